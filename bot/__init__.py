@@ -1,0 +1,1 @@
+"""Emberwatch: the client, the command line and the path that every action takes."""

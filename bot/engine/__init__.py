@@ -1,0 +1,1 @@
+"""The rules. No Discord, database, clock or global random generator."""

@@ -1,0 +1,1 @@
+"""Slash commands by feature: options in, one call, reply out."""

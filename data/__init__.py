@@ -1,0 +1,1 @@
+"""Read-only files: the rulebooks and the database migrations."""
