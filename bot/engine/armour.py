@@ -1,0 +1,30 @@
+"""Armour class as the books print it. The engine counts only the ascending kind."""
+
+import re
+
+from bot.engine.refusal import Refusal, quoted
+
+# Descending and ascending armour class add up to this, as do THAC0 and the attack bonus.
+BOTH_HALVES = 19
+LOWEST_BARE_ASCENDING = 10
+
+_DASH = re.compile(r"[-‐‑‒–—―−] ?")
+_PRINTED = re.compile(r"(-?[0-9]{1,2})? ?(?:\[ ?(-?[0-9]{1,2}) ?\])?")
+
+
+def read_armour_class(text: str) -> int:
+    """Ascending armour class, from `6 [13]`, `[13]`, `13` or `6`."""
+    printed = _PRINTED.fullmatch(_DASH.sub("-", " ".join(text.split())))
+    if not printed or not printed[0]:
+        raise Refusal(f"{quoted(text)} is not an armour class. Type one such as 6 [13], or 13.")
+    if printed[2] is None:
+        bare = int(printed[1])
+        return bare if bare >= LOWEST_BARE_ASCENDING else BOTH_HALVES - bare
+    ascending = int(printed[2])
+    if printed[1] is not None and int(printed[1]) + ascending != BOTH_HALVES:
+        descending = int(printed[1])
+        raise Refusal(
+            f"The two halves of armour class {quoted(text)} disagree. Type "
+            f"{descending} [{BOTH_HALVES - descending}] or {BOTH_HALVES - ascending} [{ascending}]."
+        )
+    return ascending
