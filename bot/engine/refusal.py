@@ -1,4 +1,6 @@
-"""The one way in which the bot says no."""
+"""The ways in which the bot says no."""
+
+from collections.abc import Iterable, Sequence
 
 
 class Refusal(Exception):
@@ -8,7 +10,28 @@ class Refusal(Exception):
     """
 
 
+class Question(Refusal):
+    """A refusal that one choice would lift. The action runs again with the chosen value."""
+
+    def __init__(self, message: str, choices: Sequence[tuple[str, str]]) -> None:
+        super().__init__(message)
+        self.choices = choices  # (value, label)
+
+
 def quoted(typed: str) -> str:
     """What the user typed, short enough to sit inside a refusal."""
     text = " ".join(typed.split())
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 40) -> str:
+    items = list(words)
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most} more"]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

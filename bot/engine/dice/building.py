@@ -22,7 +22,7 @@ from bot.engine.refusal import Refusal, quoted
 if TYPE_CHECKING:
     from lark import Tree
 
-MODIFIERS = 10
+MODIFIERS = limits.DICE_MODIFIERS
 
 _TAG = re.compile(r"[^\W_](?:[^\W_]|[ -])*")
 _OTHER_SPELLINGS = {"d": "p", "!": "e", "x": "*"}

@@ -8,7 +8,7 @@ from bot.engine.refusal import Refusal
 Mode = Literal["normal", "maximum", "doubled"]
 
 # The most dice allowed, doubled and exploding on half their faces, need a tenth of this.
-EXTRA_DICE = 20 * limits.DICE
+EXTRA_DICE = limits.ACTION_DICE
 
 
 class Dice(Protocol):

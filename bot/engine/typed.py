@@ -1,0 +1,76 @@
+"""Words and numbers as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+
+from bot.engine import limits
+from bot.engine.refusal import Refusal, listed, quoted
+
+_PUNCTUATION = str.maketrans("‐‑‒–—−‘’", "------''")
+# Control characters, and the invisible ones that reorder or pad text. Joiners stay, for emoji.
+_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+@lru_cache(maxsize=4096)
+def _fold_short(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", _INVISIBLE.sub(" ", text)).casefold()
+    plain = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return " ".join(plain.translate(_PUNCTUATION).split())
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, accents or extra spaces."""
+    return _fold_short(text) if len(text) <= limits.NOTE else _fold_short.__wrapped__(text)
+
+
+def tidy(text: str, what: str = "A note", most: int = limits.NOTE) -> str:
+    """The text on one line, or a refusal if it is too long."""
+    line = " ".join(_INVISIBLE.sub(" ", text).split())
+    if len(line) > most:
+        raise Refusal(f"{what} can be {most} characters at most, and that is {len(line):,}.")
+    return line
+
+
+def read_name(text: str) -> str:
+    name = tidy(text, "A name", limits.NAME)
+    if not fold(name):
+        raise Refusal("A name cannot be blank.")
+    return name
+
+
+def read_number(text: str, what: str, least: int = -limits.NUMBER) -> int:
+    match = re.fullmatch(r"([+-]?) ?([0-9]{1,9})", fold(text))
+    if not match or not least <= int(match[1] + match[2]) <= limits.NUMBER:
+        raise Refusal(f"{what} is a number from {least} to {limits.NUMBER}, not {quoted(text)}.")
+    return int(match[1] + match[2])
+
+
+def read_chance(text: str) -> tuple[int, int] | None:
+    """`2-in-6` or `25%` as (faces that count, sides); None if the text is neither."""
+    match = re.fullmatch(r"([0-9]{1,4})(?:[ -]*in[ -]*([0-9]{1,4})| ?%)", fold(text))
+    if not match:
+        return None
+    faces, sides = int(match[1]), int(match[2] or 100)
+    if not 0 < faces <= sides:
+        raise Refusal(f"{quoted(text)} is not a chance. Type one like 2-in-6 or 25%.")
+    return faces, sides
+
+
+def close_to(typed: str, names: Iterable[str], cutoff: float = 0.7) -> list[str]:
+    """Names that the text is part of, or failing that a slip away from."""
+    wanted = fold(typed)[: limits.NAME]
+    by_fold = {fold(name): name for name in names}
+    found = [key for key in by_fold if wanted and wanted in key]
+    if not found:
+        # Comparing is quadratic in length, and a slip shows in the first letters.
+        starts = {key[:16]: key for key in reversed(by_fold)}
+        found = [starts[key] for key in get_close_matches(wanted[:16], starts, 4, cutoff)]
+    return [by_fold[key] for key in found]
+
+
+def suggestion(typed: str, names: Iterable[str], otherwise: str) -> str:
+    close = close_to(typed, names)
+    return f"Did you mean {listed(close, 'or', most=8)}?" if close else otherwise
