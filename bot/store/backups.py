@@ -1,0 +1,83 @@
+"""Copying the database while it is in use, putting a copy back, and keeping a second bot out."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+
+from bot.store.database import MARKS, CannotStart, read_only, version_of
+from bot.store.shards import Shards
+
+
+@contextmanager
+def sole_use(database: Path) -> Iterator[None]:
+    """SQLite's own file lock, which works everywhere and ends with the process."""
+    path = database.resolve()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+            raise CannotStart(
+                f"Another Emberwatch is using {database}. Stop it, or give this one its own "
+                "EMBERWATCH_DB."
+            ) from None
+        raise CannotStart(
+            f"The database {database} cannot be opened: {error}. Check that its folder is "
+            "writable, or set EMBERWATCH_DB to another file."
+        ) from None
+    with closing(lock):
+        yield
+
+
+def back_up(database: Path, copy: Path, shards: Shards) -> None:
+    if copy.exists():
+        raise CannotStart(f"{copy} exists, and a backup never overwrites. Choose another name.")
+    with _sound_copy(database, copy.parent, shards) as fresh:
+        fresh.rename(copy)
+
+
+def restore(copy: Path, database: Path) -> Path | None:
+    """Gives the folder into which the database that was there has been moved."""
+    database, aside = database.resolve(), None
+    with sole_use(database), _sound_copy(copy, database.parent, Shards()) as fresh:
+        # An old write-ahead log left beside the restored file would corrupt it.
+        for old in (Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")):
+            if old.exists():
+                aside = aside or Path(mkdtemp(prefix="before-restore-", dir=database.parent))
+                old.rename(aside / old.name)
+        fresh.rename(database)
+    return aside
+
+
+@contextmanager
+def _sound_copy(source: Path, folder: Path, shards: Shards) -> Iterator[Path]:
+    """Made under another name, so that a half-written copy never looks like a backup."""
+    if not source.is_file():
+        raise CannotStart(f"There is no database at {source}. Check the name, and EMBERWATCH_DB.")
+    try:
+        with TemporaryDirectory(dir=folder) as scratch:
+            fresh = Path(scratch, "copy.db")
+            fresh.touch(mode=0o600)
+            _copy(source, fresh, shards)
+            yield fresh
+    except (OSError, sqlite3.Error) as error:
+        raise CannotStart(f"{source} could not be copied into {folder}: {error}.") from None
+
+
+def _copy(source: Path, target: Path, shards: Shards) -> None:
+    with (
+        closing(sqlite3.connect(read_only(source), uri=True)) as old,
+        closing(sqlite3.connect(target, isolation_level=None)) as new,
+    ):
+        if not version_of(source, old.execute(MARKS).fetchone()):
+            raise CannotStart(f"{source} is empty.")
+        old.backup(new)
+        new.executescript("PRAGMA journal_mode = DELETE; PRAGMA foreign_keys = ON")
+        (verdict,) = new.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(f"it is damaged ({verdict})")
+        if shards.ids:
+            new.executescript(f"DELETE FROM guilds WHERE NOT {shards.where('id')}; VACUUM")
