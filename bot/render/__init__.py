@@ -1,0 +1,1 @@
+"""Events and state as messages, always from one viewer's side."""

@@ -1,0 +1,51 @@
+"""Users' text as text, and long text as pages."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+# discord.py's escape_markdown misses mentions, lists and some links, so this goes by character.
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//|[\w+-]+:)")
+_ESCAPED_OR_MARKUP = re.compile(r"\\(.)|\*+|~~|`")
+
+
+@lru_cache(maxsize=2048)
+def safe(text: str) -> str:
+    """Shows as typed: no markup, link, emoji code or mention."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def unmarked(markdown: str) -> str:
+    """One of our own lines without its markup."""
+    return _ESCAPED_OR_MARKUP.sub(lambda match: match[1] or "", markdown)
+
+
+def struck(line: str) -> str:
+    return f"~~{line.replace('~~', '')}~~" if line.strip() else line
+
+
+def clipped(text: str, most: int) -> str:
+    while length(text) > most:
+        text = text[: min(len(text) - 2, most - 1)] + "…"
+    return text
+
+
+def length(text: str) -> int:
+    """As Discord counts at its strictest: an emoji is two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def pages(lines: Iterable[str], most: int) -> list[str]:
+    """Whole lines where they fit, and nothing left out."""
+    text = "\n".join(lines)
+    found = []
+    start = 0
+    while start < len(text):
+        page = text[start : start + most]
+        while (over := length(page) - most) > 0:
+            page = page[: -((over + 1) // 2)]
+        if start + len(page) < len(text):
+            page = page[: page.rfind("\n") + 1 or page.rfind(" ") + 1 or None]
+        start += len(page)
+        found.append(page.strip("\n"))
+    return [page for page in found if page.strip()]
