@@ -1,1 +1,37 @@
 """Slash commands by feature: options in, one call, reply out."""
+
+from bot.client import Emberwatch
+from cogs import (
+    actors,
+    buttons,
+    characters,
+    checks,
+    conditions,
+    encounter,
+    fire,
+    help,
+    privacy,
+    reactions,
+    rounds,
+    rules,
+)
+
+COGS = (
+    conditions.Conditions,
+    fire.Fire,
+    checks.Checks,
+    encounter.Encounter,
+    actors.Actors,
+    rounds.Rounds,
+    characters.Characters,
+    rules.Rules,
+    privacy.Privacy,
+    help.Help,
+    buttons.Buttons,
+    reactions.Reactions,
+)
+
+
+async def setup(bot: Emberwatch) -> None:
+    for cog in COGS:
+        await bot.add_cog(cog(bot))

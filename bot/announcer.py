@@ -1,0 +1,124 @@
+"""After the commit: who is told what, and by which route."""
+
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.play import Play
+from bot.engine.record import Record
+from bot.engine.viewer import PUBLIC, Viewer
+from bot.faults import FAULTS, Fault
+from bot.messages import messages_of
+from bot.render.post import Post, note
+from bot.render.stories import Teller
+from bot.reply import Reply
+from bot.store.rooms import Room
+
+if TYPE_CHECKING:
+    from bot.client import Emberwatch
+
+log = logging.getLogger(__name__)
+
+
+class Outcome(Struct, frozen=True):
+    room: Room
+    record: Record
+    public: Post | None
+    teller: Teller  # from the caller's side
+    discreet: bool
+
+    @classmethod
+    def of(cls, room: Room, record: Record, play: Play) -> "Outcome":
+        users = room.users | room.newcomers if room.newcomers else room.users
+        everyone = Teller(PUBLIC, users)
+        unseen = record.kind == "reroll" and not everyone.post(record, record.own_steps())
+        teller = Teller(Viewer(record.referee, record.seat), users)
+        return cls(room, record, None if unseen else everyone.post(record), teller, play.discreet)
+
+    @property
+    def owed(self) -> bool:
+        return self.public is not None
+
+    def whole(self) -> Post:
+        """All that the caller may know of it."""
+        post = self.teller.post(self.record, self.record.own_steps())
+        return replace(post, pings=()) if post else note("Done.")
+
+    def confided(self) -> Post | None:
+        """What the caller may know and the public post lacks."""
+        if not self.record.referee:
+            return None
+        steps = self.teller.viewer.confided(self.record.own_steps())
+        post = self.teller.post(self.record, steps) if steps else None
+        return post and replace(post, pings=())
+
+
+class Announcer:
+    def __init__(self, bot: "Emberwatch") -> None:
+        self._bot = bot
+
+    async def announce(self, outcome: Outcome, reply: Reply | None) -> None:
+        bot, room, record = self._bot, outcome.room, outcome.record
+        fault: Fault | None = Fault.PASSING
+        try:
+            fault = await self._tell_everyone(outcome, reply)
+        finally:
+            bot.outbox.under_way.discard((room.id, record.seq))
+            if fault:
+                bot.outbox.retry(room.id, room.guild, fault)
+            elif reply and room.id in bot.outbox.behind:
+                bot.outbox.wake(room.id, room.guild)
+            if reply and record.referee and room.table.open:
+                bot.tracker.keep_referee_informed(room, reply, None if outcome.discreet else record)
+            bot.tracker.touch(room)
+        await bot.outbox.mark_moved(room, record)
+
+    async def _tell_everyone(self, outcome: Outcome, reply: Reply | None) -> Fault | None:
+        """Gives whatever kept the public part from the channel."""
+        if reply and outcome.public and _may_answer_in_public(outcome, reply):
+            fault = await self._answer(outcome, outcome.public, reply)
+            if confided := outcome.confided():
+                await reply.tell(confided)
+            return fault
+        if reply:
+            await _answer_privately(outcome, reply)
+        return (
+            await self._bot.outbox.deliver(outcome.room, outcome.record) if outcome.owed else None
+        )
+
+    async def _answer(self, outcome: Outcome, post: Post, reply: Reply) -> Fault | None:
+        room, record = outcome.room, outcome.record
+        try:
+            if record.kind != "reroll":
+                message = await reply.show(post)
+            else:
+                await reply.replace_clicked(post)
+                message = reply.interaction.message.id if reply.interaction.message else 0
+        except FAULTS as error:
+            log.warning("The answer for record %d in %d failed: %s", record.seq, room.id, error)
+            return Fault.PASSING
+        self._bot.outbox.delivered(room, record, message, post)
+        return None
+
+
+def _may_answer_in_public(outcome: Outcome, reply: Reply) -> bool:
+    if outcome.discreet or not reply.can_be_public:
+        return False
+    if outcome.record.kind != "reroll":
+        return True
+    # A reroll's answer is the edit of the clicked post, if that is the public one and holds it all.
+    clicked = reply.interaction.message
+    short = outcome.public is not None and len(messages_of(outcome.public, reply.plain)) == 1
+    return short and clicked is not None and not clicked.flags.ephemeral
+
+
+async def _answer_privately(outcome: Outcome, reply: Reply) -> None:
+    clicked, post = reply.interaction.message, outcome.whole()
+    if outcome.record.kind == "reroll" and clicked and clicked.flags.ephemeral:
+        with suppress(*FAULTS):
+            if await reply.replace_clicked(post):
+                return
+    await reply.tell(post)

@@ -1,0 +1,1 @@
+"""The real bot on a simulated Discord, for those who have no token yet."""

@@ -1,0 +1,48 @@
+"""A short fight through the real commands, printed."""
+
+import re
+from random import Random
+
+import discord
+
+from bot.demo.table import OPENING, Line, Sample, sample_table
+from bot.render.text import unmarked
+
+FIGHT: list[Line] = [
+    ("Ann", "attack", {"target": "Goblin 2"}),
+    ("Referee", "attack", {"actor": "Goblin 1", "target": "Ann"}),
+    ("Referee", "attack", {"actor": "Goblin 3", "target": "Ann"}),
+    ("Referee", "tick", {}),
+    ("Bo", "fire smother", {}),
+    ("Referee", "damage", {"target": "Ann", "amount": "40"}),
+    ("Referee", "undo", {}),
+    ("Ann", "save", {"skill": "Breath", "actor": "foes", "damage": "2d6 fire", "half": True}),
+    ("Referee", "tick", {}),
+    ("Referee", "encounter end", {}),
+]
+
+
+class SeededDice:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+
+    def roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+
+async def play() -> None:
+    async with sample_table(SeededDice(5)) as table:
+        for who, command, options in (*OPENING, *FIGHT):
+            print(f"{who}: /{command}", *(f"{name}:{value}" for name, value in options.items()))
+            answer = (await table.type(who, command, **options)).response
+            assert answer
+            _print(table, answer.embeds, f"(only {who} sees) " if answer.ephemeral else "")
+
+
+def _print(table: Sample, embeds: list[discord.Embed], note: str) -> None:
+    names = {str(person.id): name for name, person in table.people.items()}
+    text = "\n".join(embed.description or "" for embed in embeds)
+    text = re.sub(r"<@(\d+)>", lambda mention: f"@{names[mention[1]]}", text)
+    for line in unmarked(note + text).split("\n"):
+        print(f"    {line}")
+    print()

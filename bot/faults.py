@@ -1,0 +1,43 @@
+"""What each of Discord's failures calls for."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+# discord.py lets timeouts, resets and its own RateLimited escape as they are.
+FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
+
+
+class Fault(Enum):
+    PASSING = auto()  # try again later
+    CHANNEL_GONE = auto()
+    MESSAGE_GONE = auto()
+    UNEDITABLE = auto()  # but a new message would go through
+    FORBIDDEN = auto()  # pause until someone acts there
+    REJECTED = auto()  # this content never will go through
+    ANSWERED = auto()  # the interaction has its answer; only follow-ups remain
+
+
+_BY_CODE = {
+    10003: Fault.CHANNEL_GONE,
+    10004: Fault.CHANNEL_GONE,
+    10008: Fault.MESSAGE_GONE,
+    30046: Fault.UNEDITABLE,
+    50083: Fault.UNEDITABLE,
+    50001: Fault.FORBIDDEN,
+    50013: Fault.FORBIDDEN,
+    160005: Fault.FORBIDDEN,
+    50035: Fault.REJECTED,
+    50006: Fault.REJECTED,
+    40005: Fault.REJECTED,
+    200000: Fault.REJECTED,
+    240000: Fault.REJECTED,
+    40060: Fault.ANSWERED,
+}
+
+
+def fault_of(error: BaseException) -> Fault:
+    if isinstance(error, discord.HTTPException):
+        return _BY_CODE.get(error.code, Fault.FORBIDDEN if error.status == 403 else Fault.PASSING)
+    return Fault.PASSING

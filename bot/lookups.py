@@ -1,0 +1,72 @@
+"""What is read out of an encounter's history: the log, the export, the recap and recent secrets."""
+
+from collections.abc import AsyncIterator
+
+from bot.engine import exports, limits
+from bot.engine.events import LogEntry, Tally
+from bot.engine.play import Play
+from bot.engine.recap import Recap
+from bot.engine.refusal import Refusal
+from bot.engine.viewer import REFEREE
+from bot.render import tables
+from bot.render.logs import LogFile, entries_of
+from bot.render.post import Post
+from bot.render.stories import Teller
+from bot.store.records import Records, Stored
+from bot.store.rooms import Room
+
+_RECENT = 30
+_SECRETS_SHOWN = 15
+
+
+def _newest_first(records: Records, room: Room, play: Play) -> AsyncIterator[Stored]:
+    if not play.table.number:
+        raise Refusal("This channel has had no encounter yet. /join or /actor add opens one.")
+    return records.of_encounter(room.id, play.table.number, play.seq - 1, newest_first=True)
+
+
+async def log(records: Records, room: Room, play: Play, most_bytes: int) -> Post:
+    file = LogFile(most_bytes - 10_000)
+    async for stored in _newest_first(records, room, play):
+        file.add(entries_of(stored.record, stored.undone, play.viewer, markdown=True))
+        if file.full:
+            break
+    return file.post(play.table.name or "Encounter")
+
+
+async def export(records: Records, room: Room, play: Play) -> Post:
+    if not play.is_referee:
+        raise Refusal("Only the referee can export the encounter.")
+    entries: list[LogEntry] = []
+    characters = 0
+    async for stored in _newest_first(records, room, play):
+        found = entries_of(stored.record, stored.undone, REFEREE, markdown=False)
+        entries += reversed(found)
+        characters += sum(len(entry.text) for entry in found)
+        if characters > limits.FILE_BYTES:
+            break
+    file = exports.export(play.table, entries[::-1])
+    words = (
+        "The encounter, with all its secrets. `/encounter import` restores it in any free channel."
+    )
+    return Post([words], file=("encounter.json", file))
+
+
+async def tallies(records: Records, room: Room) -> list[Tally]:
+    recap = Recap()
+    async for stored in records.of_encounter(room.id, room.table.number, room.seq):
+        if not stored.undone:
+            recap.read(stored.record)
+    return recap.tallies()
+
+
+async def status(records: Records, room: Room, scene: tables.Scene) -> Post:
+    """A referee's also holds what recently went untold because someone else, or a timer, acted."""
+    lines: list[str] = []
+    if scene.viewer.referee:
+        teller, number = Teller(scene.viewer, room.users), scene.table.number
+        async for stored in records.of_encounter(room.id, number, room.seq, recent=_RECENT):
+            record = stored.record
+            if record.seat != scene.viewer.seat and not stored.undone:
+                lines += teller.story(record, scene.viewer.confided(record.own_steps()))[0]
+    return tables.status(scene, room.clock.due, lines[-_SECRETS_SHOWN:])

@@ -1,0 +1,67 @@
+"""What every cog does with an interaction."""
+
+import discord
+from discord.ext import commands
+
+from bot.client import Emberwatch, Interaction, reply_to
+from bot.engine.files import check_size
+from bot.engine.play import Play
+from bot.engine.refusal import Refusal
+from bot.engine.rights import need_encounter
+from bot.faults import FAULTS
+from bot.path import Look
+from bot.questions import Action
+from bot.render.post import Post
+from bot.render.tables import Scene
+from bot.store.rooms import Room
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Emberwatch) -> None:
+        self.bot = bot
+
+
+async def act(interaction: Interaction, action: Action) -> bool:
+    return await interaction.client.path.act(reply_to(interaction), action)
+
+
+async def look(interaction: Interaction, look: Look) -> None:
+    await interaction.client.path.look(reply_to(interaction), look)
+
+
+async def tell(interaction: Interaction, post: Post) -> None:
+    await reply_to(interaction).tell(post)
+
+
+def room_of(interaction: Interaction) -> Room:
+    return interaction.client.path.room_of(reply_to(interaction))
+
+
+def guild_of(interaction: Interaction) -> int:
+    assert interaction.guild_id
+    return interaction.guild_id
+
+
+def scene_of(play: Play) -> Scene:
+    need_encounter(play)
+    return Scene(play.book, play.table, play.viewer)
+
+
+def seat_for(interaction: Interaction, user: discord.User | None) -> int | None:
+    """Call it inside an action, where the channel is locked."""
+    if user and user.bot:
+        raise Refusal("A bot cannot take a seat. Name a person.")
+    return room_of(interaction).seat_of(user.id) if user else None
+
+
+def need_manager(interaction: Interaction, deed: str) -> None:
+    if not interaction.permissions.manage_guild:
+        raise Refusal(f"It takes the Manage Server permission to {deed}.")
+
+
+async def download(file: discord.Attachment) -> bytes:
+    check_size(file.size)
+    try:
+        return await file.read()
+    except FAULTS:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None

@@ -1,0 +1,75 @@
+"""/character"""
+
+from discord import app_commands
+
+from bot.client import Interaction
+from bot.engine.play import Play
+from bot.engine.saving import to_save
+from bot.engine.sheets import Numbers
+from bot.render.post import Post
+from bot.render.tables import saved_line
+from cogs import suggestions as suggest
+from cogs.base import Cog, guild_of, look
+from cogs.options import Number, options
+
+
+class Characters(Cog):
+    group = app_commands.Group(
+        name="character", description="Keep characters and monsters on this server"
+    )
+
+    @group.command()
+    @options(
+        name=("One of yours in this encounter, or a new name with its numbers", suggest.actors),
+        monster="It is a monster, for /actor add",
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        hp: str | None = None,
+        ac: str | None = None,
+        bonus: Number | None = None,
+        weapon: str | None = None,
+        attacks: str | None = None,
+        numbers: str | None = None,
+        initiative: str | None = None,
+        resist: str | None = None,
+        immune: str | None = None,
+        weak: str | None = None,
+        monster: bool | None = None,
+    ) -> None:
+        """Save a character or monster, so that its name brings its numbers"""
+        given = Numbers(
+            hp, ac, bonus, None, weapon, attacks, numbers, initiative, resist, immune, weak
+        )
+        servers, owner = self.bot.servers, (guild_of(interaction), interaction.user.id)
+
+        async def keep(play: Play) -> Post:
+            saved = to_save(play, name, given, monster, await servers.saved(*owner, name))
+            await servers.save(*owner, saved)
+            return Post([f"💾 {saved_line(play.book, saved)}"])
+
+        await look(interaction, keep)
+
+    @group.command(name="list")
+    async def list_saved(self, interaction: Interaction) -> None:
+        """Show you what you have saved"""
+        kept = await self.bot.servers.saved(guild_of(interaction), interaction.user.id)
+        nothing = ["You have saved nothing here yet. `/character save` keeps one."]
+        await look(
+            interaction,
+            lambda play: Post([saved_line(play.book, each) for each in kept] or nothing),
+        )
+
+    @group.command()
+    @options(name=("Which one", suggest.saved))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """Delete one of your saved characters or monsters"""
+        servers, owner = self.bot.servers, (guild_of(interaction), interaction.user.id)
+
+        async def forget(play: Play) -> Post:
+            deleted = await servers.delete_saved(*owner, name)
+            return Post([f"🗑️ Deleted {saved_line(play.book, deleted)}"])
+
+        await look(interaction, forget)

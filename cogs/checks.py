@@ -1,0 +1,138 @@
+"""/roll, /check, /save, /attack and /act"""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.client import Interaction
+from bot.engine import acts, attacks, checks, rolls
+from bot.engine.attacks import Blow
+from bot.engine.attempts import Edge, Manner
+from bot.engine.checks import Context, Threat
+from bot.engine.rulebook import Kind
+from cogs import suggestions as suggest
+from cogs.base import Cog, act
+from cogs.options import Level, Number, options
+
+Category = Literal["knowledge", "engineering"]
+_BONUS = "The bonus for this roll, in place of a saved one"
+_ROLLERS = ("Who rolls: a name, or several. By default your character", suggest.targets)
+
+
+class Checks(Cog):
+    @app_commands.command()
+    @options(dice="Dice, and a label if you like: 2d6+1, 4d6kh3, d20+5 adv stealth")
+    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
+        """Roll any dice"""
+        await act(interaction, lambda play: rolls.roll(play, dice, secret))
+
+    @app_commands.command()
+    @options(
+        skill=("An ability or skill, morale, 2-in-6, or mishap poison", suggest.checks),
+        actor=_ROLLERS,
+        bonus=_BONUS,
+        vs="The challenge, or the OSE score. Saved numbers fill it in",
+        sense=("The sense that it needs", suggest.senses),
+        related="It has to do with what enthralls the actor",
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: str,
+        actor: str | None = None,
+        bonus: Number | None = None,
+        vs: Number | None = None,
+        sense: str | None = None,
+        related: bool = False,
+        category: Category | None = None,
+        edge: Edge | None = None,
+        secret: bool = False,
+        force: bool = False,
+        rolled: int | None = None,
+    ) -> None:
+        """Roll a check, with the actor's conditions applied"""
+        context, manner = (
+            Context(sense, related, category),
+            Manner(bonus, edge, secret, force, rolled),
+        )
+        await act(interaction, lambda play: checks.check(play, skill, actor, vs, context, manner))
+
+    @app_commands.command()
+    @options(
+        skill=("Which save", suggest.saves),
+        actor=_ROLLERS,
+        bonus=_BONUS,
+        vs="The number to beat. Saved numbers fill it in",
+        on_fail=("A condition for whoever fails", suggest.conditions),
+        damage="Damage for whoever fails, rolled once: 3d6, 3d6 fire",
+        half="Whoever passes takes half",
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        skill: str,
+        actor: str | None = None,
+        bonus: Number | None = None,
+        vs: Number | None = None,
+        on_fail: str | None = None,
+        duration: str | None = None,
+        damage: str | None = None,
+        half: bool = False,
+        source: str | None = None,
+        level: Level | None = None,
+        category: Category | None = None,
+        edge: Edge | None = None,
+        secret: bool = False,
+        force: bool = False,
+        rolled: int | None = None,
+    ) -> None:
+        """Roll saves for one or many, and apply a whole spell"""
+        threat = Threat(on_fail, duration, source, level, damage, half)
+        context, manner = Context(category=category), Manner(bonus, edge, secret, force, rolled)
+        await act(
+            interaction, lambda play: checks.save(play, skill, actor, vs, threat, context, manner)
+        )
+
+    @app_commands.command()
+    @options(
+        weapon=("A weapon or routine. By default the actor's usual one", suggest.weapons),
+        kind="By default melee, unless the weapon says otherwise",
+        bonus=_BONUS,
+        damage="Damage dice, in place of the weapon's",
+        vs="The armour class or TC to beat, in place of the target's",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        actor: str | None = None,
+        weapon: str | None = None,
+        kind: Kind | None = None,
+        bonus: Number | None = None,
+        damage: str | None = None,
+        vs: str | None = None,
+        edge: Edge | None = None,
+        secret: bool = False,
+        force: bool = False,
+        rolled: int | None = None,
+    ) -> None:
+        """Roll to hit, roll damage and apply it, with both sides' conditions"""
+        blow, manner = Blow(weapon, kind, damage, vs), Manner(bonus, edge, secret, force, rolled)
+        await act(interaction, lambda play: attacks.attack(play, target, actor, blow, manner))
+
+    @app_commands.command(name="act")
+    @options(
+        action=("What the actor tries", suggest.acts),
+        weapon=("The weapon to draw", suggest.weapons),
+    )
+    async def try_act(
+        self,
+        interaction: Interaction,
+        action: str,
+        actor: str | None = None,
+        target: str | None = None,
+        weapon: str | None = None,
+        force: bool = False,
+    ) -> None:
+        """Try an act against the actor's conditions: move, stand, cast, coup de grace…"""
+        await act(interaction, lambda play: acts.act(play, action, actor, target, weapon, force))

@@ -1,0 +1,132 @@
+"""/condition"""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.client import Interaction
+from bot.engine import condition_actions as conditions
+from bot.engine import names
+from bot.engine.condition_actions import Custom
+from bot.engine.play import Play
+from bot.engine.terms import Terms
+from bot.render.cards import card_named
+from bot.render.post import Post
+from bot.render.tables import condition_list
+from cogs import suggestions as suggest
+from cogs.base import Cog, act, look, scene_of
+from cogs.options import Level, Number, options
+
+Rolls = Literal["attacks", "saves", "checks", "all its rolls", "attacks against it"]
+_BORNE = ("Which condition", suggest.borne)
+
+
+class Conditions(Cog):
+    group = app_commands.Group(name="condition", description="Give, end and look up conditions")
+
+    @group.command()
+    @options()
+    async def add(
+        self,
+        interaction: Interaction,
+        target: str,
+        condition: str,
+        duration: str | None = None,
+        level: Level | None = None,
+        source: str | None = None,
+        detail: str | None = None,
+        until: str | None = None,
+        save: str | None = None,
+        sustained_by: str | None = None,
+    ) -> None:
+        """Give a condition. From then on it applies to every roll by itself"""
+        terms = Terms(duration, level, source, detail, until, save, sustained_by)
+        await act(interaction, lambda play: conditions.add(play, target, condition, terms))
+
+    @group.command()
+    @options(condition=_BORNE, source=("End only the one from this source", suggest.actors))
+    async def remove(
+        self, interaction: Interaction, target: str, condition: str, source: str | None = None
+    ) -> None:
+        """End a condition"""
+        await act(interaction, lambda play: conditions.remove(play, target, condition, source))
+
+    @group.command()
+    @options(condition=_BORNE, duration=("From now: 3, 1 minute, or none", suggest.durations))
+    async def edit(
+        self,
+        interaction: Interaction,
+        target: str,
+        condition: str,
+        duration: str | None = None,
+        level: Level | None = None,
+        source: str | None = None,
+        detail: str | None = None,
+    ) -> None:
+        """Referee: set a condition's duration, level or source"""
+        terms = Terms(duration, level, source, detail)
+        await act(interaction, lambda play: conditions.edit(play, target, condition, terms))
+
+    @group.command()
+    @options(condition=_BORNE)
+    async def toggle(self, interaction: Interaction, target: str, condition: str) -> None:
+        """Suspend or resume what depends on the situation, such as a fear out of sight"""
+        await act(interaction, lambda play: conditions.toggle(play, target, condition))
+
+    @group.command()
+    @options(
+        name="What to call it",
+        each_round="Damage or healing at each tick: 1d4, 1d6 acid, heal 2",
+        attack="Bonus to its attacks",
+        saves="Bonus to its saves",
+        checks="Bonus to its checks",
+        ac="How much harder it is to hit",
+        advantage="Rolls that get advantage",
+        disadvantage="Rolls that get disadvantage",
+    )
+    async def custom(
+        self,
+        interaction: Interaction,
+        target: str,
+        name: str,
+        duration: str | None = None,
+        each_round: str | None = None,
+        attack: Number | None = None,
+        saves: Number | None = None,
+        checks: Number | None = None,
+        ac: Number | None = None,
+        advantage: Rolls | None = None,
+        disadvantage: Rolls | None = None,
+        source: str | None = None,
+        until: str | None = None,
+        save: str | None = None,
+        sustained_by: str | None = None,
+    ) -> None:
+        """Make up an effect: a tag, damage or healing each round, bonuses, advantage"""
+        custom = Custom(each_round, attack, saves, checks, ac, advantage, disadvantage)
+        terms = Terms(duration, source=source, until=until, save=save, sustained_by=sustained_by)
+        await act(
+            interaction, lambda play: conditions.add_custom(play, target, name, custom, terms)
+        )
+
+    @group.command()
+    @options(condition=("Which condition", suggest.cards))
+    async def info(self, interaction: Interaction, condition: str) -> None:
+        """Show a condition's rule card"""
+
+        def card(play: Play) -> Post:
+            return Post(card_named(play.book, play.viewer.actors(play.table), condition))
+
+        await look(interaction, card)
+
+    @group.command(name="list")
+    @options()
+    async def list_borne(self, interaction: Interaction, target: str | None = None) -> None:
+        """Show who has what, and until when"""
+
+        def listing(play: Play) -> Post:
+            scene = scene_of(play)
+            everyone = play.viewer.actors(play.table)
+            return condition_list(scene, names.several(play, target, True) if target else everyone)
+
+        await look(interaction, listing)

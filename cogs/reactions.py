@@ -1,0 +1,67 @@
+"""A 🎲 reaction on a roll is its Reroll button."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot import recall
+from bot.client import Emberwatch
+from bot.engine.refusal import Question
+from bot.engine.rerolls import NotYours
+from bot.errors import explained
+from bot.faults import FAULTS
+from bot.render.post import DIE, note
+from bot.store.rooms import Room
+from cogs.base import Cog
+
+_REMEMBERED = 4096
+
+
+class Reactions(Cog):
+    def __init__(self, bot: Emberwatch) -> None:
+        super().__init__(bot)
+        # A reaction has no id. A second add with no removal between is the same event again.
+        self._standing: dict[tuple[int, int], None] = {}
+
+    @commands.Cog.listener()
+    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
+        member, key = event.member, (event.message_id, event.user_id)
+        if event.emoji.name != DIE or not member or member.bot or key in self._standing:
+            return
+        if event.message_author_id not in (None, member.guild.me and member.guild.me.id):
+            return
+        self._standing[key] = None
+        if len(self._standing) > _REMEMBERED:
+            del self._standing[next(iter(self._standing))]
+        if not self.bot.chores.closing:
+            self.bot.chores.track(asyncio.current_task())
+            await self._reroll(
+                self.bot.rooms.get(event.channel_id, member.guild.id), event.message_id, member
+            )
+
+    @commands.Cog.listener()
+    async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
+        if event.emoji.name == DIE:
+            self._standing.pop((event.message_id, event.user_id), None)
+
+    @commands.Cog.listener("on_raw_reaction_clear")
+    @commands.Cog.listener("on_raw_reaction_clear_emoji")
+    async def on_cleared(self, event: discord.RawReactionClearEvent) -> None:
+        self._standing = {key: None for key in self._standing if key[0] != event.message_id}
+
+    async def _reroll(self, room: Room, message: int, member: discord.Member) -> None:
+        bot = self.bot
+        try:
+            await bot.outbox.note_deliveries()
+            if post := await bot.records.post_of(room.id, message):
+                await bot.path.act_unasked(room, recall.reroll(bot.records, room, post), member)
+        except NotYours:
+            return
+        except Exception as error:
+            several = note("That post has several rolls. Its Reroll button lets you choose.")
+            with suppress(*FAULTS):
+                await bot.courier.send(
+                    room, several if isinstance(error, Question) else explained(error)
+                )
