@@ -15,10 +15,17 @@ from bot.engine.plans import Swing
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.rights import need_control, need_player
-from bot.engine.rulebook import Kind, Weapon
+from bot.engine.rulebook import Book, Kind, Weapon
 from bot.engine.sheets import armour_text, read_armour
 from bot.engine.state import Actor
-from bot.engine.weapons import Routine, natural_routine, routine_named, usual_routine, weapon_tags
+from bot.engine.weapons import (
+    Routine,
+    natural_routine,
+    own_weapons,
+    routine_named,
+    usual_routine,
+    weapon_tags,
+)
 from bot.engine.wounds import aftermath, wound
 
 Outcome = Literal["hit", "critical", "miss", "open"]
@@ -59,24 +66,27 @@ def _tags(weapon: Weapon) -> set[str]:
 
 
 def _routine(play: Play, attacker: Actor, blow: Blow, manner: Manner) -> Routine:
-    book, sheet = play.book, attacker.sheet
     if blow.weapon:
-        routine = routine_named(book, sheet, blow.weapon)
+        routine = routine_named(play.book, attacker.sheet, blow.weapon)
     else:
-        routine = usual_routine(book, sheet)
-        if blow.damage or (blow.kind and blow.kind != routine[0].kind):
-            # Dice or a kind of their own describe one blow, which may not be the usual one.
-            fitting = (each for each in sheet.weapons if each.kind == blow.kind and not blow.damage)
-            routine = (next(fitting, Weapon("", book.system.damage)),)
-        bans = (that(reasons_for(book, attacker, _tags(each)), "forbid") for each in routine)
-        if attacker.conditions and not manner.force and any(bans):
-            routine = natural_routine(book, sheet)[: 1 if blow.damage else None]
-            if blow.kind not in (None, "melee"):
-                routine = tuple(replace(each, natural=False) for each in routine)
+        routine = _unnamed_routine(play.book, attacker, blow, manner.force)
     if blow.damage:
         read_amount(blow.damage)
         routine = tuple(replace(each, damage=blow.damage) for each in routine)
     return tuple(replace(each, kind=blow.kind) for each in routine) if blow.kind else routine
+
+
+def _unnamed_routine(book: Book, attacker: Actor, blow: Blow, force: bool) -> Routine:
+    sheet = attacker.sheet
+    routine = usual_routine(book, sheet)
+    if blow.kind and blow.kind != routine[0].kind:
+        fitting = (each for each in own_weapons(sheet) if each.kind == blow.kind)
+        routine = (next(fitting, Weapon("", book.system.damage, blow.kind)),)
+    bans = (that(reasons_for(book, attacker, _tags(each)), "forbid") for each in routine)
+    if blow.kind in (None, "melee") and attacker.conditions and not force and any(bans):
+        routine = natural_routine(book, sheet)
+    # Dice of its own describe one blow, which need not be with the usual weapon.
+    return (replace(routine[0], name="", note="", ignites=False),) if blow.damage else routine
 
 
 def _swings(

@@ -67,7 +67,7 @@ def read_duration(typed: str, system: System) -> Duration:
         formula = parse(count or "1")
     except Refusal:
         raise unreadable from None
-    if unit not in units or formula.label or not text:
+    if unit not in units or formula.label or not (count or len(text) > 2):
         raise unreadable
     if not formula.random and most_of(formula) < 1:
         raise Refusal("A duration is at least 1 round.")

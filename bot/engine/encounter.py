@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.engine import rights
+from bot.engine.effects import rules_of
 from bot.engine.events import Closed, Joined, Opened, Seated, Tally, health, who
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
@@ -99,18 +100,21 @@ def _bring_party(play: Play, old: Table) -> None:
     old_book = open_book(old.rules, old.house)
     play.set(last_id=old.last_id)
     for id, actor in party.items():
-        entries = tuple(_carried(old, party, actor.conditions))
+        entries = tuple(_carried(old_book, old, party, actor))
         fire = actor.fire and replace(actor.fire, burned=0)
         fresh = replace(actor, conditions=entries, fire=fire, acted=0, smothered=0, gate=None)
         play.actors[id] = _under(play.book, old_book, fresh)
         play.tell(Joined(who(actor), health(actor), armour_text(play.book, actor.sheet.ac)))
 
 
-def _carried(old: Table, party: dict[int, Actor], entries: Iterable[Applied]) -> Iterable[Applied]:
-    for entry in entries:
-        if entry.sustainer and entry.sustainer not in party:
+def _carried(book: Book, old: Table, party: dict[int, Actor], actor: Actor) -> Iterable[Applied]:
+    """Its conditions, less any that someone who stays behind was holding on it."""
+    for entry in actor.conditions:
+        source_stays = entry.source_id and entry.source_id not in party
+        held = source_stays and any(rule.linked for _, rule in rules_of(book, entry))
+        if held or (entry.sustainer and entry.sustainer not in party):
             continue
-        if entry.source_id and entry.source_id not in party:
+        if source_stays:
             entry = without_source(entry, old.actors[entry.source_id])
         left = max(1, entry.ends - old.round + 1) if entry.ends or entry.until else 0
         yield replace(entry, ends=left, until=None)

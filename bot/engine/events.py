@@ -196,6 +196,7 @@ class Ignited(Tagged, frozen=True):
     who: Who
     fire: Fire
     anew: bool = True
+    borrowed_from: str = ""
 
 
 class Burned(Tagged, frozen=True):

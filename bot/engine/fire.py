@@ -33,7 +33,7 @@ def set_alight(
     for actor, _ in allowed(play, tries, "burn"):
         fire = replace(actor.fire or Fire(play.book.fire.start), **given)
         play.change(actor.id, fire=fire)
-        play.tell(Ignited(who(actor), fire, anew=actor.fire is None))
+        play.tell(Ignited(who(actor), fire, actor.fire is None, play.book.fire_from))
 
 
 def _read_die(play: Play, typed: str) -> int:

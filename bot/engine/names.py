@@ -14,6 +14,8 @@ from bot.engine.typed import close_to, fold
 EVERYONE = ("all", "everyone")
 RESERVED = ("me", *EVERYONE)
 _RANGE = re.compile(r"(.+) ([0-9]{1,6}) ?- ?([0-9]{1,6})")
+_BARE_NUMBERS = re.compile(r"[0-9]+(?: ?- ?[0-9]+)?")
+_NUMBERED = re.compile(rf"(.+?) {_BARE_NUMBERS.pattern}")
 
 
 class Nobody(Refusal):
@@ -43,8 +45,16 @@ class _Roster:
         return [actor for actor in self.listed(wanted) if actor.id not in left_out]
 
     def listed(self, typed: str) -> list[Actor]:
-        parts = {fold(part): part.strip() for part in typed.split(",") if fold(part)}
-        return list({a.id: a for part in parts.values() for a in self.part(part)}.values())
+        found: dict[int, Actor] = {}
+        kind = ""
+        for part in dict.fromkeys(filter(None, map(str.strip, typed.split(",")))):
+            # In "Goblin 1, 3", the 3 is a goblin too.
+            bare = kind and _BARE_NUMBERS.fullmatch(fold(part))
+            found |= {actor.id: actor for actor in self.part(f"{kind} {part}" if bare else part)}
+            if not bare:
+                numbered = _NUMBERED.fullmatch(fold(part))
+                kind = numbered[1] if numbered else ""
+        return list(found.values())
 
     def part(self, typed: str) -> list[Actor]:
         key = fold(typed)

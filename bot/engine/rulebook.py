@@ -207,6 +207,7 @@ class Book:
     skills: dict[str, Skill]
     credits: dict[str, str]
     borrowed: frozenset[str]
+    fire_from: str  # the book that fire is borrowed from, if it is
     out_of_play: frozenset[str]
     lingering: frozenset[str]  # conditions that hurt or heal each round
 

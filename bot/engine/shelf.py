@@ -113,6 +113,7 @@ def build(house: HouseRules) -> Book:
         skills={fold(name): Skill(read_name(name)) for name in house.skills} | own.skills,
         credits={file.system.title: file.system.credit for file in (ose, striker)},
         borrowed=frozenset(key for key in borrowed if conditions[key].book == other.system.title),
+        fire_from="" if own is ose else ose.system.title,
         out_of_play=bringing(lambda rule: rule.out_of_play),
         lingering=bringing(lambda rule: rule.lingers),
     )

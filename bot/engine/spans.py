@@ -28,7 +28,7 @@ def pass_span(play: Play, span: str) -> Iterator[None]:
     news: list[ev.Event] = []
     tick.finish_turns(play)
     while True:
-        was, thrown = dict(play.actors), play.thrown
+        was = dict(play.actors)
         tick.upkeep(play)
         steps = play.take_steps()
         news += [e for step in steps for e in step.events if not _tallied(tolls, e)]
@@ -37,7 +37,7 @@ def pass_span(play: Play, span: str) -> Iterator[None]:
         spent = max(work, play.thrown) >= limits.ACTION_DICE
         if dropped or spent or play.table.round == last:
             break
-        quiet = play.table.round > first and play.thrown == thrown and was == play.actors
+        quiet = play.table.round > first and was == play.actors and not any(s.events for s in steps)
         play.set(round=_next_expiry(play, last) if quiet else play.table.round + 1)
         turns.pass_over(play, play.table.order)
         yield

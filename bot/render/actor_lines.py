@@ -75,12 +75,9 @@ def lost(event: ev.Lost) -> list[str]:
 
 
 def ignited(event: ev.Ignited) -> list[str]:
-    what = "catches fire" if event.anew else "burns on"
-    return [
-        dotted(
-            f"🔥 **{name(event.who)} {what}**", f"**d{event.fire.die}** a round", fuel(event.fire)
-        )
-    ]
+    head = f"🔥 **{name(event.who)} {'catches fire' if event.anew else 'burns on'}**"
+    borrowed = event.borrowed_from and f"borrowed from {event.borrowed_from}"
+    return [dotted(head, f"**d{event.fire.die}** a round", fuel(event.fire), borrowed)]
 
 
 def burned(event: ev.Burned) -> list[str]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 # discord.py's escape_markdown misses mentions, lists and some links, so this goes by character.
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//|[\w+-]+:)")
-_ESCAPED_OR_MARKUP = re.compile(r"\\(.)|\*+|~~|`")
+_ESCAPED_OR_MARKUP = re.compile(r"\\(.)|\*+|~~|__|`")
 
 
 @lru_cache(maxsize=2048)

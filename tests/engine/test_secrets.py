@@ -1,0 +1,107 @@
+import pytest
+
+from tests.refusals import refused
+
+
+@pytest.fixture
+def ambush(striker):
+    striker.add("Lurker", hp=777, ac=19, hidden=True, side="shadows")
+    return striker
+
+
+def test_a_hidden_attacker_is_someone_unseen(ambush):
+    ambush.give("Lurker", "dazed")
+    said = ambush.attack("Lurker", "Ann", weapon="sword", dice=[15, 16, 4])
+    assert said.text.startswith("Someone unseen hits Ann for 4") and ambush.discreet
+    assert not any(word in said for word in ("Lurker", "Dazed", "sword"))
+    assert "Lurker is Dazed" in said.referees_text
+
+
+def test_a_hidden_name_is_as_unknown_as_any_other(ambush):
+    for typed in ("Lurker", "Lurke", "shadows"):
+        with refused(f"Nobody here is called “{typed}”. Pick a name"):
+            ambush.damage(typed, 1, by="Ann")
+    ambush.damage("all", 1, by="Ann")
+    assert ambush["Lurker"].hp == 777
+
+
+def test_a_hidden_source_sustainer_or_turn_is_left_out(ambush):
+    ambush.initiative(dice=[15, 5, 10])
+    said = ambush.give(
+        "Ann", "frightened", source="Lurker", until="end of Lurker", sustained_by="Lurker"
+    )
+    assert said.text == "🔸 Ann is Frightened"
+    assert ambush.remove("Lurker").text == "🔹 Ann is no longer Frightened"
+
+
+def test_a_hidden_actor_has_no_turn_of_its_own_but_the_referee_is_reminded(ambush):
+    said = ambush.initiative(dice=[15, 5, 10])
+    assert said.text == "🎲 Initiative: Ann 15 · Gob 5\n▶️ Ann's turn"
+    assert "due to act around this turn: Lurker" in said.referees_text
+    assert ambush.next(by="Ann").text == "▶️ Gob's turn"
+
+
+def test_a_hidden_side_never_causes_a_visible_tie(ambush):
+    assert ambush.initiative("side", dice=[6, 1, 6]).text.startswith(
+        "🎲 Initiative: party 6 · foes 1\n"
+    )
+
+
+def test_names_and_numbers_never_make_room_for_the_hidden(ambush):
+    ambush.add("Imp", 2, hidden=True)
+    assert ambush.add("Imp", 2).text == "➕ Imp 1 joins\n➕ Imp 2 joins"
+    assert ambush.join("lurker").text == "➕ lurker joins"
+    assert sorted(a.name for a in ambush.table.actors.values() if a.hidden) == [
+        "Imp 3",
+        "Imp 4",
+        "Lurker 2",
+    ]
+
+
+def test_revealing_an_actor_does_not_reveal_its_past(ambush):
+    past = ambush.damage("Lurker", "1d6", dice=[3])
+    assert ambush.edit("Lurker", hidden=False).text == "➕ Lurker appears · hurt"
+    assert past.text == ""
+    ambush.undo()
+    assert ambush.undo().text == ""
+
+
+@pytest.mark.parametrize(
+    ("amount", "word"), [(0, "unhurt"), (9, "hurt"), (10, "badly hurt"), (500, "down")]
+)
+def test_a_monsters_wounds_are_a_word_and_overkill_gives_nothing_away(ose, amount, word):
+    assert ose.damage("Gob", amount).text.split("\n")[0] == f"💥 Gob takes {amount} · {word}"
+
+
+def test_a_monsters_numbers_stay_out_of_its_rolls(ose, striker):
+    ose.edit("Gob", numbers="B17, morale 9")
+    striker.edit("Gob", numbers="Agility +6")
+    assert ose.discreet and striker.discreet
+    assert (
+        ose.save("Gob", "Breath", by="Ann", dice=[4]).text == "Gob fails the Breath save · d20 (4)"
+    )
+    assert ose.check("Gob", "morale", dice=[1, 2]).text == "Gob passes the morale check · 2d6 (3)"
+    assert striker.save("Gob", "Agility", 12, dice=[4]).text.endswith("d20 (4), needing 12")
+    assert "AC" not in ose.attack("Ann", "Gob", dice=[2])
+    assert (
+        ose.heal("Gob", "1d6", temp=True, dice=[5]).text
+        == "💚 Gob gains temporary hit points · unhurt"
+    )
+
+
+def test_typing_a_monsters_number_makes_the_answer_private_and_a_challenge_does_not(ose, striker):
+    ose.save("Gob", "Breath", 17, dice=[4])
+    striker.save("Gob", "Agility", 17, dice=[4])
+    assert (ose.discreet, striker.discreet) == (True, False)
+    striker.attack("Ann", "Gob", vs="17", dice=[4])
+    assert striker.discreet
+
+
+def test_a_secret_roll_hides_its_dice_and_not_its_wound(ose):
+    assert ose.check("Ann", "Wisdom", 10, secret=True, by="Ann", dice=[3]).text == ""
+    assert (
+        ose.attack("Ann", "Gob", secret=True, by="Ann", dice=[15, 3]).text
+        == "💥 Gob takes 3 · hurt"
+    )
+    with refused("in secret"):
+        ose.save("Gob", "Death", secret=True, by="Ann")

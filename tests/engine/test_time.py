@@ -1,0 +1,233 @@
+"""Durations, the tick's order, turns and long spans."""
+
+import pytest
+
+from bot.engine import rounds
+from bot.engine.durations import read_period
+from bot.engine.turn_order import whose_turn
+from tests.engine.fight import Fight, Seeded
+from tests.refusals import refused
+
+
+def acting(fight):
+    return [actor.name for actor in whose_turn(fight.play().book, fight.table)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice", "ends"),
+    [
+        ("3", [], 3),
+        ("3 Rounds", [], 3),
+        ("1d4", [2], 2),
+        ("1d4 turns", [2], 120),
+        ("1 minute", [], 6),
+        ("10min", [], 60),
+        ("an hour", [], 360),
+        ("15 s", [], 2),
+        ("1 scene", [], 60),
+    ],
+)
+def test_durations_as_typed(ose, typed, dice, ends):
+    assert f"until the end of round {ends}" in ose.give("Gob", "blind", duration=typed, dice=dice)
+
+
+@pytest.mark.parametrize(
+    "typed", ["soon", "0", "-2", "3 fortnights", "2 3", "999 weeks", "1.5 hours", "d"]
+)
+def test_a_bad_duration_is_refused(ose, typed):
+    with refused("duration"):
+        ose.give("Gob", "blind", duration=typed)
+
+
+def test_a_turn_is_ten_minutes_in_ose_and_queried_in_striker(ose, striker):
+    assert "a turn is 10 minutes" in ose.give("Gob", "blind", duration="2 turns")
+    with refused("Do you mean rounds"):
+        striker.give("Gob", "blind", duration="2 turns")
+
+
+def test_the_count_starts_next_round_for_one_who_has_acted(ose):
+    ose.attack("Gob", "Ann", dice=[2])
+    ose.give("all", "dazed", duration="1")
+    assert "Ann is no longer Dazed" in ose.tick()
+    assert "Gob is no longer Dazed" in ose.tick()
+
+
+def test_the_count_follows_the_bearers_turn(striker):
+    striker.initiative(dice=[15, 5])
+    striker.give("all", "dazed", duration="2")
+    assert [striker[name].conditions[0].ends for name in ("Ann", "Gob")] == [3, 2]
+
+
+def test_two_sources_keep_both_timers_and_count_once(ose):
+    ose.give("Ann", "dazed", source="Gob", duration="1")
+    ose.give("Ann", "dazed", source="the bell", duration="2")
+    assert ose.save("Ann", "Death", dice=[1, 2]).text.count("Dazed") == 1
+    assert "still has it from another source" in ose.tick()
+    ose.tick()
+    assert ose.has("Ann") == []
+
+
+def test_from_the_same_source_the_later_end_stands(ose):
+    ose.give("Ann", "dazed", duration="5")
+    assert "is already Dazed until the end of round 5" in ose.give("Ann", "dazed", duration="2")
+    ose.give("Ann", "dazed")
+    assert [entry.ends for entry in ose["Ann"].conditions] == [0]
+
+
+def test_removing_by_name_ends_all_unless_a_source_is_named(ose):
+    for source in ("Gob", "the bell", "the drum"):
+        ose.give("Ann", "dazed", source=source)
+    ose.lift("Ann", "dazed", source="The Bell")
+    assert [entry.source for entry in ose["Ann"].conditions] == ["Gob", "the drum"]
+    ose.lift("Ann", "dazed")
+    assert ose.has("Ann") == []
+
+
+def test_what_two_conditions_imply_outlasts_one_of_them(striker):
+    striker.give("Ann", "stunned")
+    striker.give("Ann", "paralysed")
+    striker.lift("Ann", "stunned")
+    with refused("Incapacitated (Paralysed)"):
+        striker.act("Ann", "main-act")
+
+
+def test_editing_sets_the_duration_for_both_wrestlers_and_the_whole_level(ose):
+    ose.give("Ann", "grappled", source="Gob")
+    ose.amend("Ann", "grappled", duration="2")
+    assert [ose[name].conditions[0].ends for name in ("Ann", "Gob")] == [2, 2]
+    ose.give("Ann", "poisoned", source="Gob")
+    ose.give("Ann", "poisoned", source="the well")
+    ose.amend("Ann", "poisoned", level=5)
+    assert "needing over 5" in ose.check("Ann", "mishap poison", dice=[1])
+
+
+def test_the_tick_goes_fire_damage_saves_expiry_initiative(ose):
+    ose.initiative(dice=[6, 1])
+    ose.give("Gob", "blind", duration="1")
+    ose.give("Ann", "dazed", save="Spells 12")
+    ose.custom("Gob", "Bleeding", each_round="1d4")
+    ose.ignite("Ann")
+    said = ose.tick(dice=[2, 3, 4, 12, 13, 1, 6])
+    assert said.asked == [6, 6, 4, 20, 20, 6, 6]
+    marks = ["Ann burns", "Gob takes 4", "the save ends it", "no longer Blind", "Initiative"]
+    assert sorted(marks, key=said.text.index) == marks
+
+
+def test_a_failed_save_keeps_the_condition(striker):
+    striker.give("Ann", "prone", save="Resolve 14")
+    striker.tick(dice=[13])
+    assert striker.has("Ann") == ["prone"]
+
+
+def test_until_needs_a_turn_order_and_outlives_its_actor_by_no_more_than_the_round(striker):
+    with refused("needs a turn order"):
+        striker.give("Ann", "dazed", until="start of Gob")
+    striker.initiative(dice=[15, 5])
+    striker.give("Ann", "dazed", until="end of Gob's next turn")
+    striker.remove("Gob")
+    assert "no longer Dazed" in striker.next()
+
+
+def test_a_tick_in_mid_round_counts_the_turns_that_it_skips(striker):
+    striker.initiative(dice=[15, 5])
+    striker.give("Ann", "dazed", until="end of Gob")
+    striker.tick()
+    assert (striker.has("Ann"), acting(striker)) == ([], ["Ann"])
+
+
+def test_tied_sides_reroll(ose):
+    assert "foes 3 (tied, then 5) · party 3 (tied, then 2)" in ose.initiative(dice=[3, 3, 2, 5])
+
+
+def test_a_side_is_done_when_all_its_players_are(ose):
+    ose.join("Bo")
+    ose.initiative(dice=[6, 1])
+    assert ose.next(by="Ann").text == "✔️ Ann is done"
+    with refused("You are done"):
+        ose.next(by="Ann")
+    ose.next(by="Bo")
+    assert acting(ose) == ["Gob"]
+    with refused("Only the referee"):
+        ose.next(by="Bo")
+
+
+def test_a_latecomer_acts_this_round_only_if_its_place_is_still_to_come(striker):
+    striker.initiative(dice=[15, 5])
+    striker.add("Fast", dice=[20])
+    striker.add("Slow", dice=[10])
+    seen = [acting(striker)[0]]
+    for _ in range(3):
+        striker.next()
+        seen += acting(striker)
+    assert seen == ["Ann", "Slow", "Gob", "Fast"]
+
+
+def test_the_dead_and_the_away_are_skipped_and_going_away_passes_the_turn(striker):
+    striker.join("Bo")
+    striker.initiative(dice=[15, 10, 5])
+    striker.damage("Gob", 20)
+    striker.edit("Ann", away=True, by="Ann")
+    assert acting(striker) == ["Bo"]
+    striker.next()
+    assert (acting(striker), striker.table.round) == (["Bo"], 2)
+
+
+def test_a_turn_opens_with_what_its_conditions_forbid(striker):
+    striker.give("Gob", "stunned")
+    striker.initiative(dice=[15, 5])
+    assert (
+        "Incapacitated (Stunned): no attacks, main-acts, re-acts, casting; Stunned: no moving"
+        in striker.next()
+    )
+
+
+def test_a_span_rolls_every_round_of_a_fire_and_gives_one_line(ose):
+    ose.ignite("Ann")
+    ose.give("Gob", "blind", duration="1 turn")
+    ose.give("Gob", "dazed", duration="61")
+    said = ose.tick("10 minutes", dice=[3, 1, 2, 1])
+    assert "Ann burns for 2 rounds and takes 5 · the fire is out" in said
+    assert (ose.table.round, ose.has("Gob")) == (61, ["dazed"])
+
+
+def test_a_span_stops_in_the_round_when_anyone_drops(ose):
+    ose.ignite("Ann", die="d20")
+    assert "someone has dropped" in ose.tick("1 hour", dice=[10, 3, 10, 3])
+    assert (ose.table.round, ose.has("Ann")) == (3, ["dying"])
+
+
+def test_a_span_ends_as_the_same_number_of_ticks_would():
+    ends = []
+    for spans in (["30"], [None] * 30):
+        fight, dice = Fight("striker"), Seeded(3)
+        fight.add("Troll", 3, hp=900)
+        fight.ignite("Troll 1-2")
+        fight.custom("all", "Regrowth", each_round="heal 1d4", duration="20")
+        fight.custom("Troll 3", "Acid", each_round="5", duration="7")
+        fight.give("all", "prone", save="Agility 20")
+        for span in spans:
+            fight.tick(span, dice=dice)
+        ends.append((fight.table.actors, fight.table.round))
+    assert ends[0] == ends[1]
+
+
+def test_a_year_of_nothing_is_a_few_steps_and_endless_damage_stops_at_the_limit(ose):
+    ose.custom("Ann", "Regrowth", each_round="heal 1d4")
+    assert len(list(rounds.tick_span(ose.play(), "365 days"))) < 5
+    ose.add("Wall")
+    ose.custom("Wall", "Rot", each_round="1")
+    assert "Tick again for the rest" in ose.tick("365 days")
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [("24h", 86_400), ("90 min", 5400), ("1h 30m", 5400), ("1.5 days", 129_600), ("OFF", 0)],
+)
+def test_timer_periods_as_typed(typed, seconds):
+    assert read_period(typed) == seconds
+
+
+@pytest.mark.parametrize("typed", ["24", "5s", "3 rounds", "400 days", ""])
+def test_a_bad_timer_period_is_refused(typed):
+    with refused():
+        read_period(typed)

@@ -1,0 +1,9 @@
+import re
+
+import pytest
+
+from bot.engine.refusal import Refusal
+
+
+def refused(words=None):
+    return pytest.raises(Refusal, match=words and re.escape(words))
