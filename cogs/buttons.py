@@ -36,9 +36,9 @@ class Buttons(Cog):
 
 async def _dispatch(interaction: Interaction) -> None:
     prefix, verb, *arguments = (_data(interaction)["custom_id"] + ":").split(":")
-    if prefix != PREFIX or verb not in _VERBS:
+    if prefix != PREFIX or verb not in VERBS:
         raise Refusal("I do not know that button. Use the slash command instead: see /help.")
-    await _VERBS[verb](interaction, *arguments[:-1])
+    await VERBS[verb](interaction, *arguments[:-1])
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:
@@ -96,8 +96,9 @@ async def _answer(interaction: Interaction, token: str, menu: str = "") -> None:
     index = int(_picked(interaction)) if menu else 0
     waiting, answer = interaction.client.questions.answer(token, index)
     await waiting.resume(reply_to(interaction), answer)
-    with suppress(*FAULTS):
-        await waiting.reply.interaction.delete_original_response()
+    if interaction.response.type is not discord.InteractionResponseType.message_update:
+        with suppress(*FAULTS):
+            await waiting.reply.interaction.delete_original_response()
 
 
 async def _more(interaction: Interaction, token: str, start: str) -> None:
@@ -106,7 +107,7 @@ async def _more(interaction: Interaction, token: str, start: str) -> None:
     )
 
 
-_VERBS: dict[str, Callable[..., Awaitable[None]]] = {
+VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "next": _next,
     "undo": _undo,
     "redo": _redo,

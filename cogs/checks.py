@@ -134,5 +134,5 @@ class Checks(Cog):
         weapon: str | None = None,
         force: bool = False,
     ) -> None:
-        """Try an act against the actor's conditions: move, stand, cast, coup de grace…"""
+        """Try an act against the actor's conditions: move, stand, cast and the rest"""
         await act(interaction, lambda play: acts.act(play, action, actor, target, weapon, force))

@@ -1,0 +1,253 @@
+"""Every command, button, menu and autocomplete, as a bystander, a player and a referee.
+
+The lists come from the command tree and the table of button verbs, so nothing new escapes.
+"""
+
+import json
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+from discord import app_commands
+
+from cogs.buttons import VERBS
+from tests.play.server import controls, raw
+
+SECRETS = ("Zyxx", "shadows", "7919", "7918", "[41]", "913")
+ANYONE, PLAYERS, REFEREE, NOBODY = {"cy", "ann", "ref"}, {"ann", "ref"}, {"ref"}, set()
+EXPORT = json.dumps({"format": 1, "rules": "ose", "round": 1, "actors": []}).encode()
+
+# Each command's cases: its options, and for whom it changes the table.
+CASES = {
+    "encounter start": [({}, NOBODY)],
+    "encounter status": [({}, NOBODY)],
+    "encounter log": [({}, NOBODY)],
+    "encounter end": [({}, REFEREE)],
+    "encounter export": [({}, NOBODY)],
+    "encounter import": [({"file": ("e.json", EXPORT)}, NOBODY)],
+    "encounter referee": [({"user": "cy"}, REFEREE)],
+    "encounter timer": [({"every": "24h"}, REFEREE)],
+    "join": [({"name": "Dee"}, ANYONE), ({"name": "Bo"}, NOBODY)],
+    "actor add": [({"name": "Orc", "hp": "7919", "ac": "41"}, REFEREE)],
+    "actor paste": [({}, NOBODY)],
+    "actor edit": [
+        ({"target": "Ann", "ac": "11"}, PLAYERS),
+        ({"target": "Bo", "ac": "11"}, REFEREE),
+        ({"target": "Ogre", "hp": "7918"}, REFEREE),
+        ({"target": "Ann", "side": "others"}, REFEREE),
+        ({"target": "Ann", "player": "cy"}, REFEREE),
+    ],
+    "actor show": [({"target": "all"}, NOBODY)],
+    "actor remove": [
+        ({"target": "Ann"}, PLAYERS),
+        ({"target": "foes"}, REFEREE),
+        ({"target": "Ann", "bar": True}, REFEREE),
+    ],
+    "damage": [({"target": "all", "amount": "1"}, PLAYERS)],
+    "heal": [({"target": "all", "amount": "1", "temp": True}, PLAYERS)],
+    "condition add": [({"target": "all", "condition": "Dulled"}, PLAYERS)],
+    "condition remove": [({"target": "Ann", "condition": "Frightened"}, REFEREE)],
+    "condition edit": [({"target": "Ann", "condition": "Frightened", "duration": "9"}, REFEREE)],
+    "condition toggle": [({"target": "Ann", "condition": "Frightened"}, PLAYERS)],
+    "condition custom": [({"target": "Ogre", "name": "Marked"}, PLAYERS)],
+    "condition info": [({"condition": "Prone"}, NOBODY), ({"condition": "Zyx"}, NOBODY)],
+    "condition list": [({}, NOBODY)],
+    "fire ignite": [({"target": "Bo"}, REFEREE)],
+    "fire smother": [
+        ({"target": "Ogre", "actor": "Ann"}, PLAYERS),
+        ({"target": "Ogre", "actor": "Bo"}, REFEREE),
+    ],
+    "fire douse": [({"target": "Ann"}, PLAYERS), ({"target": "Ogre"}, REFEREE)],
+    "fire roll": [({"target": "all"}, REFEREE)],
+    "fire forecast": [({"target": "Ogre"}, NOBODY)],
+    "attack": [
+        ({"target": "all except Ann", "actor": "Ann"}, PLAYERS),
+        ({"target": "Ann", "actor": "Ogre"}, REFEREE),
+        ({"target": "Ogre", "actor": "Ann", "force": True}, REFEREE),
+        ({"target": "Ogre", "actor": "Ann", "rolled": 20}, REFEREE),
+    ],
+    "save": [({"skill": "Breath", "actor": "Ogre", "damage": "1"}, PLAYERS)],
+    "check": [({"skill": "morale", "actor": "Ogre"}, NOBODY)],
+    "act": [
+        ({"action": "stand", "actor": "Ann"}, PLAYERS),
+        ({"action": "speak", "actor": "Bo"}, REFEREE),
+    ],
+    "roll": [({"dice": "1d6"}, NOBODY)],
+    "tick": [({}, REFEREE), ({"span": "1 minute"}, REFEREE)],
+    "initiative": [({"mode": "side"}, REFEREE)],
+    "next": [({}, REFEREE)],
+    "undo": [({}, REFEREE)],
+    "redo": [({}, REFEREE)],
+    "character save": [({"name": "Ogre"}, NOBODY)],
+    "character list": [({}, NOBODY)],
+    "character delete": [({"name": "Ogr"}, NOBODY)],
+    "rules upload": [({"file": ("r.toml", b'name = "x"\nextends = "ose"')}, NOBODY)],
+    "rules download": [({}, NOBODY)],
+    "settings": [({"rerolls": 5}, NOBODY)],
+    "help": [({}, NOBODY), ({"topic": "commands"}, NOBODY)],
+    "privacy": [({}, NOBODY)],
+}
+# For whom each public button or menu changes the table.
+CLICKS = {
+    "next": REFEREE,
+    "undo": REFEREE,
+    "redo": REFEREE,
+    "reroll": REFEREE,
+    "offer": REFEREE,
+    "offers": REFEREE,
+    "smother": PLAYERS,
+    "douse": REFEREE,
+    "burn": REFEREE,
+    "stand": PLAYERS,
+    "give": PLAYERS,
+    "end": REFEREE,
+    "status": NOBODY,
+}
+PRIVATE_VERBS = {"paste", "agree", "answer", "more", "erase"}  # only their asker can reach them
+
+
+@pytest.fixture
+async def ambush(server):
+    """Bo's turn, with secrets wherever the table can hold one."""
+    for who, command, options in [
+        ("ref", "encounter start", {"name": "Ambush"}),
+        ("ann", "join", {"hp": "99", "ac": "12"}),
+        ("bo", "join", {"hp": "99", "ac": "12", "initiative": "30"}),
+        (
+            "ref",
+            "actor add",
+            {"name": "Ogre", "hp": "7919", "ac": "41", "numbers": "B913, morale 9"},
+        ),
+        ("ref", "actor add", {"name": "Rat", "count": 6, "hp": "20"}),
+        ("ref", "actor add", {"name": "Zyxx", "hp": "7919", "side": "shadows", "hidden": True}),
+        ("ref", "character save", {"name": "Zyxx"}),
+        ("ref", "initiative", {"mode": "individual"}),
+        ("ref", "condition custom", {"target": "Zyxx", "name": "Zyxx's gloom"}),
+        (
+            "ref",
+            "condition add",
+            {"target": "Ann", "condition": "Frightened", "source": "Zyxx", "until": "end of Bo"},
+        ),
+        ("ref", "condition add", {"target": "Ann, Bo", "condition": "Prone"}),
+        (
+            "ref",
+            "condition add",
+            {"target": "Rat 1-6", "condition": "Sleeping", "sustained_by": "Zyxx"},
+        ),
+        ("ref", "damage", {"target": "Rat 1-6", "amount": "1"}),
+        ("ref", "fire ignite", {"target": "Zyxx, Ann"}),
+        ("ref", "fire ignite", {"target": "Ogre"}),
+        (
+            "ref",
+            "attack",
+            {
+                "actor": "Zyxx",
+                "target": "Rat 1",
+                "kind": "bow",
+                "vs": "10",
+                "bonus": 30,
+                "damage": "1d10",
+            },
+        ),
+        ("ref", "heal", {"target": "Bo", "amount": "1", "temp": True}),
+        ("ref", "undo", {}),
+    ]:
+        await server.type(getattr(server, who), command, **options)
+    return server
+
+
+def leaves(server):
+    return [c for c in server.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+
+
+async def seen_in(message):
+    message = getattr(message, "message", message)
+    files = [(await file.read()).decode() for file in message.attachments]
+    labels = [o.label for c in controls(message) for o in getattr(c, "options", [c])]
+    return "\n".join([raw(message), *files, *labels])
+
+
+async def assert_no_leak(server, who):
+    for message in server.channel.history(viewer=getattr(server, "cy" if who == "ref" else who)):
+        shown = re.sub(r"<(@|t:)\d+", "", await seen_in(message))
+        assert not [secret for secret in SECRETS if secret in shown], shown
+
+
+@asynccontextmanager
+async def trial(server):
+    """Gives a function that says whether the table has changed, and then puts it back."""
+    room = await server.bot.rooms.read(server.channel.id, server.guild.id)
+    table, cursor = room.table, room.cursor
+    yield lambda: room.table != table
+    room.table, room.cursor = table, cursor
+
+
+async def test_the_sweep_has_every_command_and_verb(server):
+    assert CASES.keys() == {command.qualified_name for command in leaves(server)}
+    assert CLICKS.keys() | PRIVATE_VERBS == VERBS.keys()
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+async def test_commands(ambush, who):
+    person = getattr(ambush, who)
+    for command, cases in CASES.items():
+        for options, allowed in cases:
+            options = {key: ambush.cy if value == "cy" else value for key, value in options.items()}
+            async with trial(ambush) as changed:
+                await person.slash(ambush.channel, command, **options)
+                await ambush.env.advance_time(2)
+                assert changed() == (who in allowed), (command, options)
+    await assert_no_leak(ambush, who)
+    assert (await ambush.bot.servers.get(ambush.guild.id)).settings.rerolls == 1
+    assert await ambush.bot.servers.book_names(ambush.guild.id) == []
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+@pytest.mark.parametrize("verb", CLICKS)
+async def test_buttons_and_menus(ambush, who, verb):
+    person = getattr(ambush, who)
+
+    async def use(message, control):
+        if options := getattr(control, "options", None):
+            value = next((o.value for o in options if o.value == "Prone"), options[-1].value)
+            answer = await ambush.answered(
+                person.select(message, [value], custom_id=control.custom_id)
+            )
+        else:
+            answer = await ambush.answered(person.click(message, custom_id=control.custom_id))
+        for menu in controls(answer.message) if answer.private else ():
+            if menu.custom_id.startswith("ew:answer"):
+                await use(answer.message, menu)
+
+    posts = [ambush.tracker, *reversed(ambush.public())]
+    found = ((m, c) for m in posts for c in controls(m) if c.custom_id.split(":")[1] == verb)
+    async with trial(ambush) as changed:
+        await use(*next(found))
+        assert changed() == (who in CLICKS[verb])
+    await assert_no_leak(ambush, who)
+
+
+@pytest.mark.parametrize("who", ["cy", "ann"])
+async def test_autocomplete_offers_no_secret(ambush, who):
+    offered = set()
+    for command in leaves(ambush):
+        names = {option.name for option in command.parameters}
+        for option in (each.name for each in command.parameters if each.autocomplete):
+            for filled in ({}, dict.fromkeys({"target", "actor"} & names - {option}, "Zyxx")):
+                offered.update(
+                    await ambush.offered(
+                        getattr(ambush, who), command.qualified_name, option, **filled
+                    )
+                )
+    assert "Ogre" in offered and not [s for s in SECRETS for choice in offered if s in choice]
+    assert "Zyxx" in await ambush.offered(ambush.ref, "damage", "target")
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+async def test_naming_a_hidden_actor_is_never_answered_in_public(ambush, who):
+    for command, cases in CASES.items():
+        for option in {"target", "actor"} & cases[0][0].keys():
+            options = cases[0][0] | {option: "Zyxx"}
+            async with trial(ambush) as changed:
+                answer = await ambush.type(getattr(ambush, who), command, **options)
+                assert answer.private and (who == "ref" or not changed()), command
