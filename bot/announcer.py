@@ -61,20 +61,24 @@ class Announcer:
         self._bot = bot
 
     async def announce(self, outcome: Outcome, reply: Reply | None) -> None:
-        bot, room, record = self._bot, outcome.room, outcome.record
-        fault: Fault | None = Fault.PASSING
+        """Never raises: the action is stored, and an error message would say that it was not."""
+        room, record, outbox = outcome.room, outcome.record, self._bot.outbox
         try:
             fault = await self._tell_everyone(outcome, reply)
-        finally:
-            bot.outbox.under_way.discard((room.id, record.seq))
-            if fault:
-                bot.outbox.retry(room.id, room.guild, fault)
-            elif reply and room.id in bot.outbox.behind:
-                bot.outbox.wake(room.id, room.guild)
-            if reply and record.referee and room.table.open:
-                bot.tracker.keep_referee_informed(room, reply, None if outcome.discreet else record)
-            bot.tracker.touch(room)
-        await bot.outbox.mark_moved(room, record)
+        except Exception:
+            log.exception("Record %d in %d could not be announced", record.seq, room.id)
+            fault = Fault.PASSING
+        outbox.under_way.discard((room.id, record.seq))
+        if reply and room.id in outbox.behind:
+            outbox.wake(room.id, room.guild)
+        elif fault:
+            outbox.retry(room.id, room.guild, fault)
+        if reply and record.referee and room.table.open:
+            self._bot.tracker.keep_referee_informed(
+                room, reply, None if outcome.discreet else record
+            )
+        self._bot.tracker.touch(room)
+        await outbox.mark_moved(room, record)
 
     async def _tell_everyone(self, outcome: Outcome, reply: Reply | None) -> Fault | None:
         """Gives whatever kept the public part from the channel."""

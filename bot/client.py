@@ -128,6 +128,10 @@ class Emberwatch(commands.AutoShardedBot):
         await self.outbox.recover(self.my_shards)
         await self.timers.ring()
 
+    async def on_shard_ready(self, shard: int) -> None:
+        """A fresh connection may end an outage that outlasted the outbox's retries."""
+        await self.outbox.recover(self.my_shards)
+
     def _caught_up(self, room: Room) -> None:
         self.tracker.touch(room)
         self.timers.watch(room.clock.due)

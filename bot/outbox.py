@@ -105,7 +105,7 @@ class Outbox:
     async def mark_moved(self, room: Room, record: Record) -> None:
         """Strikes out the post that an undo took back, or restores it after a redo."""
         if record.kind in ("undo", "redo"):
-            with suppress(*FAULTS):
+            with suppress(*FAULTS, sqlite3.Error):
                 await self._refresh(room, record.root)
 
     async def _refresh(self, room: Room, seq: int) -> Post | None:

@@ -59,6 +59,9 @@ class Timers:
         except (sqlite3.Error, Refusal):
             self.watch(int(now()) + _RETRY_AFTER)
             raise
+        else:
+            # Its next period may have run out while Discord was slow to take this one's post.
+            self.watch(room.clock.due)
         finally:
             self._firing.discard(channel)
 

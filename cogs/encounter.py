@@ -35,8 +35,10 @@ class Encounter(Cog):
         servers, guild = self.bot.servers, guild_of(interaction)
 
         async def open_it(play: Play) -> None:
-            encounter.start(play, name, await servers.book(guild, rules) if rules else None, party)
-            await servers.change(guild, rules=play.table.rules)
+            book = await servers.book(guild, rules) if rules else None
+            encounter.start(play, name, book, party)
+            if book:
+                await servers.change(guild, rules=book[0])
 
         await act(interaction, open_it)
 

@@ -21,13 +21,6 @@ CALLBACK = ("POST", "/interactions/*")
 
 
 @pytest.fixture
-async def fake():
-    async with Loopback() as fake:
-        yield fake
-        assert fake.violations == []
-
-
-@pytest.fixture
 def channel(fake):
     return fake.channel(fake.guild())
 
