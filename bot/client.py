@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
+import os
 import pathlib
-from secrets import randbelow
 from typing import Any
 
 import discord
@@ -50,7 +50,8 @@ Interaction = discord.Interaction["Emberwatch"]
 
 class SystemDice:
     def roll(self, sides: int) -> int:
-        return randbelow(sides) + 1
+        # One call to the system. With 64 bits, the remainder favours no face by 1 in 10^15.
+        return int.from_bytes(os.urandom(8)) % sides + 1
 
 
 def reply_to(interaction: Interaction) -> Reply:

@@ -1,8 +1,10 @@
 """Runs the bot until it is told to stop, and turns a failed start into its fix."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,6 +30,8 @@ def serve(token: str, database: Path, shards: Shards) -> None:
     discord.utils.setup_logging(formatter=_Redacting(token))
     # The bot has no voice, so the missing voice libraries are no news.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # Uploads are parsed in a thread. By default it would keep the interpreter 5 ms at a time.
+    sys.setswitchinterval(0.0002)
     with sole_use(database):
         asyncio.run(_serve(token, database, shards))
 
@@ -53,6 +57,7 @@ async def _run(bot: Emberwatch, token: str) -> None:
         await bot.login(token)
         print(f"Invite {bot.user} to a server: {bot.invite_link}", flush=True)
         print(f"Fights are stored in {bot.database.path}", flush=True)
+        gc.freeze()  # what start-up made lives for ever, and need not be searched again
         await bot.connect()
     except discord.LoginFailure:
         raise CannotStart(

@@ -1,7 +1,5 @@
 """/tick, /next, /initiative, /undo and /redo"""
 
-import asyncio
-
 from discord import app_commands
 
 from bot import recall
@@ -9,6 +7,7 @@ from bot.client import Interaction
 from bot.engine import rounds
 from bot.engine.play import Play
 from bot.engine.rulebook import Mode
+from bot.pace import Pace
 from cogs import suggestions as suggest
 from cogs.base import Cog, act, room_of
 from cogs.options import options
@@ -21,8 +20,9 @@ class Rounds(Cog):
         """Referee: end the round. Fires burn and conditions expire"""
 
         async def pass_span(play: Play) -> None:
+            pace = Pace()
             for _ in rounds.tick_span(play, span or ""):
-                await asyncio.sleep(0)
+                await pace.give_way()
 
         await act(interaction, pass_span if span else rounds.tick)
 

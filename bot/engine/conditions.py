@@ -58,6 +58,7 @@ def _give_one(play: Play, id: int, applied: Applied, working: str = "") -> None:
         return
     had = borne(book, was)
     play.change(id, conditions=conditions)
+    _note_ties(play, id, standing)
     play.tell(Gained(who(was), bearing, working if standing.ends == applied.ends else ""))
     for key, rule in rules_of(book, applied):
         if rule.replaces:
@@ -74,7 +75,7 @@ def _give_one(play: Play, id: int, applied: Applied, working: str = "") -> None:
 def _merged(entries: tuple[Applied, ...], new: Applied) -> tuple[tuple[Applied, ...], Applied]:
     """From the same source the later end stands. Ends that cannot be compared are both kept."""
     for index, old in enumerate(entries):
-        if _terms(old) == _terms(new):
+        if old.name == new.name and _terms(old) == _terms(new):
             standing = replace(
                 new if (new.ends or inf) >= (old.ends or inf) else old,
                 level=max(old.level, new.level),
@@ -126,14 +127,31 @@ def _held(book: Book, actor: Actor, link: str, holder: int) -> list[Applied]:
     return [entry for entry in entries if link in book.closures.get(entry.name, ())]
 
 
-def _everywhere(play: Play, test: Callable[[Applied], bool]) -> list[tuple[int, Applied]]:
-    return [(a.id, entry) for a in play.actors.values() for entry in a.conditions if test(entry)]
+def tied_to(play: Play, id: int) -> list[tuple[int, Applied]]:
+    """Conditions that the actor sustains or is the source of, each with its bearer.
+
+    Indexed once for an action, since a search for each of many deaths would be quadratic.
+    """
+    if play.ties is None:
+        play.ties = {}
+        for actor in play.actors.values():
+            for entry in actor.conditions:
+                _note_ties(play, actor.id, entry)
+    bearers = (play.actors[bearer] for bearer in sorted(play.ties.get(id, ())))
+    return [(a.id, e) for a in bearers for e in a.conditions if id in (e.sustainer, e.source_id)]
+
+
+def _note_ties(play: Play, bearer: int, entry: Applied) -> None:
+    if play.ties is not None and (entry.sustainer or entry.source_id):
+        for other in (entry.sustainer, entry.source_id):
+            play.ties.setdefault(other, set()).add(bearer)
 
 
 def end_concentration(play: Play, id: int) -> None:
     sustainer = who(play.actors[id])
-    for bearer, applied in _everywhere(play, lambda entry: entry.sustainer == id):
-        end(play, bearer, [applied], "concentration", sustainer)
+    for bearer, applied in tied_to(play, id):
+        if applied.sustainer == id:
+            end(play, bearer, [applied], "concentration", sustainer)
 
 
 def end_links(play: Play, id: int) -> None:
@@ -163,14 +181,18 @@ def ended_by(book: Book, actor: Actor, moment: Moment) -> list[Applied]:
 
 def mark(play: Play, id: int, moment: Moment) -> None:
     """Something befell the actor: end what ends with it, and offer to end what may."""
-    actor = play.actors[id]
-    if actor.conditions:
-        _befall(play, actor, actor.conditions, moment)
+    actor, book = play.actors[id], play.book
+    for entry in actor.conditions:
+        rule = rule_of(book, entry)
+        if moment in rule.ends_when or moment in rule.offer_end_when:
+            _befall(play, actor, actor.conditions, moment)
+            return
 
 
 def offer_source_gone(play: Play, id: int) -> None:
-    for bearer, applied in _everywhere(play, lambda entry: entry.source_id == id):
-        _befall(play, play.actors[bearer], [applied], "source-gone")
+    for bearer, applied in tied_to(play, id):
+        if applied.source_id == id:
+            _befall(play, play.actors[bearer], [applied], "source-gone")
 
 
 def _befall(play: Play, actor: Actor, entries: Sequence[Applied], moment: Moment) -> None:

@@ -175,13 +175,10 @@ def _barred(play: Play, leaving: list[Actor]) -> list[Actor]:
 
 def _untie(play: Play, ids: set[int]) -> None:
     """Nothing that stays may point at an actor who has left."""
-    staying = (actor for actor in play.actors.values() if actor.id not in ids)
-    tied = {
-        id for a in staying for entry in a.conditions for id in (entry.sustainer, entry.source_id)
-    }
-    for id in sorted(ids & tied):
-        conditions.end_concentration(play, id)
-        conditions.end_links(play, id)
+    for id in sorted(ids):
+        if any(bearer not in ids for bearer, _ in conditions.tied_to(play, id)):
+            conditions.end_concentration(play, id)
+            conditions.end_links(play, id)
     turns.release_waiting(play, [Slot(0, id) for id in ids])
     for actor in list(play.actors.values()):
         if any(entry.source_id in ids for entry in actor.conditions):

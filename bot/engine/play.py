@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.dice import Dice
 from bot.engine.events import Event
-from bot.engine.patch import changed_fields, difference
+from bot.engine.patch import Fields, difference, packed
 from bot.engine.plans import Plan, cast_of
 from bot.engine.record import Cursor, Record, Step, fingerprint
 from bot.engine.refusal import Refusal
@@ -60,12 +60,13 @@ class Play:
         self._events: list[Event] | None = None
         self._faces: list[int] = []
         self._script: list[int] = []
-        self._was: dict[int, Actor] = {}
+        self._before: dict[int, Fields] = {}
 
     def lay(self, table: Table) -> None:
         """Play on from a different table."""
         self.actors = dict(table.actors)
         self.table = replace(table, actors=self.actors)
+        self.ties: dict[int, set[int]] | None = None  # see conditions.tied_to
         if table.open:
             self.book = open_book(table.rules, table.house)
         else:
@@ -84,7 +85,9 @@ class Play:
 
     def change(self, id: int, **fields: Any) -> Actor:
         was = self.actors[id]
-        self._was.setdefault(id, was)
+        for name, value in fields.items():
+            if (old := getattr(was, name)) != value:
+                self._before.setdefault(id, {}).setdefault(name, packed(old))
         actor = self.actors[id] = replace(was, **fields)
         return actor
 
@@ -106,13 +109,13 @@ class Play:
         self, run: "Callable[[Play, P], None]", plan: P, owner: int = 0, faces: Sequence[int] = ()
     ) -> None:
         """Make one roll, and keep it apart from the others. `faces` are used before new dice."""
-        events: list[Event] = []
-        self._events, self._faces, self._was, self._script = events, [], {}, list(faces[::-1])
+        step = Step([], plan, [], {}, owner)
+        self._events, self._faces, self._before = step.events, step.faces, step.before
+        self._script = list(reversed(faces))
         run(self, plan)
-        before = {id: changed_fields(was, self.actors[id])[0] for id, was in self._was.items()}
-        self.steps.append(Step(events, plan, self._faces, before, owner))
-        self._events, self._faces, self._script = None, [], []
-        for id in (*cast_of(plan), *before):
+        self.steps.append(step)
+        self._events, self._faces, self._before, self._script = None, [], {}, []
+        for id in {*cast_of(plan), *step.before}:
             self.left[id] = fingerprint(self.actors[id])
 
     def take_steps(self) -> list[Step]:

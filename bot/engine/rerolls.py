@@ -7,7 +7,6 @@ replayed with the dice that they had, so the table ends as if the new roll had c
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import convert
 from msgspec.structs import replace
 
 from bot.engine import events as ev
@@ -15,12 +14,12 @@ from bot.engine import plans
 from bot.engine.attacks import swing
 from bot.engine.attempts import roll_gate
 from bot.engine.fire import burn
-from bot.engine.patch import patched_actor
+from bot.engine.patch import patched_actor, unpacked
 from bot.engine.play import Play
 from bot.engine.record import Earlier, Record, Step, fingerprint
 from bot.engine.refusal import Question, Refusal, counted
 from bot.engine.rolls import roll_plain, roll_test
-from bot.engine.state import Applied
+from bot.engine.state import Actor
 from bot.engine.tick import expire, linger, shake
 from bot.engine.viewer import Viewer
 from bot.engine.wounds import roll_amount
@@ -153,7 +152,7 @@ def _mentioned(steps: list[Step]) -> set[int]:
         entry
         for step in steps
         for fields in step.before.values()
-        for entry in convert(fields.get("conditions", ()), tuple[Applied, ...])
+        for entry in unpacked(Actor, fields).get("conditions", ())
     ]
     for step in steps:
         if isinstance(step.plan, plans.Test) and step.plan.stakes and step.plan.stakes.condition:

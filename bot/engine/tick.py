@@ -50,7 +50,7 @@ def upkeep(play: Play) -> None:
                 expiring[id] = True
             if entry.save:
                 shakers.append(Shake(id, entry))
-            if entry.custom or entry.name in lingering:
+            if entry.custom.lingers if entry.custom else entry.name in lingering:
                 lingerers[id] = actor
     # However many burn, a round is never refused for its dice.
     play.most_dice = None

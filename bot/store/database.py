@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import Sequence
 from importlib.resources import files
@@ -84,8 +85,8 @@ class Database:
 
     async def _open(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self.path.exists():
-            self.path.touch(mode=0o600)
+        # Private from the start; and this names a wrong path better than SQLite does.
+        os.close(os.open(self.path, os.O_RDWR | os.O_CREAT, 0o600))
         # Nothing is written until a read-only look has found the file to be ours and sound.
         reader = await self._connect(read_only(self.path))
         (marks,) = await reader.execute_fetchall(MARKS)

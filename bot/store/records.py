@@ -1,16 +1,16 @@
 """Reading a channel's history, and noting which of it the channel has been told."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 
-from msgspec import Struct, json
+from msgspec import Struct, json, msgpack
 
 from bot.engine.record import Record
+from bot.pace import Pace
 from bot.store.database import Database
 from bot.store.shards import Shards
 
-_PAGE = 100
-_decode = json.Decoder(Record).decode
+_PAGE = 32
+_decode = msgpack.Decoder(Record).decode
 
 
 class Stored(Struct, frozen=True):
@@ -53,8 +53,9 @@ class Records:
     async def of_encounter(
         self, channel: int, number: int, last: int, newest_first: bool = False, recent: int = 0
     ) -> AsyncIterator[Stored]:
-        """In pages, giving way after each record, so that a long log holds up nobody else."""
+        """In pages, so that a long log holds up nobody else."""
         starts = range(max(number, last - recent + 1) if recent else number, last + 1, _PAGE)
+        pace = Pace()
         for start in reversed(starts) if newest_first else starts:
             rows = await self._run(
                 """SELECT body, undone FROM records
@@ -67,7 +68,7 @@ class Records:
                 record = _decode(body)
                 if record.encounter == number:
                     yield Stored(record, bool(undone))
-                await asyncio.sleep(0)
+                await pace.give_way()
 
     async def owed(self, channel: int) -> list[int]:
         rows = await self._run("SELECT seq FROM outbox WHERE channel = ? ORDER BY seq", channel)

@@ -5,7 +5,7 @@ import sqlite3
 from collections import OrderedDict
 from weakref import WeakValueDictionary
 
-from msgspec import Struct, json
+from msgspec import Struct, json, msgpack
 
 from bot.engine import limits
 from bot.engine.patch import Patch, patched
@@ -17,6 +17,17 @@ from bot.store.database import Database
 _KEPT_IN_MEMORY = 256
 _BYTES_BETWEEN_STATES = 32_000
 _encode = json.Encoder().encode
+_pack = msgpack.Encoder().encode
+
+# The channel's own row, and then its records from the last whole state on.
+_LOAD = """
+    SELECT 0, due, tracker, coalesce(state_seq, 0), state,
+        (SELECT json_group_object(seat, user) FROM seats WHERE channel = ?1)
+    FROM channels LEFT JOIN states ON channel = id WHERE id = ?1
+    UNION ALL
+    SELECT seq, NULL, NULL, NULL, body, NULL FROM records
+    WHERE channel = ?1 AND seq >= coalesce((SELECT state_seq FROM states WHERE channel = ?1), 0)
+    ORDER BY 1"""
 
 
 class Repeated(Exception):
@@ -39,6 +50,9 @@ class _Change(Struct):
     cursor: Cursor
     on: Patch = Patch()
     clock: Clock = Clock()
+
+
+_decode_change = msgpack.Decoder(_Change).decode
 
 
 class Room:
@@ -105,23 +119,15 @@ class Rooms:
         """The caller holds the room's lock."""
         if room.loaded:
             return
-        rows = await self._database.run(
-            """SELECT due, tracker, coalesce(state_seq, 0), state,
-                (SELECT json_group_object(seat, user) FROM seats WHERE channel = ?1),
-                (SELECT '[' || group_concat(body) || ']' FROM records
-                    WHERE channel = ?1 AND seq >= coalesce(state_seq, 0))
-            FROM channels LEFT JOIN states ON channel = id WHERE id = ?1""",
-            room.id,
-        )
-        due, tracker, state_seq, state, seats, bodies = (
-            rows[0] if rows else (0, None, 0, None, "{}", None)
-        )
-        changes = sorted(json.decode(bodies or "[]", type=list[_Change]), key=lambda c: c.seq)
+        rows = await self._database.run(_LOAD, room.id)
+        due, tracker, state_seq, state, seats = rows[0][1:] if rows else (0, None, 0, None, "{}")
+        bodies = [row[4] for row in rows[1:]]
+        changes = list(map(_decode_change, bodies))
         last = changes[-1] if changes else _Change(0, Cursor())
         table = json.decode(state or "{}", type=Table)
         room.table = patched(table, (change.on for change in changes if change.seq > state_seq))
         room.seq, room.cursor, room.clock = last.seq, last.cursor, Clock(due, last.clock.idle)
-        room.state_bytes, room.bytes_since = len(state or ""), len(bodies or "")
+        room.state_bytes, room.bytes_since = len(state or ""), sum(map(len, bodies))
         room.pin = json.decode(tracker or "{}", type=Pin)
         room.plain = room.plain or "embed" in room.pin.warned
         _seat(room, json.decode(seats, type=dict[int, int | None]))
@@ -136,7 +142,7 @@ class Rooms:
         owed: bool,
     ) -> None:
         """Stores one action whole. Memory changes only once the disk has it."""
-        body, newcomers = _encode(record), room.newcomers
+        body, newcomers = _pack(record), room.newcomers
         state = _state_to_store(room, table, record, len(body))
         try:
             await self._database.run(
@@ -195,7 +201,8 @@ def _seat(room: Room, users: dict[int, int | None]) -> None:
 def _state_to_store(room: Room, table: Table, record: Record, body_bytes: int) -> bytes | None:
     """The whole state, once replaying the records since would cost more than storing it."""
     since = room.bytes_since + body_bytes
-    may_be_too_big = room.state_bytes + since > limits.ENCOUNTER_BYTES
+    # Records are MessagePack, which is never under half the size of the same in JSON.
+    may_be_too_big = room.state_bytes + 2 * since > limits.ENCOUNTER_BYTES
     if since < max(_BYTES_BETWEEN_STATES, 4 * room.state_bytes) and not may_be_too_big:
         return None
     state = _encode(table)

@@ -14,6 +14,9 @@ from bot.store.database import Database
 from bot.store.shards import Shards
 
 _KEPT_IN_MEMORY = 1024
+_ERASE_OLD_RECORDS = """DELETE FROM records WHERE id IN (
+    SELECT id FROM records JOIN states USING (channel)
+    WHERE channel = ? AND seq < state_seq ORDER BY seq LIMIT 8) RETURNING id"""
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -152,6 +155,11 @@ class Servers:
         return [guild for (guild,) in rows]
 
     async def erase_server(self, guild: int) -> None:
+        """In pieces, so that others play on. After each, what is left still loads."""
+        for (channel,) in await self._run("SELECT id FROM channels WHERE guild = ?", guild):
+            while await self._run(_ERASE_OLD_RECORDS, channel):
+                pass
+            await self._run("DELETE FROM channels WHERE id = ?", channel)
         await self._run("DELETE FROM guilds WHERE id = ?", guild)
         self._known.pop(guild, None)
         await self._empty_the_log()

@@ -38,7 +38,7 @@ CREATE TABLE records (
     root INTEGER,                -- the post that it rerolls, or whose offer it takes
     offer TEXT NOT NULL,
     undone INTEGER NOT NULL DEFAULT 0,
-    body BLOB NOT NULL,
+    body BLOB NOT NULL,          -- MessagePack
     UNIQUE (channel, seq)
 );
 CREATE INDEX records_root ON records (channel, root, offer, seq) WHERE root IS NOT NULL;

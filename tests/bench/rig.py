@@ -15,8 +15,8 @@ RELIGHT_EVERY = 5
 
 
 @asynccontextmanager
-async def running(command=(EMBERWATCH,)):
-    async with Loopback(keep=False) as fake:
+async def running(command=(EMBERWATCH,), keep=False):
+    async with Loopback(keep=keep) as fake:
         scene = Scene(fake)
         scene.bot = await (await fake.launch(*command)).ready()
         yield scene

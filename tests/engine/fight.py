@@ -1,8 +1,8 @@
-"""A table with scripted dice and no Discord. Every record makes the trip through JSON."""
+"""A table with scripted dice and no Discord. Every record is stored and read back."""
 
 from random import Random
 
-from msgspec import json
+from msgspec import msgpack
 
 from bot.engine import (
     acts,
@@ -111,7 +111,7 @@ class Fight:
         play = self.play(dice=dice, **who)
         action(play)
         assert not getattr(dice, "faces", None), "scripted dice were left over"
-        record = json.decode(json.encode(play.finish()), type=Record)
+        record = msgpack.decode(msgpack.encode(play.finish()), type=Record)
         self.table, self.cursor, self.discreet = play.table, record.cursor, play.discreet
         self.records[record.seq] = record
         if record.target:

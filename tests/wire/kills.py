@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from msgspec import json
+from msgspec import msgpack
 
 from bot.engine.events import Harmed
 from bot.engine.record import Record
@@ -43,7 +43,7 @@ async def kill_under_load(scene, channels, tags, sent, random):
 
 def stored_hits(database, channel):
     bodies = query(database, "SELECT body FROM records WHERE channel = ?", channel.id)
-    events = (event for (body,) in bodies for event in json.decode(body, type=Record).events())
+    events = (event for (body,) in bodies for event in msgpack.decode(body, type=Record).events())
     return [(event.type, event.amount) for event in events if isinstance(event, Harmed)]
 
 

@@ -1,0 +1,71 @@
+"""The engine alone: the largest saves and forecasts, and the slowest of the fuzzed inputs."""
+
+import time
+from contextlib import suppress
+from statistics import median
+
+from bot.engine import checks
+from bot.engine.attempts import Manner
+from bot.engine.forecast import forecast
+from bot.engine.house_rules import read_house_rules
+from bot.engine.imports import read_export
+from bot.engine.refusal import Refusal
+from bot.engine.state import Actor, Fire
+from tests.bench import rig
+from tests.engine import mangling
+from tests.engine.fight import Fight, Seeded
+
+
+def took(function, *arguments):
+    start = time.perf_counter()
+    with suppress(Refusal):
+        function(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+def report(measure, milliseconds, target):
+    rig.row(measure, f"{milliseconds:.1f} ms", f"{target} ms")
+
+
+async def measure():
+    rig.heading("Engine", "Time", "Target")
+    fight = Fight()
+    fight.add("Orc", 200, hp=12, numbers="B15")
+    fight.give("all", "dazed")
+    threat = checks.Threat("Unconscious", "1d4", damage="3d6", half=True)
+
+    def spell():
+        play = fight.play(dice=Seeded(1))
+        checks.save(play, "Breath", "all", None, threat, checks.Context(), Manner())
+        play.finish()
+
+    def odds(hp):
+        for smothers in (0, 1, 10):
+            forecast(fight.play().book.fire, Actor("Bo", hp=hp), Fire(20), 1, smothers)
+
+    report(
+        "A save by 200 actors, with damage and a condition",
+        median(took(spell) for _ in range(9)),
+        50,
+    )
+    report("A forecast for 9,999 hit points", median(took(odds, 9999) for _ in range(9)), 50)
+    report(
+        "The slowest forecast, 1 to 200 hit points", max(took(odds, hp) for hp in range(1, 201)), 50
+    )
+    options = (
+        took(use, mangling.small_fight(), text)
+        for name, (_, use) in mangling.USES.items()
+        for text in mangling.options(name, 500)
+    )
+    report(
+        "The slowest of 5,500 mangled stat blocks, durations, names and other options",
+        max(options),
+        100,
+    )
+    rules = (took(read_house_rules, text.encode()) for text in mangling.rules_files(2000))
+    report("The slowest of 2,000 mangled rules files", max(rules), 100)
+    report(
+        "The slowest of 2,000 mangled exports",
+        max(took(read_export, f) for f in mangling.exports(2000)),
+        100,
+    )

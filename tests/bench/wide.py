@@ -1,0 +1,243 @@
+"""Every command, button, menu, reaction and autocomplete, on a small table and at the limits.
+
+While each runs, a second channel keeps rolling dice, to see how long it is held up.
+"""
+
+import asyncio
+import time
+from statistics import median
+
+from bot.engine import limits
+from tests.bench import rig
+from tests.bench.rig import lay_table
+from tests.engine.mangling import BLOCK
+from tests.wire.loopback import Upload, until
+
+REPEATS = 5
+
+
+def rules_file(conditions, padding):
+    rule = 'effects = [{ does = "bonus", when = ["attack", "save"], amount = 1 }]'
+    entries = "".join(f"[conditions.hex{n}]\n{rule}\n" for n in range(conditions))
+    return ('name = "ours"\nextends = "ose"\n' + entries + "# a remark\n" * padding).encode()
+
+
+def commands(large):
+    """Each with its options. All that change the table are undone before the next."""
+    dice = "1000d6kh500" if large else "2d6+1"
+    return [
+        ("roll", {"dice": dice}),
+        ("attack", {"actor": "Hero 1", "target": "foes" if large else "Orc 1"}),
+        (
+            "save",
+            {"skill": "Breath", "actor": "all", "damage": dice, "half": True, "on_fail": "Blind"},
+        ),
+        ("check", {"skill": "Strength", "actor": "all"}),
+        ("act", {"action": "cast", "actor": "Hero 1", "target": "all"}),
+        ("damage", {"target": "all", "amount": "99999"}),
+        ("heal", {"target": "all", "amount": dice}),
+        ("condition add", {"target": "all", "condition": "Unconscious", "save": "Death"}),
+        ("condition remove", {"target": "all", "condition": "Dazed"}),
+        ("condition edit", {"target": "all", "condition": "Dazed", "duration": "2"}),
+        ("condition toggle", {"target": "all", "condition": "Mark 0"}),
+        ("condition custom", {"target": "all", "name": "Rot", "each_round": "20d4"}),
+        ("condition info", {"condition": "Confused"}),
+        ("condition list", {}),
+        ("fire ignite", {"target": "all"}),
+        ("fire smother", {"target": "Hero 1", "actor": "all"}),
+        ("fire douse", {"target": "all"}),
+        ("fire roll", {"target": "all"}),
+        ("fire forecast", {"target": "Hero 1"}),
+        ("tick", {}),
+        ("tick", {"span": "365 days"}),
+        ("initiative", {"mode": "individual"}),
+        ("next", {}),
+        ("join", {"name": "Newcomer"}),
+        ("actor add", {"name": "Rat", "count": 10, "hp": dice}),
+        ("actor edit", {"target": "all", "attacks": "20 × claw 1d4"}),
+        ("actor show", {"target": "all"}),
+        ("actor show", {"target": "a misspelt name that fits nobody at all"}),
+        ("actor remove", {"target": "all"}),
+        ("actor paste", {}),
+        ("encounter start", {}),
+        ("encounter status", {}),
+        ("encounter referee", {"user": None}),
+        ("encounter timer", {"every": "24h"}),
+        ("encounter log", {}),
+        ("encounter export", {}),
+        ("encounter end", {}),
+        ("character save", {"name": "Hero 1"}),
+        ("character list", {}),
+        ("character delete", {"name": "Hero 1"}),
+        (
+            "rules upload",
+            {"file": Upload("r.toml", rules_file(*((200, 85_000) if large else (2, 9))))},
+        ),
+        ("rules download", {}),
+        ("settings", {"rerolls": 2}),
+        ("help", {}),
+        ("privacy", {}),
+    ]
+
+
+class Timing:
+    def __init__(self, scene, at):
+        self.scene, self.at, self.elsewhere = scene, at, scene.fake.channel(scene.fake.guild())
+        self.results = {}
+
+    async def time(self, name, send):
+        """`send` gives a handle, or a function that says when the result is there."""
+        waits, start, result = [0], time.perf_counter(), send()
+        done = result if callable(result) else result.acknowledged.is_set
+        finishing = asyncio.create_task(self._finish(done, start, result))
+        while not finishing.done():
+            waits.append(
+                (await self.scene.send("roll", at=self.elsewhere, dice="d6").answered(30)).latency
+            )
+            await asyncio.sleep(0.002)
+        self.results.setdefault(name, []).append((finishing.result() * 1000, max(waits) * 1000))
+        return result
+
+    async def _finish(self, done, start, result):
+        await until(done, 60)
+        took = time.perf_counter() - start if callable(result) else result.latency
+        await asyncio.sleep(0.03)  # what follows the answer can hold others up too
+        return took
+
+    async def command(self, name, label=None, /, **options):
+        return await self.time(
+            label or f"/{name}", lambda: self.scene.send(name, at=self.at, **options)
+        )
+
+    async def take_back(self, handle):
+        message = handle.message and await handle.reply(60)
+        changed = ("✏️", "➕", "🏁")  # for those that answer in private
+        if message and (not message.ephemeral or any(mark in message.text for mark in changed)):
+            await self.command("undo")
+
+    async def click(self, message, label):
+        return await self.time(
+            f"{label} button", lambda: self.scene.fake.click(message, self.scene.ref, label)
+        )
+
+
+async def time_commands(timing, large):
+    for name, options in commands(large):
+        options = {key: value or timing.scene.ann for key, value in options.items()}
+        odd = (
+            " (a span)"
+            if "span" in options
+            else " (misspelt)"
+            if "fits nobody" in str(options)
+            else ""
+        )
+        handle = await timing.command(name, f"/{name}{odd}", **options)
+        if name not in ("roll", "check"):
+            await timing.take_back(handle)
+    await timing.command("redo")
+    await timing.command("undo")
+
+
+async def time_files(timing, large):
+    scene, fake = timing.scene, timing.scene.fake
+    (file,) = (await scene.type("encounter export", at=timing.at)).files
+    free = fake.channel(scene.guild)
+    await timing.time(
+        "/encounter import", lambda: scene.send("encounter import", at=free, file=file)
+    )
+    box = await scene.send("actor paste", at=timing.at)
+    blocks = "\n\n".join([BLOCK] * (10 if large else 1))
+    await timing.take_back(
+        await timing.time("paste box", lambda: fake.submit_modal(box, {"blocks": blocks}))
+    )
+
+
+async def time_clicks(timing):
+    scene, fake, at = timing.scene, timing.scene.fake, timing.at
+    tick = await scene.type("tick", at=at)
+    asked = (await timing.click(tick, "Reroll")).message
+    menu = asked.selects[0]["custom_id"]
+    await timing.time("question menu", lambda: fake.select(asked, scene.ref, "0", custom_id=menu))
+    await scene.type("undo", at=at)
+    second = (await timing.click(tick, "Next round")).message
+    undone = (await timing.click(second, "Undo")).message
+    await timing.click(undone, "Redo")
+    lit = await scene.type("fire ignite", at=at, target="Hero 1", die="d20")
+    for label in ("Smother", "Burn now", "Douse"):
+        await timing.click(lit, label)
+    await scene.type("fire ignite", at=at, target="Hero 1", die="d20")
+    oil = await scene.type(
+        "attack", at=at, actor="Hero 1", target="Orc 8", weapon="burning oil", rolled=20
+    )
+    if "Ignite Orc 8" in oil.buttons:
+        await timing.take_back(await timing.click(oil, "Ignite Orc 8"))
+    roll = await scene.type("roll", at=at, dice="d20")
+    await timing.time(
+        "🎲 reaction", lambda: fake.react(roll, scene.ref, "🎲") and (lambda: roll.edits)
+    )
+    tracker = await scene.tracker(at=at)
+    for label in ("Status", "Stand"):
+        await timing.click(tracker, label)
+    for menu in [each["custom_id"] for each in tracker.selects]:
+        verb = menu.split(":")[1]
+        await timing.time(
+            f"{verb} menu", lambda m=menu: fake.select(tracker, scene.ref, "On Fire", custom_id=m)
+        )
+
+
+def completed_options(nodes, prefix=""):
+    for node in nodes:
+        if node.get("autocomplete"):
+            yield prefix.strip(), node["name"]
+        yield from completed_options(node.get("options", ()), f"{prefix} {node['name']}")
+
+
+async def time_autocomplete(timing):
+    scene = timing.scene
+    for command, option in completed_options(scene.fake.store.commands[None]):
+        handle = await scene.fake.autocomplete(timing.at, scene.ref, command, option, "o")
+        timing.results.setdefault(f"autocomplete {option}", []).append((handle.latency * 1000, 0))
+
+
+async def time_erasure(timing):
+    scene = timing.scene
+    for label in ("Erase my data", "Erase this server's data"):
+        asked = await scene.fake.click(await scene.type("privacy"), scene.ref, label).reply()
+        await timing.time(
+            f"{label} button", lambda m=asked: scene.fake.click(m, scene.ref, "Erase for good")
+        )
+
+
+async def time_everything(large):
+    async with rig.running(keep=True) as scene:
+        at = await lay_table(scene, limits.ACTORS - 10 if large else 10)
+        for number in range(limits.CONDITIONS - 6 if large else 1):
+            await scene.type(
+                "condition custom", at=at, target="all", name=f"Mark {number}", saves=1
+            )
+        for number in range(limits.SAVED - 1 if large else 3):
+            await scene.type(
+                "character save", name=f"Saved {number}", hp="9", weapon="sword, sling"
+            )
+        for turn in range(2000 if large else 20):
+            await scene.send("damage", at=at, target=f"Orc {turn % 8 + 1}", amount="1d4")
+        timing = Timing(scene, at)
+        for _ in range(REPEATS):
+            await time_commands(timing, large)
+            await time_files(timing, large)
+            await time_clicks(timing)
+        await time_autocomplete(timing)
+        await time_erasure(timing)
+        assert "Traceback" not in scene.bot.log, scene.bot.log[-3000:]
+        return timing.results
+
+
+async def measure():
+    small, large = await time_everything(False), await time_everything(True)
+    rig.heading("Input", "Small table", "At the limits", "Longest wait elsewhere")
+    for name in sorted(large, key=lambda name: -median(took for took, _ in large[name])):
+        medians = (
+            median(took for took, _ in results.get(name, [(0, 0)])) for results in (small, large)
+        )
+        held = max(wait for _, wait in large[name])
+        rig.row(name, *(f"{took:.1f} ms" for took in medians), f"{held:.0f} ms" if held else "")
