@@ -33,9 +33,9 @@ class Outcome(Struct, frozen=True):
     @classmethod
     def of(cls, room: Room, record: Record, play: Play) -> "Outcome":
         users = room.users | room.newcomers if room.newcomers else room.users
-        everyone = Teller(PUBLIC, users)
+        everyone = Teller(PUBLIC, users, room.nicks)
         unseen = record.kind == "reroll" and not everyone.post(record, record.own_steps())
-        teller = Teller(Viewer(record.referee, record.seat), users)
+        teller = Teller(Viewer(record.referee, record.seat), users, room.nicks)
         return cls(room, record, None if unseen else everyone.post(record), teller, play.discreet)
 
     @property
@@ -97,7 +97,8 @@ class Announcer:
         room, record = outcome.room, outcome.record
         try:
             if record.kind != "reroll":
-                message = await reply.show(post)
+                clicked = reply.interaction.command is None
+                message = await reply.show(outcome.teller.signed(post, record) if clicked else post)
             else:
                 await reply.replace_clicked(post)
                 message = reply.interaction.message.id if reply.interaction.message else 0

@@ -72,7 +72,8 @@ class Tree(app_commands.CommandTree["Emberwatch"]):
             post = refused("That command has changed. Reload Discord, and try again.")
         else:
             post = explained(error.__cause__ or error)
-        await reply_to(interaction).tell(post)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await reply_to(interaction).tell(post)
 
 
 class Emberwatch(commands.AutoShardedBot):

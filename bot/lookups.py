@@ -8,9 +8,10 @@ from bot.engine.play import Play
 from bot.engine.recap import Recap
 from bot.engine.refusal import Refusal
 from bot.engine.viewer import REFEREE
-from bot.render import tables
+from bot.render import listings
 from bot.render.logs import LogFile, entries_of
 from bot.render.post import Post
+from bot.render.scene import Scene
 from bot.render.stories import Teller
 from bot.store.records import Records, Stored
 from bot.store.rooms import Room
@@ -26,9 +27,10 @@ def _newest_first(records: Records, room: Room, play: Play) -> AsyncIterator[Sto
 
 
 async def log(records: Records, room: Room, play: Play, most_bytes: int) -> Post:
+    teller = Teller(play.viewer, {}, room.nicks)  # a file cannot resolve a mention
     file = LogFile(most_bytes - 10_000)
     async for stored in _newest_first(records, room, play):
-        file.add(entries_of(stored.record, stored.undone, play.viewer, markdown=True))
+        file.add(entries_of(stored.record, stored.undone, teller, markdown=True))
         if file.full:
             break
     return file.post(play.table.name or "Encounter")
@@ -40,7 +42,7 @@ async def export(records: Records, room: Room, play: Play) -> Post:
     entries: list[LogEntry] = []
     characters = 0
     async for stored in _newest_first(records, room, play):
-        found = entries_of(stored.record, stored.undone, REFEREE, markdown=False)
+        found = entries_of(stored.record, stored.undone, Teller(REFEREE, {}), markdown=False)
         entries += reversed(found)
         characters += sum(len(entry.text) for entry in found)
         if characters > limits.FILE_BYTES:
@@ -60,13 +62,13 @@ async def tallies(records: Records, room: Room) -> list[Tally]:
     return recap.tallies()
 
 
-async def status(records: Records, room: Room, scene: tables.Scene) -> Post:
+async def status(records: Records, room: Room, scene: Scene) -> Post:
     """A referee's also holds what recently went untold because someone else, or a timer, acted."""
     lines: list[str] = []
     if scene.viewer.referee:
-        teller, number = Teller(scene.viewer, room.users), scene.table.number
+        teller, number = Teller(scene.viewer, room.users, room.nicks), scene.table.number
         async for stored in records.of_encounter(room.id, number, room.seq, recent=_RECENT):
             record = stored.record
             if record.seat != scene.viewer.seat and not stored.undone:
                 lines += teller.story(record, scene.viewer.confided(record.own_steps()))[0]
-    return tables.status(scene, room.clock.due, lines[-_SECRETS_SHOWN:])
+    return listings.status(scene, room.clock.due, lines[-_SECRETS_SHOWN:])

@@ -77,16 +77,12 @@ class Outbox:
         if record.kind == "reroll" and await self._refreshed(room, record):
             return 0, None
         stored = await self._records.latest_version(room.id, record.seq) if late else None
-        shown, teller = stored.record if stored else record, Teller(PUBLIC, room.users)
+        shown, teller = stored.record if stored else record, Teller(PUBLIC, room.users, room.nicks)
         steps = shown.own_steps() if record.kind == "reroll" else None
         post = teller.post(shown, steps, undone=bool(stored and stored.undone))
         if post is None:
             return 0, None
-        # Such a post has no "used /command" line to say whose it is.
-        byline = (
-            [f"*By* {teller.mention(record.seat)}"] if record.seat and not record.referee else []
-        )
-        post = replace(post, lines=[*[_LATE] * late, *post.lines, *byline])
+        post = teller.signed(replace(post, lines=[*[_LATE] * late, *post.lines]), record)
         message = await self._courier.send(room, post, record.seq)
         if late:
             await self.mark_moved(room, record)
@@ -112,7 +108,9 @@ class Outbox:
         await self.note_deliveries()
         message = await self._records.message_of(room.id, seq)
         stored = await self._records.latest_version(room.id, seq) if message else None
-        post = stored and Teller(PUBLIC, room.users).post(stored.record, undone=stored.undone)
+        post = stored and Teller(PUBLIC, room.users, room.nicks).post(
+            stored.record, undone=stored.undone
+        )
         if post:
             await self._courier.edit(room, message, post)
         return post or None

@@ -113,7 +113,7 @@ class Path:
             play = await self._play(room, user, answers)
             room.newcomers = {}
             if user:
-                room.seat_of(user.id)
+                room.seat_of(user.id, user.display_name)
             if pending := action(play):
                 await pending
             record = play.finish()

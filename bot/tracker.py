@@ -14,8 +14,10 @@ from bot.engine.shelf import open_book
 from bot.engine.viewer import PUBLIC, REFEREE
 from bot.faults import FAULTS, Fault, fault_of
 from bot.messages import room_in_one
+from bot.render.listings import monsters_now
 from bot.render.post import Post, note
-from bot.render.tables import Scene, monsters_now, tracker
+from bot.render.scene import Scene
+from bot.render.tracker import tracker
 from bot.reply import Reply
 from bot.store.rooms import Pin, Room, Rooms
 

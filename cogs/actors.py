@@ -8,8 +8,8 @@ from bot.engine import edits, encounter, limits, names, rights, roster, wounds
 from bot.engine.play import Play
 from bot.engine.roster import Standing
 from bot.engine.sheets import Numbers
+from bot.render.listings import actor_cards
 from bot.render.post import Post, custom_id
-from bot.render.tables import actor_cards
 from cogs import suggestions as suggest
 from cogs.base import Cog, act, guild_of, look, scene_of, seat_for
 from cogs.options import Number, options

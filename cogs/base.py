@@ -12,7 +12,7 @@ from bot.faults import FAULTS
 from bot.path import Look
 from bot.questions import Action
 from bot.render.post import Post
-from bot.render.tables import Scene
+from bot.render.scene import Scene
 from bot.store.rooms import Room
 
 
@@ -51,7 +51,7 @@ def seat_for(interaction: Interaction, user: discord.User | None) -> int | None:
     """Call it inside an action, where the channel is locked."""
     if user and user.bot:
         raise Refusal("A bot cannot take a seat. Name a person.")
-    return room_of(interaction).seat_of(user.id) if user else None
+    return room_of(interaction).seat_of(user.id, user.display_name) if user else None
 
 
 def need_manager(interaction: Interaction, deed: str) -> None:

@@ -6,8 +6,8 @@ from bot.client import Interaction
 from bot.engine.play import Play
 from bot.engine.saving import to_save
 from bot.engine.sheets import Numbers
+from bot.render.listings import saved_line
 from bot.render.post import Post
-from bot.render.tables import saved_line
 from cogs import suggestions as suggest
 from cogs.base import Cog, guild_of, look
 from cogs.options import Number, options

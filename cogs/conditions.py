@@ -11,8 +11,8 @@ from bot.engine.condition_actions import Custom
 from bot.engine.play import Play
 from bot.engine.terms import Terms
 from bot.render.cards import card_named
+from bot.render.listings import condition_list
 from bot.render.post import Post
-from bot.render.tables import condition_list
 from cogs import suggestions as suggest
 from cogs.base import Cog, act, look, scene_of
 from cogs.options import Level, Number, options

@@ -1,11 +1,11 @@
 """A short fight through the real commands, printed."""
 
-import re
 from random import Random
+from textwrap import indent
 
 import discord
 
-from bot.demo.table import OPENING, Line, Sample, sample_table
+from bot.demo.table import OPENING, Line, sample_table
 from bot.render.text import unmarked
 
 FIGHT: list[Line] = [
@@ -36,13 +36,9 @@ async def play() -> None:
             print(f"{who}: /{command}", *(f"{name}:{value}" for name, value in options.items()))
             answer = (await table.type(who, command, **options)).response
             assert answer
-            _print(table, answer.embeds, f"(only {who} sees) " if answer.ephemeral else "")
+            _print(answer.embeds, f"(only {who} sees) " if answer.ephemeral else "")
 
 
-def _print(table: Sample, embeds: list[discord.Embed], note: str) -> None:
-    names = {str(person.id): name for name, person in table.people.items()}
+def _print(embeds: list[discord.Embed], note: str) -> None:
     text = "\n".join(embed.description or "" for embed in embeds)
-    text = re.sub(r"<@(\d+)>", lambda mention: f"@{names[mention[1]]}", text)
-    for line in unmarked(note + text).split("\n"):
-        print(f"    {line}")
-    print()
+    print(indent(unmarked(note + text), "    "), end="\n\n")

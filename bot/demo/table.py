@@ -59,6 +59,7 @@ async def sample_table(dice: Dice | None = None) -> AsyncIterator[Sample]:
         try:
             # SimCord waits out any timer shorter than this, and the tracker's is longer.
             async with simcord.run(bot, shard_count=1, settle_timeout=1) as env:
+                env.backend.bot_user.name = "Emberwatch"
                 referee = env.create_user("Referee")
                 guild = env.create_guild("Emberwatch demo", owner=referee)
                 users = (referee, env.create_user("Ann"), env.create_user("Bo"))

@@ -72,7 +72,7 @@ def _routine(play: Play, attacker: Actor, blow: Blow, manner: Manner) -> Routine
         routine = _unnamed_routine(play.book, attacker, blow, manner.force)
     if blow.damage:
         read_amount(blow.damage)
-        routine = tuple(replace(each, damage=blow.damage) for each in routine)
+        routine = tuple(replace(each, damage=blow.damage.strip()) for each in routine)
     return tuple(replace(each, kind=blow.kind) for each in routine) if blow.kind else routine
 
 

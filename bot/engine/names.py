@@ -13,6 +13,7 @@ from bot.engine.typed import close_to, fold
 
 EVERYONE = ("all", "everyone")
 RESERVED = ("me", *EVERYONE)
+PICK = " Pick a name from the list."
 _RANGE = re.compile(r"(.+) ([0-9]{1,6}) ?- ?([0-9]{1,6})")
 _BARE_NUMBERS = re.compile(r"[0-9]+(?: ?- ?[0-9]+)?")
 _NUMBERED = re.compile(rf"(.+?) {_BARE_NUMBERS.pattern}")
@@ -22,12 +23,8 @@ class Nobody(Refusal):
     """No actor has that name."""
 
     def __init__(self, typed: str, close: list[str]) -> None:
-        hint = (
-            f"Did you mean {listed(close, 'or', most=8)}?"
-            if close
-            else "Pick a name from the list."
-        )
-        super().__init__(f"Nobody here is called {quoted(typed)}. {hint}")
+        hint = f" Did you mean {listed(close, 'or', most=8)}?" if close else PICK
+        super().__init__(f"Nobody here is called {quoted(typed)}.{hint}")
         self.typed = typed
 
 

@@ -189,13 +189,15 @@ def targets_or_newcomer(play: Play, typed: str) -> list[Actor]:
         add(play, name, 1, Numbers(), Standing(), None)
     may_add = play.is_referee or (rights.may_take_seat(play) and rights.seat_is_empty(play))
     if not play.table.open:
+        if fold(typed) in names.RESERVED or "," in typed:
+            rights.need_encounter(play)
         rights.need_referee_role(play)
         raise _offer(f"No encounter is running, so there is no {quoted(typed)} yet.", typed)
     try:
         targets = names.several(play, typed)
     except names.Nobody as nobody:
         if may_add:
-            raise _offer(str(nobody), nobody.typed) from None
+            raise _offer(str(nobody).removesuffix(names.PICK), nobody.typed) from None
         raise
     rights.need_player(play)
     return targets

@@ -38,7 +38,7 @@ Moment = Literal["attacked", "hurt", "healed", "stood", "source-gone"]
 # What an effect can be matched against, with the words that a rule card uses for it.
 TAGS = {
     "attack": "attacks",
-    "check": "checks and attacks",
+    "check": "checks",
     "save": "saves",
     "morale": "morale rolls",
     "melee": "melee attacks",

@@ -37,7 +37,8 @@ def _known(book: Book, sheet: Sheet, name: str) -> Weapon | None:
     plus = _PLUS.fullmatch(fold(name))
     if plus and (plain := _known(book, sheet, plus[1])) and plain.damage:
         damage = read_amount(parse(plain.damage).text + plus[2]).text
-        return replace(plain, name=f"{plain.name} {plus[2]}", damage=damage, bonus=int(plus[2]))
+        name = read_name(f"{plain.name} {plus[2]}")
+        return replace(plain, name=name, damage=damage, bonus=int(plus[2]))
     return None
 
 

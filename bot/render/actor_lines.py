@@ -1,8 +1,19 @@
 """What befalls an actor, as lines: wounds, conditions and fire."""
 
+from collections.abc import Iterable
+
 from bot.engine import events as ev
 from bot.engine.refusal import counted, listed
-from bot.render.phrases import dotted, ending, fuel, labelled, name, particulars, wounds
+from bot.render.phrases import (
+    dotted,
+    ending,
+    fuel,
+    labelled,
+    name,
+    particulars,
+    run_together,
+    wounds,
+)
 from bot.render.text import safe
 
 _REMARKS = {
@@ -11,14 +22,25 @@ _REMARKS = {
     "dropped held": "✋ {} drops whatever it holds",
     "done": "✔️ {} is done",
 }
+_ARRIVALS = {
+    "joins": ("joins", "join"),
+    "appears": ("appears", "appear"),
+    "is claimed": ("has a player again", "have a player again"),
+}
 _WHYS = {"saved": "the save ends it", "attacked": "the attack breaks it"}
 
 
-def joined(event: ev.Joined) -> list[str]:
-    how = "has a player again" if event.how == "is claimed" else event.how
-    hidden = "hidden" if event.who.hidden else ""
-    health = wounds(event.health) if event.health != "unhurt" else ""
-    return [dotted(f"➕ **{name(event.who)}** {how}", health, event.armour, hidden)]
+def joined(arrivals: Iterable[ev.Joined]) -> list[str]:
+    """Those who arrive alike share a line."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for event in arrivals:
+        health = wounds(event.health) if event.health != "unhurt" else ""
+        facts = dotted(health, event.armour, event.who.hidden and "hidden")
+        alike.setdefault((event.how, facts), []).append(event.who.name)
+    return [
+        dotted(f"🟢 **{run_together(names)}** {_ARRIVALS[how][len(names) > 1]}", facts)
+        for (how, facts), names in alike.items()
+    ]
 
 
 def pasted(event: ev.Pasted) -> list[str]:

@@ -83,7 +83,7 @@ def _mechanics(book: Book, rule: Condition) -> Iterator[str]:
     def moments(keys: Iterable[str]) -> str:
         return listed((_MOMENTS[key] for key in keys), "or")
 
-    durations = ", ".join(f"level {n}, {safe(d)}" for n, d in enumerate(rule.level_durations, 1))
+    durations = ", ".join(f"{safe(d)} at level {n}" for n, d in enumerate(rule.level_durations, 1))
     said = [
         (rule.implies, f"It is also {labels(rule.implies)}"),
         (rule.leaves, f"It is still {labels(rule.leaves)} when this ends"),
@@ -96,8 +96,11 @@ def _mechanics(book: Book, rule: Condition) -> Iterator[str]:
         (rule.damage_each_round, f"It takes {safe(rule.damage_each_round)} at each tick"),
         (rule.healing_each_round, f"It is healed for {safe(rule.healing_each_round)} at each tick"),
         (rule.levelled, "It has a level, and levels from several sources add"),
-        (rule.mishap, f"It gives a {safe(rule.mishap)} mishap, on a d12 at or under its level"),
-        (durations, f"Unless given a duration it lasts: {durations}; above that, until removed"),
+        (
+            rule.mishap,
+            f"It risks the {safe(rule.mishap)} mishap, on a d12 at or under its level",
+        ),
+        (durations, f"By default it lasts {durations}, and above that until removed"),
         (rule.details, f"Its detail may be {listed(map(safe, rule.details), 'or')}"),
         (rule.ends_when, f"It ends when {moments(rule.ends_when)}"),
         (rule.offer_end_when, f"A button offers to end it when {moments(rule.offer_end_when)}"),
@@ -106,26 +109,34 @@ def _mechanics(book: Book, rule: Condition) -> Iterator[str]:
 
 
 def _effect(book: Book, effect: Effect) -> str:
-    def words(tags: tuple[str, ...], last: str) -> str:
-        skills = [safe(book.skill_label(t.removeprefix(SKILL_TAG))) for t in tags if t not in TAGS]
-        others = [TAGS[tag] for tag in tags if tag in TAGS]
-        return listed([*others, *[f"rolls of {listed(skills, 'or')}"] * bool(skills)], last)
-
-    what = words(effect.when, "and")
-    if "check" in effect.when and not {"attack", "save"}.isdisjoint(effect.unless):
-        what = what.replace(TAGS["check"], "checks")
-    if effect.only:
-        what += f" ({words(effect.only, 'or').removeprefix('rolls of ')})"
-    point = (_OWN if effect.on == "own" else _AGAINST)[effect.does].format(
-        what=what, amount=effect.amount
-    )
-    if spared := tuple(
-        tag for tag in effect.unless if tag != "attack" or "check" not in effect.when
-    ):
-        point += f", except {words(spared, 'or')}"
+    template = (_OWN if effect.on == "own" else _AGAINST)[effect.does]
+    point = template.format(what=_scope(book, effect), amount=effect.amount)
     point += f": {safe(effect.note).rstrip('.')}" if effect.note else ""
     point += ", until toggled" if effect.situational else ""
     return _RULING + point[0].lower() + point[1:] if effect.ruling else point
+
+
+def _scope(book: Book, effect: Effect) -> str:
+    """The rolls and acts that an effect meets, in words."""
+    skills, traits = _skills_and_rest(book, effect.only)
+    # An attack is a check too, but never one of a skill or a sense.
+    narrow = "attack" in effect.unless or skills or any("sense" in tag for tag in effect.only)
+    attacks = ("attack",) if "check" in effect.when and not narrow else ()
+    scope = _words(book, tuple(dict.fromkeys((*attacks, *effect.when))), "and")
+    scope += f" of {skills}" if skills else ""
+    scope += f" {'or ' * bool(skills)}{listed(traits, 'or')}" if traits else ""
+    spared = tuple(tag for tag in effect.unless if tag != "attack" or "check" not in effect.when)
+    return scope + (f", unless {_words(book, spared, 'or')}" if spared else "")
+
+
+def _skills_and_rest(book: Book, tags: tuple[str, ...]) -> tuple[str, list[str]]:
+    skills = (book.skill_label(tag.removeprefix(SKILL_TAG)) for tag in tags if tag not in TAGS)
+    return listed(map(safe, skills), "or"), [TAGS[tag] for tag in tags if tag in TAGS]
+
+
+def _words(book: Book, tags: tuple[str, ...], last: str) -> str:
+    skills, rest = _skills_and_rest(book, tags)
+    return listed([*rest, f"rolls of {skills}"] if skills else rest, last)
 
 
 def fire_card(book: Book) -> list[str]:

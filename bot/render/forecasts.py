@@ -4,7 +4,7 @@ from bot.engine.forecast import ROUNDS, Odds, forecast
 from bot.engine.state import Actor, Fire
 from bot.render.phrases import bar, dotted, fuel, wounds
 from bot.render.post import Colour, Post
-from bot.render.tables import Scene
+from bot.render.scene import Scene
 from bot.render.text import safe
 
 

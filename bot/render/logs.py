@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.engine.events import LogEntry, Remembered, RoundEnded
 from bot.engine.record import Record
-from bot.engine.viewer import Viewer
 from bot.render.post import Post
 from bot.render.stories import Teller
 from bot.render.text import length, safe, struck, unmarked
@@ -12,9 +11,8 @@ from bot.render.text import length, safe, struck, unmarked
 _SHOWN = 3000
 
 
-def entries_of(record: Record, undone: bool, viewer: Viewer, markdown: bool) -> list[LogEntry]:
-    """Seats stand in for users, since a file cannot resolve a mention."""
-    lines, seen = Teller(viewer, {}).story(record, record.own_steps())
+def entries_of(record: Record, undone: bool, teller: Teller, markdown: bool) -> list[LogEntry]:
+    lines, seen = teller.story(record, record.own_steps())
     entries = [
         LogEntry(entry.round, safe(entry.text) if markdown else entry.text, entry.undone)
         for event in seen

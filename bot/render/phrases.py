@@ -1,7 +1,11 @@
 """The small phrases that posts, the tracker and the log share."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from bot.engine.events import Bearing, Health, Reason, Throw, Who, Wounds
 from bot.engine.refusal import counted, listed
+from bot.engine.roster import stem
 from bot.engine.state import Fire
 from bot.render.text import safe
 
@@ -116,3 +120,26 @@ def fuel(fire: Fire) -> str:
         faces, sides = fire.chance
         return f"fuel runs out on {f'{faces}%' if sides == 100 else f'{faces}-in-{sides}'}"
     return f"fuel for {counted(fire.fuel, 'round')}" if fire.fuel else ""
+
+
+def run_together(names: Iterable[str]) -> str:
+    """Goblin 1–3, 7, Orc."""
+    parts: list[str] = []
+    for kind, group in groupby(sorted(names, key=_kind_and_number), stem):
+        kin = list(group)
+        numbers = [_kind_and_number(each)[1] for each in kin]
+        if len(kin) == 1 or -1 in numbers:
+            parts += map(safe, kin)
+        else:
+            parts.append(f"{safe(kind)} {', '.join(_spans(numbers))}")
+    return ", ".join(parts)
+
+
+def _kind_and_number(name: str) -> tuple[str, int]:
+    return stem(name), int(name.removeprefix(stem(name)) or -1)
+
+
+def _spans(numbers: list[int]) -> Iterator[str]:
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        yield f"{first}–{rest[-1]}" if rest else str(first)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import events as ev
 from bot.engine.offers import offers_of
@@ -12,7 +13,7 @@ from bot.engine.rerolls import is_roll
 from bot.engine.viewer import Viewer
 from bot.render import actor_lines, roll_lines, table_lines
 from bot.render.post import DIE, Button, Colour, Menu, Post, custom_id
-from bot.render.text import struck
+from bot.render.text import safe, struck
 
 _UNDONE_SHOWN = 12
 _MOST_BUTTONS = 5
@@ -25,7 +26,6 @@ _LINES: dict[type, Callable[[Any], list[str]]] = {
     ev.RoundBegan: table_lines.round_began,
     ev.Ordered: table_lines.ordered,
     ev.TurnBegan: table_lines.turn_began,
-    ev.Joined: actor_lines.joined,
     ev.Pasted: actor_lines.pasted,
     ev.Edited: actor_lines.edited,
     ev.Remark: actor_lines.remark,
@@ -51,19 +51,34 @@ _LINES: dict[type, Callable[[Any], list[str]]] = {
 class Teller(Struct, frozen=True):
     viewer: Viewer
     users: Mapping[int, int | None]  # by seat
+    nicks: Mapping[int, str] = {}  # by seat
 
     def mention(self, seat: int) -> str:
+        """A name where one is known, because a mention inside an embed may show as a number."""
         user = self.users.get(seat)
-        return f"<@{user}>" if user else f"seat {seat}"
+        return safe(self.nicks.get(seat, "")) or (f"<@{user}>" if user else f"seat {seat}")
+
+    def signed(self, post: Post, record: Record) -> Post:
+        """For a player's post that Discord does not head with "used /command"."""
+        if record.referee or not record.seat or record.kind != "action":
+            return post
+        return replace(post, lines=[*post.lines, f"*By {self.mention(record.seat)}*"])
 
     def lines(self, seen: Iterable[ev.Event]) -> list[str]:
         lines: list[str] = []
+        arrivals: list[ev.Joined] = []
         for event in seen:
+            if isinstance(event, ev.Joined):
+                arrivals.append(event)
+                continue
+            if arrivals:
+                lines += actor_lines.joined(arrivals)
+                arrivals = []
             if isinstance(event, ev.Seated):
                 lines += table_lines.seated(event, self.mention(event.seat))
             else:
                 lines += _LINES[type(event)](event)
-        return lines
+        return lines + actor_lines.joined(arrivals) if arrivals else lines
 
     def story(self, record: Record, steps: Iterable[Step]) -> tuple[list[str], list[ev.Event]]:
         """The lines for these steps, and the events that this viewer saw in them."""

@@ -8,10 +8,10 @@ from bot.render.phrases import dotted, name, signed
 from bot.render.text import safe
 
 _SEATED = {
-    "took": "🎩 {} is the referee",
-    "took over": "🎩 {} takes over as referee, by Manage Server",
-    "added": "🎩 {} is now a referee",
-    "dropped": "🎩 {} is no longer a referee",
+    "took": "👑 {} is the referee",
+    "took over": "👑 {} takes over as referee, by Manage Server",
+    "added": "👑 {} is now a referee",
+    "dropped": "👑 {} is no longer a referee",
     "barred": "🚫 {} is barred from this encounter",
 }
 _STOPPED = {

@@ -47,5 +47,5 @@ def pages(lines: Iterable[str], most: int) -> list[str]:
         if start + len(page) < len(text):
             page = page[: page.rfind("\n") + 1 or page.rfind(" ") + 1 or None]
         start += len(page)
-        found.append(page.strip("\n"))
+        found.append(page.strip("\n").rstrip())
     return [page for page in found if page.strip()]

@@ -67,6 +67,7 @@ class Room:
         self.clock = Clock()
         self.users: dict[int, int | None] = {}  # by seat
         self.seats: dict[int, int] = {}  # by user
+        self.nicks: dict[int, str] = {}  # by seat; never stored
         self.newcomers: dict[int, int] = {}  # seats that the action under way would add
         self.erased: frozenset[int] = frozenset()
         self.state_bytes = 0
@@ -76,13 +77,14 @@ class Room:
         self.reactions = False  # the server's setting, as of the last action
         self.plain = False  # the bot may not use embeds here
 
-    def seat_of(self, user: int) -> int:
+    def seat_of(self, user: int, nick: str) -> int:
         """Only for an action, which holds the lock. A new seat lasts if that action commits."""
         seats = {each: seat for seat, each in self.newcomers.items()}
         seat = self.seats.get(user) or seats.get(user)
         if not seat:
             seat = len(self.users) + len(self.newcomers) + 1
             self.newcomers[seat] = user
+        self.nicks[seat] = nick
         return seat
 
 
@@ -114,6 +116,7 @@ class Rooms:
         """After an erasure: every room reads itself from the disk again."""
         for room in self._live.values():
             room.loaded = False
+            room.nicks.clear()
 
     async def load(self, room: Room) -> None:
         """The caller holds the room's lock."""

@@ -111,7 +111,7 @@ class Timing:
 
     async def take_back(self, handle):
         message = handle.message and await handle.reply(60)
-        changed = ("✏️", "➕", "🏁")  # for those that answer in private
+        changed = ("✏️", "🟢", "🏁")  # for those that answer in private
         if message and (not message.ephemeral or any(mark in message.text for mark in changed)):
             await self.command("undo")
 

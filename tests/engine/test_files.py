@@ -17,7 +17,9 @@ from bot.engine.shelf import open_book
 from bot.engine.statblock import read_blocks
 from bot.engine.viewer import REFEREE
 from bot.render.cards import card_named
-from bot.render.tables import Scene, actor_cards, tracker
+from bot.render.listings import actor_cards
+from bot.render.scene import Scene
+from bot.render.tracker import tracker
 from tests.engine import mangling
 from tests.engine.fight import Fight, Seeded
 from tests.refusals import refused
@@ -247,7 +249,7 @@ def test_a_pasted_block_brings_its_numbers_and_reports_privately(ose):
         "8 × tentacle (paralysis), THAC0 17 [+2], SV D12 W13 P14 B15 S16 (2), ML Varies"
     )
     said = ose.do(lambda play: pasting.paste(play, blocks))
-    assert said.text == "➕ Marsh Gnasher joins" and ose.discreet
+    assert said.text == "🟢 Marsh Gnasher joins" and ose.discreet
     assert "10/10 HP · AC 6 [13]" in said.referees_text and "Varies" in said.referees_text
     assert ose.attack("gnasher", "Ann", dice=[10, 3, 9, 10, 6]).asked == [20, 3, 20, 20, 6]
     assert "hits Ann · paralysis" in ose.attack("gnasher", "Ann", weapon="tentacle", dice=[10])

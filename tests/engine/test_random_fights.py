@@ -18,7 +18,9 @@ from bot.engine.refusal import Question, Refusal
 from bot.engine.shelf import open_book
 from bot.engine.state import Table
 from bot.engine.viewer import PUBLIC, REFEREE
-from bot.render.tables import Scene, status, tracker
+from bot.render.listings import status
+from bot.render.scene import Scene
+from bot.render.tracker import tracker
 from bot.store import rooms
 from bot.store.database import Database
 from tests.engine.fight import REF, Fight, Said, Seeded

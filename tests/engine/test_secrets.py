@@ -49,8 +49,8 @@ def test_a_hidden_side_never_causes_a_visible_tie(ambush):
 
 def test_names_and_numbers_never_make_room_for_the_hidden(ambush):
     ambush.add("Imp", 2, hidden=True)
-    assert ambush.add("Imp", 2).text == "➕ Imp 1 joins\n➕ Imp 2 joins"
-    assert ambush.join("lurker").text == "➕ lurker joins"
+    assert ambush.add("Imp", 2).text == "🟢 Imp 1–2 join"
+    assert ambush.join("lurker").text == "🟢 lurker joins"
     assert sorted(a.name for a in ambush.table.actors.values() if a.hidden) == [
         "Imp 3",
         "Imp 4",
@@ -60,7 +60,7 @@ def test_names_and_numbers_never_make_room_for_the_hidden(ambush):
 
 def test_revealing_an_actor_does_not_reveal_its_past(ambush):
     past = ambush.damage("Lurker", "1d6", dice=[3])
-    assert ambush.edit("Lurker", hidden=False).text == "➕ Lurker appears · hurt"
+    assert ambush.edit("Lurker", hidden=False).text == "🟢 Lurker appears · hurt"
     assert past.text == ""
     ambush.undo()
     assert ambush.undo().text == ""

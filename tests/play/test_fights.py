@@ -105,8 +105,7 @@ async def test_a_reroll_button_works_two_days_after_a_restart(server):
     await server.env.advance_time(2 * DAY)
     await server.click(server.cy, roll, "Reroll", roll=[18])
     assert raw(server.current(roll)) == (
-        "🎲 **luck: 18**\n1d20 (18)\n"
-        f"↪️ Rerolled by <@{server.cy.id}>. Was: ~~🎲 **luck: 3** · 1d20 (3)~~"
+        "🎲 **luck: 18**\n1d20 (18)\n↪️ Rerolled by Cy. Was: ~~🎲 **luck: 3** · 1d20 (3)~~"
     )
 
 

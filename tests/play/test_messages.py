@@ -1,5 +1,6 @@
 """Discord's limits, and users' text as text. SimCord rejects any message that is too large."""
 
+import json
 import re
 
 import pytest
@@ -69,9 +70,9 @@ async def test_200_actors_half_burning_lose_nobodys_result(server):
     tick = await server.type(server.ref, "tick")
     public = "\n".join(text(message) for message in tick.messages if not message.ephemeral)
     assert re.findall(r"woods (\d+) burns", public) == [str(n) for n in range(1, 101)]
-    assert "101–200 unhurt" in text(server.tracker)
+    assert "101–200 · unhurt" in text(server.tracker)
     status = await server.type(server.ref, "encounter status")
-    assert len(re.findall(r"woods \d+ \d+/50 HP", status.all)) == 200
+    assert len(re.findall(r"woods \d+ · \d+/50 HP", status.all)) == 200
 
     asked = await server.click(server.ref, tick, "Reroll")
     await server.pick(server.ref, asked, "Goblin of the deep woods 100's", roll=[1, 1])
@@ -87,7 +88,9 @@ async def test_40_long_names_with_three_conditions_all_show_on_the_tracker(serve
             server.ref, "condition add", target="all", condition=condition, duration="9"
         )
     shown = text(server.tracker)
-    assert all(f"{name} 9/9 HP · Restrained, Frightened, Incapacitated" in shown for name in names)
+    assert all(
+        f"{name} · 9/9 HP · Restrained, Frightened, Incapacitated" in shown for name in names
+    )
 
 
 async def test_the_largest_roll_shows_its_total(server):
@@ -145,3 +148,14 @@ async def test_the_forecast_draws_bars_and_keeps_a_monsters_odds_of_dropping(tab
     assert own.private and " 2 █░░░░░░░  11% " in own and "Down to 0 HP" in own
     assert "own" not in (await table.type(table.bo, "fire forecast", target="Goblin 1")).text
     assert "Down to 0 HP" in await table.type(table.ref, "fire forecast", target="Goblin 1")
+
+
+async def test_a_tracker_that_must_be_cut_keeps_the_characters_and_says_so(server):
+    names = [f"{n}x the Unspeakable of the Outer Dark Beyond the Stars" for n in range(200)]
+    document = {"format": 1, "rules": "ose", "round": 1, "actors": [{"name": n} for n in names]}
+    await server.type(server.ref, "encounter import", file=("e", json.dumps(document).encode()))
+    await server.type(server.ann, "join", hp="9")
+    await server.type(server.ref, "initiative", roll=[6, 1])
+    shown = text(server.tracker)
+    assert "Ann · 9/9 HP" in shown and shown.count("Unspeakable") > 90
+    assert shown.endswith("Status shows everyone.")

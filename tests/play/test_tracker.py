@@ -18,12 +18,12 @@ async def test_the_tracker_shows_bars_words_time_left_and_the_fire_die(table):
         "Round 1 · turn: party",
         "",
         "▶️ Party",
-        "Ann ██████░░ 10/14 HP",
-        "Bo ████████ 10/10 HP · 🔥 d8",
+        "██████░░ Ann · 10/14 HP",
+        "████████ Bo · 10/10 HP · 🔥 d8",
         "",
         "Foes",
-        "Goblin 1 badly hurt",
-        "Goblin 2 unhurt · Blind (2 rounds)",
+        "Goblin 1 · badly hurt",
+        "Goblin 2 · unhurt · Blind (2 rounds)",
     ]
 
 
@@ -95,7 +95,7 @@ async def test_the_referee_alone_gets_a_hurt_monsters_hit_points(table):
     answer = await table.type(table.ref, "damage", target="Goblin 1", amount="2")
     assert [(text(m), m.ephemeral) for m in answer.messages] == [
         ("💥 Goblin 1 takes 2 · hurt", False),
-        ("🔒 Goblin 1 5/7 HP", True),
+        ("🔒 Goblin 1: 5/7 HP", True),
     ]
     assert len((await table.type(table.ann, "damage", target="Goblin 1", amount="1")).messages) == 1
 
