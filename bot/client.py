@@ -10,17 +10,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.announcer import Announcer
 from bot.chores import Chores
-from bot.courier import Courier
+from bot.delivery.announcer import Announcer
+from bot.delivery.courier import Courier
+from bot.delivery.faults import FAULTS
+from bot.delivery.outbox import Outbox
+from bot.delivery.reply import Reply
+from bot.delivery.tracker import Tracker
 from bot.engine.dice import Dice
 from bot.errors import explained
-from bot.faults import FAULTS
-from bot.outbox import Outbox
 from bot.path import Path
 from bot.questions import Questions
 from bot.render.post import refused
-from bot.reply import Reply
 from bot.store.database import Database
 from bot.store.records import Records
 from bot.store.rooms import Room, Rooms
@@ -28,7 +29,6 @@ from bot.store.servers import Servers
 from bot.store.shards import Shards
 from bot.syncing import sync_if_changed
 from bot.timers import Timers
-from bot.tracker import Tracker
 
 log = logging.getLogger(__name__)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import AsyncIterator
 
-from bot.engine import exports, limits
-from bot.engine.events import LogEntry, Tally
+from bot.engine import limits
 from bot.engine.play import Play
-from bot.engine.recap import Recap
 from bot.engine.refusal import Refusal
+from bot.engine.stored.events import LogEntry, Tally
+from bot.engine.table import exports
+from bot.engine.table.recap import Recap
 from bot.engine.viewer import REFEREE
 from bot.render import listings
 from bot.render.logs import LogFile, entries_of

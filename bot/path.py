@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 import discord
 from msgspec.structs import replace
 
-from bot.announcer import Outcome
 from bot.chores import now
+from bot.delivery.announcer import Outcome
+from bot.delivery.reply import Reply
 from bot.engine.play import Caller, House, Play
 from bot.engine.refusal import Question, Refusal
-from bot.engine.rounds import wound_clock
+from bot.engine.table.rounds import wound_clock
 from bot.questions import Action, Resume, Waiting
 from bot.render.post import Post, refused
-from bot.reply import Reply
 from bot.store.rooms import Repeated, Room
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from secrets import token_hex
 
 from msgspec import Struct
 
+from bot.delivery.reply import Reply
 from bot.engine.play import Play
 from bot.engine.refusal import Question, Refusal
 from bot.render.post import Button, Menu, Post, custom_id, refused
 from bot.render.text import safe
-from bot.reply import Reply
 
 Action = Callable[[Play], Awaitable[None] | None]
 Resume = Callable[[Reply, str], Awaitable[object]]

@@ -1,8 +1,8 @@
 """Actions that work on an earlier record: each fetches it under the lock, for the engine."""
 
-from bot.engine import history, offers, rerolls
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
+from bot.engine.table import history, offers, rerolls
 from bot.questions import Action
 from bot.store.records import Records, Stored
 from bot.store.rooms import Room

@@ -11,7 +11,7 @@ from pathlib import Path
 import discord
 
 from bot.client import Emberwatch
-from bot.faults import FAULTS
+from bot.delivery.faults import FAULTS
 from bot.store.backups import sole_use
 from bot.store.database import CannotStart
 from bot.store.shards import Shards

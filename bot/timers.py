@@ -4,9 +4,9 @@ import sqlite3
 from typing import TYPE_CHECKING
 
 from bot.chores import now
-from bot.engine import rounds
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
+from bot.engine.table import rounds
 
 if TYPE_CHECKING:
     from bot.client import Emberwatch

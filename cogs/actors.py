@@ -4,10 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.client import Interaction, reply_to
-from bot.engine import edits, encounter, limits, names, rights, roster, wounds
+from bot.engine import limits, rights
 from bot.engine.play import Play
-from bot.engine.roster import Standing
-from bot.engine.sheets import Numbers
+from bot.engine.reading import names
+from bot.engine.reading.sheets import Numbers
+from bot.engine.rules import wounds
+from bot.engine.table import edits, encounter, roster
+from bot.engine.table.roster import Standing
 from bot.render.listings import actor_cards
 from bot.render.post import Post, custom_id
 from cogs import suggestions as suggest

@@ -4,11 +4,11 @@ import discord
 from discord.ext import commands
 
 from bot.client import Emberwatch, Interaction, reply_to
-from bot.engine.files import check_size
+from bot.delivery.faults import FAULTS
 from bot.engine.play import Play
+from bot.engine.reading.files import check_size
 from bot.engine.refusal import Refusal
 from bot.engine.rights import need_encounter
-from bot.faults import FAULTS
 from bot.path import Look
 from bot.questions import Action
 from bot.render.post import Post

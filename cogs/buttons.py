@@ -9,12 +9,12 @@ from discord.ext import commands
 
 from bot import recall
 from bot.client import Interaction, reply_to
-from bot.engine import controls, pasting
+from bot.delivery.faults import FAULTS
 from bot.engine.play import Play
+from bot.engine.reading.statblock import read_blocks
 from bot.engine.refusal import Refusal
-from bot.engine.statblock import read_blocks
+from bot.engine.table import controls, pasting
 from bot.errors import explained
-from bot.faults import FAULTS
 from bot.render.post import PREFIX
 from cogs.base import Cog, act, room_of, tell
 from cogs.encounter import show_status

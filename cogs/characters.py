@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.client import Interaction
 from bot.engine.play import Play
-from bot.engine.saving import to_save
-from bot.engine.sheets import Numbers
+from bot.engine.reading.sheets import Numbers
+from bot.engine.table.saving import to_save
 from bot.render.listings import saved_line
 from bot.render.post import Post
 from cogs import suggestions as suggest

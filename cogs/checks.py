@@ -5,11 +5,11 @@ from typing import Literal
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine import acts, attacks, checks, rolls
-from bot.engine.attacks import Blow
-from bot.engine.attempts import Edge, Manner
-from bot.engine.checks import Context, Threat
-from bot.engine.rulebook import Kind
+from bot.engine.books.rulebook import Kind
+from bot.engine.rules import acts, attacks, checks, rolls
+from bot.engine.rules.attacks import Blow
+from bot.engine.rules.attempts import Edge, Manner
+from bot.engine.rules.checks import Context, Threat
 from cogs import suggestions as suggest
 from cogs.base import Cog, act
 from cogs.options import Level, Number, options

@@ -5,11 +5,11 @@ from typing import Literal
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine import condition_actions as conditions
-from bot.engine import names
-from bot.engine.condition_actions import Custom
 from bot.engine.play import Play
-from bot.engine.terms import Terms
+from bot.engine.reading import names
+from bot.engine.reading.terms import Terms
+from bot.engine.table import condition_actions as conditions
+from bot.engine.table.condition_actions import Custom
 from bot.render.cards import card_named
 from bot.render.listings import condition_list
 from bot.render.post import Post

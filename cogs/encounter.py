@@ -7,9 +7,10 @@ from discord import app_commands
 
 from bot import lookups
 from bot.client import Interaction
-from bot.engine import encounter, rights, rounds
-from bot.engine.imports import read_export, restore
+from bot.engine import rights
 from bot.engine.play import Play
+from bot.engine.table import encounter, rounds
+from bot.engine.table.imports import read_export, restore
 from cogs import suggestions as suggest
 from cogs.base import Cog, act, download, guild_of, look, room_of, scene_of, seat_for
 from cogs.options import options

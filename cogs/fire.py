@@ -3,8 +3,9 @@
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine import fire, names
 from bot.engine.play import Play
+from bot.engine.reading import names
+from bot.engine.rules import fire
 from bot.render.forecasts import forecast_post
 from bot.render.post import Post
 from cogs import suggestions as suggest

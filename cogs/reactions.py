@@ -8,10 +8,10 @@ from discord.ext import commands
 
 from bot import recall
 from bot.client import Emberwatch
+from bot.delivery.faults import FAULTS
 from bot.engine.refusal import Question
-from bot.engine.rerolls import NotYours
+from bot.engine.table.rerolls import NotYours
 from bot.errors import explained
-from bot.faults import FAULTS
 from bot.render.post import DIE, note
 from bot.store.rooms import Room
 from cogs.base import Cog

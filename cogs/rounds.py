@@ -4,9 +4,9 @@ from discord import app_commands
 
 from bot import recall
 from bot.client import Interaction
-from bot.engine import rounds
+from bot.engine.books.rulebook import Mode
 from bot.engine.play import Play
-from bot.engine.rulebook import Mode
+from bot.engine.table import rounds
 from bot.pace import Pace
 from cogs import suggestions as suggest
 from cogs.base import Cog, act, room_of

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine.house_rules import read_house_rules, template
+from bot.engine.books.house_rules import read_house_rules, template
 from bot.engine.play import Play
 from bot.engine.refusal import counted
 from bot.render.post import Post

@@ -7,16 +7,16 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.client import Interaction
-from bot.engine.acts import ACTS
-from bot.engine.checks import mishaps
-from bot.engine.effects import rule_of
-from bot.engine.names import likely_actors
+from bot.engine.books.shelf import BOOKS
 from bot.engine.play import Play
-from bot.engine.shelf import BOOKS
-from bot.engine.skills import RolledAs, skills_for
-from bot.engine.state import FOES, PARTY, Actor
-from bot.engine.typed import fold
-from bot.engine.weapons import own_weapons
+from bot.engine.reading.names import likely_actors
+from bot.engine.reading.skills import RolledAs, skills_for
+from bot.engine.reading.typed import fold
+from bot.engine.reading.weapons import own_weapons
+from bot.engine.rules.acts import ACTS
+from bot.engine.rules.checks import mishaps
+from bot.engine.rules.effects import rule_of
+from bot.engine.stored.state import FOES, PARTY, Actor
 from cogs.base import guild_of
 
 Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]

@@ -7,8 +7,8 @@ from contextlib import suppress
 import simcord
 from simcord.preview import Preview
 
+from bot.delivery.tracker import EDIT_EVERY
 from bot.demo.table import OPENING, sample_table
-from bot.tracker import EDIT_EVERY
 
 _LOOK_EVERY = 0.2
 

@@ -10,8 +10,8 @@ import discord
 import simcord
 
 from bot.client import Emberwatch
+from bot.delivery.tracker import EDIT_EVERY
 from bot.engine.dice import Dice
-from bot.tracker import EDIT_EVERY
 
 
 @dataclass

@@ -10,14 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import limits
+from bot.engine.books.shelf import open_book
 from bot.engine.dice import Dice
-from bot.engine.events import Event
-from bot.engine.patch import Fields, difference, packed
-from bot.engine.plans import Plan, cast_of
-from bot.engine.record import Cursor, Record, Step, fingerprint
 from bot.engine.refusal import Refusal
-from bot.engine.shelf import open_book
-from bot.engine.state import Actor, Table
+from bot.engine.stored.events import Event
+from bot.engine.stored.patch import Fields, difference, packed
+from bot.engine.stored.plans import Plan, cast_of
+from bot.engine.stored.record import Cursor, Record, Step, fingerprint
+from bot.engine.stored.state import Actor, Table
 from bot.engine.viewer import Viewer
 
 P = TypeVar("P", bound=Plan)

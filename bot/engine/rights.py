@@ -1,9 +1,9 @@
 """Who may do what. Every action starts with one of these."""
 
-from bot.engine.events import Seated
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
-from bot.engine.state import Actor
+from bot.engine.stored.events import Seated
+from bot.engine.stored.state import Actor
 
 
 def need_encounter(play: Play) -> None:
@@ -11,6 +11,11 @@ def need_encounter(play: Play) -> None:
         raise Refusal(
             "No encounter is running here. /join, /actor add or /encounter start opens one."
         )
+
+
+def need_current(play: Play, encounter: int) -> None:
+    if not play.table.open or play.table.number != encounter:
+        raise Refusal("That post belongs to an encounter that has ended.")
 
 
 def seat_is_empty(play: Play) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import events as ev
-from bot.engine.record import Step
-from bot.engine.state import Actor, Table
+from bot.engine.stored import events as ev
+from bot.engine.stored.record import Step
+from bot.engine.stored.state import Actor, Table
 
 UNSEEN = ev.Who(0, "someone unseen", monster=True)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.engine import events as ev
 from bot.engine.refusal import counted, listed
+from bot.engine.stored import events as ev
 from bot.render.phrases import (
     dotted,
     ending,

@@ -1,7 +1,7 @@
 """A fire's odds as bars."""
 
-from bot.engine.forecast import ROUNDS, Odds, forecast
-from bot.engine.state import Actor, Fire
+from bot.engine.rules.forecast import ROUNDS, Odds, forecast
+from bot.engine.stored.state import Actor, Fire
 from bot.render.phrases import bar, dotted, fuel, wounds
 from bot.render.post import Colour, Post
 from bot.render.scene import Scene

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.engine.books.rulebook import Book
+from bot.engine.reading.sheets import sheet_facts
 from bot.engine.refusal import listed
-from bot.engine.rulebook import Book
-from bot.engine.sheets import sheet_facts
-from bot.engine.state import Actor, Saved
+from bot.engine.stored.state import Actor, Saved
 from bot.render.phrases import dotted, ending, fuel, labelled, particulars, wounds
 from bot.render.post import Post
 from bot.render.scene import Scene

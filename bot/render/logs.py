@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.engine.events import LogEntry, Remembered, RoundEnded
-from bot.engine.record import Record
+from bot.engine.stored.events import LogEntry, Remembered, RoundEnded
+from bot.engine.stored.record import Record
 from bot.render.post import Post
 from bot.render.stories import Teller
 from bot.render.text import length, safe, struck, unmarked

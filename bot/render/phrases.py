@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from bot.engine.events import Bearing, Health, Reason, Throw, Who, Wounds
 from bot.engine.refusal import counted, listed
-from bot.engine.roster import stem
-from bot.engine.state import Fire
+from bot.engine.stored.events import Bearing, Health, Reason, Throw, Who, Wounds
+from bot.engine.stored.state import Fire
+from bot.engine.table.roster import stem
 from bot.render.text import safe
 
 _HEADS = {

@@ -1,6 +1,6 @@
 """Rolls as lines: the outcome first, then the dice, then each condition that mattered."""
 
-from bot.engine import events as ev
+from bot.engine.stored import events as ev
 from bot.render.phrases import added_up, cause, dotted, faces, name, signed, state_of, subject, why
 from bot.render.text import safe
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.engine.conditions import bearing_of
-from bot.engine.effects import in_play
-from bot.engine.events import Bearing, who
+from bot.engine.books.rulebook import Book
+from bot.engine.reading.sheets import armour_text
 from bot.engine.refusal import counted
-from bot.engine.rulebook import Book
-from bot.engine.sheets import armour_text
-from bot.engine.state import Actor, Applied, Slot, Table
-from bot.engine.turn_order import current_slot, members
+from bot.engine.rules.conditions import bearing_of
+from bot.engine.rules.effects import in_play
+from bot.engine.rules.turn_order import current_slot, members
+from bot.engine.stored.events import Bearing, who
+from bot.engine.stored.state import Actor, Applied, Slot, Table
 from bot.engine.viewer import Viewer
 from bot.render.phrases import bar, dotted, labelled, run_together, wounds
 from bot.render.text import pages, safe

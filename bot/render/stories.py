@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import events as ev
-from bot.engine.offers import offers_of
-from bot.engine.record import Record, Step
-from bot.engine.rerolls import is_roll
+from bot.engine.stored import events as ev
+from bot.engine.stored.record import Record, Step
+from bot.engine.table.offers import offers_of
+from bot.engine.table.rerolls import is_roll
 from bot.engine.viewer import Viewer
 from bot.render import actor_lines, roll_lines, table_lines
 from bot.render.post import DIE, Button, Colour, Menu, Post, custom_id

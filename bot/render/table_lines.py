@@ -1,9 +1,9 @@
 """What happens to the table as a whole, as lines: rounds, turns, opening and closing."""
 
-from bot.engine import events as ev
-from bot.engine.durations import spoken
+from bot.engine.reading.durations import spoken
 from bot.engine.refusal import counted, listed
-from bot.engine.rounds import IDLE_PERIODS
+from bot.engine.stored import events as ev
+from bot.engine.table.rounds import IDLE_PERIODS
 from bot.render.phrases import dotted, name, signed
 from bot.render.text import safe
 

@@ -1,7 +1,7 @@
 """The pinned message: as much of the table as one message holds, and the usual buttons."""
 
-from bot.engine.conditions import ended_by
-from bot.engine.effects import in_play, rule_of
+from bot.engine.rules.conditions import ended_by
+from bot.engine.rules.effects import in_play, rule_of
 from bot.render.post import Button, Colour, Menu, Post, custom_id
 from bot.render.scene import Scene
 from bot.render.stories import fire_buttons, next_button, undo_button

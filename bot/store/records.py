@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from msgspec import Struct, json, msgpack
 
-from bot.engine.record import Record
+from bot.engine.stored.record import Record
 from bot.pace import Pace
 from bot.store.database import Database
 from bot.store.shards import Shards

@@ -8,10 +8,10 @@ from weakref import WeakValueDictionary
 from msgspec import Struct, json, msgpack
 
 from bot.engine import limits
-from bot.engine.patch import Patch, patched
-from bot.engine.record import Clock, Cursor, Record
 from bot.engine.refusal import Refusal
-from bot.engine.state import Table
+from bot.engine.stored.patch import Patch, patched
+from bot.engine.stored.record import Clock, Cursor, Record
+from bot.engine.stored.state import Table
 from bot.store.database import Database
 
 _KEPT_IN_MEMORY = 256

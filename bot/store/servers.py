@@ -6,10 +6,10 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from bot.engine import limits
+from bot.engine.books.shelf import BOOKS
+from bot.engine.reading.typed import fold, suggestion
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.shelf import BOOKS
-from bot.engine.state import Saved
-from bot.engine.typed import fold, suggestion
+from bot.engine.stored.state import Saved
 from bot.store.database import Database
 from bot.store.shards import Shards
 

@@ -4,13 +4,13 @@ import time
 from contextlib import suppress
 from statistics import median
 
-from bot.engine import checks
-from bot.engine.attempts import Manner
-from bot.engine.forecast import forecast
-from bot.engine.house_rules import read_house_rules
-from bot.engine.imports import read_export
+from bot.engine.books.house_rules import read_house_rules
 from bot.engine.refusal import Refusal
-from bot.engine.state import Actor, Fire
+from bot.engine.rules import checks
+from bot.engine.rules.attempts import Manner
+from bot.engine.rules.forecast import forecast
+from bot.engine.stored.state import Actor, Fire
+from bot.engine.table.imports import read_export
 from tests.bench import rig
 from tests.engine import mangling
 from tests.engine.fight import Fight, Seeded

@@ -4,32 +4,28 @@ from random import Random
 
 from msgspec import msgpack
 
-from bot.engine import (
-    acts,
-    attacks,
-    checks,
+from bot.engine.books.house_rules import read_house_rules
+from bot.engine.play import Caller, House, Play
+from bot.engine.reading.sheets import Numbers
+from bot.engine.reading.terms import Terms
+from bot.engine.rules import acts, attacks, checks, fire, wounds
+from bot.engine.rules.attacks import Blow
+from bot.engine.rules.attempts import Manner
+from bot.engine.rules.checks import Context, Threat
+from bot.engine.stored.record import Cursor, Record
+from bot.engine.stored.state import Table
+from bot.engine.table import (
     condition_actions,
     edits,
     encounter,
-    fire,
     history,
     offers,
     rerolls,
     roster,
     rounds,
-    wounds,
 )
-from bot.engine.attacks import Blow
-from bot.engine.attempts import Manner
-from bot.engine.checks import Context, Threat
-from bot.engine.condition_actions import Custom
-from bot.engine.house_rules import read_house_rules
-from bot.engine.play import Caller, House, Play
-from bot.engine.record import Cursor, Record
-from bot.engine.roster import Standing
-from bot.engine.sheets import Numbers
-from bot.engine.state import Table
-from bot.engine.terms import Terms
+from bot.engine.table.condition_actions import Custom
+from bot.engine.table.roster import Standing
 from bot.engine.viewer import PUBLIC, REFEREE
 from bot.render.stories import Teller
 from bot.render.text import unmarked

@@ -4,10 +4,10 @@ import json
 import re
 from random import Random
 
-from bot.engine import pasting
-from bot.engine.exports import export
-from bot.engine.house_rules import template
-from bot.engine.statblock import read_blocks
+from bot.engine.books.house_rules import template
+from bot.engine.reading.statblock import read_blocks
+from bot.engine.table import pasting
+from bot.engine.table.exports import export
 from tests.engine.fight import Fight, Seeded
 
 FULL_TEMPLATE = re.sub(r"(?m)^# (\[|\]|\w+ = |    \{)", r"\1", template("ose").decode())

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.armour import read_armour_class
+from bot.engine.reading.armour import read_armour_class
 from bot.engine.refusal import Refusal
 
 

@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from bot.engine.events import Attacked
+from bot.engine.books.shelf import open_book
 from bot.engine.refusal import Refusal
-from bot.engine.shelf import open_book
+from bot.engine.stored.events import Attacked
 from tests.engine.conftest import duel
 
 KINDS = {"melee", "thrown", "bow", "ranged"}

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine import limits, pasting
-from bot.engine.events import LogEntry
-from bot.engine.exports import export
-from bot.engine.house_rules import read_house_rules, template
-from bot.engine.imports import read_export, restore
+from bot.engine import limits
+from bot.engine.books.house_rules import read_house_rules, template
+from bot.engine.books.shelf import open_book
+from bot.engine.reading.statblock import read_blocks
 from bot.engine.refusal import Refusal
-from bot.engine.shelf import open_book
-from bot.engine.statblock import read_blocks
+from bot.engine.stored.events import LogEntry
+from bot.engine.table import pasting
+from bot.engine.table.exports import export
+from bot.engine.table.imports import read_export, restore
 from bot.engine.viewer import REFEREE
 from bot.render.cards import card_named
 from bot.render.listings import actor_cards

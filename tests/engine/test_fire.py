@@ -3,8 +3,8 @@ from statistics import mean, median
 
 import pytest
 
-from bot.engine.fire import burn
-from bot.engine.plans import Burn
+from bot.engine.rules.fire import burn
+from bot.engine.stored.plans import Burn
 from tests.engine.fight import Seeded
 from tests.refusals import refused
 

@@ -1,9 +1,9 @@
 import icepool
 import pytest
 
-from bot.engine.forecast import forecast
-from bot.engine.shelf import open_book
-from bot.engine.state import Actor, Fire, Sheet
+from bot.engine.books.shelf import open_book
+from bot.engine.rules.forecast import forecast
+from bot.engine.stored.state import Actor, Fire, Sheet
 
 RULES = open_book("ose").fire
 LADDER = (0, 4, 6, 8, 10, 12, 20)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.engine import encounter, rolls
 from bot.engine.play import House
 from bot.engine.refusal import Question
+from bot.engine.rules import rolls
+from bot.engine.table import encounter
 from tests.engine.fight import STRANGER, Fight
 from tests.refusals import refused
 
@@ -128,7 +129,7 @@ def test_a_reroll_is_refused_once_someone_in_it_has_changed_or_it_was_undone(ose
 def test_a_reroll_never_reaches_into_the_next_encounter(ose):
     said = ose.attack("Ann", "Gob", dice=[2])
     ose.end()
-    with refused("encounter has ended"):
+    with refused("encounter that has ended"):
         ose.reroll(said)
     ose.do(lambda play: encounter.start(play, party=True))
     with refused():

@@ -10,13 +10,13 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.engine import encounter
-from bot.engine.exports import export
-from bot.engine.imports import read_export
-from bot.engine.patch import patched
+from bot.engine.books.shelf import open_book
 from bot.engine.refusal import Question, Refusal
-from bot.engine.shelf import open_book
-from bot.engine.state import Table
+from bot.engine.stored.patch import patched
+from bot.engine.stored.state import Table
+from bot.engine.table import encounter
+from bot.engine.table.exports import export
+from bot.engine.table.imports import read_export
 from bot.engine.viewer import PUBLIC, REFEREE
 from bot.render.listings import status
 from bot.render.scene import Scene

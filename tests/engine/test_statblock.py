@@ -5,8 +5,8 @@ from msgspec.structs import astuple, replace
 
 from bot.engine import limits
 from bot.engine.dice import parse
+from bot.engine.reading.statblock import PrintedAttack, StatBlock, Unreadable, read_blocks
 from bot.engine.refusal import Refusal
-from bot.engine.statblock import PrintedAttack, StatBlock, Unreadable, read_blocks
 
 HOUND = StatBlock(
     name="Mire Hound",

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.engine import rounds
-from bot.engine.durations import read_period
-from bot.engine.turn_order import whose_turn
+from bot.engine.reading.durations import read_period
+from bot.engine.rules.turn_order import whose_turn
+from bot.engine.table import rounds
 from tests.engine.fight import Fight, Seeded
 from tests.refusals import refused
 

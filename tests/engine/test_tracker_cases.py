@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.engine import rolls
 from bot.engine.dice import parse
+from bot.engine.rules import rolls
 from tests.engine.fight import Fight, Script
 from tests.engine.test_time import acting
 from tests.refusals import refused

@@ -8,8 +8,8 @@ import discord
 import simcord
 
 from bot.client import Emberwatch
+from bot.delivery.tracker import EDIT_EVERY
 from bot.render.text import unmarked
-from bot.tracker import EDIT_EVERY
 
 
 class LoadedDice:

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.engine import limits
-from bot.engine.state import Saved
+from bot.engine.stored.state import Saved
 from tests.play.server import text
 
 DAY = 86_400

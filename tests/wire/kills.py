@@ -9,8 +9,8 @@ from random import Random
 
 from msgspec import msgpack
 
-from bot.engine.events import Harmed
-from bot.engine.record import Record
+from bot.engine.stored.events import Harmed
+from bot.engine.stored.record import Record
 from tests.wire.loopback import EMBERWATCH, Loopback, until
 from tests.wire.scene import Scene, query
 

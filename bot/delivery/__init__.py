@@ -1,0 +1,1 @@
+"""Getting a committed action to Discord, whatever fails on the way."""

@@ -1,0 +1,90 @@
+"""Answering one interaction: in time, once, and never making a private thing public."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+
+import discord
+
+from bot.delivery.faults import FAULTS, Fault, fault_of
+from bot.delivery.messages import Message, as_edit, messages_of
+from bot.render.post import Post
+
+log = logging.getLogger(__name__)
+
+ACKNOWLEDGE_AFTER = 2.0  # of the 3 seconds that Discord allows
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.plain = not interaction.app_permissions.embed_links
+        self._fresh = True  # nothing has been sent, or begun to be
+        self._thinking: asyncio.Task[bool] | None = None
+        self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._think)
+
+    def _think(self) -> None:
+        self._fresh = False
+        self._thinking = asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> bool:
+        # Private, because the result may turn out to be, and that cannot be changed later.
+        try:
+            await self.interaction.response.defer(ephemeral=True, thinking=True)
+        except FAULTS as error:
+            return fault_of(error) is Fault.ANSWERED
+        return True
+
+    def take(self) -> bool:
+        """Claims the first response, if it is still to be had."""
+        fresh, self._fresh = self._fresh, False
+        self._alarm.cancel()
+        return fresh
+
+    @property
+    def can_be_public(self) -> bool:
+        return self._thinking is None
+
+    async def show(self, post: Post) -> int:
+        """Answers in public, and gives the first message's id. Faults are the caller's."""
+        return await self._send(messages_of(post, self.plain), private=False)
+
+    async def tell(self, post: Post) -> None:
+        """Answers in private. If Discord fails, it is dropped: it must never go to the channel."""
+        for attempt in range(2):
+            try:
+                await self._send(messages_of(post, self.plain), private=True)
+            except FAULTS as error:
+                log.warning("A private reply failed: %s", error)
+                if attempt or fault_of(error) not in (Fault.PASSING, Fault.ANSWERED):
+                    return
+            else:
+                return
+
+    async def replace_clicked(self, post: Post) -> bool:
+        """Edits the message whose button was clicked, if that can still be the answer."""
+        if not self.take():
+            return False
+        await self.interaction.response.edit_message(**as_edit(messages_of(post, self.plain)[0]))
+        return True
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        if self.take():
+            await self.interaction.response.send_modal(modal)
+
+    async def _send(self, messages: Sequence[Message], private: bool) -> int:
+        first = await self._send_one(messages[0], private)
+        for message in messages[1:]:
+            await self._send_one(message, private)
+        return first
+
+    async def _send_one(self, message: Message, private: bool) -> int:
+        interaction = self.interaction
+        if self.take():
+            response = await interaction.response.send_message(**message, ephemeral=private)
+            return response.message_id or 0
+        if self._thinking and await self._thinking:
+            placeholder = await interaction.edit_original_response(**as_edit(message))
+            self._thinking = None
+            return placeholder.id
+        return (await interaction.followup.send(**message, ephemeral=private, wait=True)).id

@@ -1,0 +1,1 @@
+"""Rulebooks as data, and how a table's own is put together."""

@@ -1,0 +1,97 @@
+"""Lengths of time as typed: game time in rounds, and the timer's real time in seconds."""
+
+import re
+from math import ceil
+
+from msgspec import Struct
+
+from bot.engine import limits
+from bot.engine.books.rulebook import System
+from bot.engine.dice import Dice, Formula, parse
+from bot.engine.reading.amounts import most_of
+from bot.engine.reading.typed import fold
+from bot.engine.refusal import Refusal, counted, listed, quoted
+
+_CLOCK = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
+_SHORT = {
+    "r": "round",
+    "rd": "round",
+    "rnd": "round",
+    "s": "second",
+    "sec": "second",
+    "m": "minute",
+    "min": "minute",
+    "h": "hour",
+    "hr": "hour",
+    "d": "day",
+    "w": "week",
+}
+_LONGEST = limits.DAYS * _CLOCK["day"]
+
+
+class Duration(Struct, frozen=True):
+    count: Formula
+    unit: str
+    seconds: int
+    round_seconds: int
+
+    def roll(self, dice: Dice) -> tuple[int, str]:
+        """The rounds that it covers, and how it came to them where that is not plain."""
+        count = max(1, self.count.roll(dice).total)
+        if count * self.seconds > _LONGEST:
+            raise Refusal(f"A duration can be {limits.DAYS} days at most.")
+        rounds = ceil(count * self.seconds / self.round_seconds)
+        working = [f"rolled {self.count.text}"] if self.count.random else []
+        if self.unit not in ("round", *_CLOCK):
+            working.append(f"a {self.unit} is {spoken(self.seconds)}")
+        if self.unit != "round" or working:
+            return rounds, ", ".join([counted(count, self.unit), *working])
+        return rounds, ""
+
+
+def _unit(word: str) -> str:
+    singular = word.removesuffix("s") or word
+    return _SHORT.get(singular, singular)
+
+
+def read_duration(typed: str, system: System) -> Duration:
+    units = system.seconds | _CLOCK
+    text = re.sub(r"^(an?|one) ", "1 ", fold(typed).removeprefix("for "))
+    count = text.rstrip("abcdefghijklmnopqrstuvwxyz")
+    unit = _unit(text[len(count) :] or "round")
+    if unit == "turn" and unit not in units:
+        raise Refusal(f"{system.title} has no fixed “turn”. Do you mean rounds, or minutes?")
+    examples = f"Type one like 3, 1d4 rounds or 1 minute; the units are {listed(units)}."
+    unreadable = Refusal(f"{quoted(typed)} is not a duration. {examples}")
+    try:
+        formula = parse(count or "1")
+    except Refusal:
+        raise unreadable from None
+    if unit not in units or formula.label or not (count or len(text) > 2):
+        raise unreadable
+    if not formula.random and most_of(formula) < 1:
+        raise Refusal("A duration is at least 1 round.")
+    return Duration(formula, unit, units[unit], units["round"])
+
+
+def read_period(typed: str) -> int:
+    """Seconds of real time, or 0 for `off`."""
+    text = fold(typed)
+    if text in ("off", "none", "0"):
+        return 0
+    part = r"([0-9]{1,7}(?:\.[0-9]{1,3})?) ?([a-z]+) ?"
+    parts = re.findall(part, text) if re.fullmatch(f"(?:{part}){{1,4}}", text) else []
+    if not parts or any(_unit(word) not in _CLOCK for _, word in parts):
+        raise Refusal(f"{quoted(typed)} is not a period. Type one like 24h, 90 min or off.")
+    return checked_period(round(sum(float(count) * _CLOCK[_unit(word)] for count, word in parts)))
+
+
+def checked_period(seconds: int) -> int:
+    if not _CLOCK["minute"] <= seconds <= _LONGEST:
+        raise Refusal(f"A timer runs for 1 minute to {limits.DAYS} days.")
+    return seconds
+
+
+def spoken(seconds: int) -> str:
+    unit = next(unit for unit in reversed(_CLOCK) if seconds % _CLOCK[unit] == 0)
+    return counted(seconds // _CLOCK[unit], unit)

@@ -1,0 +1,108 @@
+"""Picks a monster's name out of the text above its numbers."""
+
+import re
+
+from msgspec import Struct
+
+from bot.engine import limits
+from bot.engine.reading.statblock.tidying import BULLET, HEADING
+
+_MOST_WORDS = 6
+_EDGES = f" \t:,;-({HEADING}{BULLET}"
+_FURNITURE = re.compile(
+    r"(?:stats?|statistics?|stat block|combat|attribute|field|description|abilities)(?: value)?",
+    re.IGNORECASE,
+)
+_CAPTION = re.compile(r"(?:name|monster)[:\t] ?|[0-9]{1,2}[.)] ", re.IGNORECASE)
+_NUMBER_MET = re.compile(r"^[0-9]+(?:d[0-9]+)? (?:[×x] )?| ?\([0-9]+(?:d[0-9]+)?\)$| [×x] ?[0-9]+$")
+_MET_IN_A_SENTENCE = re.compile(r"\b[0-9]+ [^\W\d_][\w -]{1,40}(?= \($)")
+_END_OF_LEAD = re.compile(r"[:.](?: |$)| - ")
+_SMALL_WORDS = {"of", "the", "a", "an", "and", "in", "or"}
+
+
+class Header(Struct, frozen=True):
+    """What comes before the name belongs to the block above; `after` describes this one."""
+
+    name: str
+    before: str
+    after: str
+    counted: bool = False
+
+
+def read_header(text: str) -> Header:
+    lines = text.lstrip(").,; ").split("\n")
+    found = _on_the_same_line(lines) or _on_a_line_above(lines) or _leading_a_sentence(lines)
+    if not found:
+        return Header("", text, "")
+    row, printed = found
+    name = _NUMBER_MET.sub("", printed)
+    after = "\n".join([lines[row].partition(printed)[2], *lines[row + 1 :]])
+    return Header(name, "\n".join(lines[:row]), after, name != printed)
+
+
+def _on_the_same_line(lines: list[str]) -> tuple[int, str] | None:
+    line = lines[-1]
+    lead = _lead(line)
+    is_sentence = f"{lead}." in line
+    if _is_name(lead) and (not is_sentence or _is_title(lead)):
+        return len(lines) - 1, lead
+    met = _MET_IN_A_SENTENCE.search(line[-limits.NAME :])
+    return (len(lines) - 1, met[0]) if met else None
+
+
+def _on_a_line_above(lines: list[str]) -> tuple[int, str] | None:
+    """The nearest title; failing that, the top line of the nearest paragraph that has a name."""
+    best = None
+    for row in reversed(range(len(lines) - 1)):
+        line, name = lines[row], _bare(lines[row])
+        if best and not line:
+            break
+        if line.startswith(BULLET) or not _is_name(name):
+            continue
+        if line.startswith(HEADING) or _is_title(name):
+            return row, name
+        wraps = lines[row + 1][:1].islower() and len(name.split()) > 3
+        if not wraps and (row == 0 or not lines[row - 1] or name[0].isupper()):
+            best = row, name
+    return best
+
+
+def _leading_a_sentence(lines: list[str]) -> tuple[int, str] | None:
+    """`Mire Hound: a lean, wet dog.` opens a paragraph; an ability follows a block directly."""
+    row = len(lines) - 1
+    while row > 0 and lines[row - 1]:
+        row -= 1
+    lead = _lead(lines[row])
+    follows_a_block = row == 1
+    is_sentence = f"{lead}." in lines[row] and len(lead.split()) > 2
+    if follows_a_block or is_sentence or lines[row].startswith(BULLET) or not _is_name(lead):
+        return None
+    return row, lead
+
+
+def _bare(line: str) -> str:
+    line = line.strip(_EDGES)
+    caption = _CAPTION.match(line)
+    return " ".join(line[caption.end() if caption else 0 :].split())
+
+
+def _lead(line: str) -> str:
+    return _END_OF_LEAD.split(_bare(line), maxsplit=1)[0]
+
+
+def _is_name(text: str) -> bool:
+    return (
+        len(text) <= limits.NAME
+        and len(text.split()) <= _MOST_WORDS
+        and any(letter.isalpha() for letter in _NUMBER_MET.sub("", text))
+        and ":" not in text
+        and text[-1] not in ".!?"
+        and not _FURNITURE.fullmatch(text)
+    )
+
+
+def _is_title(name: str) -> bool:
+    words = name.split()
+    return not name[0].islower() and all(
+        not word[0].islower() or word in _SMALL_WORDS for word in words
+    )

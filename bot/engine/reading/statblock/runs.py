@@ -1,0 +1,150 @@
+"""Finds runs of labelled fields among the prose."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bot.engine.reading.statblock.labels import LABEL, field_of
+
+_BETWEEN_FIELDS = " \t\n,;:.•"
+_OPENERS = ("armour class", "hit dice", "hit points", "THAC0")
+_MARKED = re.compile(r"[:\t=]")
+_VALUE = re.compile(r"\.?\s?(?:[-+\[]?[0-9½¼]|(?i:varies|variable|see |by |special))")
+_SHORT_DAMAGE = re.compile(r"(?<=[,;]\s)D(?=[\s:])")
+_OTHER_FIELDS = re.compile(r"\.?\n(?:•?[A-Z%][\w %]{1,24}[:\t].{1,60}\n)*•?")
+_BROKEN_AFTER = re.compile(r"(?:[×+/\[]|[0-9] ?-|\b(?:or|and|to|x))\Z")
+_BROKEN_BEFORE = re.compile(r"[(\[\]×/]|\+\s|[-+][0-9](?![0-9]? [a-z]{2})|(?:or|and|to|x)\s")
+_GOES_ON = {
+    "attacks": re.compile(r"[0-9]{1,2}\s?[×x]\s|[0-9a-z][^\n:(]{0,40}\((?:[0-9]|[a-z]{3})"),
+    "saving throws": re.compile(r"(?:[0-9]{1,2}\s)?[WPBS]\s?[0-9]|[0-9]{1,2}(?: \(|$)", re.M),
+}
+_BEFORE_A_LABEL = re.compile(r"(?:(?!AC\b|HD\b)[^\n:]){1,80}?[,;]\s(?=THAC|MV|SV|ML|AL|XP|NA|TT)")
+# An Attack Dog or a Treasure Golem.
+_NAME = re.compile(
+    r"(?:^|(?<=\. ))(?:Attack|Speed|Treasure|Damage|Dam|Al) "
+    r"(?!(?i:type|bonus|none|nil|by|varies|special)\b)"
+    r"[A-Za-z ]{3,40}(?:$|:| -|\(AC)",
+    re.MULTILINE,
+)
+_MENTION = re.compile(r"\b(?:by|per|as|on|of|with|has|have) \Z", re.IGNORECASE)
+
+
+class Run(Struct):
+    start: int
+    end: int
+    fields: dict[str, str]
+
+
+def find_runs(text: str) -> list[Run]:
+    runs: list[Run] = []
+    for run in _Scanner(text).runs():
+        if runs and _carries_on(runs[-1], run, text):
+            runs[-1].fields |= run.fields
+            runs[-1].end = run.end
+        else:
+            runs.append(run)
+    return runs
+
+
+def _carries_on(earlier: Run, later: Run, text: str) -> bool:
+    """Fields that are unknown here, such as `Size: Large`, do not cut a block in two."""
+    between = text[earlier.end : later.start]
+    return earlier.fields.keys().isdisjoint(later.fields) and bool(_OTHER_FIELDS.fullmatch(between))
+
+
+def _closing_brackets(text: str) -> dict[int, int]:
+    opened, closing = [], {}
+    for mark in re.finditer(r"[()]|\n\n", text):
+        if mark[0] == "(":
+            opened.append(mark.start())
+        elif mark[0] != ")":
+            opened.clear()
+        elif opened:
+            closing[opened.pop()] = mark.start()
+    return closing
+
+
+class _Scanner:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.closing = _closing_brackets(text)
+        self.labels = {
+            label.start(): (field_of(label), label.end())
+            for label in LABEL.finditer(text)
+            if self._is_label(label)
+        }
+
+    def runs(self) -> Iterator[Run]:
+        reached = 0
+        for start, (field, end) in self.labels.items():
+            if start >= reached and self._opens(start, field, end):
+                run = self._run(start)
+                reached = run.end
+                yield run
+
+    def _is_label(self, label: re.Match[str]) -> bool:
+        """Tells `Damage 1-6` from `extra damage`, `hp 4` from `4 hp`, and `HD` from `by HD`."""
+        if _MARKED.match(self.text, label.end()):
+            return True
+        if _NAME.match(self.text, label.start()):
+            return False
+        if _MENTION.search(self.text, max(label.start() - 5, 0), label.start()):
+            return False
+        if _VALUE.match(self.text, label.end()):
+            return True
+        before = self.text[max(label.start() - 2, 0) : label.start()]
+        if field_of(label) == "hit points":
+            return not before or before.endswith("\n")
+        return not label[0].islower() or before in (", ", "; ")
+
+    def _opens(self, start: int, field: str, end: int) -> bool:
+        if _MARKED.match(self.text, end):
+            return True
+        starts_a_line = start == 0 or self.text[start - 1] in "\n•"
+        return field in _OPENERS and (starts_a_line or bool(_VALUE.match(self.text, end)))
+
+    def _run(self, start: int) -> Run:
+        run = Run(start, start, {})
+        at, field = start, ""
+        while (label := self._label_at(at, field)) and label[0] not in run.fields:
+            field, after = label
+            value = self._skip(after, " \t\n:.=")
+            run.end = self._end_of_value(value, field)
+            run.fields[field] = " ".join(self.text[value : run.end].split()).strip(",;• ")
+            if self.text.startswith(".\n", run.end):
+                break
+            at = self._skip(run.end, _BETWEEN_FIELDS)
+        return run
+
+    def _label_at(self, at: int, field: str) -> tuple[str, int] | None:
+        # Anywhere else, a lone D is the save against death.
+        if field == "attacks" and _SHORT_DAMAGE.match(self.text, at):
+            return "damage", at + 1
+        return self.labels.get(at)
+
+    def _skip(self, at: int, characters: str) -> int:
+        while at < len(self.text) and self.text[at] in characters:
+            at += 1
+        return at
+
+    def _end_of_value(self, at: int, field: str) -> int:
+        while at < len(self.text) and not self._ends_value(at, field):
+            at = self.closing.get(at, at) + 1
+        return at
+
+    def _ends_value(self, at: int, field: str) -> bool:
+        match self.text[at]:
+            case ")":
+                return True
+            case ".":
+                return not self.text[at + 1 : at + 2].isalnum()
+            case "\n":
+                return not self._is_broken_line(at, field)
+        return self._label_at(at, field) is not None
+
+    def _is_broken_line(self, at: int, field: str) -> bool:
+        openings = (_BROKEN_BEFORE, _BEFORE_A_LABEL, _GOES_ON.get(field, _BROKEN_BEFORE))
+        return bool(_BROKEN_AFTER.search(self.text, max(at - 4, 0), at)) or any(
+            opening.match(self.text, at + 1) for opening in openings
+        )

@@ -1,0 +1,1 @@
+"""What the dice and conditions do in a fight."""

@@ -1,0 +1,1 @@
+"""What is kept in the database and in exports. Old data must always decode."""

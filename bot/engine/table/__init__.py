@@ -1,0 +1,1 @@
+"""Running the table: who is at it, rounds, buttons and history."""
