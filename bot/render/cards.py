@@ -12,7 +12,7 @@ _RULING = "*Our ruling:* "
 _OWN = {
     "forbid": "Forbidden: {what}",
     "gate": "It must roll over its level on a d12 before {what}",
-    "fail": "It fails {what} with no roll",
+    "fail": "Automatic failure on its {what}",
     "hit": "Its {what} hit with no roll",
     "advantage": "Advantage on its {what}",
     "disadvantage": "Disadvantage on its {what}",
@@ -118,7 +118,9 @@ def _effect(book: Book, effect: Effect) -> str:
 
 def _scope(book: Book, effect: Effect) -> str:
     """The rolls and acts that an effect meets, in words."""
-    skills, traits = _skills_and_rest(book, effect.only)
+    # "With a weapon" goes without saying where kinds of weapon are spared.
+    plain = {"small", "natural"}.isdisjoint(effect.unless)
+    skills, traits = _skills_and_rest(book, tuple(t for t in effect.only if plain or t != "weapon"))
     # An attack is a check too, but never one of a skill or a sense.
     narrow = "attack" in effect.unless or skills or any("sense" in tag for tag in effect.only)
     attacks = ("attack",) if "check" in effect.when and not narrow else ()

@@ -63,7 +63,7 @@ TAGS = {
     "small": "with a Small weapon",
     "natural": "with a natural weapon",
     "other": "aimed at someone else",
-    "related": "to do with its source",
+    "related": "directed at its source",
     "sense": "needing a sense",
     "primary-sense": "needing its primary sense",
     "lost-sense": "needing the lost sense",

@@ -87,7 +87,7 @@ class Tally(Part, frozen=True):
     burned: int
 
 
-class LogEntry(Struct, frozen=True, omit_defaults=True):
+class LogEntry(Struct, frozen=True):
     round: int = 1
     text: str = ""
     undone: bool = False

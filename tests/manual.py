@@ -1,0 +1,116 @@
+"""The parts of the manual that are drawn from the code. To redraw them: python -m tests.manual"""
+
+import re
+from pathlib import Path
+
+from discord import app_commands
+
+from bot.engine import limits
+from bot.engine.books.shelf import BOOKS, open_book
+from bot.render.cards import card, fire_card
+from cogs import COGS
+
+ROOT = Path(__file__).parents[1]
+DRAWN = re.compile(r"(<!-- drawn: (\w+) -->\n).*?(<!-- end -->)", re.S)
+
+LIMITS = {
+    "ACTORS": "Actors in an encounter",
+    "HIT_POINTS": "Hit points",
+    "NUMBER": "A bonus, level, score or number to beat",
+    "CONDITIONS": "Conditions given to one actor",
+    "WEAPONS": "An actor's weapons, its routines, and the blows in one",
+    "SKILLS": "An actor's saves, scores and skills",
+    "NAME": "Characters in a name",
+    "NOTE": "Characters in a label, detail or reason",
+    "DICE": "Dice in a roll",
+    "DIE_SIDES": "Sides of a die",
+    "DICE_TEXT": "Characters in a roll",
+    "DICE_DEPTH": "Brackets inside brackets",
+    "DICE_MODIFIERS": "Modifiers, such as `kh3`, on one set of dice",
+    "ACTION_DICE": "Dice in one action. A long span stops there; one tick has no limit",
+    "ACTION_ATTACKS": "Attacks in one action",
+    "ROUND_DICE": "Dice that an effect rolls each round",
+    "DAYS": "Days in a duration, span or timer",
+    "SAVED": "Saved characters and monsters, for each user on a server",
+    "BOOKS": "Uploaded books on a server",
+    "BOOK_ENTRIES": "Conditions in a rules file, and weapons",
+    "BOOK_BYTES": "Bytes in a book, without its comments",
+    "ENCOUNTER_BYTES": "Bytes of actors, conditions and rules in an encounter",
+    "FILE_BYTES": "Bytes in an uploaded file or an export",
+}
+
+
+def limits_table():
+    names = [name for name in vars(limits) if name.isupper()]
+    rows = [f"| {LIMITS[name]} | {getattr(limits, name):,} |" for name in names]
+    return ["| What | At most |", "|---|---|", *rows]
+
+
+def leaves(commands):
+    for command in commands:
+        yield from (
+            leaves(command.commands) if isinstance(command, app_commands.Group) else [command]
+        )
+
+
+def commands_table():
+    rows = ["| Command | Options | Does |", "|---|---|---|"]
+    for command in leaves(each for cog in COGS for each in cog.__cog_app_commands__):
+        options = " ".join(
+            f"`{p.name}`" if p.required else f"[`{p.name}`]" for p in command.parameters
+        )
+        rows.append(f"| `/{command.qualified_name}` | {options} | {command.description} |")
+    return rows
+
+
+def as_section(lines):
+    return [f"### {lines[0].strip('*')}", "", *lines[1:-2], ""]
+
+
+def rule_cards():
+    lines = []
+    for name in BOOKS:
+        book = open_book(name)
+        title = book.system.title
+        lines += [f"## {title}", "", f"After {book.system.credit}, in our words.", ""]
+        lines += [*(f"- *Our ruling:* {ruling}" for ruling in book.system.rulings), ""]
+        for rule in book.conditions.values():
+            lines += as_section(card(book, rule)) if rule.book == title else []
+        lines += as_section(fire_card(book)) if not book.fire_from else []
+    lines += ["## At 0 hit points", ""]
+    for rule in book.conditions.values():
+        lines += [] if rule.book else as_section(card(book, rule))
+    return lines
+
+
+def weapons_table():
+    rows = ["| Weapon | Damage | Kind | |", "|---|---|---|---|"]
+    for weapon in open_book("ose").weapons.values():
+        traits = ", ".join(
+            name for name in ("small", "natural", "ignites") if getattr(weapon, name)
+        )
+        rows.append(f"| {weapon.name} | `{weapon.damage}` | {weapon.kind} | {traits} |")
+    return rows
+
+
+PARTS = {
+    "limits": limits_table,
+    "commands": commands_table,
+    "cards": rule_cards,
+    "weapons": weapons_table,
+}
+
+
+def pages():
+    return [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def redrawn(text):
+    return DRAWN.sub(
+        lambda match: match[1] + "\n".join(PARTS[match[2]]()) + "\n\n" + match[3], text
+    )
+
+
+if __name__ == "__main__":
+    for page in pages():
+        page.write_text(redrawn(page.read_text(encoding="utf-8")), encoding="utf-8")
