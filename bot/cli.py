@@ -2,6 +2,8 @@
 
 import argparse
 import asyncio
+import gc
+import io
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +14,8 @@ from bot.store.database import CannotStart
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal or pipe takes emoji
     arguments = _parser().parse_args()
     try:
         arguments.run(arguments)
@@ -46,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
+    gc.disable()  # until it has logged in: starting up makes much that lasts, and no garbage
     from bot.serving import serve  # discord.py is slow to import, and a backup does not need it
 
     settings = config.read_settings()

@@ -58,6 +58,7 @@ async def _run(bot: Emberwatch, token: str) -> None:
         print(f"Invite {bot.user} to a server: {bot.invite_link}", flush=True)
         print(f"Fights are stored in {bot.database.path}", flush=True)
         gc.freeze()  # what start-up made lives for ever, and need not be searched again
+        gc.enable()
         await bot.connect()
     except discord.LoginFailure:
         raise CannotStart(

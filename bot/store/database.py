@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x456D6277  # "Embw"
 _BUSY_SECONDS = 1
-_CHECK_SECONDS = 0.03
+_CHECKED_FIRST = 32_000_000  # bytes
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -93,7 +93,8 @@ class Database:
         version = version_of(self.path, marks)
         # A large file's check goes on while the bot plays, and stops all writing if it fails.
         self._check = asyncio.create_task(self._check_soundness(reader))
-        await asyncio.wait([self._check], timeout=_CHECK_SECONDS)
+        if self.path.stat().st_size <= _CHECKED_FIRST:
+            await self._check
         if self.damage:
             raise damaged(self.path, self.damage)
         self._writer = await self._connect(self.path.resolve().as_uri())

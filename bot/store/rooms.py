@@ -14,7 +14,7 @@ from bot.engine.stored.record import Clock, Cursor, Record
 from bot.engine.stored.state import Table
 from bot.store.database import Database
 
-_KEPT_IN_MEMORY = 256
+_KEPT_IN_MEMORY = 128
 _BYTES_BETWEEN_STATES = 32_000
 _encode = json.Encoder().encode
 _pack = msgpack.Encoder().encode

@@ -56,7 +56,8 @@ def test_the_manuals_example_plays_as_the_manual_says():
 
 def test_a_windows_file_gives_the_same_book():
     text = HEAD + '[conditions."Gelé"]\nimplies = ["Prone"]\n'
-    assert read_house_rules(as_windows_saves(text)) == read_house_rules(text.encode())
+    sloppy = text.replace('"ose"', '"OSE"').replace(" = ", "\u00a0= ")
+    assert read_house_rules(as_windows_saves(sloppy)) == read_house_rules(text.encode())
 
 
 def test_a_changed_condition_keeps_the_keys_that_were_not_given():

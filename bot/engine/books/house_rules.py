@@ -20,7 +20,10 @@ def template(book: str) -> bytes:
 
 def read_house_rules(content: bytes) -> tuple[str, str]:
     """The book's name and its stored form."""
-    house = checked(_read_toml(read_text(content)), HouseRules, "")
+    # Copying from a web page brings no-break spaces, which TOML does not take for spaces.
+    raw = _read_toml(read_text(content).replace("\u00a0", " "))
+    choices = {key: fold(str(raw[key])) for key in ("extends", "critical") if key in raw}
+    house = checked(raw | choices, HouseRules, "")
     name = read_name(house.name)
     if fold(name) in BOOKS:
         raise Refusal(f"At name: {name} is a shipped book. Give yours a name of its own.")
@@ -32,7 +35,7 @@ def read_house_rules(content: bytes) -> tuple[str, str]:
     return name, stored.decode()
 
 
-def _read_toml(text: str) -> object:
+def _read_toml(text: str) -> dict[str, object]:
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if line.count(".") > _DOTS_IN_A_LINE and not line.lstrip().startswith("#"):

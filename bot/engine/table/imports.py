@@ -91,7 +91,10 @@ def _read_json(text: str) -> Any:
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"That is not a JSON file from /encounter export: {error}.") from None
     format = raw.get("format") if isinstance(raw, dict) else None
-    _need(isinstance(format, int), "That file has no format number, so it is not an export.")
+    _need(
+        isinstance(format, int),
+        'That file has no format number, such as "format": 1, so it is not an export.',
+    )
     _need(
         format == FORMAT,
         f"This bot reads exports of format {FORMAT}. A newer one needs an upgrade.",
