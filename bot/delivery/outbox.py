@@ -22,7 +22,7 @@ from bot.store.shards import Shards
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = (0, 2, 10, 60, 300, 1800, 7200, 21_600)
-_NOTE_EVERY = 2.0
+_NOTE_EVERY = 0.1
 _NOTES_AT_ONCE = 200
 _LATE = "🕓 *Posted late. It was rolled and stored when it was made.*"
 _REJECTED = "Discord would not take a result as written. It is stored: see /encounter log."
