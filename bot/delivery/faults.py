@@ -10,13 +10,12 @@ FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSErr
 
 
 class Fault(Enum):
-    PASSING = auto()  # try again later
+    PASSING = auto()  # try again, later or by another route
     CHANNEL_GONE = auto()
     MESSAGE_GONE = auto()
     UNEDITABLE = auto()  # but a new message would go through
     FORBIDDEN = auto()  # pause until someone acts there
     REJECTED = auto()  # this content never will go through
-    ANSWERED = auto()  # the interaction has its answer; only follow-ups remain
 
 
 _BY_CODE = {
@@ -33,7 +32,6 @@ _BY_CODE = {
     40005: Fault.REJECTED,
     200000: Fault.REJECTED,
     240000: Fault.REJECTED,
-    40060: Fault.ANSWERED,
 }
 
 

@@ -31,8 +31,8 @@ class Reply:
         # Private, because the result may turn out to be, and that cannot be changed later.
         try:
             await self.interaction.response.defer(ephemeral=True, thinking=True)
-        except FAULTS as error:
-            return fault_of(error) is Fault.ANSWERED
+        except FAULTS:
+            return False
         return True
 
     def take(self) -> bool:
@@ -51,12 +51,12 @@ class Reply:
 
     async def tell(self, post: Post) -> None:
         """Answers in private. If Discord fails, it is dropped: it must never go to the channel."""
-        for attempt in range(2):
+        for attempt in range(2):  # the second is a follow-up, in case the first did arrive
             try:
                 await self._send(messages_of(post, self.plain), private=True)
             except FAULTS as error:
                 log.warning("A private reply failed: %s", error)
-                if attempt or fault_of(error) not in (Fault.PASSING, Fault.ANSWERED):
+                if attempt or fault_of(error) is not Fault.PASSING:
                     return
             else:
                 return

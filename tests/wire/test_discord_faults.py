@@ -16,10 +16,12 @@ LATE = "Posted late"
     ids=["late", "acknowledged", "token unknown", "token expired", "reset"],
 )
 async def test_a_failed_answer_is_posted_late_and_not_rolled_again(scene, fault):
+    await asyncio.sleep(2.5)  # past the sweep of the outbox that follows connecting
     scene.fake.faults.refuse(*CALLBACK, **fault) if fault else scene.fake.faults.drop(*CALLBACK)
     scene.hit(amount="1d1000")
     late = await scene.posted(LATE)
     assert f"takes **{await scene.damage_taken()}**" in late.text and "Reroll" in late.buttons
+    assert "Traceback" not in scene.bot.log
 
 
 @pytest.mark.parametrize("status", [429, 502])
@@ -47,6 +49,21 @@ async def test_a_failed_private_answer_stays_private(scene):
     scene.send("roll", dice="1d6 whisper", secret=True)
     await until(lambda: refused.hits)
     assert "whisper" in (await scene.type("encounter log")).text and not scene.posts("whisper")
+
+
+async def test_a_private_answer_that_finds_the_interaction_acknowledged_follows_up(scene):
+    scene.fake.faults.refuse(*CALLBACK, code=40060, after=True)
+    roll = scene.send("roll", dice="1d6 whisper", secret=True)
+    (followup,) = await until(lambda: roll.followups)
+    assert followup.ephemeral and "whisper" in followup.text
+
+
+async def test_a_refused_right_is_not_tried_again_until_someone_acts(scene):
+    await asyncio.sleep(2.5)  # past the sweep of the outbox that follows connecting
+    denied = scene.fake.faults.refuse(*SEND, code=50001, times=None)
+    await scene.type("actor add", name="Ogre", hp="9")
+    await asyncio.sleep(2.5)
+    assert denied.hits == 1
 
 
 async def test_a_reroll_whose_edit_failed_is_shown_afterwards(scene):

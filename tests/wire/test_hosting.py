@@ -141,10 +141,18 @@ def scribbled(content):
     return content[: 4096 * 3] + b"\xff" * (len(content) - 4096 * 3)
 
 
+def spoil_one_page(path):
+    """One that starting up has no other cause to read."""
+    ((page,),) = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'records'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+
+
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (lambda path: path.write_bytes(scribbled(path.read_bytes())), "is damaged"),
+        (spoil_one_page, "is damaged"),
         (lambda path: path.write_text("not a database, but somebody's notes" * 9), "is damaged"),
         (lambda path: query(path, "PRAGMA user_version = 99"), "newer Emberwatch"),
         (lambda path: query(path, "PRAGMA application_id = 7"), "some other program's"),
