@@ -22,7 +22,6 @@ from bot.store.shards import Shards
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = (0, 2, 10, 60, 300, 1800, 7200, 21_600)
-_NOTE_EVERY = 0.1
 _NOTES_AT_ONCE = 200
 _LATE = "🕓 *Posted late. It was rolled and stored when it was made.*"
 _REJECTED = "Discord would not take a result as written. It is stored: see /encounter log."
@@ -31,7 +30,7 @@ _REJECTED = "Discord would not take a result as written. It is stored: see /enco
 class Outbox:
     def __init__(self, rooms: Rooms, records: Records, courier: Courier, chores: Chores) -> None:
         self._rooms, self._records, self._courier, self._chores = rooms, records, courier, chores
-        self._noting = Throttle(chores, _NOTE_EVERY)
+        self._noting = Throttle(chores, 0)  # what arrives during one write shares the next
         self._unnoted: dict[tuple[int, int], Delivery] = {}
         self._draining: set[int] = set()
         self.under_way: set[tuple[int, int]] = set()
@@ -39,7 +38,7 @@ class Outbox:
         self.caught_up: Callable[[Room], None] = lambda room: None
 
     def delivered(self, room: Room, record: Record, message: int, post: Post | None) -> None:
-        """Noted in batches, off the answer's path. A crash before then only repeats a post."""
+        """Noted off the answer's path. A crash before then only repeats a post."""
         self._unnoted[room.id, record.seq] = Delivery(room.id, record.seq, record.post, message)
         self._noting.ask("deliveries", self.note_deliveries)
         if room.reactions and post and record.kind == "action" and post.has_reroll:

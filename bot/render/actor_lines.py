@@ -92,7 +92,7 @@ def lost(event: ev.Lost) -> list[str]:
     if event.other and event.why == "concentration":
         reason = f"{name(event.other)}'s concentration has ended"
     elif event.other:
-        reason = f"it has ended for {name(event.other)}"
+        reason = f"its link with {name(event.other)} is broken"
     return [f"{mark} {who} is no longer {label}" + (f": {reason}" if reason else "")]
 
 

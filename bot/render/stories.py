@@ -1,6 +1,7 @@
 """A record as a post: its lines, its buttons and whom it pings, for one viewer."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from bot.render.text import safe, struck
 
 _UNDONE_SHOWN = 12
 _MOST_BUTTONS = 5
+_MOST_PINGS = 40
 
 _LINES: dict[type, Callable[[Any], list[str]]] = {
     ev.Opened: table_lines.opened,
@@ -64,21 +66,17 @@ class Teller(Struct, frozen=True):
             return post
         return replace(post, lines=[*post.lines, f"*By {self.mention(record.seat)}*"])
 
-    def lines(self, seen: Iterable[ev.Event]) -> list[str]:
+    def lines(self, seen: Iterable[Any]) -> list[str]:
         lines: list[str] = []
-        arrivals: list[ev.Joined] = []
-        for event in seen:
-            if isinstance(event, ev.Joined):
-                arrivals.append(event)
-                continue
-            if arrivals:
-                lines += actor_lines.joined(arrivals)
-                arrivals = []
-            if isinstance(event, ev.Seated):
-                lines += table_lines.seated(event, self.mention(event.seat))
+        for kind, run in groupby(seen, type):
+            if kind is ev.Joined:
+                lines += actor_lines.joined(run)
+            elif kind is ev.Seated:
+                lines += [table_lines.seated(event, self.mention(event.seat)) for event in run]
             else:
-                lines += _LINES[type(event)](event)
-        return lines + actor_lines.joined(arrivals) if arrivals else lines
+                for event in run:
+                    lines += _LINES[kind](event)
+        return lines
 
     def story(self, record: Record, steps: Iterable[Step]) -> tuple[list[str], list[ev.Event]]:
         """The lines for these steps, and the events that this viewer saw in them."""
@@ -89,10 +87,8 @@ class Teller(Struct, frozen=True):
             seen += witnessed
             lines += self.lines(witnessed)
             for earlier in reversed(step.earlier):
-                was = " · ".join(self.lines(self.viewer.witness(earlier.events))[:2])
-                lines += [f"↪️ Rerolled by {self.mention(earlier.seat)}. Was: {struck(was)}"] * bool(
-                    was
-                )
+                if was := " · ".join(self.lines(self.viewer.witness(earlier.events))[:2]):
+                    lines.append(f"↪️ Rerolled by {self.mention(earlier.seat)}. Was: {struck(was)}")
         if record.kind in ("undo", "redo") and lines:
             lines = _moved(record, lines)
         return lines, seen
@@ -119,12 +115,9 @@ class Teller(Struct, frozen=True):
         return Post(lines, controls, Colour.FIRE if fiery else Colour.PLAY, pings)
 
     def _pings(self, seen: list[ev.Event]) -> tuple[int, ...]:
-        turns = [
-            t for e in seen if isinstance(e, ev.TurnBegan) and not e.in_passing for t in e.turns
-        ]
-        return tuple(dict.fromkeys(user for turn in turns if (user := self.users.get(turn.seat))))[
-            :40
-        ]
+        began = (e for e in seen if isinstance(e, ev.TurnBegan) and not e.in_passing)
+        users = (self.users.get(turn.seat) for event in began for turn in event.turns)
+        return tuple(dict.fromkeys(filter(None, users)))[:_MOST_PINGS]
 
     def _controls(
         self, record: Record, steps: list[Step], seen: list[ev.Event], kinds: set[type]

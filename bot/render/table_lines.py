@@ -40,8 +40,8 @@ def closed(event: ev.Closed) -> list[str]:
     return lines
 
 
-def seated(event: ev.Seated, mention: str) -> list[str]:
-    return [_SEATED[event.how].format(mention)]
+def seated(event: ev.Seated, mention: str) -> str:
+    return _SEATED[event.how].format(mention)
 
 
 def timed(event: ev.Timed) -> list[str]:

@@ -4,6 +4,7 @@ While each runs, a second channel keeps rolling dice, to see how long it is held
 """
 
 import asyncio
+import gc
 import time
 from statistics import median
 
@@ -233,7 +234,9 @@ async def time_everything(large):
 
 
 async def measure():
+    gc.disable()  # a pause of the server's own would be taken for the bot's
     small, large = await time_everything(False), await time_everything(True)
+    gc.enable()
     rig.heading("Input", "Small table", "At the limits", "Longest wait elsewhere")
     for name in sorted(large, key=lambda name: -median(took for took, _ in large[name])):
         medians = (

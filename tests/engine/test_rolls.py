@@ -237,3 +237,13 @@ def test_a_made_up_condition_changes_rolls(ose):
     assert "misses" in ose.attack("Gob", "Ann", dice=[13])
     assert "passes" in ose.save("Ann", "Death", 10, dice=[3, 15])
     assert "Blessed" not in ose.check("Ann", "Strength", 10, dice=[3])
+
+
+def test_a_weapon_with_its_own_dice_needs_no_introduction(ose):
+    assert "chair damage 1d4 (3)" in ose.attack("Ann", "Gob", weapon="chair 1d4", dice=[12, 3])
+
+
+def test_a_signed_amount_each_round_is_queried_and_a_plain_one_is_echoed(ose):
+    with refused("heal 2 for healing"):
+        ose.custom("Ann", "Regrowth", each_round="+2")
+    assert "heal 2 each round" in ose.custom("Ann", "Regrowth", each_round="heal 2")

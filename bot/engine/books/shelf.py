@@ -87,15 +87,9 @@ def open_book(name: str, house: str = "") -> Book:
 def build(house: HouseRules) -> Book:
     ose, striker, common = _shipped()
     own, other = (ose, striker) if house.extends == "ose" else (striker, ose)
-    conditions = _labelled(own.conditions, own.system.title)
-    taken = _spellings(conditions)
-    borrowed = {key: rule for key, rule in other.conditions.items() if key not in taken}
-    conditions |= _labelled(borrowed, other.system.title) | _labelled(common.conditions, "")
-    conditions |= _house_conditions(house, conditions)
-    spellings = _spellings(conditions)
-    conditions = {key: _resolved(key, rule, spellings) for key, rule in conditions.items()}
-    system = replace(own.system, critical=house.critical or own.system.critical)
+    conditions = _conditions(own, other, common, house)
     closures = _closures(conditions)
+    system = replace(own.system, critical=house.critical or own.system.critical)
 
     def bringing(test: Callable[[Condition], bool]) -> frozenset[str]:
         found = {key for key, rule in conditions.items() if test(rule)}
@@ -107,12 +101,12 @@ def build(house: HouseRules) -> Book:
         roles=common.roles,
         fire=_fire(_amended(ose.fire, house.fire, "fire")),
         conditions=conditions,
-        spellings=spellings,
+        spellings=_spellings(conditions),
         closures=closures,
         weapons=_weapons(ose.weapons, house, system),
         skills={fold(name): Skill(read_name(name)) for name in house.skills} | own.skills,
         credits={file.system.title: file.system.credit for file in (ose, striker)},
-        borrowed=frozenset(key for key in borrowed if conditions[key].book == other.system.title),
+        borrowed=frozenset(k for k, rule in conditions.items() if rule.book == other.system.title),
         fire_from="" if own is ose else ose.system.title,
         out_of_play=bringing(lambda rule: rule.out_of_play),
         lingering=bringing(lambda rule: rule.lingers),
@@ -121,6 +115,18 @@ def build(house: HouseRules) -> Book:
     for key, rule in conditions.items():
         _check_condition(book, rule, f"conditions.{key}", tags)
     return book
+
+
+def _conditions(
+    own: _BookFile, other: _BookFile, common: _CommonFile, house: HouseRules
+) -> dict[str, Condition]:
+    conditions = _labelled(own.conditions, own.system.title)
+    taken = _spellings(conditions)
+    borrowed = {key: rule for key, rule in other.conditions.items() if key not in taken}
+    conditions |= _labelled(borrowed, other.system.title) | _labelled(common.conditions, "")
+    conditions |= _house_conditions(house, conditions)
+    spellings = _spellings(conditions)
+    return {key: _resolved(key, rule, spellings) for key, rule in conditions.items()}
 
 
 def _labelled(conditions: dict[str, Condition], book: str) -> dict[str, Condition]:

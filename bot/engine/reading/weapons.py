@@ -48,17 +48,15 @@ def weapon_named(book: Book, sheet: Sheet, typed: str) -> Weapon:
         return weapon
     known = [weapon.name for weapon in (*own_weapons(sheet), *book.weapons.values())]
     hint = suggestion(name, filter(None, known), "Pick one from the list.")
-    raise Refusal(
-        f"No weapon called {quoted(name)} is known. {hint} For a new one, give damage and leave "
-        "weapon out, or add it with its dice in /actor edit."
-    )
+    new = "For a new one, put its dice after its name, like Frostbrand 1d8."
+    raise Refusal(f"No weapon called {quoted(name)} is known. {hint} {new}")
 
 
 def routine_named(book: Book, sheet: Sheet, typed: str) -> Routine:
     numbered = re.match(r"routine ([0-9]{1,2})\b", fold(typed))
     if numbered and 1 <= int(numbered[1]) <= len(sheet.routines):
         return sheet.routines[int(numbered[1]) - 1]
-    return (weapon_named(book, sheet, typed),)
+    return (read_weapon(book, typed, sheet),)
 
 
 def usual_routine(book: Book, sheet: Sheet) -> Routine:
@@ -87,11 +85,11 @@ def described(book: Book, name: str, damage: str, note: str = "") -> Weapon:
     return replace(like, name=name, damage=damage, note=note)
 
 
-def read_weapon(book: Book, typed: str) -> Weapon:
+def read_weapon(book: Book, typed: str, sheet: Sheet | None = None) -> Weapon:
     """`sword`, `sword +1`, `Frostbrand 1d8+1` or `dart 1d4 thrown small`."""
     dice = _DICE.search(typed)
     if not dice:
-        return weapon_named(book, Sheet(), typed)
+        return weapon_named(book, sheet or Sheet(), typed)
     written = typed[dice.start() :]
     if written.startswith("("):
         written = written[1:].replace(")", "", 1)

@@ -7,7 +7,7 @@ from bot.engine.reading.weapons import weapon_named, weapon_tags
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.rights import need_control, need_player, need_seated_referee
 from bot.engine.rules import conditions
-from bot.engine.rules.attempts import aim, gets_to_act, note_acted
+from bot.engine.rules.attempts import Reasons, aim, gets_to_act, note_acted
 from bot.engine.rules.effects import reasons_for, refuse_if_forbidden, that
 from bot.engine.stored.events import Acted, Offered, who
 from bot.engine.stored.state import Actor
@@ -26,6 +26,7 @@ ACTS = {
     "hand over": {"hand-over", "bonus-act", "other"},
     "coup de grace": {"coup-de-grace", "main-act"},
 }
+_Try = tuple[Actor | None, Reasons]  # a target, and the conditions that meet the deed
 
 
 def act(
@@ -43,34 +44,38 @@ def act(
     targets = names.several(play, target) if target else []
     doer = _doer(play, deed, actor, targets)
     need_control(play, doer, "act for it")
-    tags = set(ACTS[deed])
-    if weapon:
-        tags |= weapon_tags(weapon_named(play.book, doer.sheet, weapon))
-    aimed: list[Actor | None] = [*targets] or [None]
-    tries = [
-        (t, () if force else reasons_for(play.book, doer, tags | aim(doer, t), t)) for t in aimed
-    ]
+    tries = _tries(play, doer, deed, targets, weapon, force)
     reasons = tuple(reason for _, each in tries for reason in each)
     refuse_if_forbidden(reasons, f"{doer.name} cannot do that ({deed})")
     if deed == "coup de grace":
-        _need_defenceless(targets, [bool(that(each, "hit")) or force for _, each in tries])
+        _need_defenceless(tries, force)
     play.undoable = True
     note_acted(play, doer.id)
     if gets_to_act(play, doer, reasons):
         for other, each in tries:
-            play.tell(
-                Acted(
-                    who(doer),
-                    deed,
-                    who(other) if other else None,
-                    that(each, "remind", "hit"),
-                    force,
-                )
-            )
-            if other and deed == "coup de grace":
-                play.tell(Offered(who(other), "kill", "Kill", by=who(doer)))
-        if deed == "stand":
-            conditions.mark(play, doer.id, "stood")
+            _carry_out(play, doer, deed, other, that(each, "remind", "hit"), force)
+
+
+def _tries(
+    play: Play, doer: Actor, deed: str, targets: list[Actor], weapon: str | None, force: bool
+) -> list[_Try]:
+    tags = set(ACTS[deed])
+    if weapon:
+        tags |= weapon_tags(weapon_named(play.book, doer.sheet, weapon))
+    aimed: list[Actor | None] = [*targets] or [None]
+    if force:
+        return [(target, ()) for target in aimed]
+    return [(each, reasons_for(play.book, doer, tags | aim(doer, each), each)) for each in aimed]
+
+
+def _carry_out(
+    play: Play, doer: Actor, deed: str, target: Actor | None, reasons: Reasons, force: bool
+) -> None:
+    play.tell(Acted(who(doer), deed, who(target) if target else None, reasons, force))
+    if target and deed == "coup de grace":
+        play.tell(Offered(who(target), "kill", "Kill", by=who(doer)))
+    if deed == "stand":
+        conditions.mark(play, doer.id, "stood")
 
 
 def _deed(typed: str) -> str:
@@ -102,11 +107,9 @@ def _down(play: Play, actors: list[Actor]) -> list[Actor]:
     return [actor for actor in actors if conditions.ended_by(play.book, actor, "stood")]
 
 
-def _need_defenceless(targets: list[Actor], open_to_it: list[bool]) -> None:
-    if not targets:
-        raise Refusal("A coup de grace needs a target.")
-    for target, is_open in zip(targets, open_to_it, strict=True):
-        if not is_open:
-            raise Refusal(
-                f"{target.name} can still resist, so a coup de grace is out. Use /attack."
-            )
+def _need_defenceless(tries: list[_Try], force: bool) -> None:
+    for target, reasons in tries:
+        if target is None:
+            raise Refusal("A coup de grace needs a target.")
+        if not (force or that(reasons, "hit")):
+            raise Refusal(f"{target.name} can still resist a coup de grace. Use /attack.")

@@ -154,20 +154,15 @@ def swing(play: Play, plan: Swing) -> None:
     if harm:
         aftermath(play, harm)
     if outcome == "open" and damage:
-        label = f"Apply {sum(part for _, part in damage)} to"
-        play.tell(
-            Offered(
-                who(target),
-                "apply",
-                label,
-                by=who(attacker),
-                damage=damage,
-                ignites=plan.weapon.ignites,
-                secret=plan.secret,
-            )
-        )
+        _offer_damage(play, plan, damage)
     elif lands and plan.weapon.ignites:
         offer_ignite(play, target.id, plan.secret)
+
+
+def _offer_damage(play: Play, plan: Swing, damage: ByType) -> None:
+    label = f"Apply {sum(part for _, part in damage)} to"
+    offer = Offered(who(play.actors[plan.target]), "apply", label, by=who(play.actors[plan.actor]))
+    play.tell(replace(offer, damage=damage, ignites=plan.weapon.ignites, secret=plan.secret))
 
 
 def offer_ignite(play: Play, id: int, secret: int = 0) -> None:

@@ -53,7 +53,11 @@ def add_custom(play: Play, target: str, name: str, custom: Custom, terms: Terms)
     if fold(label) in play.book.spellings or play.book.fire.is_named(label):
         raise Refusal(f"{label} is in the book. Use /condition add, or choose another name.")
     applied = Applied(fold(label), custom=_made_up(label, custom))
-    _give_all(play, targets_or_newcomer(play, target), read_terms(play, applied, terms))
+    actors, gift = targets_or_newcomer(play, target), read_terms(play, applied, terms)
+    each_round = custom.each_round and f"{fold(custom.each_round)} each round"
+    _give_all(
+        play, actors, replace(gift, working=", ".join(filter(None, (each_round, gift.working))))
+    )
 
 
 def _give_all(play: Play, actors: list[Actor], gift: Gift) -> None:
@@ -80,6 +84,8 @@ def _made_up(label: str, custom: Custom) -> Condition:
     dice = " ".join(word for word in words if word not in ("heal", "heals", "healing", "damage"))
     if not words:
         return rule
+    if dice.startswith(("+", "-")):
+        raise Refusal("A sign could mean either. Type 2 for damage, or heal 2 for healing.")
     read_each_round(dice)
     if any(word.startswith("heal") for word in words):
         return replace(rule, healing_each_round=dice)

@@ -142,7 +142,7 @@ def numbered(play: Play, name: str, count: int, hidden: bool) -> list[str]:
     taken = [fold(actor.name) for actor in play.actors.values() if hidden or not actor.hidden]
     if count == 1 and not any(fold(name) in (each, stem(each)) for each in taken):
         return [name]
-    return _next_names(stem(name) if count == 1 else name, count, taken)
+    return _next_names(stem(name), count, taken)
 
 
 def _next_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
