@@ -30,6 +30,7 @@ LIMITS = {
     "ACTION_DICE": "Dice in one action. A long span stops there; one tick has no limit",
     "ACTION_ATTACKS": "Attacks in one action",
     "ROUND_DICE": "Dice that an effect rolls each round",
+    "ROUND_EFFECTS": "Effects and saves that an encounter rolls each round, besides its fires",
     "DAYS": "Days in a duration, span or timer",
     "SAVED": "Saved characters and monsters, for each user on a server",
     "BOOKS": "Uploaded books on a server",

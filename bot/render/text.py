@@ -38,6 +38,8 @@ def length(text: str) -> int:
 def pages(lines: Iterable[str], most: int) -> list[str]:
     """Whole lines where they fit, and nothing left out."""
     text = "\n".join(lines)
+    if length(text) <= most:
+        return [text.strip("\n")] if text.strip() else []
     found = []
     start = 0
     while start < len(text):

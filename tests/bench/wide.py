@@ -45,7 +45,7 @@ def commands(large):
         ("condition info", {"condition": "Confused"}),
         ("condition list", {}),
         ("fire ignite", {"target": "all"}),
-        ("fire smother", {"target": "Hero 1", "actor": "all"}),
+        ("fire smother", {"target": "Hero 1", "actor": "Hero 1-2"}),
         ("fire douse", {"target": "all"}),
         ("fire roll", {"target": "all"}),
         ("fire forecast", {"target": "Hero 1"}),
@@ -135,8 +135,19 @@ async def time_commands(timing, large):
         handle = await timing.command(name, f"/{name}{odd}", **options)
         if name not in ("roll", "check"):
             await timing.take_back(handle)
-    await timing.command("redo")
-    await timing.command("undo")
+    for name in ("undo", "redo"):
+        await timing.command(name)
+
+
+async def time_heaviest_tick(timing):
+    """Everyone burns, and has two effects of the most dice."""
+    scene, at = timing.scene, timing.at
+    await scene.type("fire ignite", at=at, target="all")
+    for name in ("Rot", "Rust"):
+        await scene.type("condition custom", at=at, target="all", name=name, each_round="20d4")
+    await timing.command("tick", "/tick (the most rolls)")
+    for _ in range(4):
+        await scene.type("undo", at=at)
 
 
 async def time_files(timing, large):
@@ -167,15 +178,16 @@ async def time_clicks(timing):
     for label in ("Smother", "Burn now", "Douse"):
         await timing.click(lit, label)
     await scene.type("fire ignite", at=at, target="Hero 1", die="d20")
+    await scene.type("fire douse", at=at, target="Orc 8")
     oil = await scene.type(
         "attack", at=at, actor="Hero 1", target="Orc 8", weapon="burning oil", rolled=20
     )
-    if "Ignite Orc 8" in oil.buttons:
-        await timing.take_back(await timing.click(oil, "Ignite Orc 8"))
+    await timing.click(oil, "Ignite Orc 8")
     roll = await scene.type("roll", at=at, dice="d20")
     await timing.time(
         "🎲 reaction", lambda: fake.react(roll, scene.ref, "🎲") and (lambda: roll.edits)
     )
+    await asyncio.sleep(2.2)  # for the tracker to catch up
     tracker = await scene.tracker(at=at)
     for label in ("Status", "Stand"):
         await timing.click(tracker, label)
@@ -225,6 +237,7 @@ async def time_everything(large):
         timing = Timing(scene, at)
         for _ in range(REPEATS):
             await time_commands(timing, large)
+            await time_heaviest_tick(timing)
             await time_files(timing, large)
             await time_clicks(timing)
         await time_autocomplete(timing)

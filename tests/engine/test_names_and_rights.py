@@ -175,6 +175,15 @@ def test_the_party_comes_to_the_next_encounter_as_it_was(ose):
     ]
 
 
+def test_the_rolls_of_a_tick_are_bounded_when_conditions_are_given(ose):
+    ose.add("Rat", limits.ACTORS - 2)
+    ose.custom("all", "Rot", each_round="1")
+    ose.give("all", "dazed", save="Death 12")
+    with refused("500 effects and saves"):
+        ose.custom("Ann", "Rust", each_round="1")
+    assert "Ann is Prone" in ose.give("Ann", "prone")
+
+
 def test_limits_are_refused_by_name(ose):
     for deed, why in (
         (lambda: ose.add("Rat", limits.ACTORS), "250 actors"),

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
+from bot.engine import limits
 from bot.engine.play import Play
 from bot.engine.reading.typed import close_to, fold
 from bot.engine.refusal import Question, Refusal, listed, quoted
@@ -34,9 +36,15 @@ class _Roster:
         self.with_dead = with_dead
         self.by_name = {fold(actor.name): actor for actor in play.viewer.actors(play.table)}
 
+    @cached_property
+    def words(self) -> list[tuple[set[str], Actor]]:
+        return [(set(name.replace(",", "").split()), actor) for name, actor in self.by_name.items()]
+
     def several(self, typed: str) -> list[Actor]:
         if fold(typed) in self.by_name:
             return self.part(typed)
+        if typed.count(",") > limits.ACTORS:
+            raise Refusal(f"A list names {limits.ACTORS} at most. Use a range, a side or all.")
         wanted, *spared = re.split(r"(?i) except ", " ".join(typed.split()), maxsplit=1)
         left_out = {actor.id for text in spared for actor in self.listed(text)}
         return [actor for actor in self.listed(wanted) if actor.id not in left_out]
@@ -96,9 +104,7 @@ class _Roster:
 
     def by_words(self, typed: str) -> Actor:
         words = set(fold(typed).split())
-        fits = [
-            a for name, a in self.by_name.items() if words <= set(name.replace(",", "").split())
-        ]
+        fits = [actor for own, actor in self.words if words <= own]
         if not fits:
             raise Nobody(typed, close_to(typed, (actor.name for actor in self.by_name.values())))
         if len(fits) > 1:

@@ -17,7 +17,7 @@ from bot.engine.refusal import Question, Refusal, listed, quoted
 from bot.engine.rights import need_control, need_player
 from bot.engine.rules.attempts import Manner, allowed
 from bot.engine.rules.conditions import need_room
-from bot.engine.rules.effects import borne, level_of, reasons_for
+from bot.engine.rules.effects import borne, level_of, need_bearable_tick, reasons_for
 from bot.engine.rules.rolls import roll_test
 from bot.engine.rules.wounds import credited
 from bot.engine.stored.events import Diced, TestKind
@@ -83,6 +83,8 @@ def save(
     if threat != Threat():
         plans = _with_stakes(play, plans, threat, manner)
     _roll_all(play, plans, vs, manner)
+    if threat.on_fail:
+        need_bearable_tick(play.book, play.actors.values())
 
 
 def _rollers(play: Play, typed: str | None) -> list[Actor]:

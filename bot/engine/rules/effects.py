@@ -1,7 +1,8 @@
 """Which effects of an actor's conditions meet a roll or act, by its tags."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 
+from bot.engine import limits
 from bot.engine.books.rulebook import Book, Condition, Effect
 from bot.engine.reading.typed import fold
 from bot.engine.refusal import Refusal, listed
@@ -28,6 +29,23 @@ def borne(book: Book, actor: Actor) -> dict[str, Condition]:
 
 def in_play(book: Book, actor: Actor) -> bool:
     return book.out_of_play.isdisjoint([applied.name for applied in actor.conditions])
+
+
+def lingers(book: Book, applied: Applied) -> bool:
+    """Whether it hurts or heals at each tick."""
+    return applied.custom.lingers if applied.custom else applied.name in book.lingering
+
+
+def need_bearable_tick(book: Book, actors: Iterable[Actor], slack: int = 1) -> None:
+    """Checked as conditions are given, because the tick itself must never be refused."""
+    entries = [entry for actor in actors for entry in actor.conditions]
+    rules = (rule for entry in entries if lingers(book, entry) for _, rule in rules_of(book, entry))
+    rolls = sum(rule.lingers for rule in rules) + sum(entry.save is not None for entry in entries)
+    if rolls > slack * limits.ROUND_EFFECTS:
+        raise Refusal(
+            f"An encounter rolls {limits.ROUND_EFFECTS} effects and saves a round at most. "
+            "Remove some first."
+        )
 
 
 def causes(book: Book, actor: Actor, key: str) -> list[str]:
@@ -82,7 +100,7 @@ def _reasons_of(
 
 
 def _reason(book: Book, bearer: Actor, key: str, rule: Condition, effect: Effect) -> Reason:
-    through = causes(book, bearer, key)
+    through = causes(book, bearer, key) if key in book.conditions else ()
     label = f"{rule.label} ({', '.join(through)})" if through else rule.label
     amount = level_of(book, bearer, key) if effect.does == "gate" else effect.amount
     return Reason(effect.does, who(bearer), label, effect.note, amount)

@@ -6,7 +6,7 @@ from bot.engine.reading.amounts import typed_as
 from bot.engine.rules import conditions, turns
 from bot.engine.rules.attempts import Manner
 from bot.engine.rules.checks import Context, skill_test
-from bot.engine.rules.effects import borne, in_play, that
+from bot.engine.rules.effects import borne, in_play, lingers, that
 from bot.engine.rules.fire import burn
 from bot.engine.rules.rolls import tested
 from bot.engine.rules.wounds import can_be_healed, hurt, restore
@@ -40,7 +40,7 @@ def open_round(play: Play, round: int) -> None:
 
 def upkeep(play: Play) -> None:
     """All that befalls the actors at one tick."""
-    round, lingering = play.table.round, play.book.lingering
+    round, book = play.table.round, play.book
     burning, lingerers, shakers, expiring = [], {}, [], {}
     for id, actor in play.actors.items():
         if actor.fire and actor.fire.burned != round:
@@ -50,7 +50,7 @@ def upkeep(play: Play) -> None:
                 expiring[id] = True
             if entry.save:
                 shakers.append(Shake(id, entry))
-            if entry.custom.lingers if entry.custom else entry.name in lingering:
+            if (entry.custom or entry.name in book.lingering) and lingers(book, entry):
                 lingerers[id] = actor
     # However many burn, a round is never refused for its dice.
     play.most_dice = None

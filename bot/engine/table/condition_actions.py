@@ -14,7 +14,7 @@ from bot.engine.reading.typed import fold, read_name
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.rights import need_player, need_referee
 from bot.engine.rules import conditions, fire
-from bot.engine.rules.effects import causes, rule_of, rules_of, source_of
+from bot.engine.rules.effects import causes, need_bearable_tick, rule_of, rules_of, source_of
 from bot.engine.rules.turn_order import last_round
 from bot.engine.stored.events import Gained, who
 from bot.engine.stored.state import Actor, Applied
@@ -64,6 +64,7 @@ def _give_all(play: Play, actors: list[Actor], gift: Gift) -> None:
     for actor in actors:
         conditions.need_room(actor)
         conditions.give(play, actor.id, gift.to(play, actor), gift.working)
+    need_bearable_tick(play.book, play.actors.values())
 
 
 def _made_up(label: str, custom: Custom) -> Condition:

@@ -17,6 +17,7 @@ from bot.engine.reading.terms import read_level
 from bot.engine.reading.typed import fold, tidy
 from bot.engine.reading.weapons import need_few_enough, own_weapons
 from bot.engine.refusal import Refusal, quoted
+from bot.engine.rules.effects import need_bearable_tick
 from bot.engine.stored.events import LogEntry, Remembered, Seated
 from bot.engine.stored.state import Actor, Applied, Fire, Slot, Table
 from bot.engine.table.encounter import opened
@@ -24,6 +25,7 @@ from bot.engine.table.exports import FORMAT
 from bot.engine.table.roster import read_actor_name
 
 _LARGEST = 10**12
+_SLACK = 4  # play can go past a limit, as when a pin brings a grapple
 
 
 class Export(Struct, frozen=True):
@@ -47,6 +49,7 @@ def read_export(content: bytes) -> tuple[Table, tuple[LogEntry, ...]]:
     _need(len(file.actors) <= limits.ACTORS, f"At actors: there can be {limits.ACTORS} at most.")
     _need(1 <= file.round <= _LARGEST, "At round: rounds count from 1.")
     actors = _actors(book, file.actors)
+    need_bearable_tick(book, actors.values(), _SLACK)
     with at("order"):
         _check_order(file, actors)
     with at("timer"):
@@ -125,8 +128,7 @@ def _actors(book: Book, listed: list[Actor]) -> dict[int, Actor]:
 
 
 def _actor(book: Book, actor: Actor, ids: set[int]) -> Actor:
-    # Play can go a little past the limit, as when a pin brings a grapple.
-    _need(len(actor.conditions) <= 4 * limits.CONDITIONS, "it bears too many conditions.")
+    _need(len(actor.conditions) <= _SLACK * limits.CONDITIONS, "it bears too many conditions.")
     sheet = actor.sheet
     _need(len(sheet.scores | sheet.bonuses) <= 2 * limits.SKILLS, "it has too many numbers.")
     for routine in (sheet.routines, sheet.weapons, *sheet.routines):
