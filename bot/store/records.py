@@ -9,7 +9,7 @@ from bot.pace import Pace
 from bot.store.database import Database
 from bot.store.shards import Shards
 
-_PAGE = 32
+_PAGE = 8  # one record can pass a megabyte, and a read holds up every commit
 _decode = msgpack.Decoder(Record).decode
 
 

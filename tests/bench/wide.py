@@ -9,12 +9,14 @@ import time
 from statistics import median
 
 from bot.engine import limits
+from bot.render.post import Colour
 from tests.bench import rig
 from tests.bench.rig import lay_table
 from tests.engine.mangling import BLOCK
 from tests.wire.loopback import Upload, until
 
 REPEATS = 5
+REFUSED = ("/actor show (misspelt)",)
 
 
 def rules_file(conditions, padding):
@@ -55,12 +57,11 @@ def commands(large):
         ("next", {}),
         ("join", {"name": "Newcomer"}),
         ("actor add", {"name": "Rat", "count": 10, "hp": dice}),
-        ("actor edit", {"target": "all", "attacks": "20 × claw 1d4"}),
+        ("actor edit", {"target": "all", "attacks": "3 × claw 1d4, bite 1d8"}),
         ("actor show", {"target": "all"}),
         ("actor show", {"target": "a misspelt name that fits nobody at all"}),
         ("actor remove", {"target": "all"}),
         ("actor paste", {}),
-        ("encounter start", {}),
         ("encounter status", {}),
         ("encounter referee", {"user": None}),
         ("encounter timer", {"every": "24h"}),
@@ -96,6 +97,9 @@ class Timing:
                 (await self.scene.send("roll", at=self.elsewhere, dice="d6").answered(30)).latency
             )
             await asyncio.sleep(0.002)
+        message = getattr(result, "message", None)
+        refused = message and any(each.get("color") == Colour.REFUSED for each in message.embeds)
+        assert bool(refused) == (name in REFUSED), (name, message.text)
         self.results.setdefault(name, []).append((finishing.result() * 1000, max(waits) * 1000))
         return result
 
@@ -157,6 +161,8 @@ async def time_files(timing, large):
     await timing.time(
         "/encounter import", lambda: scene.send("encounter import", at=free, file=file)
     )
+    empty = fake.channel(scene.guild)
+    await timing.time("/encounter start", lambda: scene.send("encounter start", at=empty))
     box = await scene.send("actor paste", at=timing.at)
     blocks = "\n\n".join([BLOCK] * (10 if large else 1))
     await timing.take_back(
@@ -223,8 +229,10 @@ async def time_erasure(timing):
 
 async def time_everything(large):
     async with rig.running(keep=True) as scene:
-        at = await lay_table(scene, limits.ACTORS - 10 if large else 10)
-        for number in range(limits.CONDITIONS - 6 if large else 1):
+        actors = limits.ACTORS - 10 if large else 10
+        at = await lay_table(scene, actors)
+        # As many as leave the commands below room within an encounter's bytes.
+        for number in range(18 if large else 1):
             await scene.type(
                 "condition custom", at=at, target="all", name=f"Mark {number}", saves=1
             )
@@ -240,6 +248,8 @@ async def time_everything(large):
             await time_heaviest_tick(timing)
             await time_files(timing, large)
             await time_clicks(timing)
+            await scene.type("tick", at=at)
+            await rig.relight(scene, actors, at)
         await time_autocomplete(timing)
         await time_erasure(timing)
         assert "Traceback" not in scene.bot.log, scene.bot.log[-3000:]
