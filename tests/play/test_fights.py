@@ -212,3 +212,9 @@ async def test_an_unexpected_error_rolls_back_and_gives_a_logged_reference(
     assert answer.private and "nothing changed" in answer and "Zero" not in answer
     assert f"Error {answer.text.rstrip('.').split()[-1]}" in caplog.text
     assert await table.export() == before
+
+
+async def test_the_readmes_three_commands_reach_a_first_tick(server):
+    await server.type(server.ann, "join", hp="10", ac="13")
+    assert "Ann is the referee" in await server.type(server.ann, "fire ignite", target="me")
+    assert "Ann burns for 4" in await server.type(server.ann, "tick", roll=[4, 3])
