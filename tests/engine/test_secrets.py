@@ -105,3 +105,18 @@ def test_a_secret_roll_hides_its_dice_and_not_its_wound(ose):
     )
     with refused("in secret"):
         ose.save("Gob", "Death", secret=True, by="Ann")
+
+
+@pytest.mark.parametrize(
+    ("typed", "private"),
+    [
+        ("Ann, shadows", True),
+        ("all except shadows", True),
+        ("all except lurker", True),
+        ("all", False),
+        ("foes", False),
+    ],
+)
+def test_options_that_would_give_a_hidden_name_away_make_the_answer_private(ambush, typed, private):
+    ambush.damage(typed, 1)
+    assert ambush.discreet == private

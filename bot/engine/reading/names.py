@@ -70,6 +70,8 @@ class _Roster:
         group = [a for a in self.by_name.values() if key in EVERYONE or fold(a.side) == key]
         if group or key in EVERYONE:
             book = self.play.book
+            # The name of a side that is wholly hidden is a secret too.
+            self.play.discreet |= key not in EVERYONE and all(actor.hidden for actor in group)
             return [a for a in group if not a.away and (self.with_dead or in_play(book, a))]
         return self.named(self.numbered(key) or [self.by_words(typed)])
 
