@@ -64,9 +64,7 @@ def _targets(play: Play, _: Interaction) -> list[str]:
 
 
 def _conditions(play: Play, _: Interaction) -> list[str]:
-    book = play.book
-    keys = sorted(book.conditions, key=lambda key: (key in book.borrowed, key))
-    return [book.fire.label, *(book.conditions[key].label for key in keys)]
+    return [play.book.fire.label, *(rule.label for rule in play.book.own_first())]
 
 
 def _borne(play: Play, interaction: Interaction) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.delivery.faults import FAULTS, Fault
-from bot.delivery.messages import messages_of
+from bot.delivery.messages import fits_in_one
 from bot.delivery.reply import Reply
 from bot.engine.play import Play
 from bot.engine.stored.record import Record
@@ -116,7 +116,7 @@ def _may_answer_in_public(outcome: Outcome, reply: Reply) -> bool:
         return True
     # A reroll's answer is the edit of the clicked post, if that is the public one and holds it all.
     clicked = reply.interaction.message
-    short = outcome.public is not None and len(messages_of(outcome.public, reply.plain)) == 1
+    short = outcome.public is not None and fits_in_one(outcome.public, reply.plain)
     return short and clicked is not None and not clicked.flags.ephemeral
 
 

@@ -20,21 +20,31 @@ def room_in_one(plain: bool) -> int:
     return _CONTENT if plain else _EMBEDS
 
 
+def fits_in_one(post: Post, plain: bool) -> bool:
+    return len(_texts(post, plain)) == 1
+
+
+def _pings(post: Post) -> str:
+    return " ".join(f"<@{user}>" for user in post.pings)
+
+
+def _texts(post: Post, plain: bool) -> list[str]:
+    return pages([_pings(post), *post.lines] if plain else post.lines, room_in_one(plain))
+
+
 def messages_of(post: Post, plain: bool = False) -> list[Message]:
     """The first carries the buttons. `plain` is for a channel where embeds are not allowed."""
-    pings = " ".join(f"<@{user}>" for user in post.pings)
-    texts = pages([pings, *post.lines] if plain else post.lines, room_in_one(plain))
-    file = post.file
+    texts, file = _texts(post, plain), post.file
     if len(texts) > _MOST_MESSAGES and not file:
         file = "everything.txt", unmarked("\n".join(post.lines)).encode()
         texts = [texts[0], "That is too long for the channel, so the file above has all of it."]
     messages = [{"content": text} if plain else {"embeds": _embeds(text, post)} for text in texts]
     first: Message = messages[0]
-    if pings:
+    if post.pings:
         first["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(user) for user in post.pings]
         )
-        first.setdefault("content", pings)
+        first.setdefault("content", _pings(post))
     if post.controls:
         first["view"] = _view(post.controls)
     if file:

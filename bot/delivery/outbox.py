@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.chores import Chores, Throttle
 from bot.delivery.courier import Courier
 from bot.delivery.faults import FAULTS, Fault, fault_of
-from bot.delivery.messages import messages_of
+from bot.delivery.messages import fits_in_one
 from bot.engine.stored.record import Record
 from bot.engine.viewer import PUBLIC
 from bot.render.post import Post, note
@@ -95,7 +95,7 @@ class Outbox:
             if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.UNEDITABLE):
                 raise
             return False
-        return post is not None and len(messages_of(post, room.plain)) == 1
+        return post is not None and fits_in_one(post, room.plain)
 
     async def mark_moved(self, room: Room, record: Record) -> None:
         """Strikes out the post that an undo took back, or restores it after a redo."""

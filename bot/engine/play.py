@@ -55,7 +55,7 @@ class Play:
         self.discreet = False  # its options hold a secret, so the answer must be private
         self.undoable = False  # even if it changes nothing
         self.thrown = 0
-        self.most_dice: int | None = limits.ACTION_DICE
+        self.dice_are_capped = True
         self._dice = dice
         self._events: list[Event] | None = None
         self._faces: list[int] = []
@@ -99,7 +99,7 @@ class Play:
 
     def roll(self, sides: int) -> int:
         self.thrown += 1
-        if self.most_dice and self.thrown > self.most_dice:
+        if self.dice_are_capped and self.thrown > limits.ACTION_DICE:
             raise Refusal(f"One action rolls {limits.ACTION_DICE:,} dice at most. Split it up.")
         face = min(self._script.pop(), sides) if self._script else self._dice.roll(sides)
         self._faces.append(face)

@@ -36,7 +36,7 @@ def _just_once(odds: Odds, shows_drop: bool) -> str:
 
 def _bars(untended: list[float], smothered: list[float]) -> list[str]:
     rows = (
-        f"{round:>2} {bar(left, 8)} {_percent(left):>4} {bar(right, 8)} {_percent(right):>4}"
+        f"{round:>2} {bar(left)} {_percent(left):>4} {bar(right)} {_percent(right):>4}"
         for round, (left, right) in enumerate(zip(untended, smothered, strict=True), 1)
     )
     return ["```", f"   {'untended':<13} smothered", *rows, "```"]

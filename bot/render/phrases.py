@@ -9,6 +9,7 @@ from bot.engine.stored.state import Fire
 from bot.engine.table.roster import stem
 from bot.render.text import safe
 
+_BAR = 8
 _HEADS = {
     "forbid": "Forbidden",
     "gate": "To act",
@@ -47,12 +48,12 @@ def state_of(who: Who, health: Wounds) -> str:
     return f"{name(who)} is {health}" if health else ""
 
 
-def bar(share: float, width: int = 10) -> str:
+def bar(share: float) -> str:
     """Anything above nothing shows, and anything short of all leaves a gap."""
-    filled = round(share * width)
+    filled = round(share * _BAR)
     if 1e-9 < share < 1 - 1e-9:
-        filled = min(max(filled, 1), width - 1)
-    return "█" * filled + "░" * (width - filled)
+        filled = min(max(filled, 1), _BAR - 1)
+    return "█" * filled + "░" * (_BAR - filled)
 
 
 def faces(throw: Throw) -> str:

@@ -116,4 +116,4 @@ class Scene(Struct, frozen=True):
 def _health_bar(actor: Actor) -> str:
     if actor.hp is None or not actor.character:
         return ""
-    return f"`{bar(actor.hp / (actor.max_hp or 1), 8)}` "
+    return f"`{bar(actor.hp / (actor.max_hp or 1))}` "

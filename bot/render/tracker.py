@@ -43,8 +43,7 @@ def _controls(scene: Scene, undo: int) -> tuple[Button | Menu, ...]:
     if any(ended_by(book, actor, "stood") for actor in actors):
         controls.append(Button("Stand", custom_id("stand", table.number)))
     controls += [undo_button(undo), Button("Status", custom_id("status"))]
-    rules = sorted(book.conditions.items(), key=lambda item: (item[0] in book.borrowed, item[0]))
-    givable = [book.fire.label, *(rule.label for _, rule in rules if not rule.referee_only)]
+    givable = [book.fire.label, *(rule.label for rule in book.own_first() if not rule.referee_only)]
     borne = [book.fire.label] * any(actor.fire for actor in actors)
     borne += sorted({rule_of(book, entry).label for actor in actors for entry in actor.conditions})
     for verb, labels in (("give", givable if actors else []), ("end", borne)):

@@ -219,6 +219,11 @@ class Book:
             raise Refusal(f"There is no condition called {quoted(typed)}. {hint}")
         return key
 
+    def own_first(self) -> list[Condition]:
+        """Every condition, in the order in which lists offer them."""
+        keys = sorted(self.conditions, key=lambda key: (key in self.borrowed, key))
+        return [self.conditions[key] for key in keys]
+
     def skill_label(self, key: str) -> str:
         return self.skills[key].label if key in self.skills else key.title()
 

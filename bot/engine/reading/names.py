@@ -15,7 +15,6 @@ from bot.engine.stored.state import Actor
 
 EVERYONE = ("all", "everyone")
 RESERVED = ("me", *EVERYONE)
-PICK = " Pick a name from the list."
 _RANGE = re.compile(r"(.+) ([0-9]{1,6}) ?- ?([0-9]{1,6})")
 _BARE_NUMBERS = re.compile(r"[0-9]+(?: ?- ?[0-9]+)?")
 _NUMBERED = re.compile(rf"(.+?) {_BARE_NUMBERS.pattern}")
@@ -25,9 +24,10 @@ class Nobody(Refusal):
     """No actor has that name."""
 
     def __init__(self, typed: str, close: list[str]) -> None:
-        hint = f" Did you mean {listed(close, 'or', most=8)}?" if close else PICK
-        super().__init__(f"Nobody here is called {quoted(typed)}.{hint}")
+        hint = f" Did you mean {listed(close, 'or', most=8)}?" if close else ""
         self.typed = typed
+        self.finding = f"Nobody here is called {quoted(typed)}.{hint}"
+        super().__init__(self.finding if close else f"{self.finding} Pick a name from the list.")
 
 
 class _Roster:

@@ -12,7 +12,7 @@ from bot.engine.books.rulebook import Book, Weapon
 from bot.engine.dice import parse
 from bot.engine.play import Play
 from bot.engine.reading.amounts import read_amount
-from bot.engine.reading.armour import read_armour_class
+from bot.engine.reading.armour import BOTH_HALVES, read_armour_class
 from bot.engine.reading.skills import read_skill
 from bot.engine.reading.typed import fold, read_name, read_number, tidy
 from bot.engine.reading.weapons import Routine, read_routine, read_routines
@@ -51,7 +51,7 @@ def read_armour(book: Book, typed: str) -> int:
 def armour_text(book: Book, ac: int | None) -> str:
     if ac is None:
         return ""
-    both = f"{19 - ac} [{ac}]" if book.system.descending_armour else ac
+    both = f"{BOTH_HALVES - ac} [{ac}]" if book.system.descending_armour else ac
     return f"{book.system.armour} {both}"
 
 

@@ -59,7 +59,7 @@ def read_chance(text: str) -> tuple[int, int] | None:
     return faces, sides
 
 
-def close_to(typed: str, names: Iterable[str], cutoff: float = 0.7) -> list[str]:
+def close_to(typed: str, names: Iterable[str]) -> list[str]:
     """Names that the text is part of, or failing that a slip away from."""
     wanted = fold(typed)[: limits.NAME]
     by_fold = {fold(name): name for name in names}
@@ -67,7 +67,7 @@ def close_to(typed: str, names: Iterable[str], cutoff: float = 0.7) -> list[str]
     if not found:
         # Comparing is quadratic in length, and a slip shows in the first letters.
         starts = {key[:16]: key for key in reversed(by_fold)}
-        found = [starts[key] for key in get_close_matches(wanted[:16], starts, 4, cutoff)]
+        found = [starts[key] for key in get_close_matches(wanted[:16], starts, n=4, cutoff=0.7)]
     return [by_fold[key] for key in found]
 
 

@@ -24,7 +24,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.rights import need_control, need_player
 from bot.engine.rules import conditions
 from bot.engine.rules.attempts import Manner, Reasons, aim, allowed, gets_to_act, note_acted, throw
-from bot.engine.rules.effects import in_play, reasons_for, refuse_if_forbidden, that
+from bot.engine.rules.effects import in_play, on_the_throw, reasons_for, refuse_if_forbidden, that
 from bot.engine.rules.wounds import aftermath, wound
 from bot.engine.stored.events import Attacked, ByType, Offered, Throw, who
 from bot.engine.stored.plans import Swing
@@ -176,7 +176,7 @@ def _to_hit(play: Play, plan: Swing) -> tuple[Outcome, Throw | None, Reasons]:
         return "miss", None, failing
     if hitting := that(plan.reasons, "hit"):
         return "hit", None, hitting
-    reasons = that(plan.reasons, "advantage", "disadvantage", "bonus", "remind")
+    reasons = on_the_throw(plan.reasons)
     thrown = throw(play, reasons, plan.bonus, plan.vs, plan.entered)
     if plan.vs is None:
         return "open", thrown, reasons

@@ -17,7 +17,7 @@ from bot.engine.refusal import Question, Refusal, listed, quoted
 from bot.engine.rights import need_control, need_player
 from bot.engine.rules.attempts import Manner, allowed
 from bot.engine.rules.conditions import need_room
-from bot.engine.rules.effects import borne, level_of, need_bearable_tick, reasons_for
+from bot.engine.rules.effects import borne, level_of, need_bearable_tick, reasons_for, that
 from bot.engine.rules.rolls import roll_test
 from bot.engine.rules.wounds import credited
 from bot.engine.stored.events import Diced, TestKind
@@ -224,8 +224,7 @@ def _need_verdicts(play: Play, plans: list[Test], threat: Threat) -> None:
     for plan in plans:
         if not plan.actor:
             raise Refusal("on_fail and damage need an actor in an encounter. /join puts one in.")
-        settled = any(reason.does in ("fail", "forbid") for reason in plan.reasons)
-        if plan.vs is None and not settled:
+        if plan.vs is None and not that(plan.reasons, "fail", "forbid"):
             name = play.actors[plan.actor].name
             raise Refusal(f"{name}'s {plan.skill} save has no number to beat. Give it as vs.")
 

@@ -119,6 +119,11 @@ def that(reasons: tuple[Reason, ...], *does: str) -> tuple[Reason, ...]:
     return tuple(reason for reason in reasons if reason.does in does) if reasons else ()
 
 
+def on_the_throw(reasons: tuple[Reason, ...]) -> tuple[Reason, ...]:
+    """Those that sway the dice, or are shown beside them."""
+    return that(reasons, "advantage", "disadvantage", "bonus", "remind")
+
+
 def because(reasons: tuple[Reason, ...]) -> str:
     labels: dict[str, dict[str, None]] = {}
     for reason in reasons:

@@ -5,7 +5,7 @@ from bot.engine.play import Play
 from bot.engine.reading.typed import tidy
 from bot.engine.rules import conditions
 from bot.engine.rules.attempts import throw
-from bot.engine.rules.effects import that
+from bot.engine.rules.effects import on_the_throw, that
 from bot.engine.rules.wounds import hurt
 from bot.engine.stored.events import Diced, Tested, Throw, who
 from bot.engine.stored.plans import Plain, Stakes, Test
@@ -34,7 +34,7 @@ def tested(play: Play, plan: Test) -> bool | None:
     thrown, reasons = None, that(plan.reasons, "fail")
     verdict: bool | None = False
     if not reasons:
-        reasons = that(plan.reasons, "advantage", "disadvantage", "bonus", "remind")
+        reasons = on_the_throw(plan.reasons)
         count = 2 if plan.kind == "morale" else 1
         low_wins = plan.kind in ("under", "chance", "morale")
         thrown = throw(

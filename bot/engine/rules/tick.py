@@ -53,7 +53,7 @@ def upkeep(play: Play) -> None:
             if (entry.custom or entry.name in book.lingering) and lingers(book, entry):
                 lingerers[id] = actor
     # However many burn, a round is never refused for its dice.
-    play.most_dice = None
+    play.dice_are_capped = False
     for id in burning:
         play.step(burn, Burn(id))
     for actor in lingerers.values():

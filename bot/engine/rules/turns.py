@@ -61,7 +61,10 @@ def _side_places(play: Play, sides: list[str]) -> list[Placed]:
     seen = [side for side in sides if not all(member.hidden for member in teams[side])]
     for _ in range(_TIE_REROLLS):
         results = Counter(rolls[side] for side in seen)
-        for side in [side for side in seen if results[rolls[side]] > 1]:
+        tied = [side for side in seen if results[rolls[side]] > 1]
+        if not tied:
+            break
+        for side in tied:
             rolls[side] += (play.roll(die),)
     return [Placed(_witnesses(teams[side]), side, rolls[side]) for side in sides]
 
@@ -162,9 +165,7 @@ def _waiting_on(play: Play, slots: Sequence[Slot]) -> list[tuple[int, Applied]]:
 def _at_start(play: Play, slots: Sequence[Slot]) -> None:
     for id, entry in _waiting_on(play, slots):
         if entry.until and entry.until.moment == "end":
-            begun = replace(entry, until=replace(entry.until, begun=True))
-            entries = play.actors[id].conditions
-            play.change(id, conditions=tuple(begun if each == entry else each for each in entries))
+            _swap(play, id, entry, replace(entry, until=replace(entry.until, begun=True)))
         else:
             conditions.end(play, id, [entry], "time")
 
@@ -178,6 +179,9 @@ def at_end(play: Play, slots: Sequence[Slot]) -> None:
 def release_waiting(play: Play, slots: Sequence[Slot]) -> None:
     """What waited for a turn that will never come ends with this round instead."""
     for id, entry in _waiting_on(play, slots):
-        timed = replace(entry, until=None, ends=play.table.round)
-        entries = play.actors[id].conditions
-        play.change(id, conditions=tuple(timed if each == entry else each for each in entries))
+        _swap(play, id, entry, replace(entry, until=None, ends=play.table.round))
+
+
+def _swap(play: Play, id: int, old: Applied, new: Applied) -> None:
+    entries = play.actors[id].conditions
+    play.change(id, conditions=tuple(new if each == old else each for each in entries))

@@ -121,11 +121,14 @@ class Timed(Tagged, frozen=True):
     seconds: int = 0
 
 
+Arrival = Literal["joins", "appears", "is claimed"]
+
+
 class Joined(Tagged, frozen=True):
     who: Who
     health: Wounds = None
     armour: str = ""
-    how: Literal["joins", "appears", "is claimed"] = "joins"
+    how: Arrival = "joins"
 
 
 class Pasted(Tagged, frozen=True):

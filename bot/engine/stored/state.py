@@ -41,6 +41,11 @@ class Applied(State, frozen=True):
     giver: int = 0
     custom: Condition | None = None
 
+    def points_at(self) -> set[int]:
+        """The actors who must be on the table for as long as it stands."""
+        waited_for = {self.until.actor} if self.until else set()
+        return ({self.source_id, self.sustainer} - {0}) | waited_for
+
 
 class Fire(State, frozen=True):
     die: int

@@ -8,7 +8,6 @@ from bot.engine.reading import names
 from bot.engine.reading.sheets import (
     Numbers,
     amended,
-    armour_text,
     clears,
     read_hit_points,
     sheet_facts,
@@ -20,11 +19,11 @@ from bot.engine.rules.attempts import allowed
 from bot.engine.rules.effects import reasons_for
 from bot.engine.rules.turn_order import current_slot
 from bot.engine.rules.wounds import HEALING, drop_at_zero, need_healer
-from bot.engine.stored.events import Edited, Joined, Remark, Seated, health, who
+from bot.engine.stored.events import Edited, Remark, Seated, who
 from bot.engine.stored.state import Actor, Slot
-from bot.engine.table.encounter import without_source
+from bot.engine.table.encounter import introduce, without_source
 from bot.engine.table.roster import Standing, make_way, read_actor_name, read_side
-from bot.engine.table.rounds import go_on_from
+from bot.engine.table.rounds import go_on_from, pass_turn
 
 
 def edit(play: Play, target: str, name: str | None, numbers: Numbers, standing: Standing) -> None:
@@ -55,9 +54,7 @@ def _edit(play: Play, was: Actor, name: str | None, numbers: Numbers, standing: 
     if plain or figures or standing.hidden in (None, was.hidden):
         play.tell(Edited(replace(who(actor), name=was.name), tuple(plain), tuple(figures)))
     if standing.hidden is False and was.hidden:
-        actor = play.change(was.id, hidden=False)
-        armour = armour_text(play.book, actor.sheet.ac)
-        play.tell(Joined(who(actor), health(actor), armour, "appears"))
+        introduce(play, play.change(was.id, hidden=False), "appears")
     if numbers.hp:
         _follow_hit_points(play, was)
     _replace_in_order(play, was, numbers)
@@ -143,8 +140,7 @@ def _keep_turn_moving(play: Play, was_held: bool) -> None:
     if anyone and turn >= len(order) and not was_held:
         turns.begin_turn(play, 0)
     elif anyone and was_held and not _turn_is_held(play):
-        turns.at_end(play, order[turn : turn + 1])
-        go_on_from(play, turn + 1)
+        pass_turn(play)
 
 
 def remove(play: Play, target: str, bar: bool = False) -> None:

@@ -12,7 +12,7 @@ from bot.engine.reading.sheets import armour_text
 from bot.engine.reading.typed import read_name
 from bot.engine.refusal import Refusal
 from bot.engine.rules.effects import rules_of
-from bot.engine.stored.events import Closed, Joined, Opened, Seated, Tally, health, who
+from bot.engine.stored.events import Arrival, Closed, Joined, Opened, Seated, Tally, health, who
 from bot.engine.stored.state import Actor, Applied, Table
 
 
@@ -104,7 +104,11 @@ def _bring_party(play: Play, old: Table) -> None:
         fire = actor.fire and replace(actor.fire, burned=0)
         fresh = replace(actor, conditions=entries, fire=fire, acted=0, smothered=0, gate=None)
         play.actors[id] = _under(play.book, old_book, fresh)
-        play.tell(Joined(who(actor), health(actor), armour_text(play.book, actor.sheet.ac)))
+        introduce(play, actor)
+
+
+def introduce(play: Play, actor: Actor, how: Arrival = "joins") -> None:
+    play.tell(Joined(who(actor), health(actor), armour_text(play.book, actor.sheet.ac), how))
 
 
 def _carried(book: Book, old: Table, party: dict[int, Actor], actor: Actor) -> Iterable[Applied]:

@@ -117,11 +117,12 @@ def _book(file: Export) -> Book:
 def _actors(book: Book, listed: list[Actor]) -> dict[int, Actor]:
     first_free = max((actor.id for actor in listed), default=0) + 1
     ids = [actor.id or first_free + index for index, actor in enumerate(listed)]
-    _need(len(set(ids)) == len(ids) and all(id > 0 for id in ids), "At actors: ids must differ.")
+    present = set(ids)
+    _need(len(present) == len(ids) and all(id > 0 for id in ids), "At actors: ids must differ.")
     actors = {}
     for index, (id, actor) in enumerate(zip(ids, listed, strict=True)):
         with at(f"actors[{index}]"):
-            actors[id] = _actor(book, replace(actor, id=id), set(ids))
+            actors[id] = _actor(book, replace(actor, id=id), present)
     unique = len({fold(actor.name) for actor in actors.values()}) == len(actors)
     _need(unique, "At actors: two of them have the same name.")
     return dict(sorted(actors.items()))
@@ -173,10 +174,8 @@ def _check_fire(book: Book, fire: Fire) -> None:
 
 
 def _applied(book: Book, entry: Applied, ids: set[int]) -> Applied:
-    pointers = {entry.source_id, entry.sustainer} - {0} | (
-        {entry.until.actor} if entry.until else set()
-    )
-    _need(pointers <= ids, f"{quoted(entry.name)} points at an actor who is not in the file.")
+    strangers = entry.points_at() - ids
+    _need(not strangers, f"{quoted(entry.name)} points at an actor who is not in the file.")
     _need(entry.ends >= 0, f"{quoted(entry.name)} ends before round 1.")
     read_level(entry.level)
     rule = entry.custom

@@ -158,9 +158,7 @@ def _mentioned(steps: list[Step]) -> set[int]:
     for step in steps:
         if isinstance(step.plan, plans.Test) and step.plan.stakes and step.plan.stakes.condition:
             entries.append(step.plan.stakes.condition)
-    return {
-        id for e in entries for id in (e.source_id, e.sustainer, e.until and e.until.actor) if id
-    }
+    return {id for entry in entries for id in entry.points_at()}
 
 
 def _replay(play: Play, post: Record, chain: list[int]) -> None:

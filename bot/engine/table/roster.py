@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from bot.engine import limits, rights
 from bot.engine.play import Play
 from bot.engine.reading import names
-from bot.engine.reading.sheets import Numbers, amended, armour_text, clears, read_hit_points
+from bot.engine.reading.sheets import Numbers, amended, clears, read_hit_points
 from bot.engine.reading.typed import fold, read_name
 from bot.engine.refusal import Question, Refusal, quoted
 from bot.engine.rules import turns
-from bot.engine.stored.events import Edited, Joined, health, who
+from bot.engine.stored.events import Edited, who
 from bot.engine.stored.state import FOES, PARTY, Actor, Saved, Sheet
-from bot.engine.table.encounter import ensure_open
+from bot.engine.table.encounter import ensure_open, introduce
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
@@ -88,8 +88,7 @@ def _claim(play: Play, actor: Actor, numbers: Numbers) -> None:
             f"{actor.name} is here with its numbers. /join by name alone, then /actor edit."
         )
     play.change(actor.id, seat=play.caller.seat)
-    armour = armour_text(play.book, actor.sheet.ac)
-    play.tell(Joined(who(actor), health(actor), armour, "is claimed"))
+    introduce(play, actor, "is claimed")
 
 
 def add(
@@ -171,7 +170,7 @@ def _need_room(play: Play, count: int) -> None:
         )
 
 
-def seat_actors(play: Play, actors: Sequence[Actor]) -> list[Actor]:
+def seat_actors(play: Play, actors: Sequence[Actor]) -> None:
     _need_room(play, len(actors))
     make_way(play, (actor.name for actor in actors))
     first = play.table.last_id + 1
@@ -179,9 +178,8 @@ def seat_actors(play: Play, actors: Sequence[Actor]) -> list[Actor]:
     play.set(last_id=seated[-1].id)
     for actor in seated:
         play.actors[actor.id] = actor
-        play.tell(Joined(who(actor), health(actor), armour_text(play.book, actor.sheet.ac)))
+        introduce(play, actor)
     turns.place_latecomers(play, [actor.id for actor in seated])
-    return seated
 
 
 def targets_or_newcomer(play: Play, typed: str) -> list[Actor]:
@@ -199,7 +197,7 @@ def targets_or_newcomer(play: Play, typed: str) -> list[Actor]:
         targets = names.several(play, typed)
     except names.Nobody as nobody:
         if may_add:
-            raise _offer(str(nobody).removesuffix(names.PICK), nobody.typed) from None
+            raise _offer(nobody.finding, nobody.typed) from None
         raise
     rights.need_player(play)
     return targets
