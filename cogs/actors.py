@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.client import Interaction, reply_to
 from bot.engine import limits, rights
+from bot.engine.parsing import names
+from bot.engine.parsing.sheets import Numbers
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.sheets import Numbers
 from bot.engine.rules import wounds
 from bot.engine.table import edits, encounter, roster
 from bot.engine.table.roster import Standing

@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.client import Emberwatch, Interaction, reply_to
 from bot.delivery.faults import FAULTS
+from bot.engine.parsing.files import check_size
 from bot.engine.play import Play
-from bot.engine.reading.files import check_size
 from bot.engine.refusal import Refusal
 from bot.engine.rights import need_encounter
 from bot.path import Look

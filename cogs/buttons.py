@@ -10,8 +10,8 @@ from discord.ext import commands
 from bot import recall
 from bot.client import Interaction, reply_to
 from bot.delivery.faults import FAULTS
+from bot.engine.parsing.statblock import read_blocks
 from bot.engine.play import Play
-from bot.engine.reading.statblock import read_blocks
 from bot.engine.refusal import Refusal
 from bot.engine.table import controls, pasting
 from bot.errors import explained

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.client import Interaction
+from bot.engine.parsing.sheets import Numbers
 from bot.engine.play import Play
-from bot.engine.reading.sheets import Numbers
 from bot.engine.table.saving import to_save
 from bot.render.listings import saved_line
 from bot.render.post import Post

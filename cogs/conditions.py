@@ -5,9 +5,9 @@ from typing import Literal
 from discord import app_commands
 
 from bot.client import Interaction
+from bot.engine.parsing import names
+from bot.engine.parsing.terms import Terms
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.terms import Terms
 from bot.engine.table import condition_actions as conditions
 from bot.engine.table.condition_actions import Custom
 from bot.render.cards import card_named

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.client import Interaction
+from bot.engine.parsing import names
 from bot.engine.play import Play
-from bot.engine.reading import names
 from bot.engine.rules import fire
 from bot.render.forecasts import forecast_post
 from bot.render.post import Post

@@ -8,11 +8,11 @@ from discord.app_commands import Choice
 
 from bot.client import Interaction
 from bot.engine.books.shelf import BOOKS
+from bot.engine.parsing.names import likely_actors
+from bot.engine.parsing.skills import RolledAs, skills_for
+from bot.engine.parsing.typed import fold
+from bot.engine.parsing.weapons import own_weapons
 from bot.engine.play import Play
-from bot.engine.reading.names import likely_actors
-from bot.engine.reading.skills import RolledAs, skills_for
-from bot.engine.reading.typed import fold
-from bot.engine.reading.weapons import own_weapons
 from bot.engine.rules.acts import ACTS
 from bot.engine.rules.checks import mishaps
 from bot.engine.rules.effects import rule_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.engine.books.rulebook import SKILL_TAG, TAGS, Book, Condition, Effect
-from bot.engine.reading.typed import fold
+from bot.engine.parsing.typed import fold
 from bot.engine.refusal import listed
 from bot.engine.stored.state import Actor
 from bot.render.text import safe

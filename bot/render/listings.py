@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine.books.rulebook import Book
-from bot.engine.reading.sheets import sheet_facts
+from bot.engine.parsing.sheets import sheet_facts
 from bot.engine.refusal import listed
 from bot.engine.stored.state import Actor, Saved
 from bot.render.phrases import dotted, ending, fuel, labelled, particulars, wounds

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from bot.engine.books.rulebook import Book
-from bot.engine.reading.sheets import armour_text
+from bot.engine.parsing.sheets import armour_text
 from bot.engine.refusal import counted
 from bot.engine.rules.conditions import bearing_of
 from bot.engine.rules.effects import in_play

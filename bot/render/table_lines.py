@@ -1,6 +1,6 @@
 """What happens to the table as a whole, as lines: rounds, turns, opening and closing."""
 
-from bot.engine.reading.durations import spoken
+from bot.engine.parsing.durations import spoken
 from bot.engine.refusal import counted, listed
 from bot.engine.stored import events as ev
 from bot.engine.table.rounds import IDLE_PERIODS

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.books.shelf import BOOKS
-from bot.engine.reading.typed import fold, suggestion
+from bot.engine.parsing.typed import fold, suggestion
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.stored.state import Saved
 from bot.store.database import Database

@@ -5,9 +5,9 @@ from random import Random
 from msgspec import msgpack
 
 from bot.engine.books.house_rules import read_house_rules
+from bot.engine.parsing.sheets import Numbers
+from bot.engine.parsing.terms import Terms
 from bot.engine.play import Caller, House, Play
-from bot.engine.reading.sheets import Numbers
-from bot.engine.reading.terms import Terms
 from bot.engine.rules import acts, attacks, checks, fire, wounds
 from bot.engine.rules.attacks import Blow
 from bot.engine.rules.attempts import Manner

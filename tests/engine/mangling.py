@@ -5,7 +5,7 @@ import re
 from random import Random
 
 from bot.engine.books.house_rules import template
-from bot.engine.reading.statblock import read_blocks
+from bot.engine.parsing.statblock import read_blocks
 from bot.engine.table import pasting
 from bot.engine.table.exports import export
 from tests.engine.fight import Fight, Seeded

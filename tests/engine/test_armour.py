@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.reading.armour import read_armour_class
+from bot.engine.parsing.armour import read_armour_class
 from bot.engine.refusal import Refusal
 
 

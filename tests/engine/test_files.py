@@ -10,7 +10,7 @@ import pytest
 from bot.engine import limits
 from bot.engine.books.house_rules import read_house_rules, template
 from bot.engine.books.shelf import open_book
-from bot.engine.reading.statblock import read_blocks
+from bot.engine.parsing.statblock import read_blocks
 from bot.engine.refusal import Refusal
 from bot.engine.stored.events import LogEntry
 from bot.engine.table import pasting

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.engine import limits
+from bot.engine.parsing import names
 from bot.engine.play import House
-from bot.engine.reading import names
 from bot.engine.refusal import Question
 from bot.engine.table import encounter
 from tests.engine.fight import REF, STRANGER, Fight

@@ -5,7 +5,7 @@ from msgspec.structs import astuple, replace
 
 from bot.engine import limits
 from bot.engine.dice import parse
-from bot.engine.reading.statblock import PrintedAttack, StatBlock, Unreadable, read_blocks
+from bot.engine.parsing.statblock import PrintedAttack, StatBlock, Unreadable, read_blocks
 from bot.engine.refusal import Refusal
 
 HOUND = StatBlock(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.reading.durations import read_period
+from bot.engine.parsing.durations import read_period
 from bot.engine.rules.turn_order import whose_turn
 from bot.engine.table import rounds
 from tests.engine.fight import Fight, Seeded

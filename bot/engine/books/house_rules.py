@@ -6,8 +6,8 @@ import msgspec
 
 from bot.engine import limits
 from bot.engine.books.shelf import BOOKS, HouseRules, build, shipped_text
-from bot.engine.reading.files import checked, read_text
-from bot.engine.reading.typed import fold, read_name
+from bot.engine.parsing.files import checked, read_text
+from bot.engine.parsing.typed import fold, read_name
 from bot.engine.refusal import Refusal
 
 # tomllib takes quadratic time over a dotted key, and a key never spans lines.

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.engine import limits
-from bot.engine.reading.typed import fold, suggestion
+from bot.engine.parsing.typed import fold, suggestion
 from bot.engine.refusal import Refusal, quoted
 
 Name = Annotated[str, Meta(max_length=limits.NAME)]

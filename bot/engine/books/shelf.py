@@ -25,10 +25,10 @@ from bot.engine.books.rulebook import (
     System,
     Weapon,
 )
-from bot.engine.reading.amounts import read_amount, read_each_round
-from bot.engine.reading.durations import read_duration
-from bot.engine.reading.files import at, checked
-from bot.engine.reading.typed import fold, read_name
+from bot.engine.parsing.amounts import read_amount, read_each_round
+from bot.engine.parsing.durations import read_duration
+from bot.engine.parsing.files import at, checked
+from bot.engine.parsing.typed import fold, read_name
 from bot.engine.refusal import Refusal, listed, quoted
 
 BOOKS = ("ose", "striker")

@@ -1,9 +1,9 @@
 """What /act does: tries a deed against the actor's conditions."""
 
+from bot.engine.parsing import names
+from bot.engine.parsing.typed import fold, suggestion
+from bot.engine.parsing.weapons import weapon_named, weapon_tags
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.typed import fold, suggestion
-from bot.engine.reading.weapons import weapon_named, weapon_tags
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.rights import need_control, need_player, need_seated_referee
 from bot.engine.rules import conditions

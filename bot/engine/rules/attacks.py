@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.books.rulebook import Book, Kind, Weapon
 from bot.engine.dice import parse
-from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.amounts import read_amount, typed_as
-from bot.engine.reading.sheets import armour_text, read_armour
-from bot.engine.reading.weapons import (
+from bot.engine.parsing import names
+from bot.engine.parsing.amounts import read_amount, typed_as
+from bot.engine.parsing.sheets import armour_text, read_armour
+from bot.engine.parsing.weapons import (
     Routine,
     natural_routine,
     own_weapons,
@@ -20,6 +19,7 @@ from bot.engine.reading.weapons import (
     usual_routine,
     weapon_tags,
 )
+from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.rights import need_control, need_player
 from bot.engine.rules import conditions

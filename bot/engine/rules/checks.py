@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.books.rulebook import SKILL_TAG, Book
+from bot.engine.parsing import names
+from bot.engine.parsing.amounts import read_amount, typed_as
+from bot.engine.parsing.skills import own_bonus, own_number, read_skill
+from bot.engine.parsing.terms import Terms, read_terms
+from bot.engine.parsing.typed import fold, read_chance, tidy
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.amounts import read_amount, typed_as
-from bot.engine.reading.skills import own_bonus, own_number, read_skill
-from bot.engine.reading.terms import Terms, read_terms
-from bot.engine.reading.typed import fold, read_chance, tidy
 from bot.engine.refusal import Question, Refusal, listed, quoted
 from bot.engine.rights import need_control, need_player
 from bot.engine.rules.attempts import Manner, allowed

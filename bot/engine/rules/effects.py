@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 
 from bot.engine import limits
 from bot.engine.books.rulebook import Book, Condition, Effect
-from bot.engine.reading.typed import fold
+from bot.engine.parsing.typed import fold
 from bot.engine.refusal import Refusal, listed
 from bot.engine.stored.events import Reason, who
 from bot.engine.stored.state import Actor, Applied

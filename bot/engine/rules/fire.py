@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from bot.engine.parsing import names
+from bot.engine.parsing.durations import read_duration
+from bot.engine.parsing.typed import fold, read_chance, tidy
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.durations import read_duration
-from bot.engine.reading.typed import fold, read_chance, tidy
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.rights import need_control, need_player, need_referee
 from bot.engine.rules.attempts import aim, allowed, gets_to_act, note_acted

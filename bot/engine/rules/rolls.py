@@ -1,8 +1,8 @@
 """Rolling a save, check or plain dice whose inputs are settled, and what then follows."""
 
 from bot.engine.dice import parse
+from bot.engine.parsing.typed import tidy
 from bot.engine.play import Play
-from bot.engine.reading.typed import tidy
 from bot.engine.rules import conditions
 from bot.engine.rules.attempts import throw
 from bot.engine.rules.effects import on_the_throw, that

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.engine import limits
+from bot.engine.parsing.durations import read_duration
 from bot.engine.play import Play
-from bot.engine.reading.durations import read_duration
 from bot.engine.rules import tick, turns
 from bot.engine.stored import events as ev
 

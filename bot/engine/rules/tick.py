@@ -1,8 +1,8 @@
 """The end of a round: fire, other damage, saves to end, expiry, and the next round's order."""
 
 from bot.engine.dice import Formula, parse
+from bot.engine.parsing.amounts import typed_as
 from bot.engine.play import Play
-from bot.engine.reading.amounts import typed_as
 from bot.engine.rules import conditions, turns
 from bot.engine.rules.attempts import Manner
 from bot.engine.rules.checks import Context, skill_test

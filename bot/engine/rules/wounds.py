@@ -2,10 +2,10 @@
 
 from bot.engine import limits
 from bot.engine.dice import parse
+from bot.engine.parsing import names
+from bot.engine.parsing.amounts import read_amount, typed_as
+from bot.engine.parsing.typed import tidy
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.amounts import read_amount, typed_as
-from bot.engine.reading.typed import tidy
 from bot.engine.refusal import Refusal
 from bot.engine.rights import characters, need_player
 from bot.engine.rules import conditions

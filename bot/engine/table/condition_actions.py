@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.books.rulebook import Condition, Does, Effect
+from bot.engine.parsing import names
+from bot.engine.parsing.amounts import read_each_round
+from bot.engine.parsing.terms import Gift, Terms, read_level, read_rounds, read_source, read_terms
+from bot.engine.parsing.typed import fold, read_name
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.amounts import read_each_round
-from bot.engine.reading.terms import Gift, Terms, read_level, read_rounds, read_source, read_terms
-from bot.engine.reading.typed import fold, read_name
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.rights import need_player, need_referee
 from bot.engine.rules import conditions, fire

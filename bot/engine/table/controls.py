@@ -1,8 +1,8 @@
 """The table's buttons and menus: each checks that it is not stale, then is its command."""
 
+from bot.engine.parsing import names
+from bot.engine.parsing.terms import Terms
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.terms import Terms
 from bot.engine.refusal import Refusal
 from bot.engine.rights import need_current, need_player, need_referee
 from bot.engine.rules import acts, fire

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from bot.engine import rights
-from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.sheets import (
+from bot.engine.parsing import names
+from bot.engine.parsing.sheets import (
     Numbers,
     amended,
     clears,
     read_hit_points,
     sheet_facts,
 )
-from bot.engine.reading.typed import fold
+from bot.engine.parsing.typed import fold
+from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.rules import conditions, turns
 from bot.engine.rules.attempts import allowed

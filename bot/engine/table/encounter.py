@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from bot.engine import rights
 from bot.engine.books.rulebook import Book
 from bot.engine.books.shelf import open_book
+from bot.engine.parsing.sheets import armour_text
+from bot.engine.parsing.typed import read_name
 from bot.engine.play import Play
-from bot.engine.reading.sheets import armour_text
-from bot.engine.reading.typed import read_name
 from bot.engine.refusal import Refusal
 from bot.engine.rules.effects import rules_of
 from bot.engine.stored.events import Arrival, Closed, Joined, Opened, Seated, Tally, health, who

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from bot.engine import limits, rights
 from bot.engine.books.rulebook import Book, Mode
 from bot.engine.books.shelf import open_book
+from bot.engine.parsing.amounts import read_amount, read_each_round
+from bot.engine.parsing.durations import checked_period
+from bot.engine.parsing.files import at, checked, read_text
+from bot.engine.parsing.terms import read_level
+from bot.engine.parsing.typed import fold, tidy
+from bot.engine.parsing.weapons import need_few_enough, own_weapons
 from bot.engine.play import Play
-from bot.engine.reading.amounts import read_amount, read_each_round
-from bot.engine.reading.durations import checked_period
-from bot.engine.reading.files import at, checked, read_text
-from bot.engine.reading.terms import read_level
-from bot.engine.reading.typed import fold, tidy
-from bot.engine.reading.weapons import need_few_enough, own_weapons
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.rules.effects import need_bearable_tick
 from bot.engine.stored.events import LogEntry, Remembered, Seated

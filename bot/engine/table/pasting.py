@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.engine import limits, rights
+from bot.engine.parsing.sheets import sheet_facts
+from bot.engine.parsing.statblock import PrintedAttack, StatBlock, Unreadable
+from bot.engine.parsing.typed import tidy
+from bot.engine.parsing.weapons import Routine, described
 from bot.engine.play import Play
-from bot.engine.reading.sheets import sheet_facts
-from bot.engine.reading.statblock import PrintedAttack, StatBlock, Unreadable
-from bot.engine.reading.typed import tidy
-from bot.engine.reading.weapons import Routine, described
 from bot.engine.refusal import Refusal
 from bot.engine.stored.events import Pasted
 from bot.engine.stored.state import Actor, Sheet

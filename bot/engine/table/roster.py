@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import limits, rights
+from bot.engine.parsing import names
+from bot.engine.parsing.sheets import Numbers, amended, clears, read_hit_points
+from bot.engine.parsing.typed import fold, read_name
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.sheets import Numbers, amended, clears, read_hit_points
-from bot.engine.reading.typed import fold, read_name
 from bot.engine.refusal import Question, Refusal, quoted
 from bot.engine.rules import turns
 from bot.engine.stored.events import Edited, who

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bot.engine.books.rulebook import Mode
+from bot.engine.parsing.durations import read_period
 from bot.engine.play import Play
-from bot.engine.reading.durations import read_period
 from bot.engine.refusal import Refusal
 from bot.engine.rights import need_encounter, need_referee
 from bot.engine.rules import turns

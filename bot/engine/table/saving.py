@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from bot.engine.parsing.names import choose
+from bot.engine.parsing.sheets import Numbers, amended, read_hit_points
+from bot.engine.parsing.typed import fold
 from bot.engine.play import Play
-from bot.engine.reading.names import choose
-from bot.engine.reading.sheets import Numbers, amended, read_hit_points
-from bot.engine.reading.typed import fold
 from bot.engine.refusal import Refusal
 from bot.engine.rights import characters
 from bot.engine.stored.state import Actor, Saved

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from bot.engine import limits
-from bot.engine.reading.statblock.tidying import BULLET, HEADING
+from bot.engine.parsing.statblock.tidying import BULLET, HEADING
 
 _MOST_WORDS = 6
 _EDGES = f" \t:,;-({HEADING}{BULLET}"

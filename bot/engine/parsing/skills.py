@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from typing import Literal
 
 from bot.engine.books.rulebook import Book
+from bot.engine.parsing.typed import fold, read_name, suggestion
 from bot.engine.play import Play
-from bot.engine.reading.typed import fold, read_name, suggestion
 from bot.engine.refusal import Question, Refusal, listed, quoted
 from bot.engine.stored.state import Actor
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from bot.engine import limits
+from bot.engine.parsing.typed import close_to, fold
 from bot.engine.play import Play
-from bot.engine.reading.typed import close_to, fold
 from bot.engine.refusal import Question, Refusal, listed, quoted
 from bot.engine.rights import characters
 from bot.engine.rules.effects import in_play

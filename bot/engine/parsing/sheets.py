@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.books.rulebook import Book, Weapon
 from bot.engine.dice import parse
+from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.armour import BOTH_HALVES, read_armour_class
+from bot.engine.parsing.skills import read_skill
+from bot.engine.parsing.typed import fold, read_name, read_number, tidy
+from bot.engine.parsing.weapons import Routine, read_routine, read_routines
 from bot.engine.play import Play
-from bot.engine.reading.amounts import read_amount
-from bot.engine.reading.armour import BOTH_HALVES, read_armour_class
-from bot.engine.reading.skills import read_skill
-from bot.engine.reading.typed import fold, read_name, read_number, tidy
-from bot.engine.reading.weapons import Routine, read_routine, read_routines
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.stored.state import Sheet
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.engine import limits
-from bot.engine.reading.armour import BOTH_HALVES, read_armour_class
+from bot.engine.parsing.armour import BOTH_HALVES, read_armour_class
 from bot.engine.refusal import Refusal
 
 SAVES = ("death", "wands", "paralysis", "breath", "spells")

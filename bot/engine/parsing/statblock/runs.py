@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.engine.reading.statblock.labels import LABEL, field_of
+from bot.engine.parsing.statblock.labels import LABEL, field_of
 
 _BETWEEN_FIELDS = " \t\n,;:.•"
 _OPENERS = ("armour class", "hit dice", "hit points", "THAC0")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.reading.statblock.damage import read_damage
+from bot.engine.parsing.statblock.damage import read_damage
 from bot.engine.refusal import quoted
 
 _OR = re.compile(r",? or (?!by weapon)", re.IGNORECASE)

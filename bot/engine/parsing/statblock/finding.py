@@ -4,10 +4,10 @@ import re
 
 from msgspec import Struct
 
-from bot.engine.reading.statblock.labels import READ
-from bot.engine.reading.statblock.names import Header, read_header
-from bot.engine.reading.statblock.runs import Run, find_runs
-from bot.engine.reading.statblock.tidying import BULLET
+from bot.engine.parsing.statblock.labels import READ
+from bot.engine.parsing.statblock.names import Header, read_header
+from bot.engine.parsing.statblock.runs import Run, find_runs
+from bot.engine.parsing.statblock.tidying import BULLET
 
 _UNMISTAKABLE = 3
 _WORD = re.compile(r"[^\W\d_]{2}")

@@ -8,8 +8,8 @@ from msgspec import Struct
 from bot.engine import limits
 from bot.engine.books.rulebook import System
 from bot.engine.dice import Dice, Formula, parse
-from bot.engine.reading.amounts import most_of
-from bot.engine.reading.typed import fold
+from bot.engine.parsing.amounts import most_of
+from bot.engine.parsing.typed import fold
 from bot.engine.refusal import Refusal, counted, listed, quoted
 
 _CLOCK = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}

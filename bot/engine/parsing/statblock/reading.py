@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from bot.engine.reading.statblock import numbers
-from bot.engine.reading.statblock.attacks import Routine, read_routines
-from bot.engine.reading.statblock.finding import Printed, find_blocks
-from bot.engine.reading.statblock.labels import IGNORED
-from bot.engine.reading.statblock.tidying import tidy
+from bot.engine.parsing.statblock import numbers
+from bot.engine.parsing.statblock.attacks import Routine, read_routines
+from bot.engine.parsing.statblock.finding import Printed, find_blocks
+from bot.engine.parsing.statblock.labels import IGNORED
+from bot.engine.parsing.statblock.tidying import tidy
 from bot.engine.refusal import Refusal, quoted
 
 Value = TypeVar("Value")

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from bot.engine.reading.statblock.labels import LABEL
+from bot.engine.parsing.statblock.labels import LABEL
 
 BULLET = "•"
 HEADING = "§"

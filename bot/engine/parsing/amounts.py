@@ -2,7 +2,7 @@
 
 from bot.engine import limits
 from bot.engine.dice import Formula, Rolled, parse
-from bot.engine.reading.typed import fold, tidy
+from bot.engine.parsing.typed import fold, tidy
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.stored.events import ByType
 

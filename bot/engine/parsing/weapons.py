@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.books.rulebook import Book, Kind, Weapon
 from bot.engine.dice import parse
-from bot.engine.reading.amounts import read_amount
-from bot.engine.reading.typed import fold, read_name, suggestion, tidy
+from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.typed import fold, read_name, suggestion, tidy
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.stored.state import Sheet
 

@@ -4,11 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import limits
+from bot.engine.parsing import names
+from bot.engine.parsing.durations import read_duration
+from bot.engine.parsing.skills import own_number, read_skill
+from bot.engine.parsing.typed import fold, read_name, read_number, tidy
 from bot.engine.play import Play
-from bot.engine.reading import names
-from bot.engine.reading.durations import read_duration
-from bot.engine.reading.skills import own_number, read_skill
-from bot.engine.reading.typed import fold, read_name, read_number, tidy
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.rights import need_referee
 from bot.engine.rules.effects import reasons_for, refuse_if_forbidden, rule_of

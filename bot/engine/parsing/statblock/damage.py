@@ -3,7 +3,7 @@
 import re
 
 from bot.engine.dice import parse
-from bot.engine.reading.statblock.numbers import dice_for_range
+from bot.engine.parsing.statblock.numbers import dice_for_range
 from bot.engine.refusal import Refusal
 
 _DICE = r"[0-9]{0,4}d[0-9]{1,5}"
