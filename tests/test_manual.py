@@ -7,7 +7,7 @@ import subprocess
 from bot.engine.books.shelf import BOOKS, open_book
 from cogs import COGS
 from tests import manual
-from tests.wire.loopback import EMBERWATCH
+from tests.support.loopback import EMBERWATCH
 
 TEXTS = {page: page.read_text(encoding="utf-8") for page in manual.pages()}
 

@@ -5,7 +5,7 @@ import time
 
 from tests.bench import rig
 from tests.bench.rig import RELIGHT_EVERY, compare, compare_medians, lay_table, relight, timed
-from tests.wire.scene import query
+from tests.support.scene import query
 
 SAMPLES = 600
 TARGETS = {10: "1.3×", 50: "1.5×", 200: "2×"}

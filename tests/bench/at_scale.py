@@ -8,7 +8,7 @@ from statistics import median
 from tests.bench import rig
 from tests.bench.against_floor import attack
 from tests.bench.rig import compare, compare_medians, lay_table, timed
-from tests.wire.loopback import EMBERWATCH
+from tests.support.loopback import EMBERWATCH
 
 COMMANDS = {
     "tick": {},

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
 
-from tests.wire.loopback import EMBERWATCH, Loopback
-from tests.wire.scene import Scene
+from tests.support.loopback import EMBERWATCH, Loopback
+from tests.support.scene import Scene
 
 FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
 # A fire needs six rounds to go from d20 to out, so relighting this often keeps all burning.

@@ -13,7 +13,7 @@ from bot.render.post import Colour
 from tests.bench import rig
 from tests.bench.rig import lay_table
 from tests.engine.mangling import BLOCK
-from tests.wire.loopback import Upload, until
+from tests.support.loopback import Upload, until
 
 REPEATS = 5
 REFUSED = ("/actor show (misspelt)",)

@@ -23,7 +23,7 @@ from bot.render.scene import Scene
 from bot.render.tracker import tracker
 from tests.engine import mangling
 from tests.engine.fight import Fight, Seeded
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 HEAD = 'name = "Café rules"\nextends = "ose"\n'
 

@@ -6,7 +6,7 @@ import pytest
 from bot.engine.rules.fire import burn
 from bot.engine.stored.plans import Burn
 from tests.engine.fight import Seeded
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 NEXT_DIE = {
     4: (0, 4, 6),

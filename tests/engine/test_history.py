@@ -7,7 +7,7 @@ from bot.engine.refusal import Question
 from bot.engine.rules import rolls
 from bot.engine.table import encounter
 from tests.engine.fight import STRANGER, Fight
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 
 def test_redo_brings_back_the_same_dice_and_a_new_action_ends_it(ose):

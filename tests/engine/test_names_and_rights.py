@@ -6,7 +6,7 @@ from bot.engine.play import House
 from bot.engine.refusal import Question
 from bot.engine.table import encounter
 from tests.engine.fight import REF, STRANGER, Fight
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 GOBLINS = [f"Goblin {n}" for n in range(1, 11)]
 

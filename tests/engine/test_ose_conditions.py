@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 
 @pytest.mark.parametrize("kind", ["melee", "thrown", "bow", "ranged"])

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.refusal import Question
 from tests.engine.fight import STRANGER, Fight
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 
 @pytest.fixture

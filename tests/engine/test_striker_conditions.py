@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 GOOD_THEN_BAD = [15, 3]
 

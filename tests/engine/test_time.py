@@ -6,7 +6,7 @@ from bot.engine.parsing.durations import read_period
 from bot.engine.rules.turn_order import whose_turn
 from bot.engine.table import rounds
 from tests.engine.fight import Fight, Seeded
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 
 def acting(fight):

@@ -6,7 +6,7 @@ from bot.engine.dice import parse
 from bot.engine.rules import rolls
 from tests.engine.fight import Fight, Script
 from tests.engine.test_time import acting
-from tests.refusals import refused
+from tests.support.refusals import refused
 
 
 def three(rules="striker", mode=None, dice=(15, 10, 5)):

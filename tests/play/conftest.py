@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from tests.play.server import serving
+from tests.support.server import serving
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from bot.engine import limits
 from bot.engine.stored.state import Saved
-from tests.play.server import text
+from tests.support.server import text
 
 DAY = 86_400
 BLOCK = """**Marsh Gnasher**

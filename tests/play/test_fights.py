@@ -1,6 +1,6 @@
 """Whole fights through slash commands, buttons and reactions."""
 
-from tests.play.server import controls, raw, text
+from tests.support.server import controls, raw, text
 
 DAY = 86_400
 

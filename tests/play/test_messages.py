@@ -8,7 +8,7 @@ from discord import app_commands
 from markdown_it import MarkdownIt
 
 from bot.render.text import length, pages, safe
-from tests.play.server import raw, text
+from tests.support.server import raw, text
 
 NASTY = "@everyone <@&1> `a` [b](https://c.d) **e** _f_ ||g|| :x:"
 

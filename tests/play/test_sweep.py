@@ -11,7 +11,7 @@ import pytest
 from discord import app_commands
 
 from cogs.buttons import VERBS
-from tests.play.server import controls, raw
+from tests.support.server import controls, raw
 
 SECRETS = ("Zyxx", "shadows", "7919", "7918", "[41]", "913")
 ANYONE, PLAYERS, REFEREE, NOBODY = {"cy", "ann", "ref"}, {"ann", "ref"}, {"ref"}, set()

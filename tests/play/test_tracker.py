@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.play.server import raw, text
+from tests.support.server import raw, text
 
 HOUR = 3600
 

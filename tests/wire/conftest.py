@@ -1,7 +1,7 @@
 import pytest
 
-from tests.wire.loopback import Loopback
-from tests.wire.scene import Scene
+from tests.support.loopback import Loopback
+from tests.support.scene import Scene
 
 
 @pytest.fixture

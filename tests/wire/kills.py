@@ -11,8 +11,8 @@ from msgspec import msgpack
 
 from bot.engine.stored.events import Harmed
 from bot.engine.stored.record import Record
-from tests.wire.loopback import EMBERWATCH, Loopback, until
-from tests.wire.scene import Scene, query
+from tests.support.loopback import EMBERWATCH, Loopback, until
+from tests.support.scene import Scene, query
 
 CHANNELS = 20
 

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.wire.loopback import Upload, until
-from tests.wire.scene import CALLBACK, EDIT, SEND, query
+from tests.support.loopback import Upload, until
+from tests.support.scene import CALLBACK, EDIT, SEND, query
 
 LATE = "Posted late"
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.wire.loopback import Upload, until
-from tests.wire.loopback.world import Channel, Guild, User
+from tests.support.loopback import Upload, until
+from tests.support.loopback.world import Channel, Guild, User
 
 FIXTURES = Path(__file__).with_name("format_1")
 GUILD, CHANNEL, REFEREE, ANN = (1_400_000_000_000_000_000 + n for n in range(4))

@@ -13,8 +13,8 @@ import psutil
 import pytest
 
 from bot import config
-from tests.wire.loopback import Loopback, until
-from tests.wire.scene import CALLBACK, Scene, query
+from tests.support.loopback import Loopback, until
+from tests.support.scene import CALLBACK, Scene, query
 
 
 def ended_with(process, words):

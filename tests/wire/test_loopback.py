@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.wire.loopback import Loopback, Upload, store, until
-from tests.wire.loopback.errors import Violation
-from tests.wire.loopback.limits import check_message
-from tests.wire.loopback.message import Message
+from tests.support.loopback import Loopback, Upload, store, until
+from tests.support.loopback.errors import Violation
+from tests.support.loopback.limits import check_message
+from tests.support.loopback.message import Message
 
 FLOOR = (sys.executable, Path(__file__).parents[1] / "bench" / "floor.py")
-PROBE = (sys.executable, Path(__file__).with_name("probe.py"))
+PROBE = (sys.executable, Path(__file__).parents[1] / "support" / "probe.py")
 CALLBACK = ("POST", "/interactions/*")
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.wire.loopback import until
+from tests.support.loopback import until
 
 
 async def test_a_repeated_event_does_nothing_even_where_it_would_be_refused(scene):

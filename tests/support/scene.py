@@ -5,7 +5,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from tests.wire.loopback import EMBERWATCH, until
+from tests.support.loopback import EMBERWATCH, until
 
 CALLBACK = ("POST", "/interactions/*")
 SEND = ("POST", "/channels/*/messages")
