@@ -5,27 +5,24 @@ import logging
 import os
 import sqlite3
 from collections.abc import Sequence
-from importlib.resources import files
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
+from bot.store.migrations import APPLICATION_ID, migrations, upgrade
+
 log = logging.getLogger(__name__)
 
-APPLICATION_ID = 0x456D6277  # "Embw"
 _BUSY_SECONDS = 1
 _CHECKED_FIRST = 32_000_000  # bytes
+_WRITING = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class CannotStart(Exception):
     """The message names the fix, and is shown without a traceback."""
-
-
-def migrations() -> list[str]:
-    scripts = sorted(files("data").joinpath("migrations").iterdir(), key=lambda path: path.name)
-    return [path.read_text(encoding="utf-8") for path in scripts if path.name.endswith(".sql")]
 
 
 def read_only(path: Path) -> str:
@@ -90,23 +87,21 @@ class Database:
         # Nothing is written until a read-only look has found the file to be ours and sound.
         reader = await self._connect(read_only(self.path))
         (marks,) = await reader.execute_fetchall(MARKS)
-        version = version_of(self.path, marks)
+        outdated = version_of(self.path, marks) < len(migrations())
         # A large file's check goes on while the bot plays, and stops all writing if it fails.
         self._check = asyncio.create_task(self._check_soundness(reader))
-        if self.path.stat().st_size <= _CHECKED_FIRST:
+        if outdated or self.path.stat().st_size <= _CHECKED_FIRST:
             await self._check
         if self.damage:
             raise damaged(self.path, self.damage)
+        await asyncio.to_thread(self._prepare)
         self._writer = await self._connect(self.path.resolve().as_uri())
-        await self._writer.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-        )
-        for number, script in enumerate(migrations()[version:], version + 1):
-            await self._writer.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; "
-                f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
-            )
+        await self._writer.executescript(_WRITING)
+
+    def _prepare(self) -> None:
+        with closing(sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None)) as connection:
+            connection.executescript(f"PRAGMA journal_mode = WAL; {_WRITING}")
+            upgrade(connection, self.path)
 
     async def _connect(self, uri: str) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(
