@@ -83,7 +83,7 @@ def numbers_of(text):
 
 def attacks_of(fields):
     routines = one(f"Fen Thing: HD 2, {fields}").routines
-    return [[astuple(attack) for attack in routine] for routine in routines]
+    return [[astuple(attack)[:4] for attack in routine] for routine in routines]
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -1,6 +1,19 @@
-"""Old-School Essentials and B/X stat blocks, read as people copy them. No number is guessed."""
+"""Stat blocks, read as people copy them from books and web pages. No number is guessed."""
 
-from bot.engine.parsing.statblock.attacks import PrintedAttack
-from bot.engine.parsing.statblock.reading import StatBlock, Unreadable, read_blocks
+from bot.engine.parsing.statblock.printed import (
+    PrintedAbility,
+    PrintedAttack,
+    PrintedSave,
+    StatBlock,
+    Unreadable,
+)
+from bot.engine.parsing.statblock.reading import read_blocks
 
-__all__ = ["PrintedAttack", "StatBlock", "Unreadable", "read_blocks"]
+__all__ = [
+    "PrintedAbility",
+    "PrintedAttack",
+    "PrintedSave",
+    "StatBlock",
+    "Unreadable",
+    "read_blocks",
+]

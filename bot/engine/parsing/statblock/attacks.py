@@ -3,11 +3,11 @@
 import re
 from itertools import groupby
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.parsing.statblock.damage import read_damage
+from bot.engine.parsing.statblock.printed import PrintedAttack, Routine
 from bot.engine.refusal import quoted
 
 _OR = re.compile(r",? or (?!by weapon)", re.IGNORECASE)
@@ -24,18 +24,6 @@ _ATTACK = re.compile(
     r"(?:(?: ?\+ ?| plus | (?=or by weapon))(?P<rider>[^\W\d_][^()]*))?",
     re.IGNORECASE,
 )
-
-
-class PrintedAttack(Struct, frozen=True):
-    """`damage` is None where none is printed; `note` holds words such as "poison"."""
-
-    name: str
-    count: int
-    damage: str | None
-    note: str
-
-
-Routine = tuple[PrintedAttack, ...]
 
 
 def read_routines(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[str]]:

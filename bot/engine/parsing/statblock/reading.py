@@ -4,39 +4,17 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from msgspec import Struct
-
 from bot.engine.parsing.statblock import numbers
-from bot.engine.parsing.statblock.attacks import Routine, read_routines
+from bot.engine.parsing.statblock.attacks import read_routines
 from bot.engine.parsing.statblock.finding import Printed, find_blocks
 from bot.engine.parsing.statblock.labels import IGNORED
+from bot.engine.parsing.statblock.printed import Routine, StatBlock, Unreadable
 from bot.engine.parsing.statblock.tidying import tidy
 from bot.engine.refusal import Refusal, quoted
 
 Value = TypeVar("Value")
 
 _LOOSE_HIT_POINTS = re.compile(r",? ([0-9]{1,5} ?hp)$", re.IGNORECASE)
-
-
-class StatBlock(Struct, frozen=True):
-    """`ac` ascends. `name`, attacks and `left_out` hold pasted text, so escape them to show."""
-
-    name: str
-    hit_dice: str
-    hp: int
-    ac: int | None
-    bonus: int | None
-    saves: dict[str, int]
-    morale: int | None
-    routines: tuple[Routine, ...]
-    left_out: tuple[str, ...]
-
-
-class Unreadable(Struct, frozen=True):
-    """A block that adds nobody. `name` is empty if it had none."""
-
-    name: str
-    why: str
 
 
 def read_blocks(text: str) -> list[StatBlock | Unreadable]:

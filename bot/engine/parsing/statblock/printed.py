@@ -1,0 +1,105 @@
+"""What a stat block prints, as plain values. Names and notes are pasted text: escape to show."""
+
+from msgspec import Struct
+
+
+class PrintedSave(Struct, frozen=True):
+    """A saving throw that a monster forces, and what comes of failing it.
+
+    `skill` and `condition` are in lower case. `half` means that a success takes half of `damage`,
+    and `repeats` that the victim saves again each round to end the condition.
+    """
+
+    skill: str
+    vs: int | None = None
+    damage: str = ""
+    half: bool = False
+    condition: str = ""
+    duration: str = ""
+    repeats: bool = False
+
+
+class PrintedAttack(Struct, frozen=True):
+    """One kind of blow, struck `count` times.
+
+    `damage` is dice, with types as tags (`1d8+3[slashing]`), or None where none is printed.
+    `note` holds the words beside it, such as "poison". `bonus` is the whole bonus to hit, where
+    the attack prints its own. `kind` is "melee", "ranged" or empty. An attack with `needs_hits`
+    follows only when so many of the routine's first kind of blow have hit, as a hug follows paws.
+    """
+
+    name: str
+    count: int
+    damage: str | None
+    note: str
+    bonus: int | None = None
+    kind: str = ""
+    save: PrintedSave | None = None
+    needs_hits: int = 0
+
+
+Routine = tuple[PrintedAttack, ...]
+
+
+class PrintedAbility(Struct, frozen=True):
+    """A trait or a special action, with its pasted words as a reminder for the referee.
+
+    `recharge` is the least d6 that recharges it and `uses` how often it works in a day; each is 0
+    where there is no such limit.
+    """
+
+    name: str
+    text: str
+    save: PrintedSave | None = None
+    recharge: int = 0
+    uses: int = 0
+
+
+class StatBlock(Struct, frozen=True):
+    """One monster. `ac` ascends, and `left_out` has a sentence for each thing that was not used.
+
+    `routines` are alternatives; a multiattack comes first, and each single attack after it.
+    `hit_dice` is dice, or a plain number where only hit points are printed. `level` is the number
+    of hit dice (0 for less than one), or the printed level.
+
+    `HD 3 to 5` gives `hit_dice_choices` (3, 4, 5). The other fields then describe the first
+    choice, and `variants` holds the whole block for each choice, in the same order.
+
+    `saves` holds the five old-school targets, `save_as` a class and level to look them up by, and
+    `save_number` a single target for every save. The keys of `scores`, `modifiers`, `save_bonuses`
+    and `skill_bonuses` are full names in lower case. `resist`, `immune` and `weak` hold damage
+    types, such as "fire" or "nonmagical slashing". `kind` is a creature type, such as "undead".
+    """
+
+    name: str
+    hit_dice: str
+    hp: int
+    ac: int | None
+    bonus: int | None
+    saves: dict[str, int]
+    morale: int | None
+    routines: tuple[Routine, ...]
+    left_out: tuple[str, ...]
+    abilities: tuple[PrintedAbility, ...] = ()
+    level: int | None = None
+    hit_dice_choices: tuple[int, ...] = ()
+    variants: tuple["StatBlock", ...] = ()
+    save_as: tuple[str, int] | None = None
+    save_number: int | None = None
+    scores: dict[str, int] = {}
+    modifiers: dict[str, int] = {}
+    save_bonuses: dict[str, int] = {}
+    skill_bonuses: dict[str, int] = {}
+    resist: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
+    immune_conditions: tuple[str, ...] = ()
+    xp: int | None = None
+    kind: str = ""
+
+
+class Unreadable(Struct, frozen=True):
+    """A block that adds nobody. `name` is empty if it had none."""
+
+    name: str
+    why: str
