@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot import config
 from bot.store import backups
-from bot.store.database import CannotStart
+from bot.store.checks import CannotStart
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from dotenv import dotenv_values, set_key
 from platformdirs import user_data_path
 
-from bot.store.database import CannotStart
+from bot.store.checks import CannotStart
 from bot.store.shards import Shards
 
 ENV_FILE = Path(".env")

@@ -85,7 +85,7 @@ class Path:
     async def _play(
         self, room: Room, user: discord.User | discord.Member | None, answers: tuple[str, ...]
     ) -> Play:
-        server = await self._bot.servers.get(room.guild)
+        server = await self._bot.servers.settings.get(room.guild)
         settings = server.settings
         house = House(settings.rules, server.house_rules, settings.rerolls, room.erased)
         room.reactions = settings.reactions

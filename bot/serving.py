@@ -13,7 +13,7 @@ import discord
 from bot.client import Emberwatch
 from bot.delivery.faults import FAULTS
 from bot.store.backups import sole_use
-from bot.store.database import CannotStart
+from bot.store.checks import CannotStart
 from bot.store.shards import Shards
 
 

@@ -38,7 +38,9 @@ class Actors(Cog):
     ) -> None:
         """Put your character in the encounter"""
         given = Numbers(hp, ac, bonus, weapon=weapon, numbers=numbers, initiative=initiative)
-        kept = await self.bot.servers.saved(guild_of(interaction), interaction.user.id, name)
+        kept = await self.bot.servers.characters.find(
+            guild_of(interaction), interaction.user.id, name
+        )
         saved, nick = [each for each in kept if not each.monster], interaction.user.display_name
         await act(interaction, lambda play: roster.join(play, name, given, saved, nick))
 
@@ -71,7 +73,9 @@ class Actors(Cog):
         given = Numbers(
             hp, ac, bonus, damage, None, attacks, numbers, initiative, resist, immune, weak
         )
-        saved = await self.bot.servers.saved(guild_of(interaction), interaction.user.id, name)
+        saved = await self.bot.servers.characters.find(
+            guild_of(interaction), interaction.user.id, name
+        )
 
         def add_them(play: Play) -> None:
             standing = Standing(side, hidden, seat=seat_for(interaction, player))

@@ -46,8 +46,8 @@ class Characters(Cog):
         servers, owner = self.bot.servers, (guild_of(interaction), interaction.user.id)
 
         async def keep(play: Play) -> Post:
-            saved = to_save(play, name, given, monster, await servers.saved(*owner, name))
-            await servers.save(*owner, saved)
+            saved = to_save(play, name, given, monster, await servers.characters.find(*owner, name))
+            await servers.characters.save(*owner, saved)
             return Post([f"💾 {saved_line(play.book, saved)}"])
 
         await look(interaction, keep)
@@ -55,7 +55,7 @@ class Characters(Cog):
     @group.command(name="list")
     async def list_saved(self, interaction: Interaction) -> None:
         """Show you what you have saved"""
-        kept = await self.bot.servers.saved(guild_of(interaction), interaction.user.id)
+        kept = await self.bot.servers.characters.find(guild_of(interaction), interaction.user.id)
         nothing = ["You have saved nothing here yet. `/character save` keeps one."]
         await look(
             interaction,
@@ -69,7 +69,7 @@ class Characters(Cog):
         servers, owner = self.bot.servers, (guild_of(interaction), interaction.user.id)
 
         async def forget(play: Play) -> Post:
-            deleted = await servers.delete_saved(*owner, name)
+            deleted = await servers.characters.delete(*owner, name)
             return Post([f"🗑️ Deleted {saved_line(play.book, deleted)}"])
 
         await look(interaction, forget)

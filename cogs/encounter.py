@@ -36,10 +36,10 @@ class Encounter(Cog):
         servers, guild = self.bot.servers, guild_of(interaction)
 
         async def open_it(play: Play) -> None:
-            book = await servers.book(guild, rules) if rules else None
+            book = await servers.books.find(guild, rules) if rules else None
             encounter.start(play, name, book, party)
             if book:
-                await servers.change(guild, rules=book[0])
+                await servers.settings.change(guild, rules=book[0])
 
         await act(interaction, open_it)
 

@@ -39,22 +39,24 @@ class Privacy(Cog):
     async def on_ready(self) -> None:
         # Servers in an outage are among these, marked unavailable.
         present = (guild.id for guild in self.bot.guilds)
-        await self.bot.servers.note_present(present, self.bot.my_shards, int(now()))
+        await self.bot.servers.departures.note_present(present, self.bot.my_shards, int(now()))
         await self._sweep()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.bot.servers.note_left(guild.id, int(now()))
+        await self.bot.servers.departures.note_left(guild.id, int(now()))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.bot.servers.note_left(guild.id, None)
+        await self.bot.servers.departures.note_left(guild.id, None)
         await self.bot.timers.ring()
 
     async def _sweep(self) -> None:
         bot = self.bot
         bot.chores.later("sweep", _DAY, self._sweep)
-        for guild in await bot.servers.left_before(bot.my_shards, int(now()) - KEPT_DAYS * _DAY):
+        for guild in await bot.servers.departures.left_before(
+            bot.my_shards, int(now()) - KEPT_DAYS * _DAY
+        ):
             if bot.get_guild(guild) is None:
                 await _erase_server(bot, guild)
 
@@ -70,11 +72,15 @@ async def erase(interaction: Interaction, whose: str, sure: str = "") -> None:
     if whose == "server":
         await _erase_server(bot, guild_of(interaction))
     else:
-        await bot.servers.erase_user(interaction.user.id)
+        await bot.servers.erasure.erase_user(interaction.user.id)
+        await bot.database.scrub()
         bot.rooms.forget()
     await tell(interaction, note("Erased. Messages that are already in Discord stay there."))
 
 
 async def _erase_server(bot: Emberwatch, guild: int) -> None:
-    await bot.servers.erase_server(guild)
+    for channel in await bot.servers.departures.channels(guild):
+        await bot.servers.erasure.erase_channel(channel.id)
+    await bot.servers.erasure.erase_server(guild)
+    await bot.database.scrub()
     bot.rooms.forget()

@@ -11,7 +11,7 @@ from bot.engine.play import Play
 from bot.engine.refusal import counted
 from bot.render.post import Post
 from bot.render.text import safe
-from bot.store.servers import Settings
+from bot.store.settings import Settings
 from cogs import suggestions as suggest
 from cogs.base import Cog, download, guild_of, look, need_manager
 from cogs.options import options
@@ -27,8 +27,8 @@ class Rules(Cog):
         servers, guild = self.bot.servers, guild_of(interaction)
 
         async def fetch(play: Play) -> Post:
-            name, house = await servers.book(guild, book or play.house.rules)
-            file = await servers.book_source(guild, name) if house else template(name)
+            name, house = await servers.books.find(guild, book or play.house.rules)
+            file = await servers.books.source(guild, name) if house else template(name)
             words = "Edit this in any text editor, then give it to `/rules upload`."
             return Post([words], file=("house-rules.toml", file))
 
@@ -43,7 +43,7 @@ class Rules(Cog):
             need_manager(interaction, "upload house rules")
             source = await download(file)
             name, rules = await asyncio.to_thread(read_house_rules, source)
-            await self.bot.servers.keep_book(guild_of(interaction), name, rules, source)
+            await self.bot.servers.books.save(guild_of(interaction), name, rules, source)
             stored = f"📕 **{safe(name)}** is stored. Name it as `rules` in `/encounter start`."
             return Post([stored, "A running encounter keeps the rules that it began with."])
 
@@ -70,8 +70,8 @@ class Rules(Cog):
         async def change(_: Play) -> Post:
             if changes := {name: value for name, value in given.items() if value is not None}:
                 need_manager(interaction, "change the settings")
-                await servers.change(guild, **changes)
-            return _shown((await servers.get(guild)).settings)
+                await servers.settings.change(guild, **changes)
+            return _shown((await servers.settings.get(guild)).settings)
 
         await look(interaction, change)
 

@@ -109,18 +109,22 @@ def _durations(play: Play, _: Interaction) -> list[str]:
 
 async def books(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return _choices(
-        (*BOOKS, *await interaction.client.servers.book_names(guild_of(interaction))), typed
+        (*BOOKS, *await interaction.client.servers.books.names(guild_of(interaction))), typed
     )
 
 
 async def saved(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    names = await interaction.client.servers.saved_names(guild_of(interaction), interaction.user.id)
+    names = await interaction.client.servers.characters.names(
+        guild_of(interaction), interaction.user.id
+    )
     return _choices(names, typed)
 
 
 async def joinable(interaction: Interaction, typed: str) -> list[Choice[str]]:
     play = await interaction.client.path.glance(interaction)
-    names = await interaction.client.servers.saved_names(guild_of(interaction), interaction.user.id)
+    names = await interaction.client.servers.characters.names(
+        guild_of(interaction), interaction.user.id
+    )
     return _choices([*(a.name for a in _seen(play) if a.character and not a.seat), *names], typed)
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import database, migrations
-from bot.store.database import CannotStart, Database
+from bot.store import checks, database, migrations
+from bot.store.checks import CannotStart
+from bot.store.database import Database
 from bot.store.migrations import Migration
 
 ROOT = Path(__file__).parent.parent
@@ -44,7 +45,7 @@ def contents(path):
 
 async def opened_with(path, *later):
     with pytest.MonkeyPatch.context() as patch:
-        for module in (database, migrations):
+        for module in (checks, database, migrations):
             patch.setattr(module, "migrations", lambda: [*SHIPPED, *later])
         opened = Database(path)
         await opened.open()

@@ -6,13 +6,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from bot.store.database import MARKS, CannotStart, read_only, version_of
+from bot.store.checks import IDENTIFY, CannotStart, cannot_open, format_of
+from bot.store.database import read_only
 from bot.store.shards import Shards
 
 
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
-    """SQLite's own file lock, which works everywhere and ends with the process."""
+    """Keeps a second bot off the database. SQLite's lock works everywhere, and ends with us."""
     path = database.resolve()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -24,15 +25,13 @@ def sole_use(database: Path) -> Iterator[None]:
                 f"Another Emberwatch is using {database}. Stop it, or give this one its own "
                 "EMBERWATCH_DB."
             ) from None
-        raise CannotStart(
-            f"The database {database} cannot be opened: {error}. Check that its folder is "
-            "writable, or set EMBERWATCH_DB to another file."
-        ) from None
+        raise cannot_open(database, error) from None
     with closing(lock):
         yield
 
 
 def back_up(database: Path, copy: Path, shards: Shards) -> None:
+    """Copies the servers of these shards to a new file, even while the bot runs."""
     if copy.exists():
         raise CannotStart(f"{copy} exists, and a backup never overwrites. Choose another name.")
     with _sound_copy(database, copy.parent, shards) as fresh:
@@ -40,7 +39,7 @@ def back_up(database: Path, copy: Path, shards: Shards) -> None:
 
 
 def restore(copy: Path, database: Path) -> Path | None:
-    """Gives the folder into which the database that was there has been moved."""
+    """Puts a copy in the database's place, and returns the folder that now holds the old one."""
     database, aside = database.resolve(), None
     with sole_use(database), _sound_copy(copy, database.parent, Shards()) as fresh:
         # An old write-ahead log left beside the restored file would corrupt it.
@@ -72,7 +71,7 @@ def _copy(source: Path, target: Path, shards: Shards) -> None:
         closing(sqlite3.connect(read_only(source), uri=True)) as old,
         closing(sqlite3.connect(target, isolation_level=None)) as new,
     ):
-        if not version_of(source, old.execute(MARKS).fetchone()):
+        if not format_of(source, old.execute(IDENTIFY).fetchone()):
             raise CannotStart(f"{source} is empty.")
         old.backup(new)
         new.executescript("PRAGMA journal_mode = DELETE; PRAGMA foreign_keys = ON")

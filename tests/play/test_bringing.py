@@ -64,7 +64,9 @@ async def test_saved_entries_are_their_owners_on_one_server(table):
 
 async def test_the_limit_on_saved_entries_still_lets_one_be_replaced(server):
     for number in range(limits.SAVED):
-        await server.bot.servers.save(server.guild.id, server.ann.id, Saved(f"Hero {number}"))
+        await server.bot.servers.characters.save(
+            server.guild.id, server.ann.id, Saved(f"Hero {number}")
+        )
     assert "500 at most" in await server.type(server.ann, "character save", name="More", hp="3")
     assert "Hero 7 · 3 HP" in await server.type(server.ann, "character save", name="hero 7", hp="3")
 

@@ -198,8 +198,8 @@ async def test_commands(ambush, who):
                 await ambush.env.advance_time(2)
                 assert changed() == (who in allowed), (command, options)
     await assert_no_leak(ambush, who)
-    assert (await ambush.bot.servers.get(ambush.guild.id)).settings.rerolls == 1
-    assert await ambush.bot.servers.book_names(ambush.guild.id) == []
+    assert (await ambush.bot.servers.settings.get(ambush.guild.id)).settings.rerolls == 1
+    assert await ambush.bot.servers.books.names(ambush.guild.id) == []
 
 
 @pytest.mark.parametrize("who", sorted(ANYONE))
