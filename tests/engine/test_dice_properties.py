@@ -130,8 +130,8 @@ def check_the_promises(formula, mode):
     assert (again.text, again.label) == (formula.text, "")
     assert again.roll(Seeded(), mode) == rolled
     assert sum(amount for _, amount in rolled.by_type) == rolled.total
-    assert len(rolled.shown) <= 600
-    assert not re.search(r"[@#*_`|:\\\n~]|\]\(", re.sub(r"~~\d+~~", "", rolled.shown))
+    assert len("~~".join(rolled.working)) <= 600
+    assert not re.search(r"[@#*_`|:\\\n~]|\]\(", re.sub(r"~~\d+~~", "", "~~".join(rolled.working)))
 
 
 @seeded
@@ -149,9 +149,3 @@ def test_any_text_gives_a_result_or_a_refusal(text, opening, mode):
     except Refusal:
         return
     check_the_promises(formula, mode)
-
-
-@seeded
-@given(st.from_regex(r"([1-9]?d)?[1-9][0-9]?([-+][0-9]{1,3})?", fullmatch=True))
-def test_plain_dice_mean_the_same_with_and_without_the_grammar(text):
-    assert parse(text).roll(Seeded()) == parse(f"{text} label").roll(Seeded())

@@ -200,7 +200,7 @@ def test_the_dead_in_a_range_are_passed_over(ose):
 )
 def test_damage_types_touch_only_their_own_part(ose, sheet, left):
     ose.edit("Gob", **sheet)
-    ose.damage("Gob", "1d6[fire]+2", dice=[5])
+    ose.damage("Gob", "1d6 fire + 2 acid", dice=[5])
     assert ose["Gob"].hp == left
 
 

@@ -2,46 +2,61 @@
 
 from msgspec import Struct
 
-from bot.engine.dice.cup import Cup, Dice, Mode
-from bot.engine.dice.terms import Tagged, Term, shortened, within_bounds
-
-SHOWN = 600
+from bot.engine.dice.roller import Dice, Mode, Roller
+from bot.engine.dice.terms import ByType, Term, within_bounds
+from bot.engine.dice.working import Working, in_pieces
 
 
 class Rolled(Struct, frozen=True):
-    """`shown` is the working, as safe Markdown. `by_type` sums to `total`; "" is untagged."""
+    """The result of a roll. `by_type` sums to `total`, and its untyped part has the type ""."""
 
     total: int
-    shown: str
-    by_type: tuple[tuple[str, int], ...]
+    working: Working
+    by_type: ByType
 
 
 class Formula(Struct, frozen=True):
-    """`text` parses to the same dice. `label` is as it was typed, so escape it to show it."""
+    """Dice that are ready to roll, any number of times.
+
+    `text` is their canonical spelling, which parses to the same dice. `label` is as it was typed,
+    so escape it to show it. `dice_count` is the dice thrown before any reroll or explosion, and
+    `extra_dice` is a high estimate of how many those add on average.
+    """
 
     text: str
     label: str
-    random: bool
+    dice_count: int
+    extra_dice: float
     _term: Term
-    _room: int
+    _length_per_pool: int
+
+    @property
+    def random(self) -> bool:
+        return self.dice_count > 0
+
+    @property
+    def most(self) -> int:
+        """The total with every die at its highest, and none rerolled or exploded."""
+        return self.roll(_HighestFaces(), "maximum").total
 
     def roll(self, dice: Dice, mode: Mode = "normal") -> Rolled:
         """Refuses if the faces lead to a division by zero, a huge total or endless rerolls."""
-        total, shown, tagged = self._term.roll(Cup(dice, mode, self._room))
-        by_type = _by_type(total, tagged) if tagged else (("", total),)
-        return Rolled(within_bounds(total), shortened(shown, SHOWN), by_type)
+        total, working, typed = self._term.roll(Roller(dice, mode, self._length_per_pool))
+        return Rolled(within_bounds(total), in_pieces(working), _by_type(total, typed))
 
 
-def room_for_faces(text: str, pools: int) -> int:
-    """Each pool's share of the working, so that a long one does not crowd out what follows."""
-    spaced_out = 2 * len(text) + 4 * pools
-    return max((SHOWN - spaced_out) // max(pools, 1), 8)
+class _HighestFaces:
+    """Dice that always show their highest face."""
+
+    def roll(self, sides: int) -> int:
+        return sides
 
 
-def _by_type(total: int, tagged: Tagged) -> Tagged:
+def _by_type(total: int, typed: ByType) -> ByType:
     amounts: dict[str, int] = {}
-    for name, amount in tagged:
+    for name, amount in typed:
         amounts[name] = amounts.get(name, 0) + amount
-    if untagged := total - sum(amounts.values()):
-        amounts[""] = untagged
+    untyped = total - sum(amounts.values())
+    if untyped or not amounts:
+        amounts[""] = untyped
     return tuple(amounts.items())

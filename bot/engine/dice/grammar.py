@@ -1,106 +1,69 @@
-"""The grammar of dice, and where they end and a label begins."""
+"""The grammar of dice, and of the words that may stand among them."""
 
 import re
-from functools import cache
-from typing import TYPE_CHECKING
 
+from lark import Lark, ParseTree, UnexpectedCharacters, UnexpectedToken
+
+from bot.engine.dice.words import hint_for
 from bot.engine.refusal import Refusal, quoted
 
-if TYPE_CHECKING:
-    from lark import Lark, ParseTree
+# One modifier, in words (drop the lowest 2) or in letters (pl2).
+MODIFIER = re.compile(
+    r"(?:keep|drop)(?: +the)?(?: +[0-9]++ +(?:highest|lowest|best|worst)"
+    r"| +(?:highest|lowest|best|worst|high|low)(?: +[0-9]++)?| +[0-9]++)(?: +(?:die|dice))?"
+    r"|[kpd] *[hl](?: *[0-9]++)?"
+    r"|(?:[kp]|(?:rr|ro|e)(?: *[hl])?|mi|ma) *[0-9]++"
+    r"|(?:[kp]|rr|ro|e) *[<>=] *[0-9]++"
+    # Some bots start a comment with a lone "!", so that one is not an explosion.
+    r"|(?!(?<= )! )!(?:[<>=]?[0-9]++)?"
+)
 
-GRAMMAR = r"""
-start: sum EDGE?
+# An operator counts as one only before a number or dice. Any other is part of a word.
+_OPERAND = r"[-+ (]*+(?:[0-9]|d *[0-9%(])"
+_ADVANTAGE = r"(?:with +|at +)?(?:(?:dis)?adv(?:antage)?|dis)"
+_WORD_END = rf"(?:(?![^ ()\[+*\/-])(?!-[a-z]{{2}})|(?=x{_OPERAND}|{_ADVANTAGE}))"
+
+_GRAMMAR = rf"""
 ?sum: product (SIGN product)*
 ?product: signed (TIMES signed)*
-?signed: SIGN* tagged
-?tagged: atom TAG?
+?signed: SIGN* described
+?described: atom (TAG | ADVANTAGE | WORD)*
 ?atom: number | pool | bracket
 number: NUMBER
 bracket: "(" sum ")"
-pool: [NUMBER] "d" (NUMBER | PERCENT) modifier*
-modifier: (KEEP | DROP) RANK [NUMBER]
-        | (KEEP | AGAIN | BANG) [COMPARE] NUMBER
-        | AGAIN RANK NUMBER
-        | CLAMP NUMBER
-        | BANG
+pool: [NUMBER] _D SIDES [MODIFIERS]
 
-EDGE.2: /(dis)?advantage|adv|dis/
-SIGN: /[-+]/
-TIMES: /[*x\/]/
-TAG: /\[[^\[\]]*\]/
 NUMBER: /[0-9]+/
-PERCENT: "%"
-KEEP: /[kp]/
-DROP.2: /d(?= *[hl])/
-AGAIN: /rr|ro|e/
-BANG: "!"
-CLAMP: /mi|ma/
-RANK: /[hl]/
-COMPARE: /[<>]/
+_D.2: /d(?= *[0-9%(])/
+SIDES: /[0-9]+|%|\([0-9]+\)/
+MODIFIERS.2: /(?:{MODIFIER.pattern})(?: *(?:{MODIFIER.pattern}))*{_WORD_END}/
+SIGN.2: /(?:[-+]|plus|minus)(?={_OPERAND})/
+TIMES.2: /[*x\/](?={_OPERAND})/
+TAG: /\[[^\[\]]*\]/
+ADVANTAGE.2: /(?<!no )(?<!without )(?:{_ADVANTAGE},?{_WORD_END}|\({_ADVANTAGE}\))/
+WORD: /(?<= )(?:"[^"]*"|\([^()]*\)|(?:(?![-+*\/]{_OPERAND})[^ ()\[\]])+)/
 %ignore " "
 """
 
-# Taking one of these words for a label would quietly roll less than was meant.
-_STRAY_DICE = re.compile(
-    r"""
-      [-+\[)]
-    | [*/]+(\ |$)
-    | (adv|dis)[-+]
-    | ([*x/!]|[kpd][hl]?|rr|ro|e|mi|ma)[<>(]?[0-9]
-    | \(*[0-9]*d[0-9%]
-    | [0-9]+d(\ |$)
-    | [(.]*[0-9][-+*x/().0-9]*(\ |$)
-    """,
-    re.VERBOSE,
-)
-_ASIDE = re.compile(r"\([0-9]+ [a-z]{2}")
+_PARSER = Lark(_GRAMMAR, parser="lalr", start="sum")
+_CUT_SHORT = re.compile(r"[-+*/xd( ]*")
 
 
-def read_dice(text: str, typed: str) -> "tuple[ParseTree, int]":
-    """The tree of the dice that `text` opens with, and where they end."""
-    tree = _tree_or_fault(text)
-    if not isinstance(tree, int):
-        return tree, len(text)
-    if tree == len(text):
-        raise _unfinished(typed)
-    end = text.rfind(" ", 0, tree) + 1
-    if end == 0:
-        raise Refusal(
-            f"{quoted(typed)} cannot be read as dice. Type dice such as 2d6+1 or 4d6kh3, "
-            "and leave a space before any label."
-        )
-    tree = _tree_or_fault(text[:end])
-    if isinstance(tree, int):
-        raise _unfinished(typed[:end])
-    if _STRAY_DICE.match(text, end) and not _ASIDE.match(text, end):
-        raise Refusal(
-            f"{quoted(typed[end:])} does not fit after {quoted(typed[:end])}. "
-            "Join dice and numbers with + - * or /, and start a label with a word."
-        )
-    return tree, end
-
-
-def _unfinished(typed: str) -> Refusal:
-    return Refusal(
-        f"{quoted(typed)} is unfinished. Add the missing number or bracket, as in 2d6+1."
-    )
-
-
-def _tree_or_fault(text: str) -> "ParseTree | int":
-    from lark import UnexpectedCharacters, UnexpectedToken
-
+def parse_tree(normalized: str, typed: str) -> ParseTree:
+    """The tree of the normalized text. A refusal quotes `typed`, which lines up with it."""
     try:
-        return _parser().parse(text)
+        return _PARSER.parse(normalized)
     except UnexpectedToken as fault:
-        return len(text) if fault.token.type == "$END" else int(fault.token.start_pos)
+        position = len(typed) if fault.token.type == "$END" else fault.token.start_pos
     except UnexpectedCharacters as fault:
-        return fault.pos_in_stream or 0
-
-
-@cache
-def _parser() -> "Lark":
-    # Loaded at first need: it costs start-up time and memory, and plain dice do without it.
-    from lark import Lark
-
-    return Lark(GRAMMAR, parser="lalr")
+        position = fault.pos_in_stream
+    unread = normalized[position:]
+    if _CUT_SHORT.fullmatch(unread):
+        raise Refusal(
+            f"{quoted(typed)} is unfinished. Add the missing number or bracket, as in 2d6+1."
+        )
+    hint = hint_for(unread) if position else None
+    raise Refusal(
+        f"{quoted(typed)} cannot be read as dice. "
+        + (hint or "Type dice such as 2d6+1 or 4d6kh3, and leave a space before any word.")
+    )

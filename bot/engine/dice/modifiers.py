@@ -1,33 +1,50 @@
 """What may follow dice: keep, drop, reroll, explode, minimum and maximum."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+from operator import attrgetter
 
 from msgspec import Struct
 
-from bot.engine.dice.cup import Cup
+from bot.engine.dice.roller import Roller
+from bot.engine.dice.working import discarded
+
+
+class Verb(StrEnum):
+    """What a modifier does, with its canonical spelling."""
+
+    KEEP = "k"
+    DROP = "p"
+    REROLL = "rr"
+    REROLL_ONCE = "ro"
+    EXPLODE = "e"
+    MINIMUM = "mi"
+    MAXIMUM = "ma"
 
 
 @dataclass(slots=True, eq=False)
 class Die:
+    """One thrown die. `history` is the working for the faces that it showed before this one."""
+
     face: int
     kept: bool = True
-    earlier: str = ""
+    history: str = ""
 
     def reroll(self, face: int) -> None:
-        self.earlier += f"~~{self.face}~~, "
+        self.history += f"{discarded(self.face)}, "
         self.face = face
 
-    def turn_to(self, face: int) -> None:
-        if face != self.face:
-            self.earlier += f"~~{self.face}~~→"
-            self.face = face
+    def count_as(self, face: int) -> None:
+        self.history += f"{discarded(self.face)}→"
+        self.face = face
 
     def __str__(self) -> str:
-        return f"{self.earlier}{self.face}" if self.kept else f"{self.earlier}~~{self.face}~~"
+        return f"{self.history}{self.face if self.kept else discarded(self.face)}"
 
 
 class Selector(Struct, frozen=True):
-    """The `number` highest (h) or lowest (l) dice, or faces below (<), above (>) or equal to it."""
+    """The `number` highest (h) or lowest (l) dice, or those below (<), above (>) or at (=) it."""
 
     kind: str
     number: int
@@ -36,80 +53,97 @@ class Selector(Struct, frozen=True):
     def by_rank(self) -> bool:
         return self.kind in ("h", "l")
 
-    def fits(self, face: int) -> bool:
+    def matches(self, face: int) -> bool:
         if self.kind == "<":
             return face < self.number
         return face > self.number if self.kind == ">" else face == self.number
 
-    def pick(self, dice: list[Die]) -> list[Die]:
+    def select(self, dice: list[Die]) -> list[Die]:
         if self.by_rank:
-            return sorted(dice, key=lambda die: die.face, reverse=self.kind == "h")[: self.number]
-        return [die for die in dice if self.fits(die.face)]
+            return sorted(dice, key=attrgetter("face"), reverse=self.kind == "h")[: self.number]
+        return [die for die in dice if self.matches(die.face)]
 
     def doubled(self) -> "Selector":
         return Selector(self.kind, self.number * 2) if self.by_rank else self
 
 
 class Modifier(Struct, frozen=True):
-    """As in Avrae, `kh1kl1` is one modifier with two selectors, and takes what either picks."""
+    """A verb and the dice it applies to. As in Avrae, `kh1kl1` keeps what either selector picks."""
 
-    verb: str
+    verb: Verb
     selectors: tuple[Selector, ...]
 
     def __str__(self) -> str:
-        return "".join(f"{self.verb}{each.kind}{each.number}" for each in self.selectors)
+        text = "".join(f"{self.verb}{each.kind}{each.number}" for each in self.selectors)
+        # Only keep needs its "=", because a bare k3 keeps the highest three.
+        return text if self.verb is Verb.KEEP else text.replace("=", "")
 
-    def fits(self, face: int) -> bool:
-        return any(each.fits(face) for each in self.selectors)
+    @property
+    def repeats(self) -> bool:
+        """Whether it goes on throwing for as long as the new face matches."""
+        return self.verb in (Verb.REROLL, Verb.EXPLODE)
 
-    def fits_every_face(self, sides: int) -> bool:
-        # A run of faces that no selector fits begins at 1, or at or just above a named face.
-        starts = {1} | {each.number + step for each in self.selectors for step in (0, 1)}
-        return all(self.fits(face) for face in starts if 1 <= face <= sides)
+    def matches(self, face: int) -> bool:
+        return any(each.matches(face) for each in self.selectors)
+
+    def stopping_faces(self, sides: int) -> int:
+        """How many of a die's faces match no selector."""
+        # Matching can change only at a selector's number, or just above it.
+        changes = {each.number + step for each in self.selectors for step in (0, 1)}
+        edges = sorted({1, sides + 1} | {face for face in changes if 1 <= face <= sides})
+        return sum(end - start for start, end in pairwise(edges) if not self.matches(start))
+
+    def throws_per_die(self, sides: int) -> float:
+        """The average number of extra throws for each die that it selects."""
+        if self.repeats:
+            return sides / self.stopping_faces(sides)
+        return 1 if self.verb is Verb.REROLL_ONCE else 0
 
     def doubled(self) -> "Modifier":
         return Modifier(self.verb, tuple(each.doubled() for each in self.selectors))
 
-    def apply(self, dice: list[Die], sides: int, cup: Cup) -> None:
+    def apply(self, dice: list[Die], sides: int, roller: Roller) -> None:
         kept = [die for die in dice if die.kept]
-        if self.verb in ("k", "p"):
+        if self.verb in (Verb.KEEP, Verb.DROP):
             self._keep_or_drop(kept)
-        elif self.verb in ("mi", "ma"):
+        elif self.verb in (Verb.MINIMUM, Verb.MAXIMUM):
             self._clamp(kept)
-        elif cup.mode == "maximum":
+        elif roller.mode == "maximum":
             return
-        elif self.verb == "e":
-            dice.extend(self._explosions(kept, sides, cup))
+        elif self.verb is Verb.EXPLODE:
+            dice.extend(self._explosions(kept, sides, roller))
         else:
-            self._reroll(kept, sides, cup)
+            self._reroll(kept, sides, roller)
 
-    def _picked(self, dice: list[Die]) -> set[Die]:
-        return {die for each in self.selectors for die in each.pick(dice)}
+    def _selected(self, dice: list[Die]) -> set[Die]:
+        return {die for each in self.selectors for die in each.select(dice)}
 
     def _keep_or_drop(self, dice: list[Die]) -> None:
-        picked = self._picked(dice)
+        selected, keeping = self._selected(dice), self.verb is Verb.KEEP
         for die in dice:
-            die.kept = (die in picked) == (self.verb == "k")
+            die.kept = (die in selected) == keeping
 
     def _clamp(self, dice: list[Die]) -> None:
-        nearest = max if self.verb == "mi" else min
-        bound = nearest(each.number for each in self.selectors)
-        for die in dice:
-            die.turn_to(nearest(die.face, bound))
+        numbers = [each.number for each in self.selectors]
+        raising = self.verb is Verb.MINIMUM
+        beyond = Selector("<", max(numbers)) if raising else Selector(">", min(numbers))
+        for die in beyond.select(dice):
+            die.count_as(beyond.number)
 
-    def _explosions(self, dice: list[Die], sides: int, cup: Cup) -> list[Die]:
-        owed = len(self._picked(dice))
-        extra = []
-        while owed:
-            extra.append(Die(cup.throw_again(sides)))
-            if not self.fits(extra[-1].face):
-                owed -= 1
-        return extra
+    def _explosions(self, dice: list[Die], sides: int, roller: Roller) -> list[Die]:
+        return [Die(face) for _ in self._selected(dice) for face in self._throws(sides, roller)]
 
-    def _reroll(self, dice: list[Die], sides: int, cup: Cup) -> None:
-        picked = self._picked(dice)
+    def _reroll(self, dice: list[Die], sides: int, roller: Roller) -> None:
+        selected = self._selected(dice)
         for die in dice:
-            if die in picked:
-                die.reroll(cup.throw_again(sides))
-                while self.verb == "rr" and self.fits(die.face):
-                    die.reroll(cup.throw_again(sides))
+            if die in selected:
+                for face in self._throws(sides, roller):
+                    die.reroll(face)
+
+    def _throws(self, sides: int, roller: Roller) -> list[int]:
+        """The extra faces that one selected die leads to."""
+        faces = [roller.throw_extra(sides)]
+        if self.repeats:
+            while self.matches(faces[-1]):
+                faces.append(roller.throw_extra(sides))
+        return faces

@@ -5,64 +5,64 @@ from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 from bot.engine import limits
-from bot.engine.dice.building import Builder, plain_pool
-from bot.engine.dice.formula import Formula, room_for_faces
-from bot.engine.dice.grammar import read_dice
-from bot.engine.dice.terms import Number, Sum, Term, pools_in
-from bot.engine.refusal import Refusal
+from bot.engine.dice.building import DamageBuilder, TermBuilder
+from bot.engine.dice.formula import Formula
+from bot.engine.dice.grammar import parse_tree
+from bot.engine.dice.terms import Term, pools_in, within_bounds
+from bot.engine.dice.words import REPEAT_HINT
+from bot.engine.dice.working import length_per_pool
+from bot.engine.refusal import Refusal, quoted
 
-# One character for one, so that a place in the tidied text is the same place in the typed.
-_TIDY = str.maketrans(ascii_uppercase + "‐‑‒–—−×÷", ascii_lowercase + "------*/")
-_SPACE = re.compile(r"\s")
-_PLAIN = re.compile(r"(?:([0-9]*)d)?([0-9]{1,9})(?:([-+])([0-9]{1,9}))?")
+# Enough for the most dice allowed to explode on half their faces.
+_EXTRA_DICE = 2 * limits.DICE
+
+# One character for one, so that a place in the normalized text is the same place in the typed.
+_NORMAL = str.maketrans(ascii_uppercase + "‐‑‒–—−×÷“”", ascii_lowercase + '------*/""')
+# Other bots read 6x 3d6, 6#3d6 and 6 3d6 as six rolls.
+_REPEATED = re.compile(r"[0-9]+(?: *[x#][ (]*[0-9]*| +[0-9]+)d[0-9%]")
 
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> Formula:
-    """Reads dice with an optional label after them, or refuses."""
-    typed = text.strip()
+    """Reads a plain roll, whose words are its label, or refuses."""
+    return _parse(TermBuilder(text.strip()))
+
+
+@lru_cache(maxsize=512)
+def parse_damage(text: str) -> Formula:
+    """Reads damage, whose words are damage types, or refuses."""
+    return _parse(DamageBuilder(text.strip()))
+
+
+def _parse(builder: TermBuilder) -> Formula:
+    typed = builder.typed
     if not typed:
         raise Refusal("There is nothing to roll. Type dice such as 2d6+1.")
     _check_length(typed)
-    tidied = _SPACE.sub(" ", typed.translate(_TIDY))
-    if plain := _PLAIN.fullmatch(tidied):
-        return _formula(_plain_term(*plain.groups()), "")
-    return _formula(*_term_and_label(tidied, typed))
-
-
-def _plain_term(count: str | None, number: str, sign: str | None, bonus: str) -> Term:
-    """Nearly every roll is this simple, and spares the bot from loading the grammar."""
-    first = Number(int(number)) if count is None else plain_pool(int(count or 1), int(number))
-    return Sum(first, ((sign, Number(int(bonus))),)) if sign else first
-
-
-def _term_and_label(tidied: str, typed: str) -> tuple[Term, str]:
-    tree, end = read_dice(tidied, typed)
-    dice, *edge = tree.children
-    assert not isinstance(dice, str)
-    label = typed[end:]
-    # Avrae also takes the edge from after the label: 1d20+5 stealth adv.
-    after_label = not edge and tidied[end:].endswith((" adv", " dis"))
-    builder = Builder(tidied[-3:] if after_label else "".join(map(str, edge))[:3])
-    term = builder.term(dice)
-    if edge and builder.edge:
-        raise Refusal(
-            f"“{edge[0]}” needs a single d20, as in 1d20+5 {builder.edge}. "
-            "For other dice, keep the highest or lowest: 2d6kh1, 2d6kl1."
-        )
-    return term, label[:-3].rstrip() if after_label and not builder.edge else label
+    normalized = re.sub(r"\s", " ", typed.translate(_NORMAL))
+    if _REPEATED.match(normalized):
+        raise Refusal(f"{quoted(typed)} could mean two things. {REPEAT_HINT}")
+    term = builder.build(parse_tree(normalized, typed))
+    return _formula(term, ", ".join(builder.labels))
 
 
 def _formula(term: Term, label: str) -> Formula:
-    counts = [pool.count for pool in pools_in(term)]
-    if sum(counts) > limits.DICE:
+    pools = list(pools_in(term))
+    dice_count = sum(pool.dice_count for pool in pools)
+    if dice_count > limits.DICE:
         raise Refusal(f"One roll takes at most {limits.DICE:,} dice. Roll fewer at a time.")
+    extra_dice = sum(pool.extra_dice for pool in pools)
+    if extra_dice > _EXTRA_DICE:
+        raise Refusal(
+            f"That roll could need over {_EXTRA_DICE:,} extra dice. "
+            "Roll fewer dice, or reroll or explode on fewer faces."
+        )
     text = str(term)
     # Written out, d6 grows to 1d6, and the text must still parse when it is rerolled.
     _check_length(text)
-    formula = Formula(text, label, bool(counts), term, room_for_faces(text, len(counts)))
-    # A dry run refuses 1/0 and huge totals now, before anyone saves them as a weapon.
-    formula.roll(_Unthrown(), "maximum")
+    formula = Formula(text, label, dice_count, extra_dice, term, length_per_pool(text, len(pools)))
+    # Working out the most refuses 1/0 and huge totals now, before anyone saves them as a weapon.
+    within_bounds(formula.most)
     return formula
 
 
@@ -72,8 +72,3 @@ def _check_length(text: str) -> None:
             f"A roll is at most {limits.DICE_TEXT} characters long, written out in full. "
             "Shorten it, or split it in two."
         )
-
-
-class _Unthrown:
-    def roll(self, sides: int) -> int:
-        return sides

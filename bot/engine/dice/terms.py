@@ -1,18 +1,20 @@
 """The parts of a formula. Each writes itself as canonical text, and rolls itself."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec import Struct
 
-from bot.engine.dice.cup import Cup
-from bot.engine.dice.modifiers import Die, Modifier
+from bot.engine.dice.modifiers import Die, Modifier, Verb
+from bot.engine.dice.roller import Roller
+from bot.engine.dice.working import shortened
 from bot.engine.refusal import Refusal
 
 LARGEST = 10**15
 
-# Only the tagged amounts. Whatever is left of the total is untagged.
-Tagged = tuple[tuple[str, int], ...]
-Outcome = tuple[int, str, Tagged]
+ByType = tuple[tuple[str, int], ...]
+# A term's total, its working, and those parts of the total that have a damage type.
+Outcome = tuple[int, str, ByType]
 
 
 def within_bounds(number: int) -> int:
@@ -21,82 +23,115 @@ def within_bounds(number: int) -> int:
     return number
 
 
-def shortened(working: str, room: int) -> str:
-    """Cut at a space, which never falls inside a struck-out face."""
-    if len(working) <= room:
-        return working
-    return working[: working.rfind(" ", 0, room - 1) + 1] + "…"
-
-
 class Number(Struct, frozen=True):
+    """A flat number."""
+
     value: int
 
     def __str__(self) -> str:
         return str(self.value)
 
-    def roll(self, cup: Cup) -> Outcome:
+    def roll(self, roller: Roller) -> Outcome:
         return self.value, str(self.value), ()
 
 
 class Pool(Struct, frozen=True):
+    """Dice of one size with their modifiers, such as 4d6kh3."""
+
     count: int
     sides: int
     modifiers: tuple[Modifier, ...] = ()
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}{''.join(map(str, self.modifiers))}"
+        sides = "(66)" if self.sides == 66 else self.sides  # A bare d66 is two d6.
+        return f"{self.count}d{sides}{''.join(map(str, self.modifiers))}"
+
+    @property
+    def dice_count(self) -> int:
+        return self.count
+
+    @property
+    def extra_dice(self) -> float:
+        """The average number of rerolls and explosions, if each modifier selects every die."""
+        dice, extra = float(self.count), 0.0
+        for modifier in self.modifiers:
+            throws = dice * modifier.throws_per_die(self.sides)
+            extra += throws
+            if modifier.verb is Verb.EXPLODE:
+                dice += throws
+        return extra
 
     def doubled(self) -> "Pool":
         return Pool(self.count * 2, self.sides, tuple(each.doubled() for each in self.modifiers))
 
-    def roll(self, cup: Cup) -> Outcome:
-        pool = self.doubled() if cup.mode == "doubled" else self
-        faces = cup.throw(pool.count, pool.sides)
-        if pool.modifiers:
-            return pool._modify(faces, cup)
-        shown = shortened(str(faces)[1:-1], cup.room)
-        return sum(faces), f"{pool.count}d{pool.sides} ({shown})", ()
+    def roll(self, roller: Roller) -> Outcome:
+        pool = self.doubled() if roller.mode == "doubled" else self
+        dice = [Die(face) for face in roller.throw(pool.count, pool.sides)]
+        for modifier in pool.modifiers:
+            modifier.apply(dice, pool.sides, roller)
+        return _added_up(pool, dice, roller)
 
-    def _modify(self, faces: list[int], cup: Cup) -> Outcome:
-        dice = [Die(face) for face in faces]
-        for modifier in self.modifiers:
-            modifier.apply(dice, self.sides, cup)
-        shown = shortened(", ".join(map(str, dice[: cup.room])), cup.room)
-        return sum(die.face for die in dice if die.kept), f"{self} ({shown})", ()
+
+class D66(Struct, frozen=True):
+    """Pairs of d6, each read as tens and units, from 11 to 66."""
+
+    count: int
+    extra_dice: ClassVar[float] = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}d66"
+
+    @property
+    def dice_count(self) -> int:
+        return 2 * self.count
+
+    def roll(self, roller: Roller) -> Outcome:
+        pool = D66(self.count * 2) if roller.mode == "doubled" else self
+        pairs = (roller.throw(2, 6) for _ in range(pool.count))
+        return _added_up(pool, [Die(10 * tens + units) for tens, units in pairs], roller)
 
 
 class Bracket(Struct, frozen=True):
+    """A term in round brackets."""
+
     inner: "Term"
 
     def __str__(self) -> str:
         return f"({self.inner})"
 
-    def roll(self, cup: Cup) -> Outcome:
-        total, shown, tagged = self.inner.roll(cup)
-        return total, f"({shown})", tagged
+    def roll(self, roller: Roller) -> Outcome:
+        total, working, typed = self.inner.roll(roller)
+        return total, f"({working})", typed
 
 
 class Tag(Struct, frozen=True):
+    """A term with a damage type, which goes to whatever inside it has no type of its own."""
+
     inner: "Term"
     name: str
 
     def __str__(self) -> str:
         return f"{self.inner}[{self.name}]"
 
-    def roll(self, cup: Cup) -> Outcome:
-        total, shown, _ = self.inner.roll(cup)
-        return total, f"{shown} [{self.name}]", ((self.name, total),)
+    def roll(self, roller: Roller) -> Outcome:
+        total, working, typed = self.inner.roll(roller)
+        untyped = total - sum(amount for _, amount in typed)
+        if untyped or not typed:
+            typed += ((self.name, untyped),)
+        return total, f"{working} [{self.name}]", typed
 
 
 class Negative(Struct, frozen=True):
+    """A term with a minus sign before it."""
+
     inner: "Term"
 
     def __str__(self) -> str:
         return f"-{self.inner}"
 
-    def roll(self, cup: Cup) -> Outcome:
-        total, shown, tagged = self.inner.roll(cup)
-        return -total, f"-{shown}", _negated(tagged)
+    def roll(self, roller: Roller) -> Outcome:
+        total, working, typed = self.inner.roll(roller)
+        return -total, f"-{working}", _negated(typed)
 
 
 class Chain(Struct, frozen=True):
@@ -105,48 +140,60 @@ class Chain(Struct, frozen=True):
     first: "Term"
     rest: tuple[tuple[str, "Term"], ...]
 
+    @property
+    def terms(self) -> list["Term"]:
+        return [self.first, *(term for _, term in self.rest)]
+
     def __str__(self) -> str:
         return f"{self.first}{''.join(f'{sign}{term}' for sign, term in self.rest)}"
 
 
 class Sum(Chain, frozen=True):
-    def roll(self, cup: Cup) -> Outcome:
-        total, shown, tagged = self.first.roll(cup)
+    """Terms that are added and subtracted."""
+
+    def roll(self, roller: Roller) -> Outcome:
+        total, working, typed = self.first.roll(roller)
         for sign, term in self.rest:
-            amount, working, more = term.roll(cup)
+            amount, its_working, its_types = term.roll(roller)
             total += amount if sign == "+" else -amount
-            tagged += more if sign == "+" else _negated(more)
-            shown = f"{shown} {sign} {working}"
-        return total, shown, tagged
+            typed += its_types if sign == "+" else _negated(its_types)
+            working = f"{working} {sign} {its_working}"
+        return total, working, typed
 
 
 class Product(Chain, frozen=True):
-    """Its first tagged factor gives the types of the whole."""
+    """Terms that are multiplied and divided. The first with a type gives the types of the whole."""
 
-    def roll(self, cup: Cup) -> Outcome:
-        total, shown, tagged = self.first.roll(cup)
+    def roll(self, roller: Roller) -> Outcome:
+        total, working, typed = self.first.roll(roller)
         unscaled = total
         for sign, term in self.rest:
-            amount, working, more = term.roll(cup)
+            amount, its_working, its_types = term.roll(roller)
             total = within_bounds(total * amount) if sign == "*" else _divided(total, amount)
-            shown = f"{shown} {'×' if sign == '*' else '÷'} {working}"
-            if not tagged:
-                tagged, unscaled = more, amount
-        return total, shown, _scaled(tagged, unscaled, total)
+            working = f"{working} {'×' if sign == '*' else '÷'} {its_working}"
+            if not typed:
+                typed, unscaled = its_types, amount
+        return total, working, _scaled(typed, unscaled, total)
 
 
-Term = Number | Pool | Bracket | Tag | Negative | Sum | Product
+Term = Number | Pool | D66 | Bracket | Tag | Negative | Sum | Product
 
 
-def pools_in(term: Term) -> Iterator[Pool]:
-    if isinstance(term, Pool):
+def pools_in(term: Term) -> Iterator[Pool | D66]:
+    """All the dice in a term, from left to right."""
+    if isinstance(term, Pool | D66):
         yield term
     elif isinstance(term, Chain):
-        yield from pools_in(term.first)
-        for _, later in term.rest:
-            yield from pools_in(later)
+        for part in term.terms:
+            yield from pools_in(part)
     elif not isinstance(term, Number):
         yield from pools_in(term.inner)
+
+
+def _added_up(pool: Pool | D66, dice: list[Die], roller: Roller) -> Outcome:
+    length = roller.length_per_pool
+    faces = shortened(", ".join(map(str, dice[:length])), length)
+    return sum(die.face for die in dice if die.kept), f"{pool} ({faces})", ()
 
 
 def _divided(total: int, divisor: int) -> int:
@@ -155,17 +202,17 @@ def _divided(total: int, divisor: int) -> int:
     return total // divisor
 
 
-def _negated(tagged: Tagged) -> Tagged:
-    return tuple((name, -amount) for name, amount in tagged)
+def _negated(typed: ByType) -> ByType:
+    return tuple((name, -amount) for name, amount in typed)
 
 
-def _scaled(tagged: Tagged, before: int, after: int) -> Tagged:
+def _scaled(typed: ByType, before: int, after: int) -> ByType:
     """Rounds the running sum, not each share, so that no point slips out of its type."""
     if before == 0:
-        return tuple((name, 0) for name, _ in tagged)
+        return tuple((name, 0) for name, _ in typed)
     shares = []
     running = given = 0
-    for name, amount in tagged:
+    for name, amount in typed:
         running += amount
         share = running * after // before - given
         shares.append((name, share))

@@ -8,7 +8,6 @@ from msgspec import Struct
 from bot.engine import limits
 from bot.engine.books.rulebook import System
 from bot.engine.dice import Dice, Formula, parse
-from bot.engine.parsing.amounts import most_of
 from bot.engine.parsing.typed import fold
 from bot.engine.refusal import Refusal, counted, listed, quoted
 
@@ -69,7 +68,7 @@ def read_duration(typed: str, system: System) -> Duration:
         raise unreadable from None
     if unit not in units or formula.label or not (count or len(text) > 2):
         raise unreadable
-    if not formula.random and most_of(formula) < 1:
+    if not formula.random and formula.most < 1:
         raise Refusal("A duration is at least 1 round.")
     return Duration(formula, unit, units[unit], units["round"])
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.books.rulebook import Book, Kind, Weapon
-from bot.engine.dice import parse
+from bot.engine.dice import parse_damage
 from bot.engine.parsing import names
 from bot.engine.parsing.amounts import read_amount, typed_as
 from bot.engine.parsing.sheets import armour_text, read_armour
@@ -195,14 +195,14 @@ def _damage(
         mode, outcome = rule, "critical" if outcome == "hit" else outcome
     if maximum := that(plan.reasons, "maximum"):
         mode, reasons = "maximum", reasons + maximum
-    formula = parse(plan.weapon.damage)
+    formula = parse_damage(plan.weapon.damage)
     rolled = formula.roll(play, mode)
     damage = typed_as(rolled, formula.label)
     if rolled.total < 1:
         return (
             outcome,
             ((damage[0][0] if damage else "", 1),),
-            f"{rolled.shown}, at least 1",
+            "~~".join(rolled.working) + ", at least 1",
             reasons,
         )
-    return outcome, damage, rolled.shown, reasons
+    return outcome, damage, "~~".join(rolled.working), reasons

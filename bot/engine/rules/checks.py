@@ -199,7 +199,11 @@ def _with_stakes(play: Play, plans: list[Test], threat: Threat, manner: Manner) 
         rolled = formula.roll(play)
         stakes = replace(stakes, damage=typed_as(rolled, formula.label))
         unseen = manner.secret or all(play.actors[plan.actor].hidden for plan in plans)
-        play.tell(Diced(rolled.total, rolled.shown, "Damage", play.caller.seat if unseen else 0))
+        play.tell(
+            Diced(
+                rolled.total, "~~".join(rolled.working), "Damage", play.caller.seat if unseen else 0
+            )
+        )
     if not threat.on_fail:
         return [replace(plan, stakes=stakes) for plan in plans]
     if play.book.fire.is_named(threat.on_fail):

@@ -20,7 +20,7 @@ def roll(play: Play, dice: str, secret: bool = False) -> None:
 
 def roll_plain(play: Play, plan: Plain) -> None:
     rolled = parse(plan.dice).roll(play)
-    play.tell(Diced(rolled.total, rolled.shown, plan.label, plan.secret))
+    play.tell(Diced(rolled.total, "~~".join(rolled.working), plan.label, plan.secret))
 
 
 def roll_test(play: Play, plan: Test) -> None:

@@ -1,6 +1,6 @@
 """The end of a round: fire, other damage, saves to end, expiry, and the next round's order."""
 
-from bot.engine.dice import Formula, parse
+from bot.engine.dice import Formula, parse_damage
 from bot.engine.parsing.amounts import typed_as
 from bot.engine.play import Play
 from bot.engine.rules import conditions, turns
@@ -79,12 +79,12 @@ def linger(play: Play, plan: Linger) -> None:
     if rule is None or not in_play(play.book, actor):
         return
     if rule.damage_each_round:
-        formula = parse(rule.damage_each_round)
+        formula = parse_damage(rule.damage_each_round)
         rolled = formula.roll(play)
         hurt(play, actor.id, typed_as(rolled, formula.label), cause=_cause(rule.label, formula))
     actor = play.actors[plan.actor]
     if rule.healing_each_round and actor.hp != actor.max_hp and can_be_healed(play, actor):
-        formula = parse(rule.healing_each_round)
+        formula = parse_damage(rule.healing_each_round)
         restore(play, actor.id, max(0, formula.roll(play).total), cause=_cause(rule.label, formula))
 
 

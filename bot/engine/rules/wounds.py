@@ -1,7 +1,7 @@
 """Hit points going down and up, and what happens at 0."""
 
 from bot.engine import limits
-from bot.engine.dice import parse
+from bot.engine.dice import parse_damage
 from bot.engine.parsing import names
 from bot.engine.parsing.amounts import read_amount, typed_as
 from bot.engine.parsing.typed import tidy
@@ -88,7 +88,7 @@ def restore(play: Play, id: int, amount: int, temp: bool = False, cause: str = "
 
 
 def roll_amount(play: Play, plan: Amount) -> None:
-    formula = parse(plan.dice)
+    formula = parse_damage(plan.dice)
     rolled = formula.roll(play)
     by = who(play.actors[plan.by]) if plan.by in play.actors else None
     for id in plan.targets:
@@ -99,7 +99,7 @@ def roll_amount(play: Play, plan: Amount) -> None:
     if formula.random:
         public = (id for id in plan.targets if _shows_amount(play.actors[id], plan.temp))
         secret = 0 if any(public) else play.caller.seat
-        play.tell(Diced(rolled.total, rolled.shown, secret=secret, aside=True))
+        play.tell(Diced(rolled.total, "~~".join(rolled.working), secret=secret, aside=True))
 
 
 def _shows_amount(actor: Actor, temp: bool) -> bool:
