@@ -2,15 +2,15 @@
 
 import argparse
 import asyncio
-import gc
 import io
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot import config
+from bot.host import config
+from bot.host.serving import serve
 from bot.store import backups
-from bot.store.checks import CannotStart
+from bot.store.checks import CannotStart, check_sqlite
 
 
 def main() -> None:
@@ -18,6 +18,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # not every terminal or pipe takes emoji
     arguments = _parser().parse_args()
     try:
+        check_sqlite()
         arguments.run(arguments)
     except CannotStart as problem:
         sys.exit(str(problem))
@@ -50,14 +51,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    gc.disable()  # until it has logged in: starting up makes much that lasts, and no garbage
-    from bot.serving import serve  # discord.py is slow to import, and a backup does not need it
-
-    settings = config.read_settings()
-    shards = config.read_shards(
-        settings.get("EMBERWATCH_SHARDS"), settings.get("EMBERWATCH_SHARD_COUNT")
-    )
-    serve(config.token_of(settings), config.database_path(settings), shards)
+    serve(config.read_settings())
 
 
 def _demo(arguments: argparse.Namespace) -> None:

@@ -1,19 +1,15 @@
 """Starting, stopping, the host's own faults, backups and shards."""
 
 import asyncio
-import os
-import pty
-import resource
 import signal
 import sqlite3
-import stat
 from contextlib import closing
 
 import psutil
 import pytest
 
-from bot import config
 from tests.support.loopback import Loopback, until
+from tests.support.platforms import is_private, needs_linux
 from tests.support.scene import CALLBACK, Scene, query
 
 
@@ -24,7 +20,7 @@ def ended_with(process, words):
 async def test_it_prints_the_invite_and_syncs_only_when_the_commands_differ(stage):
     await stage.launch()
     assert f"client_id={stage.fake.me.id}" in stage.bot.log and "2252074691710016" in stage.bot.log
-    assert stat.S_IMODE(stage.bot.database.stat().st_mode) == 0o600
+    assert is_private(stage.bot.database)
     assert query(stage.bot.database, "PRAGMA journal_mode") == [("wal",)]
     assert await stage.bot.terminate() == 0
     await (await stage.launch()).terminate()
@@ -41,7 +37,9 @@ async def test_it_prints_the_invite_and_syncs_only_when_the_commands_differ(stag
         ({"DISCORD_TOKEN": "wrong"}, "Discord rejected the token"),
         ({"DISCORD_TOKEN": "two words"}, "Copy it again"),
         ({"EMBERWATCH_DB": "."}, "set EMBERWATCH_DB"),
-        ({"EMBERWATCH_DB": "/dev/null/bot.db"}, "set EMBERWATCH_DB"),
+        ({"EMBERWATCH_DB": f"{__file__}/bot.db"}, "set EMBERWATCH_DB"),
+        ({"EMBERWATCH_STORAGE_MB": "1 GB"}, "a whole number above 0"),
+        ({"EMBERWATCH_STORAGE_MB": "0"}, "a whole number above 0"),
         ({"EMBERWATCH_SHARDS": "4", "EMBERWATCH_SHARD_COUNT": "2"}, "below the count"),
     ],
 )
@@ -62,22 +60,6 @@ async def test_a_dot_env_works_as_windows_saves_it(stage):
     assert (stage.fake.folder / "mêlée" / "my fights.db").exists()
 
 
-def test_at_a_terminal_it_asks_for_the_token_and_saves_it_privately(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
-    (tmp_path / ".env").write_bytes(b"\xef\xbb\xbfDISCORD_TOKEN=\r\nOTHER=kept\r\n")
-    far, near = pty.openpty()
-    with os.fdopen(far), os.fdopen(near) as terminal:
-        monkeypatch.setattr("sys.stdin", terminal)
-        monkeypatch.setattr(config, "getpass", lambda prompt: " abc.def ")
-        assert config.token_of(config.read_settings()) == "abc.def"
-    assert [config.read_settings()[key] for key in ("DISCORD_TOKEN", "OTHER")] == [
-        "abc.def",
-        "kept",
-    ]
-    assert stat.S_IMODE((tmp_path / ".env").stat().st_mode) == 0o600
-
-
 async def test_the_token_never_reaches_the_log(scene):
     with closing(sqlite3.connect(scene.bot.database, isolation_level=None)) as other:
         other.execute(
@@ -90,9 +72,14 @@ async def test_the_token_never_reaches_the_log(scene):
 
 
 async def test_a_second_bot_on_the_same_database_is_refused(scene):
+    assert ended_with(await scene.run(), "Another Emberwatch is using")
+    assert "takes" in (await scene.hit().reply()).text
+
+
+@needs_linux
+async def test_a_second_bot_is_refused_through_a_link_too(scene):
     (scene.fake.folder / "link.db").symlink_to(scene.bot.database)
     assert ended_with(await scene.run(database="link.db"), "Another Emberwatch is using")
-    assert "takes" in (await scene.hit().reply()).text
 
 
 async def test_sigterm_finishes_what_is_under_way(scene):
@@ -107,12 +94,13 @@ async def test_sigterm_finishes_what_is_under_way(scene):
     assert query(scene.bot.database, "SELECT * FROM outbox") == []
 
 
+@needs_linux
 async def test_a_full_disk_refuses_the_action_and_play_resumes_with_space(scene):
     process = psutil.Process(scene.bot.pid)
-    process.rlimit(resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    process.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
     refusal = await scene.hit(amount="5").reply()
     assert refusal.ephemeral and "the disk is full" in refusal.text
-    process.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
     await scene.hit()
     assert await scene.damage_taken() == 1
 

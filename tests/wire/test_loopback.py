@@ -1,8 +1,6 @@
 """The loopback server and its launcher, proved with real bot processes."""
 
 import asyncio
-import resource
-import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -14,6 +12,7 @@ from tests.support.loopback import Loopback, Upload, store, until
 from tests.support.loopback.errors import Violation
 from tests.support.loopback.limits import check_message
 from tests.support.loopback.message import Message
+from tests.support.platforms import needs_linux
 
 FLOOR = (sys.executable, Path(__file__).parents[1] / "bench" / "floor.py")
 PROBE = (sys.executable, Path(__file__).parents[1] / "support" / "probe.py")
@@ -45,7 +44,7 @@ async def test_the_floor_stores_a_row_and_answers_in_one_call(fake, channel, ada
     tick = await fake.slash(channel, ada, "tick")
     assert (tick.message.text, tick.message.interaction_id) == ("Tick 1", tick.id)
     assert (fake.request_count - before, fake.store.syncs) == (1, 1)
-    assert await bot.kill() == -signal.SIGKILL
+    assert await bot.kill() != 0
     with closing(sqlite3.connect(bot.database)) as database:
         assert database.execute("SELECT channel FROM ticks").fetchall() == [(channel.id,)]
 
@@ -67,7 +66,10 @@ async def test_a_process_that_cannot_be_redirected_never_runs(fake, tmp_path):
     assert not (fake.folder / "ran").exists()
 
 
+@needs_linux
 async def test_a_file_size_limit_stops_the_database_but_not_the_log(fake):
+    import resource
+
     bot = await fake.launch(
         *FLOOR,
         env={"PYTHONDONTWRITEBYTECODE": 1},

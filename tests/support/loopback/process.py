@@ -13,6 +13,7 @@ import psutil
 from .waiting import until
 
 EMBERWATCH = Path(sys.executable).with_name("emberwatch")
+WINDOWS = sys.platform == "win32"
 REDIRECT = Path(__file__).with_name("redirect")
 
 
@@ -80,12 +81,26 @@ class BotProcess:
         return await self.wait(timeout)
 
     async def kill(self):
-        self.send_signal(signal.SIGKILL)
+        if WINDOWS:
+            await self._kill_with_launchers()
+        else:
+            self.send_signal(signal.SIGKILL)
         return await self.wait()
 
+    async def _kill_with_launchers(self):
+        """On Windows an installed command is a launcher, and Python is its descendant."""
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if self.returncode is None:
+                launcher = psutil.Process(self.pid)
+                for process in [*reversed(launcher.children(recursive=True)), launcher]:
+                    process.kill()
+                    await asyncio.to_thread(process.wait)
+
     def send_signal(self, number):
-        # Process.send_signal polls first, which can take the exit code from asyncio's watcher.
-        if self.returncode is None:
+        if WINDOWS:  # it has no way to send one, so the process raises it: see sitecustomize.py
+            (self.folder / f"{self.client}.signal").write_text(str(int(number)))
+        elif self.returncode is None:
+            # Process.send_signal polls first, which can take the exit code from asyncio's watcher.
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self.pid, number)
 

@@ -1,7 +1,12 @@
 """Points discord.py at the loopback server before the launched program's first line runs."""
 
 import os
+import signal
+import sys
+import threading
+import time
 import traceback
+from pathlib import Path
 
 
 async def identify_at_once(self, shard_id, *, initial=False):
@@ -25,8 +30,17 @@ def redirect():
     replace(discord.Client, "before_identify_hook", identify_at_once)
 
 
+def raise_signal_when_asked():
+    request = Path(f"{os.environ['LOOPBACK_CLIENT']}.signal")
+    while not (number := request.exists() and request.read_text()):
+        time.sleep(0.01)
+    signal.raise_signal(int(number))
+
+
 try:
     redirect()
+    if sys.platform == "win32":
+        threading.Thread(target=raise_signal_when_asked, daemon=True).start()
 except BaseException:
     # Python reports an error in this file and carries on, which would mean the real Discord.
     traceback.print_exc()

@@ -1,0 +1,1 @@
+"""Running the bot on a machine: its settings, its token, and starting and stopping."""
