@@ -4,11 +4,11 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from icepool import d
 
-from bot.engine.dice import parse
+from bot.engine.dice import parse, parse_damage
 from bot.engine.refusal import Refusal
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -123,29 +123,76 @@ pieces = st.sampled_from(
 )
 
 
-def check_the_promises(formula, mode):
+parsers = st.sampled_from([parse, parse_damage])
+
+
+def check_the_promises(read, formula, mode):
     rolled = formula.roll(Seeded(), mode)
-    again = parse(formula.text)
+    again = read(formula.text)
 
     assert (again.text, again.label) == (formula.text, "")
     assert again.roll(Seeded(), mode) == rolled
     assert sum(amount for _, amount in rolled.by_type) == rolled.total
-    assert len("~~".join(rolled.working)) <= 600
-    assert not re.search(r"[@#*_`|:\\\n~]|\]\(", re.sub(r"~~\d+~~", "", "~~".join(rolled.working)))
+    assert len("".join(rolled.working)) <= 600
+    assert len(rolled.working) % 2 == 1
+    assert all(face.isdigit() for face in rolled.working[1::2])
+    assert not re.search(r"[@#*_`|:\\\n~]|\]\(", "".join(rolled.working))
 
 
 @seeded
-@given(formulas, modes)
-def test_a_legal_formula_rolls_and_survives_being_written_out(text, mode):
-    check_the_promises(parse(text), mode)
+@given(parsers, formulas, modes)
+def test_a_legal_formula_rolls_and_survives_being_written_out(read, text, mode):
+    assume(read is parse or "×" not in text or not ("fire" in text and "Cold" in text))
+    check_the_promises(read, read(text), mode)
 
 
 @seeded
-@given(st.text() | st.lists(pieces, max_size=12).map("".join), st.just("") | formulas, modes)
-def test_any_text_gives_a_result_or_a_refusal(text, opening, mode):
+@given(
+    parsers, st.text() | st.lists(pieces, max_size=12).map("".join), st.just("") | formulas, modes
+)
+def test_any_text_gives_a_result_or_a_refusal(read, text, opening, mode):
     try:
-        formula = parse(opening + text)
+        formula = read(opening + text)
         formula.roll(Seeded(), mode)
     except Refusal:
         return
-    check_the_promises(formula, mode)
+    check_the_promises(read, formula, mode)
+
+
+WORDS = ["fire", "Stealth", "sword,", "the", "and", "extra", "(axe)", "[cold]", "damage", "dex"]
+NUMBERS = ["17", "t17", "r17", "k17", "x17", "17x", "(17)", "3d17", "d17", "+17", "-17", ".17"]
+OPERATORS = ["+", "-", "*", "×", "/", "x", "plus", "%", "^", ";", ">=", "<", "=", "!"]
+# Each rule, and what the canonical text must hold if it was accepted.
+RULES = {
+    "adv": "kh1",
+    "with advantage": "kh1",
+    "(disadvantage)": "kl1",
+    "drop lowest": "pl",
+    "keep the highest": "kh",
+    "dl": "pl",
+    "reroll ones": "rr1",
+    "exploding": "e",
+    "halved": "/2",
+}
+
+
+@pytest.mark.parametrize("read", [parse, parse_damage])
+@pytest.mark.parametrize("dice", ["1d20", "4d6+2", "8", "(2d6)", "4d6kh3", "1d6[fire]"])
+def test_no_number_operator_or_rule_after_the_dice_is_dropped(read, dice):
+    generator = random.Random(0)
+    accepted = 0
+    for _ in range(600):
+        kinds = generator.choices([WORDS, WORDS, NUMBERS, OPERATORS, list(RULES)], k=3)
+        tail = [generator.choice(kind) for kind in kinds[: generator.randint(1, 3)]]
+        try:
+            formula = read(" ".join([dice, *tail]))
+        except Refusal:
+            continue
+        accepted += 1
+        rolled = re.sub(r"\[.*?\]", "", formula.text)
+
+        assert rolled.count("17") == sum(piece in NUMBERS for piece in tail), tail
+        assert all(RULES[piece] in rolled for piece in tail if piece in RULES), tail
+        words = re.findall(r"[^\s\[\]]+", formula.label) + re.findall(r"\[(.*?)\]", formula.text)
+        assert not set(" ".join(words).split()) & set(OPERATORS), tail
+    assert accepted > 40

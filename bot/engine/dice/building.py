@@ -6,7 +6,7 @@ from typing import Any
 from lark import ParseTree, Token
 
 from bot.engine import limits
-from bot.engine.dice.damage_types import share_types, type_in_tag, type_named
+from bot.engine.dice.damage_types import check_factors, share_types, type_in_tag, type_named
 from bot.engine.dice.modifiers import Modifier, Selector, Verb
 from bot.engine.dice.pools import read_pool
 from bot.engine.dice.terms import (
@@ -60,11 +60,14 @@ class TermBuilder:
                 negative = [_operator(sign) for sign in parts[:-1]].count("-") % 2
                 return Negative(inner) if negative else inner
         terms = [self._term(part, depth) for part in parts[::2]]
-        first, *later = self._summands(terms) if tree.data == "sum" else terms
+        first, *later = self._summands(terms) if tree.data == "sum" else self._factors(terms)
         rest = tuple(zip(map(_operator, parts[1::2]), later, strict=True))
         return Sum(first, rest) if tree.data == "sum" else Product(first, rest)
 
     def _summands(self, terms: list[Term]) -> list[Term]:
+        return terms
+
+    def _factors(self, terms: list[Term]) -> list[Term]:
         return terms
 
     def _described(self, term: Term, tokens: list[Token]) -> Term:
@@ -113,6 +116,10 @@ class DamageBuilder(TermBuilder):
 
     def _summands(self, terms: list[Term]) -> list[Term]:
         return share_types(terms)
+
+    def _factors(self, terms: list[Term]) -> list[Term]:
+        check_factors(terms)
+        return terms
 
     def _read_words(self, words: list[Token]) -> str:
         typed = self._joined(words)

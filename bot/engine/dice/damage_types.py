@@ -5,6 +5,7 @@ import unicodedata
 
 from bot.engine import limits
 from bot.engine.dice.terms import Bracket, Negative, Product, Sum, Tag, Term, pools_in
+from bot.engine.dice.words import check_tag
 from bot.engine.refusal import Refusal, listed, quoted
 
 _COMMON_TYPE = re.compile(
@@ -57,6 +58,7 @@ def _checked(name: str, typed: str) -> str:
             f"{quoted(typed)} is not a damage type. "
             "Use letters, digits, spaces and hyphens, as in 1d6[fire]."
         )
+    check_tag(name, typed)
     return name
 
 
@@ -70,6 +72,12 @@ def share_types(terms: list[Term]) -> list[Term]:
             shared.append(Tag(term, name) if untyped and name else term)
             name = _only_type(term) or name
     return shared
+
+
+def check_factors(terms: list[Term]) -> None:
+    """Refuses a product of several types, because it has only one amount to give a type to."""
+    if len({frozenset(_types_in(term)) for term in terms} - {frozenset({""})}) > 1:
+        raise Refusal("What is multiplied or divided has one type, as in 1d6 fire * 2.")
 
 
 def _dice_with_their_modifiers(terms: list[Term]) -> list[list[Term]]:

@@ -8,18 +8,22 @@ from bot.engine.refusal import Refusal, quoted
 REPEAT_HINT = "To roll several times over, use /roll's times option. To multiply, use *: 3d6*6."
 
 # What a word may not look like, and the spelling that does what was probably meant.
-_HINTS = {
-    r"\b(dis)?adv(antage)?\b": "Put adv or dis after a d20, as in 1d20+5 adv, or leave it out.",
+_MODIFIER_HINTS = {
+    r"\b((dis)?adv(antage)?|dis)\b": "Put it after a d20, as in 1d20+5 adv, or leave it out.",
     r"\b(highest|lowest|[kd][hl]|[kp][hl]?[0-9]+)\b|^d[1-3]\b"
-    r"|\b(keep|drop|take|discard)\w* (the )?(high|low|best|worst|top|bottom|one|two|three|[0-9])": (
+    r"|\b(keep|drop|take|discard)\w* (the )?(high|low|best|better|wors|top|bottom)"
+    r"|\b(keep|drop|discard|best|worst) (of )?(one|two|three|four|[0-9]+)\b": (
         "To keep or drop, put it straight after the dice: 4d6kh3+1, or 4d6 drop lowest."
     ),
     r"\bre-?roll|\br[ro]?[<>=]*[0-9]": "To reroll 1s, type 4d6rr1, or 4d6ro1 to do it only once.",
     r"\bexplod(e|es|ing)\b|(^| )!|\b(e|ie)[0-9]": "To explode, type 4d6! or 4d6e6, with no space.",
+}
+_HINTS = _MODIFIER_HINTS | {
     r"\b(min|max)(imum|imi[sz]ed?)?\b|\bm[ia][0-9]|\bat (least|most)\b": (
         "For the least or most that each die counts, type 2d6mi2 or 2d6ma5."
     ),
-    r"\b(half|halved?|doubled?|tripled?|crit|critical|divided)\b": (
+    r"\b(half|halved?|doubled?|tripled?|crit|critical|divided)\b"
+    r"|\bper (level|caster|hd|hit dic?e)\b|\bround(ed|ing)? up\b": (
         "Write out the arithmetic, as in 4d6+3, (2d6+3)*2 or 8d6/2."
     ),
     r"\b(twice|thrice|times|repeat)\b|\bx[0-9]|[0-9]x\b|;|^#[0-9]*d[0-9]": REPEAT_HINT,
@@ -45,11 +49,11 @@ _PART_OF_A_LABEL = re.compile(
 )
 
 
-def hint_for(words: str) -> str | None:
+def hint_for(words: str, hints: dict[str, str] = _HINTS) -> str | None:
     """How to spell the dice, operator or rule that the words look like, if they look like any."""
     plain = unicodedata.normalize("NFKC", words).lower()
     plain = re.sub(r"\d", lambda digit: str(int(digit[0])), plain)
-    return next((hint for pattern, hint in _HINTS.items() if re.search(pattern, plain)), None)
+    return next((hint for pattern, hint in hints.items() if re.search(pattern, plain)), None)
 
 
 def check_label(normalized: str, typed: str) -> None:
@@ -62,6 +66,12 @@ def check_type(normalized: str, typed: str) -> None:
     """The same for the words in damage, where there are no labels to hold a number."""
     if hint := hint_for(normalized):
         raise Refusal(f"{_does_not_fit(typed)} {hint}")
+
+
+def check_tag(name: str, typed: str) -> None:
+    """A type in square brackets may hold numbers, but 1d20[adv] would roll only one die."""
+    if hint := hint_for(name, _MODIFIER_HINTS):
+        raise Refusal(f"{quoted(typed)} is not a damage type. {hint}")
 
 
 def _does_not_fit(typed: str) -> str:
