@@ -14,12 +14,13 @@ import discord
 import pytest
 
 from bot.client import Emberwatch
-from tests.support.server import serving, text
+from tests.support.server import EDIT_EVERY, serving, text
 
 FIXTURES = Path(__file__).parents[1] / "wire" / "format_1_full"
 IDS, BUTTONS, EXPECTED = (
     json.loads((FIXTURES / f"{name}.json").read_bytes()) for name in ("ids", "buttons", "expected")
 )
+A_DAY = 86_400
 FIGHTS = list(EXPECTED["undo"])
 
 
@@ -77,10 +78,12 @@ class OldServer:
     async def start_on(self, database):
         """The bot starts once its channels exist, or it would drop what it owes them."""
         server = self.server
+        # SimCord's ids come from its clock, and one that is already stored counts as a repeat.
+        await server.env.advance_time(A_DAY)
         await server.bot.pack_up()
         server.bot = Emberwatch(database, dice=server.dice)
         await server.env.restart_bot(server.bot)
-        await server.env.advance_time(1)
+        await server.env.advance_time(EDIT_EVERY)
 
     def load_dice(self, face):
         """Every die shows this face, or its highest, so the order of rolls does not matter."""
@@ -156,13 +159,13 @@ async def assert_plays_as_before(old, channel, moves):
         assert played == expected, channel
 
 
-async def test_each_channel_opens_whole_and_shows_its_log(old):
-    for channel in FIGHTS:
-        export, stored = await old.export(channel), stored_export(channel)
-        assert facts(export) == facts(stored), channel
-        assert log_rounds(export) == log_rounds(stored), channel
-        log = (await (await old.type(channel, "encounter log")).file()).decode()
-        assert [name for name in facts(stored)["actors"] if name not in log] == [], channel
+@pytest.mark.parametrize("channel", FIGHTS)
+async def test_each_channel_opens_whole_and_shows_its_log(old, channel):
+    export, stored = await old.export(channel), stored_export(channel)
+    assert facts(export) == facts(stored)
+    assert log_rounds(export) == log_rounds(stored)
+    log = (await (await old.type(channel, "encounter log")).file()).decode()
+    assert [name for name in facts(stored)["actors"] if name not in log] == []
 
 
 async def test_each_channel_plays_on(old):
@@ -170,15 +173,16 @@ async def test_each_channel_plays_on(old):
         await assert_plays_as_before(old, channel, moves)
 
 
-async def test_each_channel_undoes_to_its_start_and_redoes(old):
-    for channel, history in EXPECTED["undo"].items():
-        depth = history["depth"]
-        await old.repeat(channel, "undo", depth // 2)
-        assert await old.facts(channel) == history["halfway"], channel
-        await old.repeat(channel, "undo", depth - depth // 2)
-        assert (await old.type(channel, "undo")).private, channel
-        await old.repeat(channel, "redo", depth)
-        assert await old.facts(channel) == facts(stored_export(channel)), channel
+@pytest.mark.parametrize("channel", FIGHTS)
+async def test_each_channel_undoes_to_its_start_and_redoes(old, channel):
+    history = EXPECTED["undo"][channel]
+    depth = history["depth"]
+    await old.repeat(channel, "undo", depth // 2)
+    assert await old.facts(channel) == history["halfway"]
+    await old.repeat(channel, "undo", depth - depth // 2)
+    assert (await old.type(channel, "undo")).private
+    await old.repeat(channel, "redo", depth)
+    assert await old.facts(channel) == facts(stored_export(channel))
 
 
 @pytest.mark.parametrize("channel", EXPECTED["buttons"])
@@ -224,11 +228,11 @@ async def test_its_books_come_back_as_they_were_uploaded(old):
         assert file == (FIXTURES / f"{book}.toml").read_bytes()
 
 
-async def test_its_exports_import_and_play_on(old):
-    for channel, moves in EXPECTED["imports"].items():
-        await old.import_export(channel)
-        export, stored = await old.export("empty"), stored_export(channel)
-        assert facts(export) == facts(stored), channel
-        assert log_rounds(export)[: len(stored["log"])] == log_rounds(stored), channel
-        await assert_plays_as_before(old, "empty", moves)
-        await old.type("empty", "encounter end")
+@pytest.mark.parametrize("channel", EXPECTED["imports"])
+async def test_its_exports_import_and_play_on(old, channel):
+    moves = EXPECTED["imports"][channel]
+    await old.import_export(channel)
+    export, stored = await old.export("empty"), stored_export(channel)
+    assert facts(export) == facts(stored)
+    assert log_rounds(export)[: len(stored["log"])] == log_rounds(stored)
+    await assert_plays_as_before(old, "empty", moves)
