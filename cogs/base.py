@@ -4,37 +4,39 @@ import discord
 from discord.ext import commands
 
 from bot.client import Emberwatch, Interaction, reply_to
-from bot.delivery.faults import FAULTS
+from bot.client.dispatcher import Look
+from bot.client.faults import FAULTS
 from bot.engine.parsing.files import check_size
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.rights import need_encounter
-from bot.path import Look
-from bot.questions import Action
 from bot.render.post import Post
 from bot.render.scene import Scene
-from bot.store.rooms import Room
+from bot.service.runner import Action
+from bot.store.channels import Channel
 
 
 class Cog(commands.Cog):
+    """A group of commands or listeners, with the bot at hand."""
+
     def __init__(self, bot: Emberwatch) -> None:
         self.bot = bot
 
 
 async def act(interaction: Interaction, action: Action) -> bool:
-    return await interaction.client.path.act(reply_to(interaction), action)
+    return await interaction.client.dispatcher.act(reply_to(interaction), action)
 
 
 async def look(interaction: Interaction, look: Look) -> None:
-    await interaction.client.path.look(reply_to(interaction), look)
+    await interaction.client.dispatcher.look(reply_to(interaction), look)
 
 
 async def tell(interaction: Interaction, post: Post) -> None:
     await reply_to(interaction).tell(post)
 
 
-def room_of(interaction: Interaction) -> Room:
-    return interaction.client.path.room_of(reply_to(interaction))
+def channel_of(interaction: Interaction) -> Channel:
+    return interaction.client.dispatcher.channel_of(interaction)
 
 
 def guild_of(interaction: Interaction) -> int:
@@ -51,7 +53,7 @@ def seat_for(interaction: Interaction, user: discord.User | None) -> int | None:
     """Call it inside an action, where the channel is locked."""
     if user and user.bot:
         raise Refusal("A bot cannot take a seat. Name a person.")
-    return room_of(interaction).seat_of(user.id, user.display_name) if user else None
+    return channel_of(interaction).seats.take(user.id, user.display_name) if user else None
 
 
 def need_manager(interaction: Interaction, deed: str) -> None:

@@ -7,16 +7,16 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot import recall
 from bot.client import Interaction, reply_to
-from bot.delivery.faults import FAULTS
+from bot.client.errors import explained
+from bot.client.faults import FAULTS
 from bot.engine.parsing.statblock import read_blocks
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.table import controls, pasting
-from bot.errors import explained
 from bot.render.post import PREFIX
-from cogs.base import Cog, act, room_of, tell
+from bot.service import recall
+from cogs.base import Cog, act, channel_of, tell
 from cogs.encounter import show_status
 from cogs.privacy import erase
 
@@ -24,6 +24,8 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 class Buttons(Cog):
+    """Listens for every press of a button, pick from a menu and submitted form."""
+
     # Not DynamicItem: this way an unknown id is explained, and errors reach the one handler.
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -54,21 +56,25 @@ async def _next(interaction: Interaction, encounter: str, passes: str) -> None:
 
 
 async def _undo(interaction: Interaction, seq: str) -> None:
-    await act(interaction, recall.undo(interaction.client.records, room_of(interaction), int(seq)))
+    await act(
+        interaction, recall.undo(interaction.client.records, channel_of(interaction), int(seq))
+    )
 
 
 async def _redo(interaction: Interaction, seq: str) -> None:
-    await act(interaction, recall.redo(interaction.client.records, room_of(interaction), int(seq)))
+    await act(
+        interaction, recall.redo(interaction.client.records, channel_of(interaction), int(seq))
+    )
 
 
 async def _reroll(interaction: Interaction, post: str, seen: str) -> None:
     records = interaction.client.records
-    await act(interaction, recall.reroll(records, room_of(interaction), int(post), int(seen)))
+    await act(interaction, recall.reroll(records, channel_of(interaction), int(post), int(seen)))
 
 
 async def _offer(interaction: Interaction, post: str, key: str = "") -> None:
     records, key = interaction.client.records, key or _picked(interaction)
-    await act(interaction, recall.take_offer(records, room_of(interaction), int(post), key))
+    await act(interaction, recall.take_offer(records, channel_of(interaction), int(post), key))
 
 
 def _on_actor(control: Callable[[Play, int, int], None]) -> Callable[..., Awaitable[None]]:
@@ -82,7 +88,7 @@ def _on_condition(control: Callable[[Play, int, str], None]) -> Callable[..., Aw
     async def pick(interaction: Interaction, encounter: str) -> None:
         await act(interaction, lambda play: control(play, int(encounter), _picked(interaction)))
         # A menu keeps showing its last choice, and will not send it again, until it is redrawn.
-        interaction.client.tracker.touch(room_of(interaction))
+        interaction.client.tracker.touch(channel_of(interaction))
 
     return pick
 

@@ -5,14 +5,13 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot import lookups
-from bot.client import Interaction
+from bot.client import Interaction, lookups
 from bot.engine import rights
 from bot.engine.play import Play
 from bot.engine.table import encounter, rounds
 from bot.engine.table.imports import read_export, restore
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, download, guild_of, look, room_of, scene_of, seat_for
+from cogs.base import Cog, act, channel_of, download, guild_of, look, scene_of, seat_for
 from cogs.options import options
 
 
@@ -51,8 +50,9 @@ class Encounter(Cog):
     @group.command()
     async def log(self, interaction: Interaction) -> None:
         """Show you the history, with a file of all of it"""
-        records, room, most = self.bot.records, room_of(interaction), interaction.filesize_limit
-        await look(interaction, lambda play: lookups.log(records, room, play, most))
+        records, channel = self.bot.records, channel_of(interaction)
+        most = interaction.filesize_limit
+        await look(interaction, lambda play: lookups.log(records, channel, play, most))
 
     @group.command()
     async def end(self, interaction: Interaction) -> None:
@@ -60,17 +60,17 @@ class Encounter(Cog):
 
         async def close(play: Play) -> None:
             rights.need_referee(play, "end the encounter")
-            encounter.end(play, await lookups.tallies(self.bot.records, room_of(interaction)))
+            encounter.end(play, await lookups.tallies(self.bot.records, channel_of(interaction)))
 
         await act(interaction, close)
 
     @group.command()
     async def export(self, interaction: Interaction) -> None:
         """Referee: get the whole encounter as a file"""
-        records, room = self.bot.records, room_of(interaction)
-        seated = (await self.bot.path.glance(interaction)).is_referee
+        records, channel = self.bot.records, channel_of(interaction)
+        seated = (await self.bot.dispatcher.preview(interaction)).is_referee
         if seated or await act(interaction, lambda play: rights.need_referee(play, "export it")):
-            await look(interaction, lambda play: lookups.export(records, room, play))
+            await look(interaction, lambda play: lookups.export(records, channel, play))
 
     @group.command(name="import")
     @options(file="A file from /encounter export")
@@ -100,7 +100,7 @@ class Encounter(Cog):
 
 
 async def show_status(interaction: Interaction) -> None:
-    records, room = interaction.client.records, room_of(interaction)
-    await look(interaction, lambda play: lookups.status(records, room, scene_of(play)))
+    records, channel = interaction.client.records, channel_of(interaction)
+    await look(interaction, lambda play: lookups.status(records, channel, scene_of(play)))
     # If the tracker has been deleted, this is how someone gets it back without acting.
-    interaction.client.tracker.touch(room)
+    interaction.client.tracker.touch(channel)

@@ -4,8 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chores import now
-from bot.client import Emberwatch, Interaction
+from bot.client import Emberwatch, Interaction, now
 from bot.render.post import Button, Colour, Post, custom_id, note
 from cogs.base import Cog, guild_of, need_manager, tell
 
@@ -49,11 +48,11 @@ class Privacy(Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.bot.servers.departures.note_left(guild.id, None)
-        await self.bot.timers.ring()
+        await self.bot.timers.fire_due()
 
     async def _sweep(self) -> None:
         bot = self.bot
-        bot.chores.later("sweep", _DAY, self._sweep)
+        bot.tasks.later("sweep", _DAY, self._sweep)
         for guild in await bot.servers.departures.left_before(
             bot.my_shards, int(now()) - KEPT_DAYS * _DAY
         ):
@@ -74,7 +73,7 @@ async def erase(interaction: Interaction, whose: str, sure: str = "") -> None:
     else:
         await bot.servers.erasure.erase_user(interaction.user.id)
         await bot.database.scrub()
-        bot.rooms.forget()
+        bot.channels.forget()
     await tell(interaction, note("Erased. Messages that are already in Discord stay there."))
 
 
@@ -83,4 +82,4 @@ async def _erase_server(bot: Emberwatch, guild: int) -> None:
         await bot.servers.erasure.erase_channel(channel.id)
     await bot.servers.erasure.erase_server(guild)
     await bot.database.scrub()
-    bot.rooms.forget()
+    bot.channels.forget()

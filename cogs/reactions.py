@@ -4,26 +4,30 @@ import asyncio
 from contextlib import suppress
 
 import discord
+from cachetools import FIFOCache
 from discord.ext import commands
 
-from bot import recall
 from bot.client import Emberwatch
-from bot.delivery.faults import FAULTS
+from bot.client.dispatcher import person_of
+from bot.client.errors import explained
+from bot.client.faults import FAULTS
 from bot.engine.refusal import Question
 from bot.engine.table.rerolls import NotYours
-from bot.errors import explained
 from bot.render.post import DIE, note
-from bot.store.rooms import Room
+from bot.service import recall
+from bot.store.channels import Channel
 from cogs.base import Cog
 
 _REMEMBERED = 4096
 
 
 class Reactions(Cog):
+    """Rerolls a post when someone adds the die to it."""
+
     def __init__(self, bot: Emberwatch) -> None:
         super().__init__(bot)
         # A reaction has no id. A second add with no removal between is the same event again.
-        self._standing: dict[tuple[int, int], None] = {}
+        self._standing = FIFOCache[tuple[int, int], None](_REMEMBERED)
 
     @commands.Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
@@ -33,12 +37,10 @@ class Reactions(Cog):
         if event.message_author_id not in (None, member.guild.me and member.guild.me.id):
             return
         self._standing[key] = None
-        if len(self._standing) > _REMEMBERED:
-            del self._standing[next(iter(self._standing))]
-        if not self.bot.chores.closing:
-            self.bot.chores.track(asyncio.current_task())
+        if not self.bot.tasks.closing:
+            self.bot.tasks.track(asyncio.current_task())
             await self._reroll(
-                self.bot.rooms.get(event.channel_id, member.guild.id), event.message_id, member
+                self.bot.channels.get(event.channel_id, member.guild.id), event.message_id, member
             )
 
     @commands.Cog.listener()
@@ -49,19 +51,22 @@ class Reactions(Cog):
     @commands.Cog.listener("on_raw_reaction_clear")
     @commands.Cog.listener("on_raw_reaction_clear_emoji")
     async def on_cleared(self, event: discord.RawReactionClearEvent) -> None:
-        self._standing = {key: None for key in self._standing if key[0] != event.message_id}
+        for key in [key for key in self._standing if key[0] == event.message_id]:
+            del self._standing[key]
 
-    async def _reroll(self, room: Room, message: int, member: discord.Member) -> None:
+    async def _reroll(self, channel: Channel, message: int, member: discord.Member) -> None:
         bot = self.bot
         try:
             await bot.outbox.note_deliveries()
-            if post := await bot.records.post_of(room.id, message):
-                await bot.path.act_unasked(room, recall.reroll(bot.records, room, post), member)
+            if post := await bot.records.post_of(channel.id, message):
+                await bot.runner.apply(
+                    channel, person_of(member), recall.reroll(bot.records, channel, post)
+                )
         except NotYours:
             return
         except Exception as error:
             several = note("That post has several rolls. Its Reroll button lets you choose.")
             with suppress(*FAULTS):
-                await bot.courier.send(
-                    room, several if isinstance(error, Question) else explained(error)
+                await bot.api.send(
+                    channel, several if isinstance(error, Question) else explained(error)
                 )

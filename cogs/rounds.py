@@ -2,14 +2,14 @@
 
 from discord import app_commands
 
-from bot import recall
 from bot.client import Interaction
 from bot.engine.books.rulebook import Mode
 from bot.engine.play import Play
 from bot.engine.table import rounds
-from bot.pace import Pace
+from bot.service import recall
+from bot.timeslice import TimeSlice
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, room_of
+from cogs.base import Cog, act, channel_of
 from cogs.options import options
 
 
@@ -20,9 +20,9 @@ class Rounds(Cog):
         """Referee: end the round. Fires burn and conditions expire"""
 
         async def pass_span(play: Play) -> None:
-            pace = Pace()
+            time_slice = TimeSlice()
             for _ in rounds.tick_span(play, span or ""):
-                await pace.give_way()
+                await time_slice.give_way()
 
         await act(interaction, pass_span if span else rounds.tick)
 
@@ -40,9 +40,9 @@ class Rounds(Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back the latest action, whole"""
-        await act(interaction, recall.undo(self.bot.records, room_of(interaction)))
+        await act(interaction, recall.undo(self.bot.records, channel_of(interaction)))
 
     @app_commands.command()
     async def redo(self, interaction: Interaction) -> None:
         """Referee: bring back what was undone, with the same dice"""
-        await act(interaction, recall.redo(self.bot.records, room_of(interaction)))
+        await act(interaction, recall.redo(self.bot.records, channel_of(interaction)))

@@ -32,7 +32,7 @@ def _choices(names: Iterable[str], typed: str, before: str = "") -> list[Choice[
 
 def suggesting(source: Source, lists: bool = False) -> Suggest:
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        play = await interaction.client.path.glance(interaction)
+        play = await interaction.client.dispatcher.preview(interaction)
         earlier, comma, last = typed.rpartition(",") if lists else ("", "", typed)
         return _choices(source(play, interaction), last, f"{earlier}, " if comma else "")
 
@@ -121,7 +121,7 @@ async def saved(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def joinable(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    play = await interaction.client.path.glance(interaction)
+    play = await interaction.client.dispatcher.preview(interaction)
     names = await interaction.client.servers.characters.names(
         guild_of(interaction), interaction.user.id
     )

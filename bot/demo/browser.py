@@ -7,7 +7,7 @@ from contextlib import suppress
 import simcord
 from simcord.preview import Preview
 
-from bot.delivery.tracker import EDIT_EVERY
+from bot.client.tracker import EDIT_EVERY
 from bot.demo.table import OPENING, sample_table
 
 _LOOK_EVERY = 0.2

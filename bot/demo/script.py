@@ -36,9 +36,10 @@ async def play() -> None:
             print(f"{who}: /{command}", *(f"{name}:{value}" for name, value in options.items()))
             answer = (await table.type(who, command, **options)).response
             assert answer
-            _print(answer.embeds, f"(only {who} sees) " if answer.ephemeral else "")
+            _print(answer.message, f"(only {who} sees) " if answer.ephemeral else "")
 
 
-def _print(embeds: list[discord.Embed], note: str) -> None:
-    text = "\n".join(embed.description or "" for embed in embeds)
+def _print(message: discord.Message, note: str) -> None:
+    items = discord.ui.LayoutView.from_message(message).walk_children()
+    text = "\n".join(item.content for item in items if isinstance(item, discord.ui.TextDisplay))
     print(indent(unmarked(note + text), "    "), end="\n\n")

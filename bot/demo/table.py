@@ -10,7 +10,7 @@ import discord
 import simcord
 
 from bot.client import Emberwatch
-from bot.delivery.tracker import EDIT_EVERY
+from bot.client.tracker import EDIT_EVERY
 from bot.engine.dice import Dice
 
 

@@ -8,7 +8,7 @@ import aiohttp
 import certifi
 import discord
 
-from bot.delivery.faults import FAULTS
+from bot.client.faults import FAULTS
 from bot.store.checks import CannotStart
 
 

@@ -3,8 +3,9 @@
 Old messages keep their ids for ever, so a verb's arguments can be added to but never changed.
 """
 
+from collections.abc import Sequence
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ DIE = "🎲"
 
 
 class Colour(IntEnum):
+    """The colour of the bar down a message's side."""
+
     PLAY = 0x5865F2
     FIRE = 0xE8590C
     QUIET = 0x80848E
@@ -22,24 +25,67 @@ class Colour(IntEnum):
 
 
 class Button(Struct, frozen=True):
+    """A button. Pressing it sends the bot its `id`, which must be unique in its message."""
+
     label: str
     id: str
     emoji: str | None = None
-    style: Literal["primary", "secondary", "danger"] = "secondary"
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    disabled: bool = False
+
+
+class Choice(NamedTuple):
+    """One entry of a menu."""
+
+    value: str
+    label: str
+    description: str = ""
+    selected: bool = False
 
 
 class Menu(Struct, frozen=True):
+    """A drop-down of 1 to 25 choices, of which up to `most` can be picked together."""
+
     placeholder: str
     id: str
-    choices: tuple[tuple[str, str], ...]  # (value, label)
+    choices: Sequence[Choice | tuple[str, str]]  # a pair is a value and a label
+    most: int = 1
+    disabled: bool = False
+
+
+class Row(Struct, frozen=True):
+    """Buttons side by side. More than five go on in further rows."""
+
+    buttons: Sequence[Button]
+
+
+class Section(Struct, frozen=True):
+    """A short Markdown text with a button at its side."""
+
+    text: str
+    button: Button
+
+
+class Separator(Struct, frozen=True):
+    """A rule across the message."""
+
+
+Block = str | Section | Separator | Row | Menu  # a string is a line of Markdown
 
 
 class Post(Struct, frozen=True):
-    lines: list[str]
+    """What the bot says: blocks from top to bottom, with a file and controls beneath them.
+
+    A message holds 4,000 characters and 40 components. A Section counts as 3, a Menu as 2, a Row
+    as 1 and its buttons, a Separator or a run of lines as 1, and the frame as 1. A longer post
+    goes on in further messages, while its file, controls and pings stay on the first.
+    """
+
+    lines: Sequence[Block]
     controls: tuple[Button | Menu, ...] = ()
     colour: Colour = Colour.QUIET
-    pings: tuple[int, ...] = ()
-    file: tuple[str, bytes] | None = None
+    pings: tuple[int, ...] = ()  # user ids
+    file: tuple[str, bytes] | None = None  # its name and content
 
     @property
     def has_reroll(self) -> bool:

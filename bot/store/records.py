@@ -5,20 +5,24 @@ from collections.abc import AsyncIterator, Sequence
 from msgspec import Struct, json, msgpack
 
 from bot.engine.stored.record import Record
-from bot.pace import Pace
 from bot.store.database import Database
 from bot.store.shards import Shards
+from bot.timeslice import TimeSlice
 
 _PAGE = 8  # one record can pass a megabyte, and a read holds up every commit
 _decode = msgpack.Decoder(Record).decode
 
 
 class Stored(Struct, frozen=True):
+    """A record, and whether it is undone at present."""
+
     record: Record
     undone: bool
 
 
 class Delivery(Struct, frozen=True, array_like=True):
+    """Says that record `seq` has been shown in `message`, which is the post of record `post`."""
+
     channel: int
     seq: int
     post: int
@@ -26,6 +30,8 @@ class Delivery(Struct, frozen=True, array_like=True):
 
 
 class Records:
+    """Queries over the records, the outbox and the ids of posts."""
+
     def __init__(self, database: Database) -> None:
         self._run = database.run
 
@@ -53,25 +59,33 @@ class Records:
     async def of_encounter(
         self, channel: int, number: int, last: int, newest_first: bool = False, recent: int = 0
     ) -> AsyncIterator[Stored]:
-        """In pages, so that a long log holds up nobody else."""
-        starts = range(max(number, last - recent + 1) if recent else number, last + 1, _PAGE)
-        pace = Pace()
-        for start in reversed(starts) if newest_first else starts:
-            rows = await self._run(
-                """SELECT body, undone FROM records
-                WHERE channel = ? AND seq BETWEEN ? AND ? ORDER BY seq""",
-                channel,
-                start,
-                min(last, start + _PAGE - 1),
-            )
-            for body, undone in reversed(rows) if newest_first else rows:
+        """An encounter's records up to `last`, or those among the channel's `recent` latest.
+
+        They are read in pages, so that a long log holds up nobody else.
+        """
+        first = max(number, await self._nth_latest(channel, last, recent)) if recent else number
+        sql = f"""SELECT seq, body, undone FROM records WHERE channel = ? AND seq BETWEEN ? AND ?
+            ORDER BY seq {"DESC" if newest_first else "ASC"} LIMIT {_PAGE}"""
+        time_slice = TimeSlice()
+        while rows := await self._run(sql, channel, first, last):
+            for _, body, undone in rows:
                 record = _decode(body)
                 if record.encounter == number:
                     yield Stored(record, bool(undone))
-                await pace.give_way()
+                await time_slice.give_way()
+            reached = rows[-1][0]
+            first, last = (first, reached - 1) if newest_first else (reached + 1, last)
 
-    async def owed(self, channel: int) -> list[int]:
-        rows = await self._run("SELECT seq FROM outbox WHERE channel = ? ORDER BY seq", channel)
+    async def _nth_latest(self, channel: int, last: int, count: int) -> int:
+        sql = """SELECT seq FROM records WHERE channel = ? AND seq <= ?
+            ORDER BY seq DESC LIMIT 1 OFFSET ?"""
+        rows = await self._run(sql, channel, last, count - 1)
+        return int(rows[0][0]) if rows else 0
+
+    async def owed(self, channel: int, last: int) -> list[int]:
+        """The records up to `last` that the channel has yet to be told of, in order."""
+        sql = "SELECT seq FROM outbox WHERE channel = ? AND seq <= ? ORDER BY seq"
+        rows = await self._run(sql, channel, last)
         return [seq for (seq,) in rows]
 
     async def channels_owed(self, shards: Shards) -> list[tuple[int, int]]:
@@ -94,20 +108,5 @@ class Records:
     async def post_of(self, channel: int, message: int) -> int:
         rows = await self._run(
             "SELECT seq FROM posts WHERE message = ? AND channel = ?", message, channel
-        )
-        return int(rows[0][0]) if rows else 0
-
-    async def timers_due(self, shards: Shards, now: int) -> list[tuple[int, int]]:
-        return await self._run(
-            f"""SELECT channels.id, guild FROM channels CROSS JOIN guilds ON guilds.id = guild
-            WHERE due > 0 AND due <= ? AND left_at IS NULL AND {shards.where("guild")}""",
-            now,
-        )
-
-    async def next_due(self, shards: Shards, now: int) -> int:
-        rows = await self._run(
-            f"""SELECT due FROM channels
-            WHERE due > 0 AND due > ? AND {shards.where("guild")} ORDER BY due LIMIT 1""",
-            now,
         )
         return int(rows[0][0]) if rows else 0

@@ -24,7 +24,10 @@ def build(database):
         (row,) = await database.execute_insert(
             "INSERT INTO ticks (channel) VALUES (?)", (interaction.channel_id,)
         )
-        await interaction.response.send_message(embed=discord.Embed(title=f"Tick {row}"))
+        view = discord.ui.LayoutView(timeout=None)
+        view.add_item(discord.ui.Container(discord.ui.TextDisplay(f"Tick {row}")))
+        view.stop()
+        await interaction.response.send_message(view=view)
 
     return bot
 

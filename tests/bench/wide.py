@@ -98,7 +98,7 @@ class Timing:
             )
             await asyncio.sleep(0.002)
         message = getattr(result, "message", None)
-        refused = message and any(each.get("color") == Colour.REFUSED for each in message.embeds)
+        refused = message and message.colour == Colour.REFUSED
         assert bool(refused) == (name in REFUSED), (name, message.text)
         self.results.setdefault(name, []).append((finishing.result() * 1000, max(waits) * 1000))
         return result

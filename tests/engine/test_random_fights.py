@@ -21,7 +21,7 @@ from bot.engine.viewer import PUBLIC, REFEREE
 from bot.render.listings import status
 from bot.render.scene import Scene
 from bot.render.tracker import tracker
-from bot.store import rooms
+from bot.store import channels
 from bot.store.database import Database
 from tests.engine.fight import REF, Fight, Said, Seeded
 
@@ -188,15 +188,17 @@ class RandomFight(RuleBasedStateMachine):
             self.rewind_everything(fight)
 
     async def store_and_load(self, fight):
-        with TemporaryDirectory() as folder, patch.object(rooms, "_BYTES_BETWEEN_STATES", 4000):
+        with TemporaryDirectory() as folder, patch.object(channels, "_BYTES_BETWEEN_STATES", 4000):
             database = Database(Path(folder, "fight.db"))
             await database.open()
             try:
-                writer = rooms.Rooms(database)
-                room = await writer.read(1, 1)
+                writer = channels.Channels(database)
+                channel = await writer.read(1, 1)
                 for record in fight.records.values():
-                    await writer.commit(room, patched(room.table, [record.on]), record, None, False)
-                loaded = await rooms.Rooms(database).read(1, 1)
+                    await writer.commit(
+                        channel, patched(channel.table, [record.on]), record, None, False
+                    )
+                loaded = await channels.Channels(database).read(1, 1)
             finally:
                 await database.close()
         assert (loaded.table, loaded.cursor) == (fight.table, fight.cursor)

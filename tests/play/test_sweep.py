@@ -176,10 +176,10 @@ async def assert_no_leak(server, who):
 @asynccontextmanager
 async def trial(server):
     """Gives a function that says whether the table has changed, and then puts it back."""
-    room = await server.bot.rooms.read(server.channel.id, server.guild.id)
-    table, cursor = room.table, room.cursor
-    yield lambda: room.table != table
-    room.table, room.cursor = table, cursor
+    channel = await server.bot.channels.read(server.channel.id, server.guild.id)
+    table, cursor = channel.table, channel.cursor
+    yield lambda: channel.table != table
+    channel.table, channel.cursor = table, cursor
 
 
 async def test_the_sweep_has_every_command_and_verb(server):

@@ -49,18 +49,14 @@ async def test_a_deleted_tracker_is_posted_and_pinned_again(table):
     assert table.tracker.id != old.id and "Round 2" in text(table.tracker)
 
 
-@pytest.mark.parametrize(
-    ("right", "words"), [("pin_messages", "Pin Messages"), ("embed_links", "Embed Links")]
-)
-async def test_without_a_right_play_goes_on_and_the_referee_is_told_once(server, right, words):
-    overwrites = {
-        server.bot.user: discord.PermissionOverwrite(**{right: False}, manage_messages=False)
-    }
+async def test_without_the_right_to_pin_play_goes_on_and_the_referee_is_told_once(server):
+    denied = {"pin_messages": False, "manage_messages": False, "embed_links": False}
+    overwrites = {server.bot.user: discord.PermissionOverwrite(**denied)}
     server.channel = server.guild.create_text_channel("bare", overwrites=overwrites)
     told = [await server.type(server.ref, "encounter start"), await server.type(server.ref, "tick")]
     await server.restart()
     told.append(await server.type(server.ref, "tick"))
-    assert [words in answer.all for answer in told] == [True, False, False]
+    assert ["Pin Messages" in answer.all for answer in told] == [True, False, False]
     assert "Round 3" in text(server.public()[1])
 
 

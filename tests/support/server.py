@@ -8,7 +8,7 @@ import discord
 import simcord
 
 from bot.client import Emberwatch
-from bot.delivery.tracker import EDIT_EVERY
+from bot.client.tracker import EDIT_EVERY
 from bot.render.text import unmarked
 
 
@@ -22,8 +22,23 @@ class LoadedDice:
         return self.faces.pop(0) if self.faces else self.random.randint(1, sides)
 
 
+def components(message):
+    """Every component of a message or an answer, in reading order."""
+
+    def walk(parts):
+        for part in filter(None, parts):
+            yield part
+            yield from walk([*getattr(part, "children", ()), getattr(part, "accessory", None)])
+
+    while hasattr(message, "message"):
+        message = message.message
+    return list(walk(message.components))
+
+
 def raw(message):
-    return "\n".join([*filter(None, [message.content]), *(e.description for e in message.embeds)])
+    """A message's text, with its Markdown."""
+    texts = [part.content for part in components(message) if isinstance(part, discord.TextDisplay)]
+    return "\n".join(texts)
 
 
 def text(message):
@@ -31,8 +46,7 @@ def text(message):
 
 
 def controls(message):
-    message = getattr(message, "message", message)
-    return [control for row in message.components for control in row.children]
+    return [part for part in components(message) if getattr(part, "custom_id", None)]
 
 
 class Answer:
@@ -123,11 +137,7 @@ class Server:
         return pinned
 
     def public(self, at=None):
-        return [
-            m
-            for m in (at or self.channel).history()
-            if not m.flags.ephemeral and (m.embeds or m.content)
-        ]
+        return [m for m in (at or self.channel).history() if not m.flags.ephemeral and m.components]
 
     def current(self, answer):
         return next(m for m in self.channel.history() if m.id == answer.message.id)

@@ -153,14 +153,6 @@ async def test_a_referee_is_told_once_when_the_bot_cannot_post(stage):
     )
 
 
-async def test_a_right_to_embed_taken_away_unseen_falls_back_to_plain_text(scene):
-    await scene.type("encounter timer", every="1h")
-    await scene.make_timers_due()
-    scene.fake.permit(scene.channel, embed_links=False)
-    await scene.launch()
-    assert "Time is up" in (await scene.posted("Time is up")).content
-
-
 @pytest.mark.parametrize("code", [10003, 10004])
 async def test_a_deleted_channel_or_server_stops_its_timer(scene, code):
     await scene.type("encounter timer", every="1h")

@@ -19,7 +19,7 @@ def ended_with(process, words):
 
 async def test_it_prints_the_invite_and_syncs_only_when_the_commands_differ(stage):
     await stage.launch()
-    assert f"client_id={stage.fake.me.id}" in stage.bot.log and "2252074691710016" in stage.bot.log
+    assert f"client_id={stage.fake.me.id}" in stage.bot.log and "2252074692742208" in stage.bot.log
     assert is_private(stage.bot.database)
     assert query(stage.bot.database, "PRAGMA journal_mode") == [("wal",)]
     assert await stage.bot.terminate() == 0

@@ -64,6 +64,10 @@ class Message:
         return "\n".join(filter(None, [self.content, *embedded, *displayed]))
 
     @property
+    def colour(self):
+        return next((part.get("accent_color") for part in self.components[::-1]), None)
+
+    @property
     def buttons(self):
         """Label (or emoji, if there is no label) to custom id."""
         return {

@@ -9,7 +9,7 @@ from discord import Permissions
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 LONG_AGO = "2024-01-01T00:00:00+00:00"
-INVITED = Permissions(2252074691710016).value
+INVITED = Permissions(2252074692742208).value
 EVERYONE = Permissions(view_channel=True, send_messages=True, use_application_commands=True).value
 serials = itertools.count()
 

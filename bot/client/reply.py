@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.delivery.faults import FAULTS, Fault, fault_of
-from bot.delivery.messages import Message, as_edit, messages_of
+from bot.client.faults import FAULTS, Fault, fault_of
+from bot.client.messages import Message, as_edit, messages_of
 from bot.render.post import Post
 
 log = logging.getLogger(__name__)
@@ -16,9 +16,10 @@ ACKNOWLEDGE_AFTER = 2.0  # of the 3 seconds that Discord allows
 
 
 class Reply:
+    """The answer to one interaction. If none is ready in time, it shows "thinking" in private."""
+
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.plain = not interaction.app_permissions.embed_links
         self._fresh = True  # nothing has been sent, or begun to be
         self._thinking: asyncio.Task[bool] | None = None
         self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._think)
@@ -47,13 +48,13 @@ class Reply:
 
     async def show(self, post: Post) -> int:
         """Answers in public, and gives the first message's id. Faults are the caller's."""
-        return await self._send(messages_of(post, self.plain), private=False)
+        return await self._send(messages_of(post), private=False)
 
     async def tell(self, post: Post) -> None:
         """Answers in private. If Discord fails, it is dropped: it must never go to the channel."""
         for attempt in range(2):  # the second is a follow-up, in case the first did arrive
             try:
-                await self._send(messages_of(post, self.plain), private=True)
+                await self._send(messages_of(post), private=True)
             except FAULTS as error:
                 log.warning("A private reply failed: %s", error)
                 if attempt or fault_of(error) is not Fault.PASSING:
@@ -65,7 +66,7 @@ class Reply:
         """Edits the message whose button was clicked, if that can still be the answer."""
         if not self.take():
             return False
-        await self.interaction.response.edit_message(**as_edit(messages_of(post, self.plain)[0]))
+        await self.interaction.response.edit_message(**as_edit(messages_of(post)[0]))
         return True
 
     async def ask(self, modal: discord.ui.Modal) -> None:

@@ -8,8 +8,12 @@ import discord
 # discord.py lets timeouts, resets and its own RateLimited escape as they are.
 FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 
+MISSING_ACCESS, MISSING_PERMISSIONS = 50001, 50013
+
 
 class Fault(Enum):
+    """The kinds of failed call to Discord, told apart by what must be done next."""
+
     PASSING = auto()  # try again, later or by another route
     CHANNEL_GONE = auto()
     MESSAGE_GONE = auto()
@@ -24,8 +28,8 @@ _BY_CODE = {
     10008: Fault.MESSAGE_GONE,
     30046: Fault.UNEDITABLE,
     50083: Fault.UNEDITABLE,
-    50001: Fault.FORBIDDEN,
-    50013: Fault.FORBIDDEN,
+    MISSING_ACCESS: Fault.FORBIDDEN,
+    MISSING_PERMISSIONS: Fault.FORBIDDEN,
     160005: Fault.FORBIDDEN,
     50035: Fault.REJECTED,
     50006: Fault.REJECTED,

@@ -8,7 +8,9 @@ _WORK = 0.004
 _REST = 0.001
 
 
-class Pace:
+class TimeSlice:
+    """Lets a long loop pause every few milliseconds, so that other tasks can run."""
+
     def __init__(self) -> None:
         self._since = perf_counter()
 

@@ -14,35 +14,35 @@ from bot.render.logs import LogFile, entries_of
 from bot.render.post import Post
 from bot.render.scene import Scene
 from bot.render.stories import Teller
+from bot.store.channels import Channel
 from bot.store.records import Records, Stored
-from bot.store.rooms import Room
 
 _RECENT = 30
 _SECRETS_SHOWN = 15
 
 
-def _newest_first(records: Records, room: Room, play: Play) -> AsyncIterator[Stored]:
+def _newest_first(records: Records, channel: Channel, play: Play) -> AsyncIterator[Stored]:
     if not play.table.number:
         raise Refusal("This channel has had no encounter yet. /join or /actor add opens one.")
-    return records.of_encounter(room.id, play.table.number, play.seq - 1, newest_first=True)
+    return records.of_encounter(channel.id, play.table.number, channel.seq, newest_first=True)
 
 
-async def log(records: Records, room: Room, play: Play, most_bytes: int) -> Post:
-    teller = Teller(play.viewer, {}, room.nicks)  # a file cannot resolve a mention
+async def log(records: Records, channel: Channel, play: Play, most_bytes: int) -> Post:
+    teller = Teller(play.viewer, {}, channel.seats.names)  # a file cannot resolve a mention
     file = LogFile(most_bytes - 10_000)
-    async for stored in _newest_first(records, room, play):
+    async for stored in _newest_first(records, channel, play):
         file.add(entries_of(stored.record, stored.undone, teller, markdown=True))
         if file.full:
             break
     return file.post(play.table.name or "Encounter")
 
 
-async def export(records: Records, room: Room, play: Play) -> Post:
+async def export(records: Records, channel: Channel, play: Play) -> Post:
     if not play.is_referee:
         raise Refusal("Only the referee can export the encounter.")
     entries: list[LogEntry] = []
     characters = 0
-    async for stored in _newest_first(records, room, play):
+    async for stored in _newest_first(records, channel, play):
         found = entries_of(stored.record, stored.undone, Teller(REFEREE, {}), markdown=False)
         entries += reversed(found)
         characters += sum(len(entry.text) for entry in found)
@@ -55,21 +55,24 @@ async def export(records: Records, room: Room, play: Play) -> Post:
     return Post([words], file=("encounter.json", file))
 
 
-async def tallies(records: Records, room: Room) -> list[Tally]:
+async def tallies(records: Records, channel: Channel) -> list[Tally]:
     recap = Recap()
-    async for stored in records.of_encounter(room.id, room.table.number, room.seq):
+    async for stored in records.of_encounter(channel.id, channel.table.number, channel.seq):
         if not stored.undone:
             recap.read(stored.record)
     return recap.tallies()
 
 
-async def status(records: Records, room: Room, scene: Scene) -> Post:
+async def status(records: Records, channel: Channel, scene: Scene) -> Post:
     """A referee's also holds what recently went untold because someone else, or a timer, acted."""
     lines: list[str] = []
     if scene.viewer.referee:
-        teller, number = Teller(scene.viewer, room.users, room.nicks), scene.table.number
-        async for stored in records.of_encounter(room.id, number, room.seq, recent=_RECENT):
+        teller, number = (
+            Teller(scene.viewer, channel.seats.users, channel.seats.names),
+            scene.table.number,
+        )
+        async for stored in records.of_encounter(channel.id, number, channel.seq, recent=_RECENT):
             record = stored.record
             if record.seat != scene.viewer.seat and not stored.undone:
                 lines += teller.story(record, scene.viewer.confided(record.own_steps()))[0]
-    return listings.status(scene, room.clock.due, lines[-_SECRETS_SHOWN:])
+    return listings.status(scene, channel.clock.due, lines[-_SECRETS_SHOWN:])

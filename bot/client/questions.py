@@ -3,15 +3,14 @@
 from collections.abc import Awaitable, Callable
 from secrets import token_hex
 
+from cachetools import FIFOCache
 from msgspec import Struct
 
-from bot.delivery.reply import Reply
-from bot.engine.play import Play
+from bot.client.reply import Reply
 from bot.engine.refusal import Question, Refusal
 from bot.render.post import Button, Menu, Post, custom_id, refused
 from bot.render.text import safe
 
-Action = Callable[[Play], Awaitable[None] | None]
 Resume = Callable[[Reply, str], Awaitable[object]]
 
 _KEPT = 500
@@ -20,20 +19,22 @@ _IN_A_PAGE = 4 * _IN_A_MENU
 
 
 class Waiting(Struct, frozen=True):
+    """A question that was asked, and how to run its action again with the answer."""
+
     question: Question
     resume: Resume
     reply: Reply
 
 
 class Questions:
+    """The latest unanswered questions, each under a token that its menu carries."""
+
     def __init__(self) -> None:
-        self._waiting: dict[str, Waiting] = {}
+        self._waiting = FIFOCache[str, Waiting](_KEPT)
 
     def pose(self, waiting: Waiting) -> Post:
         token = token_hex(6)
         self._waiting[token] = waiting
-        if len(self._waiting) > _KEPT:
-            del self._waiting[next(iter(self._waiting))]
         return self.page(token, 0)
 
     def _get(self, token: str) -> Waiting:

@@ -4,31 +4,34 @@ import asyncio
 import logging
 import os
 import pathlib
-from typing import Any
+from typing import Any, cast
 
 import discord
+from cachetools import FIFOCache, LRUCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chores import Chores
-from bot.delivery.announcer import Announcer
-from bot.delivery.courier import Courier
-from bot.delivery.faults import FAULTS
-from bot.delivery.outbox import Outbox
-from bot.delivery.reply import Reply
-from bot.delivery.tracker import Tracker
+from bot.client.announcer import Announcer
+from bot.client.channel_api import ChannelApi
+from bot.client.dispatcher import Dispatcher
+from bot.client.errors import explained
+from bot.client.faults import FAULTS
+from bot.client.outbox import Outbox
+from bot.client.questions import Questions
+from bot.client.reply import Reply
+from bot.client.syncing import sync_if_changed
+from bot.client.tracker import Tracker
 from bot.engine.dice import Dice
-from bot.errors import explained
-from bot.path import Path
-from bot.questions import Questions
 from bot.render.post import refused
+from bot.service.runner import ActionRunner
+from bot.service.tasks import BackgroundTasks
+from bot.service.timers import Timers
+from bot.store.channels import Channel, Channels
 from bot.store.database import Database
 from bot.store.records import Records
-from bot.store.rooms import Room, Rooms
 from bot.store.servers import Servers
 from bot.store.shards import Shards
-from bot.syncing import sync_if_changed
-from bot.timers import Timers
+from bot.store.trackers import Trackers
 
 log = logging.getLogger(__name__)
 
@@ -36,19 +39,27 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
-    embed_links=True,
     attach_files=True,
     read_message_history=True,
     add_reactions=True,
     pin_messages=True,
+    connect=True,  # without it, a voice channel's chat cannot be read
 )
 _REMEMBERED_INTERACTIONS = 4096
 _SECONDS_TO_FINISH = 20
+_REMEMBERED_ROUTES = 255  # from 256 on, discord.py searches them all whenever it adds one
 
 Interaction = discord.Interaction["Emberwatch"]
 
 
+def now() -> float:
+    """The time as discord.py has it, which a simulated Discord can move."""
+    return discord.utils.utcnow().timestamp()
+
+
 class SystemDice:
+    """Dice that are rolled by the operating system's random source."""
+
     def roll(self, sides: int) -> int:
         # One call to the system. With 64 bits, the remainder favours no face by 1 in 10^15.
         return int.from_bytes(os.urandom(8)) % sides + 1
@@ -60,9 +71,11 @@ def reply_to(interaction: Interaction) -> Reply:
 
 
 class Tree(app_commands.CommandTree["Emberwatch"]):
+    """The slash commands, with the check that each passes first and their error handler."""
+
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
-            return interaction.guild_id is not None and not self.client.chores.closing
+            return interaction.guild_id is not None and not self.client.tasks.closing
         return await self.client.admit(interaction)
 
     async def on_error(
@@ -77,6 +90,8 @@ class Tree(app_commands.CommandTree["Emberwatch"]):
 
 
 class Emberwatch(commands.AutoShardedBot):
+    """The bot: connects to Discord, and wires the store, the service and the senders together."""
+
     def __init__(
         self, database: pathlib.Path, shards: Shards | None = None, dice: Dice | None = None
     ) -> None:
@@ -99,21 +114,34 @@ class Emberwatch(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
             **sharding,
         )
-        self.dice = dice or SystemDice()
+        # discord.py keeps a rate-limit record for each route of each channel for five minutes,
+        # though a limit lasts seconds. It has no setting for this.
+        self.http._buckets = cast(Any, LRUCache(_REMEMBERED_ROUTES))
         self.database = Database(database)
-        self.rooms = Rooms(self.database)
+        self.channels = Channels(self.database)
         self.records = Records(self.database)
         self.servers = Servers(self.database)
-        self.chores = Chores()
-        self.courier = Courier(self)
-        self.outbox = Outbox(self.rooms, self.records, self.courier, self.chores)
-        self.outbox.caught_up = self._caught_up
-        self.tracker = Tracker(self.rooms, self.courier, self.chores)
-        self.timers = Timers(self)
+        self.tasks = BackgroundTasks(now)
+        self.api = ChannelApi(self, self.my_shards)
+        self.tracker = Tracker(self.channels, Trackers(self.database), self.api, self.tasks)
+        self.outbox = Outbox(
+            self.channels,
+            self.records,
+            self.servers.settings,
+            self.api,
+            self.tasks,
+            self._caught_up,
+        )
+        announcer = Announcer(self.outbox, self.tracker)
+        self.runner = ActionRunner(
+            self.channels, self.servers.settings, dice or SystemDice(), now, announcer.prepare
+        )
+        self.timers = Timers(
+            self.runner, self.channels, self.tasks, self.my_shards, paused=self.outbox.behind
+        )
         self.questions = Questions()
-        self.announcer = Announcer(self)
-        self.path = Path(self)
-        self._admitted: dict[int, None] = {}
+        self.dispatcher = Dispatcher(self.runner, self.channels, announcer, self.questions)
+        self._admitted = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
 
     @property
     def invite_link(self) -> str:
@@ -128,26 +156,36 @@ class Emberwatch(commands.AutoShardedBot):
             # The commands that Discord already has still work, and fights are waiting.
             log.error("The commands could not be registered; restart to try again: %s", error)
         await self.outbox.recover(self.my_shards)
-        await self.timers.ring()
+        await self.timers.fire_due()
 
     async def on_shard_ready(self, shard: int) -> None:
         """A fresh connection may end an outage that outlasted the outbox's retries."""
         await self.outbox.recover(self.my_shards)
 
-    def _caught_up(self, room: Room) -> None:
-        self.tracker.touch(room)
-        self.timers.watch(room.clock.due)
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """The bot was added to a private thread, or an archived one was reopened."""
+        self._resume(thread.id, thread.guild.id)
+
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if before.locked and not after.locked:
+            self._resume(after.id, after.guild.id)
+
+    def _resume(self, channel: int, guild: int) -> None:
+        if channel in self.outbox.behind or channel in self.tracker.blocked:
+            self.outbox.wake(channel, guild)
+
+    def _caught_up(self, channel: Channel) -> None:
+        self.tracker.touch(channel)
+        self.timers.watch(channel.clock.due)
 
     async def admit(self, interaction: Interaction) -> bool:
-        """The door for every command and click. Discord may send the same event twice."""
+        """Whether to handle a command or click, which then has a Reply. Events can come twice."""
         if interaction.id in self._admitted:
             return False
-        if len(self._admitted) >= 2 * _REMEMBERED_INTERACTIONS:
-            self._admitted = dict.fromkeys(list(self._admitted)[_REMEMBERED_INTERACTIONS:])
         self._admitted[interaction.id] = None
-        self.chores.track(asyncio.current_task())
+        self.tasks.track(asyncio.current_task())
         reply = interaction.extras["reply"] = Reply(interaction)
-        if self.chores.closing:
+        if self.tasks.closing:
             await reply.tell(
                 refused("I am restarting, and nothing changed. Try again in a moment.")
             )
@@ -159,7 +197,7 @@ class Emberwatch(commands.AutoShardedBot):
 
     async def pack_up(self) -> None:
         """Finishes what is under way, and closes the database."""
-        await self.chores.finish(_SECONDS_TO_FINISH)
+        await self.tasks.finish(_SECONDS_TO_FINISH)
         await self.database.close()
 
     async def close(self) -> None:

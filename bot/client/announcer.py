@@ -1,0 +1,133 @@
+"""After the commit: who is told what, and by which route."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.client.faults import FAULTS, Fault
+from bot.client.messages import fits_in_one
+from bot.client.ordering import PostOrder
+from bot.client.outbox import Outbox
+from bot.client.reply import Reply
+from bot.client.tracker import Tracker
+from bot.engine.viewer import PUBLIC, Viewer
+from bot.render.post import Post, note
+from bot.render.stories import Teller
+from bot.service.runner import Announcement, Applied
+
+log = logging.getLogger(__name__)
+
+
+class Rendered:
+    """An applied action as posts: one for the channel, and those for its caller alone."""
+
+    def __init__(self, applied: Applied) -> None:
+        self.channel, self.record, self.private = applied.channel, applied.record, applied.private
+        record, seats = self.record, self.channel.seats
+        users = seats.with_pending()
+        everyone = Teller(PUBLIC, users, seats.names)
+        unseen = record.kind == "reroll" and not everyone.post(record, record.own_steps())
+        self.public = None if unseen else everyone.post(record)
+        self.for_caller = Teller(Viewer(record.referee, record.seat), users, seats.names)
+
+    def whole(self) -> Post:
+        """All that the caller may know of it."""
+        post = self.for_caller.post(self.record, self.record.own_steps())
+        return replace(post, pings=()) if post else note("Done.")
+
+    def secrets(self) -> Post | None:
+        """What the caller may know and the public post lacks."""
+        if not self.record.referee:
+            return None
+        steps = self.for_caller.viewer.confided(self.record.own_steps())
+        post = self.for_caller.post(self.record, steps) if steps else None
+        return post and replace(post, pings=())
+
+
+class Announcer:
+    """Tells the channel and the caller of each action, in the order of play."""
+
+    def __init__(self, outbox: Outbox, tracker: Tracker) -> None:
+        self._outbox, self._tracker = outbox, tracker
+        self._order = PostOrder()
+
+    def prepare(self, applied: Applied, reply: Reply | None = None) -> Announcement:
+        """Renders an action. A timer or a reaction has no interaction, and so no `reply`."""
+        rendered = Rendered(applied)
+        return Announcement(partial(self._announce, rendered, reply), rendered.public is not None)
+
+    async def _announce(self, rendered: Rendered, reply: Reply | None) -> None:
+        """Never raises: the action is stored, and an error message would say that it was not."""
+        channel, record, outbox = rendered.channel, rendered.record, self._outbox
+        try:
+            with outbox.sending(channel, record):
+                fault = await self._tell_everyone(rendered, reply)
+        except Exception:
+            log.exception("Record %d in %d could not be announced", record.seq, channel.id)
+            fault = Fault.PASSING
+        if reply and channel.id in outbox.behind:
+            outbox.wake(channel.id, channel.guild)
+        elif fault:
+            outbox.retry(channel.id, channel.guild, fault)
+        if reply and record.referee and channel.table.open:
+            self._tracker.note_for_referee(channel, reply, None if rendered.private else record)
+        self._tracker.touch(channel)
+        await outbox.show_undo_or_redo(channel, record, urgent=True)
+
+    async def _tell_everyone(self, rendered: Rendered, reply: Reply | None) -> Fault | None:
+        """Gives whatever kept the public post from the channel."""
+        if rendered.public is None:
+            await _answer_privately(rendered, reply)
+            return None
+        with self._order.place(rendered.channel.id) as turn:
+            if reply and _may_answer_in_public(rendered, reply):
+                await turn()
+            # Asked again, because a long wait ends in a private acknowledgement.
+            if not (reply and _may_answer_in_public(rendered, reply)):
+                await _answer_privately(rendered, reply)
+                await turn()
+                return await self._outbox.deliver(rendered.channel, rendered.record)
+            fault = await self._answer(rendered, rendered.public, reply)
+        if secrets := rendered.secrets():
+            await reply.tell(secrets)
+        return fault
+
+    async def _answer(self, rendered: Rendered, post: Post, reply: Reply) -> Fault | None:
+        channel, record = rendered.channel, rendered.record
+        try:
+            if record.kind != "reroll":
+                clicked = reply.interaction.command is None
+                shown = rendered.for_caller.signed(post, record) if clicked else post
+                message = await reply.show(shown)
+            else:
+                await reply.replace_clicked(post)
+                message = reply.interaction.message.id if reply.interaction.message else 0
+        except FAULTS as error:
+            log.warning("The answer for record %d in %d failed: %s", record.seq, channel.id, error)
+            return Fault.PASSING
+        await self._outbox.delivered(channel, record, message, post)
+        return None
+
+
+def _may_answer_in_public(rendered: Rendered, reply: Reply) -> bool:
+    if rendered.private or not reply.can_be_public:
+        return False
+    if rendered.record.kind != "reroll":
+        return True
+    # A reroll's answer is the edit of the clicked post, if that is the public one and holds it all.
+    clicked = reply.interaction.message
+    short = rendered.public is not None and fits_in_one(rendered.public)
+    return short and clicked is not None and not clicked.flags.ephemeral
+
+
+async def _answer_privately(rendered: Rendered, reply: Reply | None) -> None:
+    if reply is None:
+        return
+    clicked, post = reply.interaction.message, rendered.whole()
+    if rendered.record.kind == "reroll" and clicked and clicked.flags.ephemeral:
+        with suppress(*FAULTS):
+            if await reply.replace_clicked(post):
+                return
+    await reply.tell(post)

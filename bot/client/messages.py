@@ -1,0 +1,131 @@
+"""A Post as the arguments of discord.py's send and edit calls, in layout components."""
+
+from io import BytesIO
+from typing import Any, assert_never
+
+import discord
+from discord import ui
+
+from bot.client.layout import CHARACTERS, COMPONENTS, components_in, paginate, rows_of, text_of
+from bot.render.post import Block, Button, Choice, Menu, Post, Row, Section, Separator
+from bot.render.text import clipped, unmarked
+
+Message = dict[str, Any]
+
+_MOST_MESSAGES = 10
+_MOST_ROWS_AT_THE_FOOT = 5
+_IN_THE_FILE = "That is too long for the channel, so the file above has all of it."
+_CUT_SHORT = "The rest is too long to post, and I may not attach it. /encounter log has all of it."
+
+
+def messages_of(post: Post, may_attach: bool = True) -> list[Message]:
+    """The messages that show a post. One that would take more than ten comes as a file."""
+    file = post.file if may_attach else None
+    pages, foot = _laid_out(post)
+    if len(pages) > _MOST_MESSAGES and not may_attach:
+        pages[_MOST_MESSAGES - 1 :] = [[_CUT_SHORT]]
+    elif len(pages) > _MOST_MESSAGES and not file:
+        file = "everything.txt", unmarked("\n".join(map(text_of, post.lines))).encode()
+        pages[1:] = [[_IN_THE_FILE]]
+    first = _items(pages[0])
+    if file:
+        first.append(ui.File(f"attachment://{file[0]}"))
+    messages = [_message(first + _items(foot), post, _pings(post))]
+    messages += [_message(_items(page), post) for page in pages[1:]]
+    if file:
+        messages[0]["file"] = discord.File(BytesIO(file[1]), file[0])
+    return messages
+
+
+def fits_in_one(post: Post) -> bool:
+    return len(_laid_out(post)[0]) == 1
+
+
+def as_edit(message: Message) -> Message:
+    """The edit that makes any message this one, even an embed, and that pings nobody."""
+    return {
+        "content": None,
+        "embeds": [],
+        "view": message["view"],
+        "attachments": [message["file"]] if "file" in message else [],
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+
+
+def _pings(post: Post) -> str:
+    return " ".join(f"<@{user}>" for user in post.pings)
+
+
+def _laid_out(post: Post) -> tuple[list[list[Block]], list[Block]]:
+    """A post's pages, and the rows of controls that go at the foot of the first."""
+    rows = rows_of(post.controls)
+    foot, rest = rows[:_MOST_ROWS_AT_THE_FOOT], rows[_MOST_ROWS_AT_THE_FOOT:]
+    pings = _pings(post)
+    # The container is a component, and so are the file and the line of pings.
+    reserved = 1 + bool(post.file) + bool(pings) + sum(map(components_in, foot))
+    blocks, characters = [*post.lines, *rest], CHARACTERS - len(pings)
+    pages = paginate(blocks, characters, COMPONENTS - reserved)
+    if len(pages) > _MOST_MESSAGES and not post.file:  # it may be about to get one
+        pages = paginate(blocks, characters, COMPONENTS - reserved - 1)
+    return pages, foot
+
+
+def _message(items: list[ui.Item[Any]], post: Post, pings: str = "") -> Message:
+    view = ui.LayoutView(timeout=None)
+    message: Message = {"view": view}
+    if pings:
+        view.add_item(ui.TextDisplay(pings))
+        message["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(user) for user in post.pings]
+        )
+    view.add_item(ui.Container(*items, accent_colour=post.colour.value))
+    view.stop()  # so that discord.py never stores it: clicks are found by their ids
+    return message
+
+
+def _items(blocks: list[Block]) -> list[ui.Item[Any]]:
+    return [_item(block) for block in blocks]
+
+
+def _item(block: Block) -> ui.Item[Any]:
+    match block:
+        case str():
+            return ui.TextDisplay(block)
+        case Section():
+            return ui.Section(block.text, accessory=_button(block.button))
+        case Separator():
+            return ui.Separator()
+        case Row():
+            return ui.ActionRow(*map(_button, block.buttons))
+        case Menu():
+            return ui.ActionRow(_menu(block))
+    assert_never(block)
+
+
+def _button(button: Button) -> ui.Button[Any]:
+    return ui.Button(
+        label=clipped(button.label, 80),
+        custom_id=button.id,
+        emoji=button.emoji,
+        style=discord.ButtonStyle[button.style],
+        disabled=button.disabled,
+    )
+
+
+def _menu(menu: Menu) -> ui.Select[Any]:
+    return ui.Select(
+        custom_id=menu.id,
+        placeholder=clipped(menu.placeholder, 150),
+        options=[_option(Choice(*choice)) for choice in menu.choices],
+        max_values=min(menu.most, len(menu.choices)),
+        disabled=menu.disabled,
+    )
+
+
+def _option(choice: Choice) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clipped(choice.label, 100),
+        value=choice.value,
+        description=clipped(choice.description, 100) or None,
+        default=choice.selected,
+    )

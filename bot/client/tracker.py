@@ -1,0 +1,196 @@
+"""Keeps each encounter's pinned message current, after the answer and at a gentle pace."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import discord
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from bot.client.channel_api import ChannelApi
+from bot.client.faults import FAULTS, MISSING_ACCESS, Fault, fault_of
+from bot.client.layout import CHARACTERS
+from bot.client.reply import Reply
+from bot.engine.books.shelf import open_book
+from bot.engine.stored.record import Record
+from bot.engine.viewer import PUBLIC, REFEREE, Viewer
+from bot.render.listings import monsters_now
+from bot.render.post import Post, note
+from bot.render.scene import Scene
+from bot.render.tracker import tracker
+from bot.service.tasks import BackgroundTasks, Throttle
+from bot.store.channels import Channel, Channels
+from bot.store.trackers import TrackerMessage, Trackers
+
+log = logging.getLogger(__name__)
+
+EDIT_EVERY = 2.0
+_RETRY_AFTER = (5, 30, 300)
+_REMEMBERED = 1024
+_WARNINGS = {
+    "pin": "I could not pin the tracker. That needs Pin Messages here, and room among the pins.",
+    "send": "I cannot post in this channel, so there is no tracker, and timers and results that "
+    "go through the channel wait. I need View Channel and Send Messages (in threads, Send "
+    "Messages in Threads).",
+    "join": "Mention me in this thread. It is private, so I can only answer commands until then: "
+    "the tracker, timers and other posts are waiting.",
+}
+
+
+@dataclass
+class _RefereeNote:
+    """What waits to be told in private to the referee who last acted."""
+
+    reply: Reply
+    hurt: set[int] = field(default_factory=set)  # actors whose hit points have changed
+
+
+class Tracker:
+    """Posts, pins, edits and retires each channel's tracker, and warns of what prevents that."""
+
+    def __init__(
+        self, channels: Channels, store: Trackers, api: ChannelApi, tasks: BackgroundTasks
+    ) -> None:
+        self._channels, self._store, self._api, self._tasks = channels, store, api, tasks
+        self._throttle = Throttle(tasks, EDIT_EVERY)
+        self._notes: dict[int, _RefereeNote] = {}
+        self._pressed: dict[int, set[int]] = {}  # trackers used since each channel's last refresh
+        self._unpinnable = LRUCache[int, None](_REMEMBERED)  # messages, so as not to try again
+        self.blocked = LRUCache[int, None](_REMEMBERED)  # channels that refused their tracker
+
+    def touch(self, channel: Channel, tries: int = 0) -> None:
+        """Has the tracker redrawn soon."""
+        id, guild = channel.id, channel.guild
+        self._throttle.ask(id, lambda: self._refresh(id, guild, tries))
+
+    def note_pressed(self, channel: Channel, message: int) -> None:
+        """Someone used this tracker. If it dates from before a restore or erasure, it will go."""
+        self._pressed.setdefault(channel.id, set()).add(message)
+        self.touch(channel)
+
+    def note_for_referee(self, channel: Channel, reply: Reply, record: Record | None) -> None:
+        """Monsters' hit points go to the referee in one note, however fast the actions come."""
+        waiting = self._notes.setdefault(channel.id, _RefereeNote(reply))
+        waiting.reply = reply
+        if record:
+            waiting.hurt.update(id for id, was in record.back.actors.items() if was and "hp" in was)
+
+    async def _refresh(self, id: int, guild: int, tries: int) -> None:
+        waiting, pressed = self._notes.pop(id, None), self._pressed.pop(id, set())
+        channel = await self._channels.read(id, guild)
+        self.blocked.pop(id, None)
+        try:
+            trouble = await self._update(channel, pressed)
+        except FAULTS as error:
+            log.warning("The tracker in %d could not be updated: %s", id, error)
+            trouble = None
+            if fault_of(error) is Fault.FORBIDDEN:
+                self.blocked[id] = None
+                trouble = "join" if waiting and _shut_out(waiting.reply, error) else "send"
+            elif fault_of(error) is Fault.PASSING and tries < len(_RETRY_AFTER):
+                self._tasks.later(
+                    ("tracker", id), _RETRY_AFTER[tries], lambda: self._again(channel, tries)
+                )
+        if waiting and channel.table.open:
+            await self._tell_referee(channel, waiting, trouble)
+
+    async def _again(self, channel: Channel, tries: int) -> None:
+        self.touch(channel, tries + 1)
+
+    async def _update(self, channel: Channel, pressed: set[int]) -> str | None:
+        """Brings the tracker up to date, and gives the key of any warning that is called for."""
+        old = await self._store.get(channel.id)
+        is_open = channel.table.open
+        current = await self._show(channel, old)
+        # Only now: an archived thread refuses a deletion until a new post has reopened it.
+        for stale in {old.message, *pressed} - {0, current.message}:
+            with suppress(*FAULTS):
+                await self._api.delete(channel, stale)
+        if is_open:
+            return None if await self._pin(channel, current) else "pin"
+        # An ended encounter's tracker stays as its last word, and is let go.
+        if current.pinned:
+            with suppress(*FAULTS):
+                await self._api.unpin(channel, current.message)
+        if old != TrackerMessage():
+            await self._store.put(channel.id, TrackerMessage())
+        return None
+
+    async def _show(self, channel: Channel, old: TrackerMessage) -> TrackerMessage:
+        """Edits the tracker, or else posts a new one if the encounter is open."""
+        number = channel.table.number
+        same_encounter = old.encounter == number
+        if old.message and same_encounter and await self._edited(channel, old.message):
+            return old
+        if not channel.table.open:
+            return TrackerMessage()
+        message = await self._api.send(channel, _post(channel))
+        new = TrackerMessage(message, number, warned=old.warned if same_encounter else ())
+        await self._store.put(channel.id, new)
+        return new
+
+    async def _edited(self, channel: Channel, message: int) -> bool:
+        try:
+            await self._api.edit(channel, message, _post(channel))
+        except FAULTS as error:
+            replaceable = fault_of(error) in (Fault.UNEDITABLE, Fault.MESSAGE_GONE)
+            if not (replaceable or isinstance(error, discord.RateLimited)):
+                raise
+            return False
+        return True
+
+    async def _pin(self, channel: Channel, current: TrackerMessage) -> bool:
+        """False if Discord will not pin it, in a channel that has pins."""
+        if current.pinned or not current.message or not self._api.has_pins(channel):
+            return True
+        if current.message in self._unpinnable:
+            return False
+        try:
+            await self._api.pin(channel, current.message)
+        except discord.HTTPException as error:
+            if error.status >= 500:
+                raise
+            self._unpinnable[current.message] = None
+            return False
+        await self._store.put(channel.id, replace(current, pinned=True))
+        return True
+
+    async def _tell_referee(
+        self, channel: Channel, waiting: _RefereeNote, trouble: str | None
+    ) -> None:
+        # Their seat may have gone since they acted.
+        if (
+            channel.seats.by_user.get(waiting.reply.interaction.user.id)
+            not in channel.table.referees
+        ):
+            return
+        post = monsters_now(_scene(channel, REFEREE), waiting.hurt)
+        if trouble:
+            await self._warn_once(channel, waiting.reply, trouble)
+        if post:
+            await waiting.reply.tell(post)
+
+    async def _warn_once(self, channel: Channel, reply: Reply, trouble: str) -> None:
+        stored, number = await self._store.get(channel.id), channel.table.number
+        warned = stored.warned if stored.encounter == number else ()
+        if trouble not in warned:
+            await self._store.put(
+                channel.id, replace(stored, encounter=number, warned=(*warned, trouble))
+            )
+            await reply.tell(note(f"{_WARNINGS[trouble]} Play goes on."))
+
+
+def _shut_out(reply: Reply, error: BaseException) -> bool:
+    """Whether the bot is outside a private thread. A slash command there does not let it in."""
+    where = reply.interaction.channel
+    private = isinstance(where, discord.Thread) and where.is_private()
+    return private and isinstance(error, discord.HTTPException) and error.code == MISSING_ACCESS
+
+
+def _scene(channel: Channel, viewer: Viewer) -> Scene:
+    return Scene(open_book(channel.table.rules, channel.table.house), channel.table, viewer)
+
+
+def _post(channel: Channel) -> Post:
+    return tracker(_scene(channel, PUBLIC), channel.clock.due, channel.cursor.undo, CHARACTERS)

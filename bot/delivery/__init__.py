@@ -1,1 +1,0 @@
-"""Getting a committed action to Discord, whatever fails on the way."""

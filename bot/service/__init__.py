@@ -1,0 +1,1 @@
+"""Runs actions and timers against the stored encounters. It knows nothing of Discord."""

@@ -1,0 +1,29 @@
+"""Where each channel's tracker message is."""
+
+from msgspec import Struct, json
+
+from bot.store.database import Database
+
+
+class TrackerMessage(Struct, frozen=True, omit_defaults=True):
+    """A channel's tracker in Discord, and the troubles that its referee has been warned of."""
+
+    message: int = 0
+    encounter: int = 0
+    pinned: bool = False
+    warned: tuple[str, ...] = ()
+
+
+class Trackers:
+    """Reads and writes each channel's TrackerMessage."""
+
+    def __init__(self, database: Database) -> None:
+        self._run = database.run
+
+    async def get(self, channel: int) -> TrackerMessage:
+        rows = await self._run("SELECT tracker FROM channels WHERE id = ?", channel)
+        return json.decode((rows and rows[0][0]) or "{}", type=TrackerMessage)
+
+    async def put(self, channel: int, tracker: TrackerMessage) -> None:
+        sql = "UPDATE channels SET tracker = ?1 WHERE id = ?2 AND tracker IS NOT ?1"
+        await self._run(sql, json.encode(tracker), channel)
