@@ -14,6 +14,7 @@ import discord
 import pytest
 
 from bot.client import Emberwatch
+from tests.support.scene import query
 from tests.support.server import EDIT_EVERY, serving, text
 
 FIXTURES = Path(__file__).parents[1] / "wire" / "format_1_full"
@@ -145,10 +146,20 @@ class OldServer:
 
 
 @pytest.fixture
-async def old(tmp_path, caplog):
+def backlog():
+    """Whether the owed post and overdue timer stay. SimCord waits for them in real time."""
+    return False
+
+
+@pytest.fixture
+async def old(tmp_path, caplog, backlog):
+    database = Path(shutil.copy(FIXTURES / "database.sqlite", tmp_path / "old.db"))
+    if not backlog:
+        query(database, "UPDATE channels SET due = 0")
+        query(database, "DELETE FROM outbox")
     async with serving(tmp_path / "empty.db") as server:
         old = OldServer(server)
-        await old.start_on(Path(shutil.copy(FIXTURES / "database.sqlite", tmp_path / "old.db")))
+        await old.start_on(database)
         yield old
     records = caplog.get_records("setup") + caplog.get_records("call")
     assert not [record for record in records if record.levelno >= logging.ERROR]
@@ -209,6 +220,7 @@ async def test_stored_dice_whose_meaning_has_changed_still_roll(old):
     assert set(tick["changes"]) == {"round", "Smith 1", "Smith 2", "Smith 3", "Smith 4"}
 
 
+@pytest.mark.parametrize("backlog", [True])
 async def test_what_was_owed_is_posted_and_an_overdue_timer_passes_one_turn(old):
     owed = [text(message) for message in old.server.public(old.channels["rolls"])]
     assert sum("4321" in post for post in owed) == 1
