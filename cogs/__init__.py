@@ -12,6 +12,7 @@ from cogs import (
     help,
     privacy,
     reactions,
+    retention,
     rounds,
     rules,
 )
@@ -26,6 +27,7 @@ COGS = (
     characters.Characters,
     rules.Rules,
     privacy.Privacy,
+    retention.Retention,
     help.Help,
     buttons.Buttons,
     reactions.Reactions,

@@ -1,85 +1,81 @@
-"""/privacy, and the erasing of servers that have removed the bot."""
+"""/privacy: what is stored, and the buttons that erase it."""
 
-import discord
 from discord import app_commands
-from discord.ext import commands
 
-from bot.client import Emberwatch, Interaction, now
+from bot.client import Interaction
+from bot.engine.refusal import Refusal
 from bot.render.post import Button, Colour, Post, custom_id, note
+from bot.store.quota import size_text
 from cogs.base import Cog, guild_of, need_manager, tell
+from cogs.retention import KEPT_DAYS
 
-KEPT_DAYS = 30
-_DAY = 86_400
 _STORED = [
     "🔐 **What I store**",
     "- Each channel's encounters: actors, rolls, and the names and notes typed into commands.",
     "- Your Discord id, beside your seat in each channel and the characters that you saved.",
     "- This server's id, settings and house rules, and the ids of its channels and of my posts.",
-    f"I read no messages. A server that removes me is erased after {KEPT_DAYS} days.",
+    "I read no messages. A server that removes me, or a channel that is deleted, is erased after "
+    f"{KEPT_DAYS} days.",
 ]
-_WARNINGS = {
-    "me": "This deletes your saved characters and monsters on every server, and unlinks you from "
-    "every encounter. Characters in a fight stay there, with no player. It cannot be undone.",
-    "server": "This deletes every encounter, log, saved character, book and setting of this "
-    "server, running fights included. It cannot be undone.",
-}
+_ERASED = "Erased. Messages that are already in Discord stay there."
+_ERASED_BUT_BEING_READ = (
+    "Erased from play, but not yet from my files, because a backup or a check is reading them. "
+    "It leaves them as soon as that ends. A backup that is being made now will still hold it, "
+    "and messages that are already in Discord stay there."
+)
 
 
 class Privacy(Cog):
+    """The /privacy command."""
+
     @app_commands.command()
     async def privacy(self, interaction: Interaction) -> None:
         """See what is stored, and erase it"""
-        buttons = [Button("Erase my data", custom_id("erase", "me"))]
+        lines, buttons = [*_STORED], [Button("Erase my data", custom_id("erase", "me"))]
         if interaction.permissions.manage_guild:
+            quota = self.bot.servers.quota
+            used = await quota.used(guild_of(interaction))
+            lines.append(f"This server uses {size_text(used)} of its {size_text(quota.limit)}.")
+            buttons.append(Button("Erase ended encounters", custom_id("erase", "ended")))
             buttons.append(Button("Erase this server's data", custom_id("erase", "server")))
-        await tell(interaction, Post(_STORED, tuple(buttons)))
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        # Servers in an outage are among these, marked unavailable.
-        present = (guild.id for guild in self.bot.guilds)
-        await self.bot.servers.departures.note_present(present, self.bot.my_shards, int(now()))
-        await self._sweep()
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.bot.servers.departures.note_left(guild.id, int(now()))
-
-    @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.bot.servers.departures.note_left(guild.id, None)
-        await self.bot.timers.fire_due()
-
-    async def _sweep(self) -> None:
-        bot = self.bot
-        bot.tasks.later("sweep", _DAY, self._sweep)
-        for guild in await bot.servers.departures.left_before(
-            bot.my_shards, int(now()) - KEPT_DAYS * _DAY
-        ):
-            if bot.get_guild(guild) is None:
-                await _erase_server(bot, guild)
+        await tell(interaction, Post(lines, tuple(buttons)))
 
 
-async def erase(interaction: Interaction, whose: str, sure: str = "") -> None:
-    bot = interaction.client
-    if whose == "server":
+async def erase(interaction: Interaction, what: str, sure: str = "") -> None:
+    """An Erase button. `what` is "me", "ended" or "server", and the first press only warns."""
+    if what != "me":
         need_manager(interaction, "erase the server's data")
     if not sure:
-        confirm = Button("Erase for good", custom_id("erase", whose, "sure"), style="danger")
-        await tell(interaction, Post([_WARNINGS[whose]], (confirm,), Colour.REFUSED))
+        confirm = Button("Erase for good", custom_id("erase", what, "sure"), style="danger")
+        warning = f"{await _warning(interaction, what)} It cannot be undone."
+        await tell(interaction, Post([warning], (confirm,), Colour.REFUSED))
         return
-    if whose == "server":
-        await _erase_server(bot, guild_of(interaction))
+    eraser = interaction.client.eraser
+    if what == "me":
+        gone = await eraser.erase_user(interaction.user.id)
+    elif what == "server":
+        gone = await eraser.erase_server(guild_of(interaction))
     else:
-        await bot.servers.erasure.erase_user(interaction.user.id)
-        await bot.database.scrub()
-        bot.channels.forget()
-    await tell(interaction, note("Erased. Messages that are already in Discord stay there."))
+        gone = await eraser.erase_ended(guild_of(interaction))
+    await tell(interaction, note(_ERASED if gone else _ERASED_BUT_BEING_READ))
 
 
-async def _erase_server(bot: Emberwatch, guild: int) -> None:
-    for channel in await bot.servers.departures.channels(guild):
-        await bot.servers.erasure.erase_channel(channel.id)
-    await bot.servers.erasure.erase_server(guild)
-    await bot.database.scrub()
-    bot.channels.forget()
+async def _warning(interaction: Interaction, what: str) -> str:
+    if what == "me":
+        return (
+            "This deletes your saved characters and monsters on every server, and unlinks you "
+            "from every encounter. Characters in a fight stay there, with no player."
+        )
+    if what == "server":
+        return (
+            "This deletes every encounter, log, saved character, book and setting of this "
+            "server, running fights included."
+        )
+    size = await interaction.client.eraser.size_of_ended(guild_of(interaction))
+    if not size:
+        raise Refusal("No ended encounter takes up any space. /encounter end closes a running one.")
+    return (
+        f"This frees about {size_text(size)}. It deletes the logs and history of this server's "
+        "ended encounters, and everything of its deleted channels. Running encounters, each "
+        "channel's last party, saved characters and books stay."
+    )

@@ -23,6 +23,7 @@ from bot.client.syncing import sync_if_changed
 from bot.client.tracker import Tracker
 from bot.engine.dice import Dice
 from bot.render.post import refused
+from bot.service.eraser import Eraser
 from bot.service.runner import ActionRunner
 from bot.service.tasks import BackgroundTasks
 from bot.service.timers import Timers
@@ -121,6 +122,7 @@ class Emberwatch(commands.AutoShardedBot):
         self.channels = Channels(self.database)
         self.records = Records(self.database)
         self.servers = Servers(self.database)
+        self.eraser = Eraser(self.database, self.channels, self.records, self.servers)
         self.tasks = BackgroundTasks(now)
         self.api = ChannelApi(self, self.my_shards)
         self.tracker = Tracker(self.channels, Trackers(self.database), self.api, self.tasks)
@@ -134,7 +136,7 @@ class Emberwatch(commands.AutoShardedBot):
         )
         announcer = Announcer(self.outbox, self.tracker)
         self.runner = ActionRunner(
-            self.channels, self.servers.settings, dice or SystemDice(), now, announcer.prepare
+            self.channels, self.servers, dice or SystemDice(), now, announcer.prepare
         )
         self.timers = Timers(
             self.runner, self.channels, self.tasks, self.my_shards, paused=self.outbox.behind

@@ -11,7 +11,7 @@ from bot.engine.stored.record import Record
 from bot.engine.table.rounds import wound_clock
 from bot.service.tasks import Now
 from bot.store.channels import Channel, Channels
-from bot.store.settings import SettingsStore
+from bot.store.servers import Servers
 
 Action = Callable[[Play], Awaitable[None] | None]
 
@@ -51,9 +51,9 @@ class ActionRunner:
     """
 
     def __init__(
-        self, channels: Channels, settings: SettingsStore, dice: Dice, now: Now, announce: Announce
+        self, channels: Channels, servers: Servers, dice: Dice, now: Now, announce: Announce
     ) -> None:
-        self._channels, self._settings = channels, settings
+        self._channels, self._settings, self._quota = channels, servers.settings, servers.quota
         self._dice, self._now, self._announce = dice, now, announce
         self.subscribers: list[Callable[[Applied], None]] = []
 
@@ -81,6 +81,9 @@ class ActionRunner:
             play = await self.preview(channel, caller, answers)
             if pending := action(play):
                 await pending
+            # Ending an encounter is the way to make room, and a timer soon pauses by itself.
+            if caller and (play.table.open or not channel.table.open):
+                await self._quota.need_space(channel.guild)
             applied = Applied(channel, self._record_of(channel, play), play.discreet)
             announcement = (announce or self._announce)(applied)
             await self._channels.commit(

@@ -169,6 +169,11 @@ class Channels:
         if newcomers:
             channel.seats.fill(channel.seats.with_pending())
 
+    async def store_state(self, channel: Channel) -> None:
+        """Stores the whole state as of the latest record. The caller holds the channel's lock."""
+        sql = "INSERT OR REPLACE INTO states VALUES (?, ?, ?)"
+        await self._database.run(sql, channel.id, channel.seq, _encode(channel.table))
+
     async def abandon(self, channel: Channel) -> None:
         """The channel is gone, so nothing more is due or owed there."""
         await self._database.run("UPDATE channels SET due = 0 WHERE id = ?", channel.id)

@@ -51,6 +51,7 @@ class Erasure:
 
     async def erase_channel(self, channel: int) -> None:
         """If this is cut short, the channel still loads, as of its stored state."""
+        await self._database.run("DELETE FROM outbox WHERE channel = ?", channel)
         rows = await self._database.run("SELECT state_seq FROM states WHERE channel = ?", channel)
         for (state_seq,) in rows:
             # These are few, and to replay one may take an older record.
