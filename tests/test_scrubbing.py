@@ -89,14 +89,16 @@ async def test_an_upgraded_database_counts_what_it_already_held(tmp_path):
 
 
 @pytest.mark.parametrize("restart", [False, True])
-async def test_an_id_leaves_the_files_once_a_backup_stops_reading(tmp_path, restart):
+async def test_an_id_leaves_the_files_once_a_backup_stops_reading(tmp_path, monkeypatch, restart):
+    # Waiting for the backup would hold up every commit, and here it would time out.
+    monkeypatch.setattr("bot.store.database._BUSY_SECONDS", 60)
     path = tmp_path / "bot.db"
     with closing(sqlite3.connect(path, isolation_level=None)) as backup:
         async with opened(path) as database:
             await add_channel(database)
             backup.executescript("BEGIN; SELECT * FROM seats")
             await Servers(database).erasure.erase_user(USER)
-            assert not await database.scrub()
+            assert not await asyncio.wait_for(database.scrub(), 30)
             assert holds_user(path)
             if not restart:
                 backup.execute("COMMIT")

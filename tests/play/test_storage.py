@@ -5,6 +5,7 @@ from contextlib import closing
 
 from bot.store.quota import size_text
 from tests.support.scene import query
+from tests.support.server import text
 
 WINTER = ("w.toml", 'name = "Hiver glacé"\nextends = "ose"\n'.encode())
 TRUE_SIZE = """SELECT (SELECT total(length(body)) FROM records)
@@ -81,6 +82,13 @@ async def test_a_full_server_is_refused_and_loses_nothing_and_can_make_room(tabl
     assert await table.actors() == {name: before[name] for name in ("Ann", "Bo")}
 
 
+async def test_a_full_servers_timer_still_passes_the_turn(table):
+    await table.type(table.ref, "encounter timer", every="1h")
+    await fill(table)
+    await table.env.advance_time(3601)
+    assert any("Time is up" in text(message) for message in table.public())
+
+
 async def test_a_full_server_does_not_stop_another(table):
     await fill(table)
     other = table.env.create_guild()
@@ -125,6 +133,7 @@ async def test_an_undone_start_can_be_redone_after_the_erasure(table):
     await table.type(table.ref, "encounter start", party=True)
     await table.type(table.ref, "undo")
     await erase_ended(table)
+    assert ask(table, "SELECT count(*) FROM records") == 2  # the start, and its undo
     await table.restart()
     await table.type(table.ref, "redo")
     assert list(await table.actors()) == ["Ann", "Bo"]
