@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.client import Interaction, reply_to
+from bot.client import Interaction
 from bot.engine import limits, rights
 from bot.engine.parsing import names
 from bot.engine.parsing.sheets import Numbers
@@ -14,7 +14,7 @@ from bot.engine.table.roster import Standing
 from bot.render.listings import actor_cards
 from bot.render.post import Post, custom_id
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, guild_of, look, scene_of, seat_for
+from cogs.base import Cog, act, guild_of, look, open_form, scene_of, seat_for
 from cogs.options import Number, options
 
 
@@ -88,12 +88,11 @@ class Actors(Cog):
     async def paste(self, interaction: Interaction, hidden: bool = False) -> None:
         """Referee: add monsters from stat blocks, as printed"""
 
-        async def open_box(trial: Play) -> None:
+        def may_paste(trial: Play) -> None:
             encounter.ensure_open(trial)
             rights.need_referee(trial, "add actors")
-            await reply_to(interaction).ask(_paste_box(hidden))
 
-        await look(interaction, open_box)
+        await open_form(interaction, _paste_box(hidden), may_paste)
 
     @group.command()
     @options(name="A new name", away="Skipped in the order, and left out of groups")

@@ -1,5 +1,7 @@
 """What every cog does with an interaction."""
 
+from collections.abc import Callable
+
 import discord
 from discord.ext import commands
 
@@ -29,6 +31,12 @@ async def act(interaction: Interaction, action: Action) -> bool:
 
 async def look(interaction: Interaction, look: Look) -> None:
     await interaction.client.dispatcher.look(reply_to(interaction), look)
+
+
+async def open_form(
+    interaction: Interaction, form: discord.ui.Modal, check: Callable[[Play], None]
+) -> None:
+    await interaction.client.dispatcher.open_form(reply_to(interaction), form, check)
 
 
 async def tell(interaction: Interaction, post: Post) -> None:

@@ -7,9 +7,11 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.client import Interaction, reply_to
+from bot.client import Emberwatch, Interaction, reply_to
 from bot.client.errors import explained
 from bot.client.faults import FAULTS
+from bot.client.presses import RecentPresses
+from bot.client.tracker import is_tracker
 from bot.engine.parsing.statblock import read_blocks
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
@@ -21,26 +23,39 @@ from cogs.encounter import show_status
 from cogs.privacy import erase
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+# These buttons stay in place when their message is redrawn, but get new numbers in their ids.
+_RENUMBERED = ("next", "undo", "reroll")
 
 
 class Buttons(Cog):
     """Listens for every press of a button, pick from a menu and submitted form."""
 
+    def __init__(self, bot: Emberwatch) -> None:
+        super().__init__(bot)
+        self._presses = RecentPresses()
+
     # Not DynamicItem: this way an unknown id is explained, and errors reach the one handler.
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _CLICKS and await self.bot.admit(interaction):
-            try:
-                await _dispatch(interaction)
-            except Exception as error:
-                await tell(interaction, explained(error))
+        if interaction.type not in _CLICKS or not await self.bot.admit(interaction):
+            return
+        try:
+            await self._dispatch(interaction)
+        except Exception as error:
+            await tell(interaction, explained(error))
+        if interaction.message and is_tracker(interaction.message):
+            self.bot.tracker.note_pressed(channel_of(interaction), interaction.message.id)
 
-
-async def _dispatch(interaction: Interaction) -> None:
-    prefix, verb, *arguments = (_data(interaction)["custom_id"] + ":").split(":")
-    if prefix != PREFIX or verb not in VERBS:
-        raise Refusal("I do not know that button. Use the slash command instead: see /help.")
-    await VERBS[verb](interaction, *arguments[:-1])
+    async def _dispatch(self, interaction: Interaction) -> None:
+        data = _data(interaction)
+        prefix, verb, *arguments = (data["custom_id"] + ":").split(":")
+        if prefix != PREFIX or verb not in VERBS:
+            raise Refusal("I do not know that button. Use the slash command instead: see /help.")
+        control = verb if verb in _RENUMBERED else (data["custom_id"], *data.get("values", ()))
+        pressed = interaction.type is discord.InteractionType.component
+        if pressed and self._presses.is_repeat(interaction, control):
+            raise Refusal("That was a double press, so it counted once.")
+        await VERBS[verb](interaction, *arguments[:-1])
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:
@@ -87,8 +102,6 @@ def _on_actor(control: Callable[[Play, int, int], None]) -> Callable[..., Awaita
 def _on_condition(control: Callable[[Play, int, str], None]) -> Callable[..., Awaitable[None]]:
     async def pick(interaction: Interaction, encounter: str) -> None:
         await act(interaction, lambda play: control(play, int(encounter), _picked(interaction)))
-        # A menu keeps showing its last choice, and will not send it again, until it is redrawn.
-        interaction.client.tracker.touch(channel_of(interaction))
 
     return pick
 

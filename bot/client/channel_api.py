@@ -76,6 +76,11 @@ class ChannelApi:
         async with self._paced(channel) as target:
             await target.get_partial_message(id).unpin()
 
+    async def own_pins(self, channel: Channel) -> list[discord.Message]:
+        """The bot's own messages among the latest fifty pins."""
+        async with self._paced(channel) as target:
+            return [pin async for pin in target.pins(limit=50) if pin.author == self._client.user]
+
     def has_pins(self, channel: Channel) -> bool:
         """A voice or stage channel's chat has none."""
         known = self._client.get_channel(channel.id)

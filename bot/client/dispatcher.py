@@ -1,5 +1,6 @@
 """Hands an interaction's action to the runner, and answers a refusal or a question."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -15,6 +16,8 @@ from bot.service.runner import Action, ActionRunner, Person
 from bot.store.channels import AlreadyApplied, Channel, Channels
 
 Look = Callable[[Play], Awaitable[Post | None] | Post]  # None: it has answered by itself
+
+_CHECK_FORM_WITHIN = 1.0  # seconds
 
 
 def person_of(member: discord.User | discord.Member) -> Person:
@@ -71,6 +74,23 @@ class Dispatcher:
             return
         if post:
             await reply.tell(post)
+
+    async def open_form(
+        self, reply: Reply, form: discord.ui.Modal, check: Callable[[Play], None]
+    ) -> None:
+        """Opens a form, unless `check` refuses. The form's action must check again.
+
+        A form cannot follow "thinking", so it opens unchecked if the database is slow.
+        """
+        try:
+            async with asyncio.timeout(_CHECK_FORM_WITHIN):
+                check(await self.preview(reply.interaction))
+        except Refusal as refusal:
+            await reply.tell(refused(str(refusal)))
+            return
+        except TimeoutError:
+            pass
+        await reply.ask(form)
 
     async def preview(
         self, interaction: discord.Interaction, answers: tuple[str, ...] = ()

@@ -8,7 +8,9 @@ import discord
 # discord.py lets timeouts, resets and its own RateLimited escape as they are.
 FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 
-MISSING_ACCESS, MISSING_PERMISSIONS = 50001, 50013
+ALREADY_ACKNOWLEDGED = 40060
+MISSING_ACCESS = 50001
+MISSING_PERMISSIONS = 50013
 
 
 class Fault(Enum):
@@ -37,6 +39,11 @@ _BY_CODE = {
     200000: Fault.REJECTED,
     240000: Fault.REJECTED,
 }
+
+
+def code_of(error: BaseException) -> int:
+    """Discord's own code for an error, or 0."""
+    return error.code if isinstance(error, discord.HTTPException) else 0
 
 
 def fault_of(error: BaseException) -> Fault:

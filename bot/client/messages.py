@@ -19,12 +19,12 @@ _CUT_SHORT = "The rest is too long to post, and I may not attach it. /encounter 
 
 
 def messages_of(post: Post, may_attach: bool = True) -> list[Message]:
-    """The messages that show a post. One that would take more than ten comes as a file."""
+    """The messages that show a post. Text that would take more than ten comes as a file."""
     file = post.file if may_attach else None
     pages, foot = _laid_out(post)
-    if len(pages) > _MOST_MESSAGES and not may_attach:
+    if _too_long(pages) and not may_attach:
         pages[_MOST_MESSAGES - 1 :] = [[_CUT_SHORT]]
-    elif len(pages) > _MOST_MESSAGES and not file:
+    elif _too_long(pages) and not file:
         file = "everything.txt", unmarked("\n".join(map(text_of, post.lines))).encode()
         pages[1:] = [[_IN_THE_FILE]]
     first = _items(pages[0])
@@ -52,6 +52,12 @@ def as_edit(message: Message) -> Message:
     }
 
 
+def _too_long(pages: list[list[Block]]) -> bool:
+    """Whether a file should take their place, which it can only do for text."""
+    blocks = (block for page in pages[1:] for block in page)
+    return len(pages) > _MOST_MESSAGES and all(isinstance(each, str | Separator) for each in blocks)
+
+
 def _pings(post: Post) -> str:
     return " ".join(f"<@{user}>" for user in post.pings)
 
@@ -61,12 +67,10 @@ def _laid_out(post: Post) -> tuple[list[list[Block]], list[Block]]:
     rows = rows_of(post.controls)
     foot, rest = rows[:_MOST_ROWS_AT_THE_FOOT], rows[_MOST_ROWS_AT_THE_FOOT:]
     pings = _pings(post)
-    # The container is a component, and so are the file and the line of pings.
-    reserved = 1 + bool(post.file) + bool(pings) + sum(map(components_in, foot))
+    # The container is a component, and so are the line of pings and a file, which any may get.
+    reserved = 2 + bool(pings) + sum(map(components_in, foot))
     blocks, characters = [*post.lines, *rest], CHARACTERS - len(pings)
     pages = paginate(blocks, characters, COMPONENTS - reserved)
-    if len(pages) > _MOST_MESSAGES and not post.file:  # it may be about to get one
-        pages = paginate(blocks, characters, COMPONENTS - reserved - 1)
     return pages, foot
 
 

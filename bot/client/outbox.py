@@ -17,7 +17,7 @@ from bot.render.post import Post, note
 from bot.render.stories import Teller
 from bot.service.tasks import BackgroundTasks, Throttle
 from bot.store.channels import Channel, Channels
-from bot.store.records import Delivery, Records
+from bot.store.records import DamagedRecord, Delivery, Records
 from bot.store.settings import SettingsStore
 from bot.store.shards import Shards
 
@@ -137,7 +137,7 @@ class Outbox:
     ) -> None:
         """Strikes out the post that an undo took back, or restores it after a redo."""
         if record.kind in ("undo", "redo"):
-            with suppress(*FAULTS, sqlite3.Error):
+            with suppress(*FAULTS, sqlite3.Error, DamagedRecord):
                 await self._redraw(channel, record.root, urgent)
 
     async def _redraw(self, channel: Channel, seq: int, urgent: bool) -> Post | None:
@@ -197,12 +197,18 @@ class Outbox:
     async def _post_owed(self, channel: Channel) -> Fault | None:
         while backlog := await self._backlog(channel):
             for seq in backlog:
-                record = await self._records.at(channel.id, seq)
                 # A channel that turns out to be gone is no longer behind.
-                if record is None or self._tasks.closing or channel.id not in self.behind:
+                if self._tasks.closing or channel.id not in self.behind:
                     return None
-                if fault := await self.deliver(channel, record, late=True):
+                if fault := await self._post_late(channel, seq):
                     return fault
+        return None
+
+    async def _post_late(self, channel: Channel, seq: int) -> Fault | None:
+        with suppress(DamagedRecord):
+            if record := await self._records.at(channel.id, seq):
+                return await self.deliver(channel, record, late=True)
+        self._note(Delivery(channel.id, seq, seq, 0))  # there is nothing left to show
         return None
 
     async def _backlog(self, channel: Channel) -> list[int]:

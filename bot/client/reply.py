@@ -3,16 +3,18 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 
-from bot.client.faults import FAULTS, Fault, fault_of
+from bot.client.faults import ALREADY_ACKNOWLEDGED, FAULTS, Fault, code_of, fault_of
 from bot.client.messages import Message, as_edit, messages_of
-from bot.render.post import Post
+from bot.render.post import Post, refused
 
 log = logging.getLogger(__name__)
 
 ACKNOWLEDGE_AFTER = 2.0  # of the 3 seconds that Discord allows
+_QUICK_UPLOAD = 64_000  # bytes that even a slow line sends within the last second
 
 
 class Reply:
@@ -25,15 +27,15 @@ class Reply:
         self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._think)
 
     def _think(self) -> None:
-        self._fresh = False
-        self._thinking = asyncio.create_task(self._acknowledge())
+        if self.take():
+            self._thinking = asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> bool:
         # Private, because the result may turn out to be, and that cannot be changed later.
         try:
             await self.interaction.response.defer(ephemeral=True, thinking=True)
-        except FAULTS:
-            return False
+        except FAULTS as error:
+            return code_of(error) == ALREADY_ACKNOWLEDGED  # by a try that seemed to fail
         return True
 
     def take(self) -> bool:
@@ -52,7 +54,9 @@ class Reply:
 
     async def tell(self, post: Post) -> None:
         """Answers in private. If Discord fails, it is dropped: it must never go to the channel."""
-        for attempt in range(2):  # the second is a follow-up, in case the first did arrive
+        if post.file and len(post.file[1]) > _QUICK_UPLOAD:
+            self._think()
+        for attempt in range(2):
             try:
                 await self._send(messages_of(post), private=True)
             except FAULTS as error:
@@ -70,8 +74,11 @@ class Reply:
         return True
 
     async def ask(self, modal: discord.ui.Modal) -> None:
+        """Opens a form, which Discord allows only as the first response."""
         if self.take():
             await self.interaction.response.send_modal(modal)
+        else:
+            await self.tell(refused("I was too slow to open the form. Try again."))
 
     async def _send(self, messages: Sequence[Message], private: bool) -> int:
         first = await self._send_one(messages[0], private)
@@ -79,11 +86,20 @@ class Reply:
             await self._send_one(message, private)
         return first
 
+    async def _respond(self, message: Message, private: bool) -> int:
+        try:
+            response = await self.interaction.response.send_message(**message, ephemeral=private)
+        except FAULTS:
+            # Discord can take an answer and still report a failure. Then it must not be repeated.
+            with suppress(*FAULTS):
+                return (await self.interaction.original_response()).id
+            raise
+        return response.message_id or 0
+
     async def _send_one(self, message: Message, private: bool) -> int:
         interaction = self.interaction
         if self.take():
-            response = await interaction.response.send_message(**message, ephemeral=private)
-            return response.message_id or 0
+            return await self._respond(message, private)
         if self._thinking and await self._thinking:
             placeholder = await interaction.edit_original_response(**as_edit(message))
             self._thinking = None

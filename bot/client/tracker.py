@@ -9,14 +9,14 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.client.channel_api import ChannelApi
-from bot.client.faults import FAULTS, MISSING_ACCESS, Fault, fault_of
+from bot.client.faults import FAULTS, MISSING_ACCESS, Fault, code_of, fault_of
 from bot.client.layout import CHARACTERS
 from bot.client.reply import Reply
 from bot.engine.books.shelf import open_book
 from bot.engine.stored.record import Record
 from bot.engine.viewer import PUBLIC, REFEREE, Viewer
 from bot.render.listings import monsters_now
-from bot.render.post import Post, note
+from bot.render.post import Post, custom_id, note
 from bot.render.scene import Scene
 from bot.render.tracker import tracker
 from bot.service.tasks import BackgroundTasks, Throttle
@@ -65,7 +65,10 @@ class Tracker:
         self._throttle.ask(id, lambda: self._refresh(id, guild, tries))
 
     def note_pressed(self, channel: Channel, message: int) -> None:
-        """Someone used this tracker. If it dates from before a restore or erasure, it will go."""
+        """Redraws a tracker that someone used, or deletes it if it is not the current one.
+
+        A menu keeps showing its last choice, and will not send it again, until it is redrawn.
+        """
         self._pressed.setdefault(channel.id, set()).add(message)
         self.touch(channel)
 
@@ -104,9 +107,10 @@ class Tracker:
         is_open = channel.table.open
         current = await self._show(channel, old)
         # Only now: an archived thread refuses a deletion until a new post has reopened it.
-        for stale in {old.message, *pressed} - {0, current.message}:
-            with suppress(*FAULTS):
-                await self._api.delete(channel, stale)
+        await self._delete(channel, {old.message, *pressed} - {0, current.message})
+        if pressed - {old.message, current.message}:
+            # One that the database does not know means a restore, from before it was unpinned.
+            current = replace(current, pinned=False)
         if is_open:
             return None if await self._pin(channel, current) else "pin"
         # An ended encounter's tracker stays as its last word, and is let go.
@@ -154,7 +158,16 @@ class Tracker:
             self._unpinnable[current.message] = None
             return False
         await self._store.put(channel.id, replace(current, pinned=True))
+        # A restore or an erasure makes the database forget a tracker, which then stays pinned.
+        with suppress(*FAULTS):
+            pinned = {pin.id for pin in await self._api.own_pins(channel) if is_tracker(pin)}
+            await self._delete(channel, pinned - {current.message})
         return True
+
+    async def _delete(self, channel: Channel, messages: set[int]) -> None:
+        for message in messages:
+            with suppress(*FAULTS):
+                await self._api.delete(channel, message)
 
     async def _tell_referee(
         self, channel: Channel, waiting: _RefereeNote, trouble: str | None
@@ -181,11 +194,19 @@ class Tracker:
             await reply.tell(note(f"{_WARNINGS[trouble]} Play goes on."))
 
 
+def is_tracker(message: discord.Message) -> bool:
+    """Of the bot's posts that answer no interaction, only a tracker has the Status button."""
+    if message.interaction_metadata:
+        return False
+    items = discord.ui.LayoutView.from_message(message).walk_children()
+    return any(getattr(item, "custom_id", None) == custom_id("status") for item in items)
+
+
 def _shut_out(reply: Reply, error: BaseException) -> bool:
     """Whether the bot is outside a private thread. A slash command there does not let it in."""
     where = reply.interaction.channel
     private = isinstance(where, discord.Thread) and where.is_private()
-    return private and isinstance(error, discord.HTTPException) and error.code == MISSING_ACCESS
+    return private and code_of(error) == MISSING_ACCESS
 
 
 def _scene(channel: Channel, viewer: Viewer) -> Scene:

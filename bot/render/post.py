@@ -77,7 +77,7 @@ class Post(Struct, frozen=True):
     """What the bot says: blocks from top to bottom, with a file and controls beneath them.
 
     A message holds 4,000 characters and 40 components. A Section counts as 3, a Menu as 2, a Row
-    as 1 and its buttons, a Separator or a run of lines as 1, and the frame as 1. A longer post
+    as 1 and its buttons, a Separator or a run of lines as 1, and the frame as 2. A longer post
     goes on in further messages, while its file, controls and pings stay on the first.
     """
 

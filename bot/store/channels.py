@@ -1,22 +1,26 @@
 """A channel's encounter in memory, and the commit that alone may change it."""
 
 import asyncio
+import logging
 import sqlite3
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from msgspec import Struct, json, msgpack
+from msgspec import json, msgpack
 
 from bot.engine import limits
 from bot.engine.refusal import Refusal
-from bot.engine.stored.patch import Patch, patched
 from bot.engine.stored.record import Clock, Cursor, Record
 from bot.engine.stored.state import Table
 from bot.store.database import Database
+from bot.store.replay import UNREADABLE, Replayed, replay, replay_past_damage
 from bot.store.seats import Seats
 from bot.store.shards import Shards
 
+log = logging.getLogger(__name__)
+
 _KEPT_IN_MEMORY = 128
+_REPLAYED_AT_ONCE = 32
 _BYTES_BETWEEN_STATES = 32_000
 _encode = json.Encoder().encode
 _pack = msgpack.Encoder().encode
@@ -36,18 +40,6 @@ class AlreadyApplied(Exception):
     """The request behind this commit has taken effect before."""
 
 
-class _Change(Struct):
-    """The part of a record that loading needs."""
-
-    seq: int
-    cursor: Cursor
-    on: Patch = Patch()
-    clock: Clock = Clock()
-
-
-_decode_change = msgpack.Decoder(_Change).decode
-
-
 class Channel:
     """One channel's encounter as last committed, with the lock that its actions take."""
 
@@ -63,6 +55,7 @@ class Channel:
         self.seats = Seats()
         self.state_bytes = 0  # the size of the last whole state that was stored
         self.bytes_since = 0  # the size of the records after that state
+        self.salvaged = False  # it was loaded past damage, so its next commit stores it whole
 
     def next_seq(self, now: float) -> int:
         """The number for a new record: the time in milliseconds, and always above the last.
@@ -109,19 +102,30 @@ class Channels:
             return
         rows = await self._database.run(_LOAD, channel.id)
         due, state_seq, state, seats = rows[0][1:] if rows else (0, 0, None, "{}")
-        bodies = [row[3] for row in rows[1:]]
-        changes = list(map(_decode_change, bodies))
-        last = changes[-1] if changes else _Change(0, Cursor())
-        table = json.decode(state or "{}", type=Table)
-        channel.table = patched(table, (change.on for change in changes if change.seq > state_seq))
-        channel.seq, channel.cursor, channel.clock = (
-            last.seq,
-            last.cursor,
-            Clock(due, last.clock.idle),
-        )
-        channel.state_bytes, channel.bytes_since = len(state or ""), sum(map(len, bodies))
+        records = [(row[0], row[3]) for row in rows[1:]]
+        try:
+            replayed, channel.salvaged = replay(state, state_seq, records), False
+        except UNREADABLE:
+            replayed, channel.salvaged = await self._salvage(channel.id, state, state_seq), True
+        channel.table, channel.cursor = replayed.table, replayed.last.cursor
+        channel.seq = records[-1][0] if records else state_seq
+        channel.clock = Clock(due, replayed.last.clock.idle)
+        channel.state_bytes = len(state or "")
+        channel.bytes_since = sum(len(body) for _, body in records)
         channel.seats.fill(json.decode(seats, type=dict[int, int | None]))
         channel.loaded = True
+
+    async def _salvage(self, id: int, state: bytes | None, after: int) -> Replayed:
+        """Loads all that can still be read. A damaged state is rebuilt from the first record."""
+        try:
+            replayed = replay(state, after, [])
+        except UNREADABLE as error:
+            log.error("The state of channel %d cannot be read, and is rebuilt: %r", id, error)
+            replayed, after = replay(None, 0, []), 0
+        sql = "SELECT seq, body FROM records WHERE channel = ? AND seq > ? ORDER BY seq LIMIT ?"
+        while records := await self._database.run(sql, id, after, _REPLAYED_AT_ONCE):
+            replayed, after = replay_past_damage(replayed, id, records), records[-1][0]
+        return replayed
 
     async def commit(
         self,
@@ -164,6 +168,7 @@ class Channels:
             record.cursor,
             record.clock,
         )
+        channel.salvaged = False
         channel.bytes_since = 0 if state else channel.bytes_since + len(body)
         channel.state_bytes = len(state) if state else channel.state_bytes
         if newcomers:
@@ -206,7 +211,8 @@ def _state_to_store(
     since = channel.bytes_since + body_bytes
     # Records are MessagePack, which is never under half the size of the same in JSON.
     may_be_too_big = channel.state_bytes + 2 * since > limits.ENCOUNTER_BYTES
-    if since < max(_BYTES_BETWEEN_STATES, 4 * channel.state_bytes) and not may_be_too_big:
+    due = since >= max(_BYTES_BETWEEN_STATES, 4 * channel.state_bytes)
+    if not (due or may_be_too_big or channel.salvaged):
         return None
     state = _encode(table)
     # The limit keeps every encounter exportable. It never stops a roll or a round.

@@ -4,13 +4,30 @@ from collections.abc import AsyncIterator, Sequence
 
 from msgspec import Struct, json, msgpack
 
+from bot.engine.refusal import Refusal
 from bot.engine.stored.record import Record
 from bot.store.database import Database
+from bot.store.replay import UNREADABLE, report_damage
 from bot.store.shards import Shards
 from bot.timeslice import TimeSlice
 
 _PAGE = 8  # one record can pass a megabyte, and a read holds up every commit
-_decode = msgpack.Decoder(Record).decode
+_decoder = msgpack.Decoder(Record)
+
+
+class DamagedRecord(Refusal):
+    """A stored record cannot be decoded, so it cannot be shown, undone or rerolled."""
+
+
+def _decode(channel: int, seq: int, body: bytes) -> Record:
+    try:
+        return _decoder.decode(body)
+    except UNREADABLE as error:
+        report_damage(channel, seq, error)
+        raise DamagedRecord(
+            "The record of that action is damaged, so I cannot go back to it. "
+            "Play can go on from here."
+        ) from None
 
 
 class Stored(Struct, frozen=True):
@@ -38,19 +55,21 @@ class Records:
     async def at(self, channel: int, seq: int) -> Record | None:
         sql = "SELECT body FROM records WHERE channel = ? AND seq = ?"
         rows = await self._run(sql, channel, seq) if seq else []
-        return _decode(rows[0][0]) if rows else None
+        return _decode(channel, seq, rows[0][0]) if rows else None
 
     async def latest_version(self, channel: int, post: int) -> Stored | None:
         """A post as it stands: its last reroll that was not undone, or else the original."""
         rows = await self._run(
-            """SELECT body, undone FROM records WHERE channel = ?1 AND seq = coalesce(
+            """SELECT seq, body, undone FROM records WHERE channel = ?1 AND seq = coalesce(
                 (SELECT seq FROM records INDEXED BY records_root
                     WHERE channel = ?1 AND root = ?2 AND offer = '' AND NOT undone
                     ORDER BY seq DESC LIMIT 1), ?2)""",
             channel,
             post,
         )
-        return Stored(_decode(rows[0][0]), bool(rows[0][1])) if rows else None
+        for seq, body, undone in rows:
+            return Stored(_decode(channel, seq, body), bool(undone))
+        return None
 
     async def offer_taken(self, channel: int, post: int, key: str) -> bool:
         sql = "SELECT 1 FROM records WHERE channel = ? AND root = ? AND offer = ? AND NOT undone"
@@ -61,15 +80,18 @@ class Records:
     ) -> AsyncIterator[Stored]:
         """An encounter's records up to `last`, or those among the channel's `recent` latest.
 
-        They are read in pages, so that a long log holds up nobody else.
+        Damaged ones are skipped. They are read in pages, so that a long log holds up nobody.
         """
         first = max(number, await self._nth_latest(channel, last, recent)) if recent else number
         sql = f"""SELECT seq, body, undone FROM records WHERE channel = ? AND seq BETWEEN ? AND ?
             ORDER BY seq {"DESC" if newest_first else "ASC"} LIMIT {_PAGE}"""
         time_slice = TimeSlice()
         while rows := await self._run(sql, channel, first, last):
-            for _, body, undone in rows:
-                record = _decode(body)
+            for seq, body, undone in rows:
+                try:
+                    record = _decode(channel, seq, body)
+                except DamagedRecord:
+                    continue
                 if record.encounter == number:
                     yield Stored(record, bool(undone))
                 await time_slice.give_way()

@@ -1,14 +1,13 @@
 """Long histories and many encounters, against a fresh database in the same run."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 from statistics import median
 
-from tests.bench import rig
+from tests.bench import large_bot, rig
 from tests.bench.against_floor import attack
 from tests.bench.rig import compare, compare_medians, lay_table, timed
 from tests.support.loopback import EMBERWATCH
+from tests.support.scene import clone_channel
 
 COMMANDS = {
     "tick": {},
@@ -52,27 +51,12 @@ async def long_history():
         await side_by_side("after 10,000 actions, against 50", *tables)
 
 
-def clone_encounters(database, channel, count):
-    """Copies one real encounter's rows into so many channels, ten to a server."""
-    with closing(sqlite3.connect(database)) as db, db:
-        db.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)")
-        db.executemany("INSERT INTO copies VALUES (?)", ((n,) for n in range(1, count + 1)))
-        db.execute("INSERT INTO guilds (id) SELECT DISTINCT n / 10 FROM copies")
-        db.execute("INSERT INTO channels SELECT n, n / 10, 0, NULL FROM copies")
-        for sql in (
-            "INSERT INTO seats SELECT n, seat, user FROM copies, seats WHERE channel = ?",
-            "INSERT INTO records SELECT NULL, n, seq, n * 100 + seq, root, offer, undone, body "
-            "FROM copies, records WHERE channel = ?",
-            "INSERT INTO posts SELECT n * 100 + seq, n, seq FROM copies, posts WHERE channel = ?",
-        ):
-            db.execute(sql, (channel.id,))
-
-
 async def many_stored():
     async with rig.running() as full, rig.running() as new, rig.running(rig.FLOOR) as floor:
         tables = [(scene, await lay_table(scene, 10)) for scene in (full, new)]
         await full.bot.terminate()
-        clone_encounters(full.bot.database, tables[0][1], 100_000)
+        copies = ((n, n // 10) for n in range(1, 100_001))
+        clone_channel(full.bot.database, tables[0][1].id, copies)
         starts = [], []
         for _ in range(7):
             for scene, command, times in zip(
@@ -89,7 +73,8 @@ async def many_stored():
 
 
 async def many_played():
-    async with rig.running() as ours, rig.running(rig.FLOOR) as floor:
+    async with rig.running(rig.LARGE_BOT) as ours, rig.running(rig.FLOOR) as floor:
+        ours.fake.network.calls_per_second = large_bot.CALLS_PER_SECOND
 
         async def play_one():
             await ours.send("tick", at=await lay_table(ours, 10))
@@ -105,5 +90,5 @@ async def many_played():
             ours.bot.rss / 1e6,
             floor.bot.rss / 1e6,
             "MB",
-            "2×",
+            "1.5×",
         )

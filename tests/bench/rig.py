@@ -10,6 +10,7 @@ from tests.support.loopback import EMBERWATCH, Loopback
 from tests.support.scene import Scene
 
 FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
+LARGE_BOT = (sys.executable, Path(__file__).with_name("large_bot.py"))
 # A fire needs six rounds to go from d20 to out, so relighting this often keeps all burning.
 RELIGHT_EVERY = 5
 

@@ -17,7 +17,25 @@ def query(database, sql, *parameters):
         return connection.execute(sql, parameters).fetchall()
 
 
+def clone_channel(database, channel, copies):
+    """Copies a channel's encounter and timer to each (channel id, server id), with no tracker."""
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("CREATE TEMP TABLE copies (copy INTEGER PRIMARY KEY, server INTEGER)")
+        db.executemany("INSERT INTO copies VALUES (?, ?)", copies)
+        db.execute("INSERT OR IGNORE INTO guilds (id) SELECT server FROM copies")
+        for sql in (
+            "INSERT INTO channels (id, guild, due) "
+            "SELECT copy, server, due FROM copies, channels WHERE id = ?",
+            "INSERT INTO seats SELECT copy, seat, user FROM copies, seats WHERE channel = ?",
+            "INSERT INTO records (channel, seq, root, offer, undone, body) "
+            "SELECT copy, seq, root, offer, undone, body FROM copies, records WHERE channel = ?",
+        ):
+            db.execute(sql, (channel,))
+
+
 class Scene:
+    """A server with one channel, a referee and a player."""
+
     def __init__(self, fake):
         self.fake = fake
         self.guild = fake.guild()

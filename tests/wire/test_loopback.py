@@ -11,7 +11,7 @@ import pytest
 from tests.support.loopback import Loopback, Upload, store, until
 from tests.support.loopback.errors import Violation
 from tests.support.loopback.limits import check_message
-from tests.support.loopback.message import Message
+from tests.support.loopback.message import COMPONENTS_V2, Message
 from tests.support.platforms import needs_linux
 
 FLOOR = (sys.executable, Path(__file__).parents[1] / "bench" / "floor.py")
@@ -120,6 +120,14 @@ def row(*custom_ids):
     return {"type": 1, "components": buttons}
 
 
+def text(content):
+    return {"type": 10, "content": content}
+
+
+def layout(*parts):
+    return {"components": [{"type": 17, "components": list(parts)}], "flags": COMPONENTS_V2}
+
+
 @pytest.mark.parametrize(
     ("parts", "reason"),
     [
@@ -130,6 +138,13 @@ def row(*custom_ids):
         ({"components": [row(key) for key in "abcdef"]}, "rows has length 6"),
         ({"components": [row("a"), row("a")]}, "repeated"),
         ({"components": [row("x" * 101)]}, "custom_id has length 101"),
+        ({"components": [text("a")]}, "without their flag"),
+        (layout(text("x" * 2001), text("x" * 2000)), "layout text has length 4001"),
+        (layout(*[text("a")] * 40), "layout components has length 41"),
+        (layout(text(" ")), "text has length 0"),
+        (layout(text("a")) | {"content": "b"}, "content or embeds beside"),
+        (layout(text("a")) | {"files": [Upload("a.txt", b"a")]}, "file components differ"),
+        (layout(*row("a")["components"]), "a stray part"),
     ],
 )
 def test_limits(parts, reason):

@@ -43,6 +43,23 @@ async def test_a_double_click_on_next_undo_or_reroll_counts_once(scene):
     assert roll.text.count("Rerolled") == 1
 
 
+async def test_a_second_press_on_a_redrawn_tracker_within_a_second_is_the_same_press(scene):
+    async def press_twice(label):
+        await asyncio.sleep(2.1)  # so that the first press has the tracker redrawn at once
+        before = tracker.buttons[label]
+        scene.fake.click(tracker, scene.ref, label)
+        await until(lambda: tracker.buttons[label] != before)
+        assert "double press" in (await scene.fake.click(tracker, scene.ref, label).reply()).text
+        return (await scene.export())["round"]
+
+    tracker = await scene.tracker()
+    assert await press_twice("Next round") == 2
+    await asyncio.sleep(2.1)
+    await scene.fake.click(tracker, scene.ref, "Next round")
+    await until(lambda: "Round 3" in tracker.text)
+    assert await press_twice("Undo") == 2
+
+
 async def test_a_repeated_reaction_rerolls_once_and_a_fresh_one_again(scene):
     roll = await scene.type("roll", dice="d20")
     await scene.quiet()

@@ -14,7 +14,8 @@ def visible(fake, channel_id):
     channel = fake.store.channels.get(int(channel_id))
     if not channel:
         raise ApiError(10003)
-    if channel.guild.removed or not channel.app_permissions & bits("view_channel"):
+    needed = bits("view_channel", "connect") if channel.voice else bits("view_channel")
+    if channel.guild.removed or not channel.known or needed & ~channel.app_permissions:
         raise ApiError(50001)
     if channel.guild.unavailable:
         raise ApiError(status=503)
@@ -78,7 +79,7 @@ def edit_message(fake, call, channel_id, message_id):
 
 
 def delete_message(fake, call, channel_id, message_id):
-    fake.delete_message(find(visible(fake, channel_id), message_id))
+    fake.delete_message(changeable(fake, channel_id, message_id))
 
 
 def get_pins(fake, call, channel_id):
@@ -89,6 +90,8 @@ def get_pins(fake, call, channel_id):
 
 def set_pin(fake, call, channel_id, message_id):
     message = changeable(fake, channel_id, message_id, "pin_messages")
+    if message.channel.voice:
+        raise ApiError(50024)
     pinning = call.method == "PUT"
     if pinning and sum(other.pinned for other in message.channel.messages) >= 250:
         raise ApiError(30003)

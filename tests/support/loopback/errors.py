@@ -14,6 +14,7 @@ ERRORS = {
     50001: (403, "Missing Access"),
     50006: (400, "Empty message"),
     50013: (403, "Missing Permissions"),
+    50024: (400, "Cannot execute action on this channel type"),
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
@@ -22,13 +23,13 @@ ERRORS = {
 
 
 class ApiError(Exception):
-    def __init__(self, code=0, status=None, retry_after=0.05):
+    def __init__(self, code=0, status=None, retry_after=0.05, everywhere=False):
         usual_status, text = ERRORS.get(code, (400, "Refused"))
         super().__init__(text)
         self.code, self.status = code, status or usual_status
         self.body = {"code": code, "message": text}
         if self.status == 429:
-            self.body |= {"retry_after": retry_after, "global": False}
+            self.body |= {"retry_after": retry_after, "global": everywhere}
 
 
 class Violation(ApiError):

@@ -19,6 +19,7 @@ from .events import (
 from .faults import Faults
 from .gateway import Gateway
 from .message import BUTTON
+from .network import Network
 from .process import BotProcess, environment
 from .server import listen
 from .store import RECENT, Store
@@ -34,7 +35,7 @@ class Loopback:
         self.deadline, self.token_lifetime, self.nonce_lifetime = 3, 900, 120
         self.store = Store(keep)
         self.gateway = Gateway(self.store, self.token, self.me, shards)
-        self.faults = Faults()
+        self.faults, self.network = Faults(), Network()
         self.requests = [] if keep else deque(maxlen=RECENT)
         self.request_count = 0
         self.violations = []
@@ -69,11 +70,16 @@ class Loopback:
         self.gateway.dispatch(Event("GUILD_CREATE", guild, guild.payload()))
         return guild
 
-    def channel(self, guild, name="fight"):
-        return self._open(Channel(name, guild))
+    def channel(self, guild, name="fight", *, voice=False):
+        return self._open(Channel(name, guild, voice=voice))
 
-    def thread(self, parent, name="skirmish"):
-        return self._open(Channel(name, parent.guild, parent))
+    def thread(self, parent, name="skirmish", *, private=False):
+        return self._open(Channel(name, parent.guild, parent, private=private))
+
+    def mention_bot(self, thread):
+        """Adds the bot to a private thread, which Discord then tells it of."""
+        thread.joined = True
+        self.gateway.dispatch(channel_event(thread, "CREATE"))
 
     def role(self, guild, name):
         guild.roles.append(role := Role(name))
@@ -150,7 +156,8 @@ class Loopback:
 
     def _open(self, channel):
         self.store.channels[channel.id] = channel.guild.channels[channel.id] = channel
-        self.gateway.dispatch(channel_event(channel, "CREATE"))
+        if channel.known:
+            self.gateway.dispatch(channel_event(channel, "CREATE"))
         return channel
 
     def _interact(self, *details):

@@ -6,6 +6,8 @@ from .message import BUTTON, COMPONENTS_V2, SELECTS, embed_texts, walk
 FILE_BYTES = 10 << 20
 REQUEST_BYTES = 25 << 20
 ROW, STRING_SELECT, TEXT_INPUT, LABEL = 1, 3, 4, 18
+SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 9, 10, 11, 12, 13, 14, 17
+IN_A_CONTAINER = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
 
 
 def require(holds, reason, code=50035):
@@ -32,6 +34,11 @@ def check_message(message):
         check_layout(message)
     else:
         size("rows", message.components, 5)
+        require(types_of(message.components) <= {ROW}, "layout components without their flag")
+
+
+def types_of(components):
+    return {component["type"] for component in components}
 
 
 def check_embeds(embeds):
@@ -47,8 +54,28 @@ def check_embeds(embeds):
 
 def check_layout(message):
     require(not (message.content or message.embeds), "content or embeds beside a layout")
-    size("layout components", list(walk(message.components)), 40)
-    size("layout text", "".join(part.get("content", "") for part in walk(message.components)), 4000)
+    parts = list(walk(message.components))
+    size("layout components", parts, 40)
+    size("layout text", "".join(part.get("content", "") for part in parts), 4000)
+    require(types_of(message.components) <= IN_A_CONTAINER | {CONTAINER}, "a control outside a row")
+    shown = {part["file"]["url"] for part in parts if part["type"] == FILE}
+    attached = {f"attachment://{file.filename}" for file in message.files}
+    require(shown == attached, "files and file components differ")
+
+
+def check_container(container):
+    size("container", container["components"], 40, 1)
+    require(types_of(container["components"]) <= IN_A_CONTAINER, "a stray part in a container")
+
+
+def check_section(section):
+    size("section", section["components"], 3, 1)
+    require(types_of(section["components"]) == {TEXT}, "a section holds only text")
+    require(section["accessory"]["type"] in (BUTTON, THUMBNAIL), "a wrong accessory")
+
+
+def check_text(text):
+    size("text", text["content"].strip(), 4000, 1)
 
 
 def check_components(components):
@@ -98,6 +125,9 @@ def check_label(label):
 
 
 COMPONENT_CHECKS = dict.fromkeys(SELECTS, check_select) | {
+    CONTAINER: check_container,
+    SECTION: check_section,
+    TEXT: check_text,
     ROW: check_row,
     BUTTON: check_button,
     TEXT_INPUT: check_text_input,

@@ -94,4 +94,10 @@ class Message:
             "pinned": self.pinned,
             "mentions": [],
             "mention_roles": [],
-        }
+        } | self._origin()
+
+    def _origin(self):
+        if not self.interaction_id:
+            return {}
+        about = {"id": str(self.interaction_id), "type": 2, "authorizing_integration_owners": {}}
+        return {"interaction_metadata": about | {"user": self.channel.guild.me.payload()}}

@@ -65,12 +65,17 @@ async def handle(fake, request):
         return web.Response()
     except Exception as error:
         response = refuse(fake, call, error)
+    await fake.network.travel()
     call.status = response.status
     return response
 
 
 async def attempt(fake, request, call):
     await read(request, call)
+    if await fake.network.travel(sum(len(file.data) for file in call.files)):
+        call.at = time.perf_counter()
+    if not call.path.startswith(NO_BOT_TOKEN):
+        fake.network.count_against_limit()
     rule = fake.faults.take(call.method, call.path)
     if rule and not rule.after:
         await suffer(rule)

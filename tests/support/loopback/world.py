@@ -67,7 +67,9 @@ class Guild:
 
     def payload(self):
         everyone = Role("@everyone", EVERYONE, self.id)
-        active = [channel for channel in self.channels.values() if not channel.archived]
+        active = [
+            channel for channel in self.channels.values() if channel.known and not channel.archived
+        ]
         return {
             "id": str(self.id),
             "name": self.name,
@@ -82,7 +84,7 @@ class Guild:
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel, or a thread if it has a parent."""
+    """A text or voice channel, or a thread if it has a parent."""
 
     name: str
     guild: Guild
@@ -90,6 +92,9 @@ class Channel:
     granted: int = INVITED
     archived: bool = False
     locked: bool = False
+    voice: bool = False
+    private: bool = False
+    joined: bool = False  # whether the bot is a member, which matters in a private thread
     id: int = field(default_factory=snowflake)
     by_id: dict = field(default_factory=dict, repr=False)
     by_nonce: dict = field(default_factory=dict, repr=False)
@@ -104,6 +109,11 @@ class Channel:
         return [message for message in self.by_id.values() if not message.ephemeral]
 
     @property
+    def known(self):
+        """Whether Discord lets the bot know of it, other than through an interaction."""
+        return self.joined or not self.private
+
+    @property
     def app_permissions(self):
         return (self.parent or self).granted
 
@@ -114,12 +124,13 @@ class Channel:
     def _as_text(self):
         overwrite = {"allow": str(self.granted & ~INVITED), "deny": str(INVITED & ~self.granted)}
         overwrite |= {"id": str(self.guild.me.id), "type": 1}
-        return {"type": 0, "position": 0, "permission_overwrites": [overwrite]}
+        kind = {"type": 2, "bitrate": 64_000, "user_limit": 0} if self.voice else {"type": 0}
+        return kind | {"position": 0, "permission_overwrites": [overwrite]}
 
     def _as_thread(self):
         state = {"archived": self.archived, "locked": self.locked, "archive_timestamp": LONG_AGO}
         return {
-            "type": 11,
+            "type": 12 if self.private else 11,
             "parent_id": str(self.parent.id),
             "owner_id": "1",
             "message_count": len(self.by_id),
