@@ -7,6 +7,7 @@ from bot.engine import limits
 from bot.engine.dice import parse
 from bot.engine.parsing.statblock import PrintedAttack, StatBlock, Unreadable, read_blocks
 from bot.engine.refusal import Refusal
+from tests.engine.test_statblock_formats import BLOCKS
 
 HOUND = StatBlock(
     name="Mire Hound",
@@ -18,6 +19,8 @@ HOUND = StatBlock(
     morale=8,
     routines=((PrintedAttack("claw", 2, "1d3", ""), PrintedAttack("bite", 1, "1d6", "poison")),),
     left_out=(),
+    level=2,
+    xp=35,
 )
 NUMBERS = (
     "AC 6 [13], HD 2+1* (11hp), Att 2 × claw (1d3), 1 × bite (1d6 + poison), THAC0 17 [+2], "
@@ -31,6 +34,7 @@ ROWS = [
     ("Movement", "120’ (40’)"),
     ("Saving Throws", "D12 W13 P14 B15 S16 (2)"),
     ("Morale", "8"),
+    ("XP", "35"),
     ("Treasure Type", "None"),
 ]
 DESCRIPTION = (
@@ -78,7 +82,7 @@ def one(text):
 
 
 def numbers_of(text):
-    return [replace(block, left_out=()) for block in read_blocks(text)]
+    return [replace(block, left_out=(), abilities=()) for block in read_blocks(text)]
 
 
 def attacks_of(fields):
@@ -142,7 +146,6 @@ def test_a_two_column_block_from_the_basic_rules():
     )
     assert block.left_out == (
         "Found no THAC0.",
-        "Could not read the saving throws “Fighter: 3”.",
         "Ignored number appearing, movement, treasure, alignment, the text around the numbers.",
     )
 
@@ -162,11 +165,11 @@ def test_a_whole_block_leaves_nothing_out():
     assert one("Fen Thing: AC 9, HD 1, Att None, AB +1, SV D1 W2 P3 B4 S5, ML 7").left_out == ()
 
 
-def test_abilities_are_reported_under_their_own_monster():
+def test_abilities_are_kept_under_their_own_monster():
     hound, newt = read_blocks(f"Mire Hound: {NUMBERS}\n{ABILITIES}\nAsh Newt: {NUMBERS}")
 
-    assert "the text around" in hound.left_out[-1]
-    assert "the text around" not in newt.left_out[-1]
+    assert [each.name for each in hound.abilities] == ["Poison", "Pack mother", "Morale", "Pups"]
+    assert newt.abilities == ()
 
 
 def test_a_name_and_hit_dice_are_enough_and_borrow_nothing():
@@ -192,6 +195,10 @@ def test_a_name_and_hit_dice_are_enough_and_borrow_nothing():
         ("2d6+2", "2d6+2", 9),
         ("1d2-3", "1d2-3", 1),
         ("1hp", "1", 1),
+        ("2 [9hp]", "2d8", 9),
+        ("7 + 1d6 points", "7d8+1d6", 35),
+        ("8+1-2", "8d8+1d2", 37),
+        ("40 hit points", "40", 40),
         ("1-4 hit points", "1d4", 2),
     ],
 )
@@ -201,7 +208,7 @@ def test_hit_dice(printed, dice, hp):
     assert (block.hit_dice, block.hp) == (dice, hp)
 
 
-@pytest.mark.parametrize("printed", ["Varies", "3 to 5 (13/18/22hp)", "3-5", "1½", "0", "2000"])
+@pytest.mark.parametrize("printed", ["Varies", "3 to 50", "5 to 3", "1½", "0", "2000"])
 def test_unclear_hit_dice_add_nobody(printed):
     block = one(f"Fen Thing: AC 5, HD {printed}, ML 7")
 
@@ -231,9 +238,7 @@ def test_an_ability_is_not_taken_for_the_name_of_the_next_block():
     [
         ("AC", "Varies", "ac"),
         ("AC", "2 [17] or 7 [12]", "ac"),
-        ("AC", "2 [17] (belly 7 [12])", "ac"),
-        ("AC", "6 (4)", "ac"),
-        ("AC", "6 [14]", "ac"),
+        ("AC", "6 [16]", "ac"),
         ("THAC0", "By HD", "bonus"),
         ("THAC0", "17 [+1]", "bonus"),
         ("SV", "D12 W13 P14", "saves"),
@@ -272,6 +277,14 @@ def test_an_exception_to_morale_is_reported():
         ("1d6 + 1 or by weapon + 1", "1d6+1", "or by weapon + 1"),
         ("1d6–1, disease", "1d6-1", "disease"),
         ("1d6 + 1 level drained", "1d6", "1 level drained"),
+        ("1d6 + 1d4 Con", "1d6", "1d4 Con"),
+        ("2d4 + 1d6 per round", "2d4", "1d6 per round"),
+        ("1d8+2 fire", "1d8+2", "fire"),
+        ("1d6 per HD", "2d6", ""),
+        ("1d4 wisdom drain", None, "1d4 wisdom drain"),
+        ("1d4+1 points of Strength", None, "1d4+1 points of Strength"),
+        ("age 1d4x10 years", None, "age 1d4x10 years"),
+        ("1d4x10 years older", None, "1d4x10 years older"),
         ("1d8 + 1d4 fire", "1d8+1d4", "fire"),
         ("1d4*10", "1d4*10", ""),
         ("2-7 damage", "1d6+1", ""),
@@ -314,6 +327,26 @@ def test_damage_that_depends_on_a_weapon_is_reported():
             [[("butt", 1, "3d6", "")], [("stare", 1, None, "fear")]],
         ),
         ("#AT 3; D 1-2/1-2/1-8", [[("attack", 2, "1d2", ""), ("attack", 1, "1d8", "")]]),
+        ("Attacks: 6 arms\nDamage: 1d4 x 6", [[("arms", 6, "1d4", "")]]),
+        ("Attacks: 1 ram\nDamage: 1d4 x 6", [[("ram", 1, "1d4*6", "")]]),
+        ("#AT 3; D 2 x 1-4/1-8", [[("attack", 2, "1d4", ""), ("attack", 1, "1d8", "")]]),
+        (
+            "Attacks: 1 talon or beak\nDamage: 1d6 talon or beak",
+            [[("talon", 1, "1d6", "")], [("beak", 1, "1d6", "")]],
+        ),
+        ("Atk fist or maul (1d8)", [[("fist", 1, "1d8", "")], [("maul", 1, "1d8", "")]]),
+        ("Atk gaze or maul (1d8)", [[("gaze", 1, None, "")], [("maul", 1, "1d8", "")]]),
+        ("Att 1 × tongue/bite (2d4)", [[("tongue/bite", 1, "2d4", "")]]),
+        ("Att 2 or 4 × rod (1d6)", [[("rod", 2, "1d6", "")], [("rod", 4, "1d6", "")]]),
+        (
+            "Attacks: 2 hooves, 1 horn\nDamage: 1d8+poison horn, 1d4 hoof",
+            [[("hooves", 2, "1d4", ""), ("horn", 1, "1d8", "poison")]],
+        ),
+        (
+            "Attacks: 3 or 1 (2 fins, bite, or ram)\nDamage: 1d2/1d2/1d8 or 3d6",
+            [[("fins", 2, "1d2", ""), ("bite", 1, "1d8", "")], [("ram", 1, "3d6", "")]],
+        ),
+        ("#AT 3/2; D 1-8", []),
         ("Attacks: 3 claws/1 bite\nDamage: 1-3/1-3/1-6", []),
     ],
 )
@@ -337,7 +370,7 @@ def test_text_with_no_block_is_refused(text):
 
 
 def mangled(generator):
-    text = "\n".join(generator.choices(list(SHAPES.values()), k=2))
+    text = "\n".join(generator.choices([*SHAPES.values(), *BLOCKS], k=2))
     scraps = [*"()[]|\n\t*:,./-×½²İ#0 ", " or ", "HD ", "; D ", "Damage: ", "d", "99999", ""]
     for _ in range(generator.randint(1, 25)):
         at = generator.randrange(len(text))
@@ -360,4 +393,5 @@ def test_mangled_blocks_give_usable_monsters_or_a_refusal():
         assert 0 < len(monster.name) <= limits.NAME
         assert 1 <= monster.hp <= limits.HIT_POINTS
         damage = [attack.damage for routine in monster.routines for attack in routine]
+        damage += [each.save.damage for each in monster.abilities if each.save]
         assert all(parse(dice).text == dice for dice in [monster.hit_dice, *damage] if dice)

@@ -1,4 +1,4 @@
-"""Reads attack routines, with their damage in brackets or in a field of its own."""
+"""Reads a field of attack routines, with their damage in brackets or in a field of its own."""
 
 import re
 from itertools import groupby
@@ -7,105 +7,191 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.parsing.statblock.damage import read_damage
+from bot.engine.parsing.statblock.pairing import is_special, joined, paired
 from bot.engine.parsing.statblock.printed import PrintedAttack, Routine
+from bot.engine.parsing.statblock.splitting import OR, split, stems
 from bot.engine.refusal import quoted
 
-_OR = re.compile(r",? or (?!by weapon)", re.IGNORECASE)
+Routines = tuple[Routine, ...]
+
 _AND = re.compile(
-    r"[,;/&]| and |(?<=_) (?=[0-9]{1,2} ?[×x] )|\+(?= ?[0-9]{1,2} ?[×a-ce-z])", re.IGNORECASE
+    r"[,;](?! ?[0-9]*d[0-9]+(?:$|[-+,]))|[/&]| and |(?<=_) (?=[0-9]{1,2} ?[×x] )"
+    r"|\+(?= ?[0-9]{1,2} ?[×a-ce-z](?![a-z ]*\+))(?<![a-z] \+(?=[0-9]))|(?<=_)\+(?=[a-z ]+_)"
+    r"|(?:\+| plus)(?= ?hug\b)",
+    re.IGNORECASE,
 )
-_NEXT_DAMAGE = re.compile(r"/|[,;](?= ?[0-9])")
-_NO_ATTACK = re.compile(r"none|nil|0|-", re.IGNORECASE)
-_NOT_A_NAME = re.compile(r"varies|variable|see |as |to |per |up to|d[0-9]", re.IGNORECASE)
+# Stands in for a slash that is inside a name, such as `tongue/bite`.
+_SLASH = "∕"
+_NO_ATTACK = re.compile(r"(?:none|nil)\b.*|0|-|n/a", re.IGNORECASE)
+_NOT_A_NAME = re.compile(r"varies|variable|see |as |to |per |each|up to|d[0-9]", re.IGNORECASE)
 _ATTACK = re.compile(
-    r"(?:(?P<count>[1-9][0-9]?)(?: ?×| ?x\b)? ?)?"
-    r"(?P<name>[^\W\d_](?:[^\W\d_]|[-'’ ]){0,60}?(?: ?\+[0-9]\b)?)?"
-    r"(?: ?\((?P<bracket>[^()]*)\)| (?P<bare>[0-9]+[-d][0-9][^()]*))?"
+    r"(?:[a-z]+: )?(?:(?P<count>[1-9][0-9]?)(?: ?×| ?x\b)? ?)?"
+    rf"(?P<name>[^\W\d_](?:[^\W\d_]|[-'’ {_SLASH}]){{0,60}}?)?"
+    r"(?: ?[×x] ?(?P<times>[1-9][0-9]?))?"
+    r"(?: \((?P<range>(?:close|near|far|double)[a-z/ ]*)\))?(?: ?(?P<bonus>[-+][0-9]{1,2})\b)?"
+    r"(?: ?\((?P<bracket>[^()]*)\)|,? (?P<bare>[0-9]*[-d][0-9][^()]*))?"
     r"(?:(?: ?\+ ?| plus | (?=or by weapon))(?P<rider>[^\W\d_][^()]*))?",
     re.IGNORECASE,
 )
+_TOTALS = re.compile(r"([0-9]{1,2}(?: or [0-9]{1,2})*) ?\(([^()]*)\)")
+_EITHER_COUNT = re.compile(
+    r"^([0-9]+) or ([0-9]+)((?: ×)? [a-z]+(?: \((?![^()]* or [0-9])[^()]*\))?)$"
+)
+# Three attacks in two rounds, or a choice of counts that the rest of the routine may depend on.
+_UNCLEAR_COUNT = re.compile(r"[0-9]+ ?/ ?[0-9]+(?! ?[×a-z])|[0-9]+ or [0-9]+ [×a-z]")
+_BONUS_FIRST = re.compile(r"([-+][0-9]{1,2})(?: to hit)?[,;] ")
+_SEE_BELOW = re.compile(r",? (?:\(see [a-z]+\)|see (?:below|above|text))", re.IGNORECASE)
 
 
-def read_routines(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[str]]:
+def read_routines(attacks: str, damage: str, own_bonus: bool) -> tuple[Routines, list[str]]:
     """The routines, and a sentence for each thing left out of them."""
     if _NO_ATTACK.fullmatch(attacks):
         return (), []
-    printed = _split(attacks, _OR)
-    read = [_routine(each) for each in printed]
+    attacks = _EITHER_COUNT.sub(r"\1\3 or \2\3", _SEE_BELOW.sub("", attacks))
+    if len(attacks) + len(damage) > limits.DICE_TEXT or _UNCLEAR_COUNT.match(attacks):
+        return (), [f"Could not read the attacks {quoted(attacks)}."]
+    attacks = _named(attacks, bool(damage))
+    spellings = dict.fromkeys([attacks, re.sub(r"(?<=[a-z])/(?=[a-z])", _SLASH, attacks)])
+    readings = [_read(each, damage, own_bonus) for each in spellings]
+    return min(readings, key=lambda reading: len(reading[1]))
+
+
+def _read(attacks: str, damage: str, own_bonus: bool) -> tuple[Routines, list[str]]:
+    printed = split(attacks, OR)
+    if not damage and (shared := _shared_damage(printed)):
+        printed[-1], damage = shared
+    read = [_routine(each, own_bonus) for each in printed]
     left_out = [
-        f"Could not read the attacks {quoted(each)}."
+        f"Could not read the attacks {quoted(each.replace(_SLASH, '/'))}."
         for each, routine in zip(printed, read, strict=True)
         if not routine
     ]
+    inner_choice = _has_inner_choice(attacks, read)
     if damage and any(attack.damage for routine in read for attack in routine):
         left_out.append(f"Ignored the separate damage {quoted(damage)}.")
     elif damage and any(read):
-        read = _paired(read, damage)
+        read = paired(read, damage)
         if not any(read):
             left_out.append(f"Could not match the damage {quoted(damage)} to the attacks.")
-    routines = tuple(filter(None, read))
+    if inner_choice and read:
+        choices = [read[0][-1], *(routine[0] for routine in read[1:])]
+        read = [(*read[0][:-1], choice, *read[-1][1:]) for choice in choices]
+    routines = tuple(_with_hug(_grouped(routine)) for routine in read if routine)
     return routines, left_out + _doubts(routines)
 
 
-def _split(text: str, separator: re.Pattern[str]) -> list[str]:
-    """Splits everywhere but inside round brackets, which `separator` sees as underscores."""
-    masked = re.sub(r"\([^()]*\)", lambda bracket: "_" * len(bracket[0]), text)
-    cuts = [0, *(at for cut in separator.finditer(masked) for at in cut.span()), len(text)]
-    return [text[start:end].strip(" []") for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+def _named(attacks: str, has_damage: bool) -> str:
+    """Labyrinth Lord prints a total and then names: `3 (2 claws, bite)` is `2 claws, bite`."""
+    parts = _TOTALS.fullmatch(attacks)
+    if not parts or (read_damage(parts[2])[0] and not has_damage):
+        return attacks
+    if not re.search(r"[a-z]{3}", parts[2]):
+        return parts[1]
+    totals, names = parts[1].split(" or "), split(parts[2], OR)
+    totals *= len(names) if len(totals) == 1 else 1
+    if len(totals) != len(names):
+        return parts[1]
+    routines = []
+    for total, printed in zip(totals, names, strict=True):
+        routine = _routine(printed, own_bonus=False)
+        if sum(attack.count for attack in routine) == int(total):
+            routines.append(printed)
+        elif (
+            len(routine) == 1
+            and routine[0].count == 1
+            and len(names) == len(parts[1].split(" or "))
+        ):
+            routines.append(f"{total} {printed}")
+        else:
+            return parts[1]
+    return " or ".join(routines)
 
 
-def _routine(printed: str) -> Routine:
+def _shared_damage(printed: list[str]) -> tuple[str, str] | None:
+    """In `fist or sword (1d8)` the bracket is for both. Gives the last name, and the damage."""
+    last = re.fullmatch(r"([^(),+]+) \(([^()]+)\)", printed[-1])
+    if (
+        len(printed) < 2
+        or not last
+        or any(re.search(r"[(,+]|d[0-9]", each) for each in printed[:-1])
+    ):
+        return None
+    has_own_count = last[1][0].isdigit() and " or " not in last[2]
+    is_own = has_own_count or (
+        any(map(is_special, _routine(last[1], False))) and " or " not in last[2]
+    )
+    return None if is_own or not read_damage(last[2])[0] else (last[1], last[2])
+
+
+def _has_inner_choice(attacks: str, routines: list[Routine]) -> bool:
+    """In `2 claws, 1 bite or breath, 1 tail`, the choice is only between bite and breath."""
+    if len(routines) < 2 or not all(routines) or re.search(r"\[|[,;] or ", attacks):
+        return False
+    first, *middle, last = routines
+    if "/" in attacks and not is_special(last[0]):
+        return False
+    names = [frozenset(stems(attack.name)) for routine in routines for attack in routine]
+    return (
+        len(last) > 1
+        and first[-1].count == last[0].count
+        and all(len(routine) == 1 for routine in middle)
+        and len(set(names)) == len(names)
+    )
+
+
+def _routine(printed: str, own_bonus: bool) -> Routine:
     """Empty unless all of it can be read: half a routine would pass for the whole."""
-    attacks = [_attack(each) for each in _split(printed, _AND) if each]
+    attacks = [_attack(each, own_bonus) for each in split(printed, _AND) if each]
     return tuple(filter(None, attacks)) if all(attacks) else ()
 
 
-def _attack(printed: str) -> PrintedAttack | None:
-    parts = _ATTACK.fullmatch(printed)
+def _attack(printed: str, own_bonus: bool) -> PrintedAttack | None:
+    parts = _ATTACK.fullmatch(printed.removeprefix("and "))
     if not parts or not (parts["count"] or parts["name"]):
         return None
-    name = (parts["name"] or "attack").strip()
+    name, bonus = (parts["name"] or "attack").strip().replace(_SLASH, "/"), parts["bonus"]
+    if bonus and not (own_bonus or parts["range"]):
+        if not parts["name"] or bonus.startswith("-"):
+            return None
+        name, bonus = f"{name} {bonus}", None
     if _NOT_A_NAME.match(name) or len(name) > limits.NAME:
         return None
-    damage, note = read_damage((parts["bracket"] or parts["bare"] or "").strip())
-    return PrintedAttack(name, int(parts["count"] or 1), damage, _joined(note, parts["rider"]))
+    bracket = (parts["bracket"] or parts["bare"] or "").strip()
+    if leading := _BONUS_FIRST.match(bracket):
+        bonus, bracket = leading[1], bracket[leading.end() :]
+    damage, note = read_damage(bracket)
+    return PrintedAttack(
+        name=name,
+        count=int(parts["times"] or parts["count"] or 1),
+        damage=damage,
+        note=joined(note, parts["rider"]),
+        bonus=int(bonus) if bonus else None,
+        kind="" if not parts["range"] else "melee" if "close" in parts["range"] else "ranged",
+    )
 
 
-def _paired(routines: list[Routine], damage: str) -> list[Routine]:
-    columns = _split(damage, _OR) if len(routines) > 1 else [damage]
-    if len(columns) != len(routines):
-        return []
-    paired = [_with_damage(*pair) for pair in zip(routines, columns, strict=True)]
-    return paired if list(map(bool, paired)) == list(map(bool, routines)) else []
+def _grouped(routine: Routine) -> Routine:
+    alike = groupby(routine, key=lambda attack: replace(attack, count=1))
+    return tuple(replace(blow, count=sum(each.count for each in group)) for blow, group in alike)
 
 
-def _with_damage(routine: Routine, column: str) -> Routine:
-    """B/X prints damage either for each kind of attack, or for each blow."""
-    amounts = [read_damage(each) for each in _split(column, _NEXT_DAMAGE)]
-    if len(amounts) == 1 and column.endswith(" each"):
-        amounts *= len(routine)
-    if len(amounts) == len(routine):
-        return tuple(_dealing(*pair) for pair in zip(routine, amounts, strict=True))
-    if len(amounts) != sum(attack.count for attack in routine):
-        return ()
-    singles = [replace(attack, count=1) for attack in routine for _ in range(attack.count)]
-    blows = (_dealing(*pair) for pair in zip(singles, amounts, strict=True))
-    return tuple(replace(blow, count=len(list(alike))) for blow, alike in groupby(blows))
+def _with_hug(routine: Routine) -> Routine:
+    """A hug is no blow of its own: it follows when both paws hit."""
+    has_paws = sum(attack.count for attack in routine if attack.name == routine[0].name) == 2
+    return tuple(
+        replace(attack, needs_hits=2) if has_paws and "hug" in stems(attack.name) else attack
+        for attack in routine
+    )
 
 
-def _dealing(attack: PrintedAttack, amount: tuple[str | None, str]) -> PrintedAttack:
-    return replace(attack, damage=amount[0], note=_joined(amount[1], attack.note))
-
-
-def _joined(*notes: str | None) -> str:
-    return ", ".join(dict.fromkeys(filter(None, notes)))
-
-
-def _doubts(routines: tuple[Routine, ...]) -> list[str]:
+def _doubts(routines: Routines) -> list[str]:
     """Names each attack that deals nothing here, though the book may mean it to."""
     return [
         f"Found no damage for {quoted(attack.name)}, so it deals none."
         for routine in routines
         for attack in routine
-        if attack.damage is None and re.search(r"^$|[0-9]|weapon|varies|see ", attack.note.lower())
+        if attack.damage is None
+        and re.search(
+            r"[0-9]|weapon|varies|see " + ("" if is_special(attack) else "|^$"), attack.note.lower()
+        )
     ]

@@ -3,25 +3,42 @@
 import re
 
 from bot.engine.dice import parse
+from bot.engine.parsing.statblock.formats import WORDS, any_of
 from bot.engine.parsing.statblock.numbers import dice_for_range
 from bot.engine.refusal import Refusal
 
 _DICE = r"[0-9]{0,4}d[0-9]{1,5}"
-# The 1 in "1d6 + 1 level drained" is no bonus.
-_BONUS = r"[-+×x][0-9]{1,4}| ?[-+×x] ?[0-9]{1,4}(?! (?!or\b|and\b|plus\b|damage)[a-z])"
+# The 1 in "1d6 + 1 level drained" is no bonus, nor the second dice of "1d4 + 1d4/round".
+_OTHER_UNIT = (
+    r" ?(?:['’′%]|/ ?(?:r|turn|day|hd|hit)|per (?:round|turn|day|hd|hit di|level)"
+    r"|(?:(?:hp|hit points?|points?|damage|permanent)(?: of| to)? ?){0,2}(?:"
+    r"/ ?r|per round|round|turn|minute|hour|day|week|year|(?:energy |life )?level|target"
+    rf"|ft|feet|hull|in [0-9]|to hit|{any_of(WORDS.abilities)[2:]}|(?:str|dex|con|int|wis|cha)\b))"
+)
+_TERM = rf"(?: ?\+ ?{_DICE}| ?[-+×x] ?[0-9]{{1,4}})(?![0-9]|d[0-9]|-[0-9]|{_OTHER_UNIT})"
 _DAMAGE = re.compile(
-    rf"""(?:by weapon or )?(?:"""
-    rf"""(?P<dice>{_DICE}(?: ?\+ ?{_DICE}|{_BONUS}){{0,4}})"""
-    rf"""|(?P<low>[0-9]{{1,3}}) ?- ?(?P<high>[0-9]{{1,3}})(?P<bonus>{_BONUS})?"""
-    rf"""|(?P<flat>[0-9]{{1,4}})(?=$|,| ?hp| \+ [a-z]| (?:point|damage|each|or\b))"""
-    rf""")(?![0-9]|d[0-9])""",
+    rf"(?:(?:by )?weapon(?: type)? or )?(?:"
+    rf"(?:[0-9]+-[0-9]+ \()?(?P<dice>{_DICE}(?:{_TERM}){{0,4}})\)?"
+    rf"|(?P<low>[0-9]{{1,3}}) ?- ?(?P<high>[0-9]{{1,3}})(?P<bonus>{_TERM})?"
+    rf"|(?P<flat>[0-9]{{1,4}})(?=$|,| ?hp| ?\+ ?[a-z]| (?:point|damage|each|or\b|plus\b|\())"
+    rf")(?![0-9]|d[0-9])",
     re.IGNORECASE,
 )
+# "1d4 + 1 strength" is a wound and a drain, but "1d4+1 strength" is all drain.
 _NOT_DAMAGE = re.compile(
-    r" ?(?:['’′%]|(?:round|turn|hour|day|level|target|ft|feet|in [0-9]))|[-+×x.][0-9]",
-    re.IGNORECASE,
+    rf"{_OTHER_UNIT}|[-+×x.][0-9]+(?![0-9d]| (?:energy )?level|/)| ?[×x] ?[0-9]", re.IGNORECASE
 )
 _FILLER = re.compile(r"(?:[ +,;&]|(?:hp|points?|of|damage|each|plus|and)\b)*", re.IGNORECASE)
+_TYPED = re.compile(
+    rf"(?:(?:[0-9]+ ?\()?(?P<dice>{_DICE}(?: ?[-+] ?(?:{_DICE}|[0-9]{{1,4}})){{0,2}})\)?"
+    r"|(?P<flat>[0-9]{1,4})) (?:points? of )?"
+    rf"(?:(?P<type>{any_of(WORDS.damage_types)}) )?damage",
+    re.IGNORECASE,
+)
+_ADDED = re.compile(r",? (?:plus|and) |, or [^.]{1,120}?, plus ")
+_CONDITIONAL = re.compile(
+    r" (?:if|while|when|at the (?:start|end)|every|each|per|for each|a round)\b"
+)
 
 
 def read_damage(printed: str) -> tuple[str | None, str]:
@@ -29,15 +46,44 @@ def read_damage(printed: str) -> tuple[str | None, str]:
     found = _DAMAGE.match(printed)
     if not found or _NOT_DAMAGE.match(printed, found.end()):
         return None, printed
-    try:
-        dice = parse(_dice_text(found)).text
-    except Refusal:
-        return None, printed
-    return dice, _FILLER.sub("", printed[found.end() :], count=1)
-
-
-def _dice_text(found: re.Match[str]) -> str:
     if found["low"]:
         dice = dice_for_range(int(found["low"]), int(found["high"]))
-        return f"{dice}{found['bonus'] or ''}" if dice else ""
-    return (found["dice"] or found["flat"]).replace(" ", "")
+        dice = dice and _checked(dice + (found["bonus"] or ""))
+    else:
+        dice = _checked(found["dice"] or found["flat"])
+    return (dice, _FILLER.sub("", printed[found.end() :], count=1)) if dice else (None, printed)
+
+
+def read_typed_damage(printed: str) -> tuple[str | None, str]:
+    """As `read_damage`, for `7 (1d8 + 3) slashing damage plus 7 (2d6) fire damage`."""
+    found = _TYPED.match(printed)
+    if not found:
+        return None, printed
+    terms = [found]
+    while (added := _ADDED.match(printed, found.end())) and (
+        found := _TYPED.match(printed, added.end())
+    ):
+        if _CONDITIONAL.match(printed, found.end()):
+            break
+        terms.append(found)
+    dice = _checked("+".join(map(_tagged, terms)))
+    return (dice, printed[terms[-1].end() :].lstrip(".,; ")) if dice else (None, printed)
+
+
+def find_typed_damage(sentence: str) -> str:
+    """The first damage that the sentence deals at once, or nothing."""
+    found = _TYPED.search(sentence)
+    if not found or _CONDITIONAL.match(sentence, found.end()):
+        return ""
+    return read_typed_damage(sentence[found.start() :])[0] or ""
+
+
+def _tagged(term: re.Match[str]) -> str:
+    return (term["dice"] or term["flat"]) + (f"[{term['type'].lower()}]" if term["type"] else "")
+
+
+def _checked(dice: str) -> str | None:
+    try:
+        return parse(dice.replace(" ", "").lower()).text
+    except Refusal:
+        return None

@@ -4,19 +4,25 @@ import re
 
 from msgspec import Struct
 
-from bot.engine.parsing.statblock.labels import READ
+from bot.engine.parsing.statblock.formats import Format, format_of
 from bot.engine.parsing.statblock.names import Header, read_header
 from bot.engine.parsing.statblock.runs import Run, find_runs
 from bot.engine.parsing.statblock.tidying import BULLET
 
 _UNMISTAKABLE = 3
+_TELLING = {"armour class", "hit dice", "attack bonus", "attacks", "damage", "THAC0"}
+_TELLING |= {"saving throws", "morale", "scores", "challenge", "kind", "level"}
+_AGE_TABLE = re.compile(r"^Age\b", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
 class Printed(Struct, frozen=True):
+    """One block as it was pasted: its name, its fields by label, and the text below them."""
+
     header: Header
     fields: dict[str, str]
-    has_prose: bool
+    format: Format
+    below: str
 
 
 def find_blocks(text: str) -> list[Printed]:
@@ -25,25 +31,35 @@ def find_blocks(text: str) -> list[Printed]:
     headers = [read_header(text[end : run.start]) for end, run in zip(ends, runs, strict=False)]
     below = [*(header.before for header in headers[1:]), text[ends[-1] :]]
     return [
-        Printed(header, run.fields, bool(_WORD.search(f"{header.after} {abilities}")))
+        Printed(header, run.fields, format_of(text[run.start : run.end]), abilities)
         for run, header, abilities in zip(runs, headers, below, strict=False)
     ]
 
 
 def _blocks_among(runs: list[Run], text: str) -> list[Run]:
-    blocks = []
+    blocks: list[Run] = []
     reached, under_a_full_block = 0, False
     for run in runs:
         above = text[reached : run.start]
-        reached = run.end
+        reached, last_end = run.end, blocks[-1].end if blocks else 0
         if under_a_full_block and _is_ability(run, above):
             continue
-        if len(run.fields.keys() & READ.keys() - {"hit points"}) >= _UNMISTAKABLE:
+        if "armour class" not in run.fields and _AGE_TABLE.search(text, last_end, run.start):
+            continue
+        if _is_full_block(run):
             blocks.append(run)
             under_a_full_block = True
         elif _is_short_block(run, above, under_a_full_block):
             blocks.append(run)
     return blocks
+
+
+def _is_full_block(run: Run) -> bool:
+    fields = run.fields.keys()
+    telling = len(fields & _TELLING)
+    if "hit points" in fields and fields & {"attacks", "movement", "scores"}:
+        telling += 1
+    return telling >= _UNMISTAKABLE or {"armour class", "hit points", "movement"} <= fields
 
 
 def _is_ability(run: Run, above: str) -> bool:
@@ -54,11 +70,17 @@ def _is_ability(run: Run, above: str) -> bool:
 
 def _is_short_block(run: Run, above: str, under_a_full_block: bool) -> bool:
     """`Mire Rat: HD 1` is a block; `Chief: one in ten has HD 3` is an ability."""
-    if "hit dice" not in run.fields and ("armour class" not in run.fields or len(run.fields) < 2):
+    has_dice = "hit dice" in run.fields or re.search(
+        r"\([0-9]+d[0-9]", run.fields.get("hit points", "")
+    )
+    if not has_dice and ("armour class" not in run.fields or len(run.fields) < 2):
         return False
+    if under_a_full_block and run.fields.keys() == {"armour class", "hit points"}:
+        # A spider's web has these too, in the middle of a sentence.
+        return above.endswith((":", ": ", "\n")) and bool(read_header(above).name)
     line = above.rpartition("\n")[2]
     header = read_header(line)
     if not _WORD.search(line):
         return not under_a_full_block or bool(read_header(above).name)
-    is_set_apart = line.rstrip(" ")[-1] in ":(,.-\t" or header.name.istitle() or above == line
+    is_set_apart = line.rstrip(" ")[-1] in ":([,.-\t" or header.name.istitle() or above == line
     return bool(header.name) and is_set_apart and not _WORD.search(header.after)

@@ -5,19 +5,24 @@ import re
 from msgspec import Struct
 
 from bot.engine import limits
+from bot.engine.parsing.statblock.formats import WORDS, any_of
 from bot.engine.parsing.statblock.tidying import BULLET, HEADING
 
-_MOST_WORDS = 6
-_EDGES = f" \t:,;-({HEADING}{BULLET}"
+_MOST_WORDS = 7
+_MOST_LINES_TO_A_SUBTITLE = 4
+_EDGES = f" \t:,;-([{HEADING}{BULLET}"
 _FURNITURE = re.compile(
-    r"(?:stats?|statistics?|stat block|combat|attribute|field|description|abilities)(?: value)?",
+    r"(?:stats?|statistics?|stat block|combat|attribute|field|description|abilities"
+    r"|actions|traits)(?: value)?",
     re.IGNORECASE,
 )
 _CAPTION = re.compile(r"(?:name|monster)[:\t] ?|[0-9]{1,2}[.)] ", re.IGNORECASE)
 _NUMBER_MET = re.compile(r"^[0-9]+(?:d[0-9]+)? (?:[×x] )?| ?\([0-9]+(?:d[0-9]+)?\)$| [×x] ?[0-9]+$")
+_COUNTED = re.compile(r"[0-9]+(?:d[0-9]+)? (?!(?i:feet|foot|ft|hd|hp)\b)[^\W\d_]")
 _MET_IN_A_SENTENCE = re.compile(r"\b[0-9]+ [^\W\d_][\w -]{1,40}(?= \($)")
 _END_OF_LEAD = re.compile(r"[:.](?: |$)| - ")
-_SMALL_WORDS = {"of", "the", "a", "an", "and", "in", "or"}
+_SMALL_WORDS = {"of", "the", "a", "an", "and", "in", "or", "to", "from", "with", "on"}
+_SUBTITLE = re.compile(rf"^\(.*\)$|^(?:from|by) |{any_of(WORDS.book_titles)}", re.IGNORECASE)
 
 
 class Header(Struct, frozen=True):
@@ -30,7 +35,7 @@ class Header(Struct, frozen=True):
 
 
 def read_header(text: str) -> Header:
-    lines = text.lstrip(").,; ").split("\n")
+    lines = text.lstrip(")].,; ").split("\n")
     found = _on_the_same_line(lines) or _on_a_line_above(lines) or _leading_a_sentence(lines)
     if not found:
         return Header("", text, "")
@@ -43,28 +48,43 @@ def read_header(text: str) -> Header:
 def _on_the_same_line(lines: list[str]) -> tuple[int, str] | None:
     line = lines[-1]
     lead = _lead(line)
+    last = _END_OF_LEAD.split(_bare(line).rstrip("."))[-1]
+    # `Dusk ambush: 3 Mire Hounds.` names the scene first.
+    if _is_name(last) and _outranks(last, lead):
+        return len(lines) - 1, last
     is_sentence = f"{lead}." in line
-    if _is_name(lead) and (not is_sentence or _is_title(lead)):
+    if _is_name(lead) and (not is_sentence or is_title(lead)):
         return len(lines) - 1, lead
     met = _MET_IN_A_SENTENCE.search(line[-limits.NAME :])
     return (len(lines) - 1, met[0]) if met else None
 
 
+def _outranks(last: str, lead: str) -> bool:
+    if _COUNTED.match(last):
+        return is_title(last) or not is_title(lead)
+    return " " in last and is_title(last) and not is_title(lead)
+
+
 def _on_a_line_above(lines: list[str]) -> tuple[int, str] | None:
     """The nearest title; failing that, the top line of the nearest paragraph that has a name."""
-    best = None
+    best = subtitle = None
     for row in reversed(range(len(lines) - 1)):
         line, name = lines[row], _bare(lines[row])
-        if best and not line:
+        if subtitle and row < subtitle[0] - _MOST_LINES_TO_A_SUBTITLE:
+            break
+        if best and not line and not lines[row - 1].startswith(HEADING):
             break
         if line.startswith(BULLET) or not _is_name(name):
             continue
-        if line.startswith(HEADING) or _is_title(name):
+        if _SUBTITLE.search(line):
+            subtitle = row, name.removesuffix(")") if line.startswith("(") else name
+            continue
+        if line.startswith(HEADING) or is_title(name):
             return row, name
         wraps = lines[row + 1][:1].islower() and len(name.split()) > 3
         if not wraps and (row == 0 or not lines[row - 1] or name[0].isupper()):
             best = row, name
-    return best
+    return best or subtitle
 
 
 def _leading_a_sentence(lines: list[str]) -> tuple[int, str] | None:
@@ -96,13 +116,15 @@ def _is_name(text: str) -> bool:
         and len(text.split()) <= _MOST_WORDS
         and any(letter.isalpha() for letter in _NUMBER_MET.sub("", text))
         and ":" not in text
-        and text[-1] not in ".!?"
+        and text.rstrip(")")[-1:] not in ".!?"
         and not _FURNITURE.fullmatch(text)
     )
 
 
-def _is_title(name: str) -> bool:
+def is_title(name: str) -> bool:
     words = name.split()
-    return not name[0].islower() and all(
-        not word[0].islower() or word in _SMALL_WORDS for word in words
+    return (
+        bool(words)
+        and not name[0].islower()
+        and all(not word[0].islower() or word in _SMALL_WORDS for word in words)
     )

@@ -2,22 +2,24 @@
 
 import re
 
-from bot.engine import limits
-from bot.engine.parsing.armour import BOTH_HALVES, read_armour_class
-from bot.engine.refusal import Refusal
+from bot.engine.parsing.armour import BOTH_HALVES, LOWEST_BARE_ASCENDING
+from bot.engine.parsing.statblock.formats import WORDS
 
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
 
-_HIT_DIE = 8
-_PART_OF_A_DIE = {"½": "1d4", "1/2": "1d4", "0.5": "1d4", "¼": "1d2", "1/4": "1d2"}
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 3, 100)
-_DICE = re.compile(r"([1-9][0-9]{0,3})(?:d([1-9][0-9]{0,2}))?([-+][0-9]{1,4})?")
-_POINTS = re.compile(r"(.+?) ?(?:hp|hit points?)", re.IGNORECASE)
-_HIT_POINTS = re.compile(r"(?:hp:? ?)?([0-9]{1,5}) ?(?:hp|hit points?)?(?: each)?", re.IGNORECASE)
+_ARMOUR = re.compile(r"(-?[0-9]{1,2})? ?(?:\[ ?(-?[0-9]{1,2}) ?\])?")
+_REMARK = re.compile(r"(?<=[0-9\]])[,;]? (?!or\b|to\b)(?=[a-z]{2}|[-+][0-9] [a-z])", re.IGNORECASE)
 _THAC0 = re.compile(r"([0-9]{1,2})? ?(?:\[ ?([-+]?) ?([0-9]{1,2}) ?\])?")
 _SAVES = re.compile(
     "[ ,;/]{0,3}".join(rf"{save[0]}(?:{save[1:]}?)?:? ?([0-9]{{1,2}})" for save in SAVES),
     re.IGNORECASE,
+)
+_CLASSES = {short: name for name, shorts in WORDS.classes.items() for short in [name, *shorts]}
+_ABILITIES = {name[:3]: name for name in WORDS.abilities}
+_AMOUNT = r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,7})"
+_XP = re.compile(
+    rf"{_AMOUNT}(?: ?\+ ?([0-9]{{1,2}}) ?(?:/|per) ?hp)?(?: ?xp| each)?", re.IGNORECASE
 )
 
 
@@ -27,6 +29,13 @@ def split_aside(value: str) -> tuple[str, str]:
     if aside.endswith(")") and "(" not in aside:
         return main.strip(), aside[:-1].strip()
     return value, ""
+
+
+def split_remark(value: str) -> tuple[str, str]:
+    """As `split_aside`, but the aside may also be bare words: `2 [17], belly 5 [14]`."""
+    main, aside = split_aside(value)
+    number, *remark = _REMARK.split(main, maxsplit=1)
+    return number, " ".join([*remark, aside]).strip()
 
 
 def dice_for_range(low: int, high: int) -> str | None:
@@ -42,40 +51,19 @@ def dice_for_range(low: int, high: int) -> str | None:
     return None
 
 
-def hit_dice(printed: str) -> tuple[str, int] | None:
-    """The formula, and its average rounded down."""
-    if points := _POINTS.fullmatch(printed):
-        return _bare_points(points[1])
-    printed = re.sub(r" ?([-+/]) ?", r"\1", printed.lower())
-    dice = _DICE.fullmatch(_PART_OF_A_DIE.get(printed, printed))
-    if not dice:
+def armour_class(printed: str, direction: str) -> int | None:
+    """Ascending armour class. `direction` says how a lone number counts, if the format knows."""
+    halves = _ARMOUR.fullmatch(printed.replace("- ", "-"))
+    if not halves or not halves[0]:
         return None
-    count, sides, bonus = int(dice[1]), int(dice[2] or _HIT_DIE), int(dice[3] or 0)
-    average = max(count * (sides + 1) // 2 + bonus, 1)
-    is_range = not dice[2] and -bonus > count
-    if is_range or count > limits.DICE or average > limits.HIT_POINTS:
-        return None
-    return f"{count}d{sides}{f'{bonus:+}' if bonus else ''}", average
-
-
-def _bare_points(printed: str) -> tuple[str, int] | None:
-    if re.fullmatch(r"[1-9][0-9]{0,4}", printed):
-        return printed, int(printed)
-    if span := re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", printed):
-        printed = dice_for_range(int(span[1]), int(span[2])) or ""
-    return hit_dice(printed) if _DICE.fullmatch(printed) and "d" in printed else None
-
-
-def hit_points(printed: str) -> int | None:
-    points = _HIT_POINTS.fullmatch(printed)
-    return max(int(points[1]), 1) if points else None
-
-
-def armour_class(printed: str) -> int | None:
-    try:
-        return read_armour_class(printed)
-    except Refusal:
-        return None
+    first, *second = (int(half) for half in halves.groups() if half)
+    if second:
+        # OSRIC's halves add up to one more than B/X's, and some books put the ascending first.
+        agree = first + second[0] in (BOTH_HALVES, BOTH_HALVES + 1)
+        return (first if first > LOWEST_BARE_ASCENDING else second[0]) if agree else None
+    lowest_ascending = LOWEST_BARE_ASCENDING + (direction == "descending")
+    ascends = halves[2] or direction == "ascending" or first >= lowest_ascending
+    return first if ascends else BOTH_HALVES - first
 
 
 def bonus_from_thac0(printed: str) -> int | None:
@@ -88,7 +76,7 @@ def bonus_from_thac0(printed: str) -> int | None:
     return bonuses.pop() if len(bonuses) == 1 else None
 
 
-def attack_bonus(printed: str) -> int | None:
+def whole_number(printed: str) -> int | None:
     return int(printed) if re.fullmatch(r"[-+]?[0-9]{1,2}", printed) else None
 
 
@@ -97,5 +85,58 @@ def saves(printed: str) -> dict[str, int] | None:
     return dict(zip(SAVES, map(int, numbers.groups()), strict=True)) if numbers else None
 
 
+def save_as(printed: str) -> tuple[str, int] | None:
+    """`Fighter: 3` or `F3`. A normal human's level is 0."""
+    parts = re.fullmatch(r"(?:as )?(.+?)[: ]{0,2}([0-9]{1,2})?", printed.lower())
+    name = _CLASSES.get(parts[1]) if parts else None
+    if not parts or not name or (not parts[2] and name != "normal human"):
+        return None
+    return name, int(parts[2] or 0)
+
+
+def save_number(printed: str) -> int | None:
+    return int(printed) if re.fullmatch(r"[2-9]|1[0-9]|20", printed) else None
+
+
 def morale(printed: str) -> int | None:
     return int(printed) if re.fullmatch(r"[2-9]|1[0-2]", printed) else None
+
+
+def experience(printed: str, hp: int) -> int | None:
+    """`1,250`, or OSRIC's `50 + 2/hp`."""
+    amount = _XP.fullmatch(printed.strip())
+    return int(amount[1].replace(",", "")) + int(amount[2] or 0) * hp if amount else None
+
+
+def ability_named(word: str) -> str | None:
+    """The full name for `Dex` or `Dexterity`."""
+    name = _ABILITIES.get(word.lower()[:3])
+    return name if name and name.startswith(word.lower()) else None
+
+
+def bonuses(printed: str) -> dict[str, int] | None:
+    """`Dex +5, Animal Handling +2`, by full name."""
+    pairs = [
+        re.fullmatch(r" ?([a-z ]{3,30}) ([-+]) ?([0-9]{1,2})", each)
+        for each in printed.lower().split(",")
+    ]
+    read = {ability_named(pair[1]) or pair[1]: int(pair[2] + pair[3]) for pair in pairs if pair}
+    return read if all(pairs) else None
+
+
+def scores(printed: str) -> tuple[dict[str, int], dict[str, int]]:
+    """Ability scores, and the saves that the 2024 layout prints after each modifier."""
+    rows = re.findall(
+        r"([a-z]{3}):? ?([0-9]{1,2})\b(?: [-+]?[0-9]+ ([-+]?[0-9]{1,2})\b)?", printed.lower()
+    )
+    known = [(name, score, save) for short, score, save in rows if (name := ability_named(short))]
+    return (
+        {name: int(score) for name, score, _ in known},
+        {name: int(save) for name, _, save in known if save},
+    )
+
+
+def modifiers(printed: str) -> dict[str, int]:
+    """Shadowdark prints all six, always in the same order."""
+    values = [int(each) for each in re.findall(r"[-+]?[0-9]{1,2}", printed)]
+    return dict(zip(WORDS.abilities, values, strict=True)) if len(values) == 6 else {}

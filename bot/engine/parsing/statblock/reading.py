@@ -1,118 +1,83 @@
 """From pasted text to monsters, with an account of all that was left out."""
 
-import re
-from collections.abc import Callable
-from typing import TypeVar
+from msgspec.structs import replace
 
 from bot.engine.parsing.statblock import numbers
-from bot.engine.parsing.statblock.attacks import read_routines
+from bot.engine.parsing.statblock.choices import fields_for, hit_dice_choices
+from bot.engine.parsing.statblock.fields import Fields
 from bot.engine.parsing.statblock.finding import Printed, find_blocks
-from bot.engine.parsing.statblock.labels import IGNORED
-from bot.engine.parsing.statblock.printed import Routine, StatBlock, Unreadable
+from bot.engine.parsing.statblock.health import read_health
+from bot.engine.parsing.statblock.printed import StatBlock, Unreadable
+from bot.engine.parsing.statblock.prose import Prose
+from bot.engine.parsing.statblock.runs import SPECIALS
+from bot.engine.parsing.statblock.tables import untabled
 from bot.engine.parsing.statblock.tidying import tidy
 from bot.engine.refusal import Refusal, quoted
 
-Value = TypeVar("Value")
-
-_LOOSE_HIT_POINTS = re.compile(r",? ([0-9]{1,5} ?hp)$", re.IGNORECASE)
+# Each choice of hit dice counts, because each is read in full.
+_MOST_MONSTERS = 100
 
 
 def read_blocks(text: str) -> list[StatBlock | Unreadable]:
-    blocks = find_blocks(tidy(text))
+    blocks = find_blocks(untabled(tidy(text)))
     if not blocks:
         raise Refusal(
             "That does not look like a stat block. Paste one with a name and hit dice, such as: "
             "Mire Hound: AC 7 [12], HD 2 (9hp), Att 1 × bite (1d6), THAC0 18 [+1], ML 8"
         )
-    return [_read_block(block) for block in blocks]
+    choices = [hit_dice_choices(block.fields.get("hit dice", "")) for block in blocks]
+    if sum(len(each) or 1 for each in choices) > _MOST_MONSTERS:
+        raise Refusal(f"That is more than {_MOST_MONSTERS} monsters. Paste fewer at a time.")
+    return list(map(_read_block, blocks, choices))
 
 
-def _read_block(block: Printed) -> StatBlock | Unreadable:
-    name, printed = block.header.name, block.fields.get("hit dice")
-    if not name:
+def _read_block(block: Printed, choices: tuple[int, ...]) -> StatBlock | Unreadable:
+    if not block.header.name:
         return Unreadable("", "It has no name. Put one on the line above its numbers.")
-    if not printed:
-        return Unreadable(name, "It has no hit dice. Add them, as in HD 2+1.")
-    dice, aside = numbers.split_aside(_LOOSE_HIT_POINTS.sub(r" (\1)", printed))
-    if not (read := numbers.hit_dice(dice)):
-        why = f"Could not read the hit dice {quoted(printed)}. Give one value, as in HD 2+1."
-        return Unreadable(name, why)
-    fields = _Fields(block.fields)
-    return StatBlock(
-        name=name,
-        hit_dice=read[0],
-        hp=fields.hit_points(aside) or read[1],
+    prose = Prose(block)
+    if not choices:
+        return _monster(block, block.fields, prose)
+    read = (_monster(block, fields_for(block.fields, choices, each), prose) for each in choices)
+    variants = tuple(each for each in read if isinstance(each, StatBlock))
+    said = f"Read {quoted(block.fields['hit dice'])} as {choices[0]} hit dice."
+    left_out = (said, *variants[0].left_out)
+    return replace(variants[0], hit_dice_choices=choices, variants=variants, left_out=left_out)
+
+
+def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock | Unreadable:
+    fields = Fields(printed, block.format)
+    health = read_health(fields.take("hit dice"), fields.take("hit points"))
+    if not health:
+        return Unreadable(block.header.name, _why_no_health(printed))
+    monster = StatBlock(
+        name=block.header.name,
+        hit_dice=health.dice,
+        hp=health.hp,
+        level=fields.read("level", numbers.whole_number) if "level" in printed else health.level,
         ac=fields.armour_class(),
-        bonus=fields.bonus(),
-        saves=fields.saves(),
-        morale=fields.read("morale", numbers.morale),
-        routines=fields.routines(),
-        left_out=tuple(dict.fromkeys(fields.left_out + _ignored(block))),
+        bonus=fields.bonus(health),
+        saves={},
+        morale=fields.morale(),
+        routines=fields.routines(health, prose),
+        left_out=(),
+        abilities=prose.abilities,
+        modifiers=numbers.modifiers(fields.take("modifiers")),
+        skill_bonuses=fields.read("skills", numbers.bonuses) or {},
+        xp=fields.experience(health.hp),
+        kind=fields.kind(prose.abilities),
     )
+    monster = fields.with_defences(fields.with_saves(monster), prose.immune)
+    ignored = [field for field in fields.unused if field not in SPECIALS]
+    ignored += ["how many there are"] * block.header.counted
+    ignored += ["the text around the numbers"] * prose.has_more
+    left_out = [*health.left_out, *fields.left_out, *prose.left_out]
+    left_out += [f"Ignored {', '.join(ignored)}."] * bool(ignored)
+    return replace(monster, left_out=tuple(dict.fromkeys(left_out)))
 
 
-def _ignored(block: Printed) -> list[str]:
-    ignored = [field for field in block.fields if field in IGNORED]
-    if block.header.counted:
-        ignored.append("how many there are")
-    if block.has_prose:
-        ignored.append("the text around the numbers")
-    return [f"Ignored {', '.join(ignored)}."] if ignored else []
-
-
-class _Fields:
-    """Reads the optional fields of one block, noting whatever it cannot use."""
-
-    def __init__(self, printed: dict[str, str]) -> None:
-        self.printed = printed
-        self.left_out: list[str] = []
-
-    def read(self, field: str, reader: Callable[[str], Value | None]) -> Value | None:
-        if not (printed := self.printed.get(field)):
-            self.left_out.append(f"Found no {field}.")
-            return None
-        main, aside = numbers.split_aside(printed)
-        value = reader(main)
-        if value is None:
-            self._cannot_read(field)
-        elif aside and field != "saving throws":
-            self.left_out.append(f"Ignored {quoted(aside)} after the {field}.")
-        return value
-
-    def hit_points(self, aside: str) -> int | None:
-        printed = self.printed.get("hit points") or aside
-        if not printed:
-            return None
-        # A bare number beside the hit dice could be anything.
-        named = printed != aside or "h" in aside.lower()
-        points = numbers.hit_points(printed) if named else None
-        if points is None:
-            self.left_out.append(f"Used average hit points, and ignored {quoted(printed)}.")
-        return points
-
-    def armour_class(self) -> int | None:
-        _, aside = numbers.split_aside(self.printed.get("armour class", ""))
-        if re.search(r"(?<![+0-9])[0-9]", aside):
-            self._cannot_read("armour class")
-            return None
-        return self.read("armour class", numbers.armour_class)
-
-    def bonus(self) -> int | None:
-        if "attack bonus" in self.printed and "THAC0" not in self.printed:
-            return self.read("attack bonus", numbers.attack_bonus)
-        return self.read("THAC0", numbers.bonus_from_thac0)
-
-    def saves(self) -> dict[str, int]:
-        return self.read("saving throws", numbers.saves) or {}
-
-    def routines(self) -> tuple[Routine, ...]:
-        attacks, damage = self.printed.get("attacks"), self.printed.get("damage", "")
-        if not attacks:
-            self.left_out.append(f"Found no attacks{', so ignored the damage' if damage else ''}.")
-            return ()
-        routines, left_out = read_routines(attacks, damage)
-        self.left_out += left_out
-        return routines
-
-    def _cannot_read(self, field: str) -> None:
-        self.left_out.append(f"Could not read the {field} {quoted(self.printed[field])}.")
+def _why_no_health(printed: dict[str, str]) -> str:
+    if dice := printed.get("hit dice"):
+        return f"Could not read the hit dice {quoted(dice)}. Give one value, as in HD 2+1."
+    if points := printed.get("hit points"):
+        return f"Could not read the hit points {quoted(points)}. Give one value, as in HP 9."
+    return "It has no hit dice or hit points. Add them, as in HD 2+1 or HP 9."

@@ -5,14 +5,27 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.engine.parsing.statblock.labels import LABEL, field_of
+from bot.engine.parsing.statblock.formats import LABEL, field_of
+from bot.engine.parsing.statblock.names import is_title, read_header
 
+# Fields of free words, in which a label is most often just a word.
+SPECIALS = ("special", "special attacks", "special defences", "magic resistance")
+_LISTS = {*SPECIALS, "resistances", "immunities", "vulnerabilities", "condition immunities"}
+_LISTS |= {"senses", "languages", "skills", "notes"}
+# No block opens with one of these, so the line above it is no monster's name.
+_AFTER_A_LIST = _LISTS | {"challenge", "movement", "saving throws"}
 _BETWEEN_FIELDS = " \t\n,;:.•"
+_BEFORE_A_VALUE = " \t\n:.="
+_FIRST_OF_A_LIST = re.compile(r"[A-Z]{2} [^,;\n]{1,20}[,;] (?=[A-Z]{2}|hp)")
 _OPENERS = ("armour class", "hit dice", "hit points", "THAC0")
 _MARKED = re.compile(r"[:\t=]")
 _VALUE = re.compile(r"\.?\s?(?:[-+\[]?[0-9½¼]|(?i:varies|variable|see |by |special))")
 _SHORT_DAMAGE = re.compile(r"(?<=[,;]\s)D(?=[\s:])")
-_OTHER_FIELDS = re.compile(r"\.?\n(?:•?[A-Z%][\w %]{1,24}[:\t].{1,60}\n)*•?")
+_OTHER_FIELDS = re.compile(r"\.?\n+(?:•?[A-Z%][\w %/.]{1,24}[:\t].{1,60}\n+)*•?")
+_STRAY_LINES = re.compile(r".{0,80}\n+(?:[^§\n].{0,80}\n+){0,2}•?")
+_LIST_GOES_ON = re.compile(r"(?<=[,;])\n.|\n[a-z]")
+_ABBREVIATION = re.compile(r"(?<=\bft)\.|(?<=\bvs)\.")
+_TRAIT = re.compile(r"(?: [A-Z][a-z]+)*(?: \([^()]*\))?\. [A-Z][a-z]* [a-z]")
 _BROKEN_AFTER = re.compile(r"(?:[×+/\[]|[0-9] ?-|\b(?:or|and|to|x))\Z")
 _BROKEN_BEFORE = re.compile(r"[(\[\]×/]|\+\s|[-+][0-9](?![0-9]? [a-z]{2})|(?:or|and|to|x)\s")
 _GOES_ON = {
@@ -22,15 +35,17 @@ _GOES_ON = {
 _BEFORE_A_LABEL = re.compile(r"(?:(?!AC\b|HD\b)[^\n:]){1,80}?[,;]\s(?=THAC|MV|SV|ML|AL|XP|NA|TT)")
 # An Attack Dog or a Treasure Golem.
 _NAME = re.compile(
-    r"(?:^|(?<=\. ))(?:Attack|Speed|Treasure|Damage|Dam|Al) "
-    r"(?!(?i:type|bonus|none|nil|by|varies|special)\b)"
+    r"(?:^|(?<=\. ))(?:Attack|Speed|Treasure|Damage|Dam|Al|Gear|Size) "
+    r"(?!(?i:type|bonus|none|nil|by|varies|special|small|medium|large|resist\w+|immun\w+|vulner\w+)\b)"
     r"[A-Za-z ]{3,40}(?:$|:| -|\(AC)",
     re.MULTILINE,
 )
-_MENTION = re.compile(r"\b(?:by|per|as|on|of|with|has|have) \Z", re.IGNORECASE)
+_MENTION = re.compile(r"(?:\b(?:by|per|as|on|of|with|has|have|to) |magical\s)\Z", re.IGNORECASE)
 
 
 class Run(Struct):
+    """Fields that follow one another, and where they are in the text."""
+
     start: int
     end: int
     fields: dict[str, str]
@@ -50,7 +65,19 @@ def find_runs(text: str) -> list[Run]:
 def _carries_on(earlier: Run, later: Run, text: str) -> bool:
     """Fields that are unknown here, such as `Size: Large`, do not cut a block in two."""
     between = text[earlier.end : later.start]
-    return earlier.fields.keys().isdisjoint(later.fields) and bool(_OTHER_FIELDS.fullmatch(between))
+    if not earlier.fields.keys().isdisjoint(later.fields):
+        return False
+    # `• Initiative: Always last` below the numbers is an ability.
+    if _is_bulleted(text, later.start) and not _is_bulleted(text, earlier.start):
+        return False
+    both_are_lists = all(text.count("\n", run.start, run.end) for run in (earlier, later))
+    if both_are_lists and _STRAY_LINES.fullmatch(between):
+        return not is_title(read_header(between).name)
+    return bool(_OTHER_FIELDS.fullmatch(between))
+
+
+def _is_bulleted(text: str, at: int) -> bool:
+    return text.endswith("•", 0, at)
 
 
 def _closing_brackets(text: str) -> dict[int, int]:
@@ -62,10 +89,13 @@ def _closing_brackets(text: str) -> dict[int, int]:
             opened.clear()
         elif opened:
             closing[opened.pop()] = mark.start()
-    return closing
+    # Only square brackets may hold a blank line, as a table of scores does.
+    return closing | {pair.start(): pair.end() - 1 for pair in re.finditer(r"\[[^\[\]]*\]", text)}
 
 
 class _Scanner:
+    """Walks a text from label to label."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.closing = _closing_brackets(text)
@@ -89,7 +119,9 @@ class _Scanner:
             return True
         if _NAME.match(self.text, label.start()):
             return False
-        if _MENTION.search(self.text, max(label.start() - 5, 0), label.start()):
+        if self._starts_a_line(label.start()) and _TRAIT.match(self.text, label.end()):
+            return False
+        if _MENTION.search(self.text, max(label.start() - 8, 0), label.start()):
             return False
         if _VALUE.match(self.text, label.end()):
             return True
@@ -100,28 +132,56 @@ class _Scanner:
 
     def _opens(self, start: int, field: str, end: int) -> bool:
         if _MARKED.match(self.text, end):
+            # In `Cursed Treasure: HD 3`, a label with no value is the end of a name.
+            following = self.labels.get(self._skip(end, ": "))
+            return not following or following[0] == field
+        if self._starts_a_line(start):
+            return field in _OPENERS or not self.text[start].islower()
+        if _FIRST_OF_A_LIST.match(self.text, start):
             return True
-        starts_a_line = start == 0 or self.text[start - 1] in "\n•"
-        return field in _OPENERS and (starts_a_line or bool(_VALUE.match(self.text, end)))
+        return field in _OPENERS and bool(_VALUE.match(self.text, end))
+
+    def _starts_a_line(self, at: int) -> bool:
+        return at == 0 or self.text[at - 1] in "\n•"
 
     def _run(self, start: int) -> Run:
         run = Run(start, start, {})
         at, field = start, ""
         while (label := self._label_at(at, field)) and label[0] not in run.fields:
             field, after = label
-            value = self._skip(after, " \t\n:.=")
+            value = self._skip(after, _BEFORE_A_VALUE)
+            if (
+                (again := self.labels.get(value))
+                and again[0] == field
+                and "\n" not in self.text[after:value]
+            ):
+                # `Armor Class: AC 5`
+                value = self._skip(again[1], _BEFORE_A_VALUE)
             run.end = self._end_of_value(value, field)
             run.fields[field] = " ".join(self.text[value : run.end].split()).strip(",;• ")
             if self.text.startswith(".\n", run.end):
                 break
             at = self._skip(run.end, _BETWEEN_FIELDS)
+            if _is_bulleted(self.text, at) and not _is_bulleted(self.text, start):
+                break
         return run
 
     def _label_at(self, at: int, field: str) -> tuple[str, int] | None:
         # Anywhere else, a lone D is the save against death.
         if field == "attacks" and _SHORT_DAMAGE.match(self.text, at):
             return "damage", at + 1
-        return self.labels.get(at)
+        label = self.labels.get(at)
+        if label and field in SPECIALS and not self._is_set_apart(at, label[1]):
+            return None
+        return label
+
+    def _is_set_apart(self, start: int, end: int) -> bool:
+        if _MARKED.match(self.text, end):
+            return True
+        label, before = self.text[start:end], self.text[max(start - 2, 0) : start]
+        if label.isupper() and before == ", ":
+            return True
+        return not label.islower() and (before == "; " or self._starts_a_line(start))
 
     def _skip(self, at: int, characters: str) -> int:
         while at < len(self.text) and self.text[at] in characters:
@@ -135,15 +195,24 @@ class _Scanner:
 
     def _ends_value(self, at: int, field: str) -> bool:
         match self.text[at]:
-            case ")":
+            case ")" | "]":
                 return True
             case ".":
-                return not self.text[at + 1 : at + 2].isalnum()
+                goes_on = self.text[at + 1 : at + 2].isalnum() or _ABBREVIATION.match(self.text, at)
+                return not goes_on
             case "\n":
                 return not self._is_broken_line(at, field)
         return self._label_at(at, field) is not None
 
+    def _list_goes_on(self, at: int) -> bool:
+        if _LIST_GOES_ON.match(self.text, at):
+            return True
+        two_lines_down, _ = self.labels.get(self.text.find("\n", at + 1) + 1, ("", 0))
+        return at + 1 not in self.labels and two_lines_down in _AFTER_A_LIST
+
     def _is_broken_line(self, at: int, field: str) -> bool:
+        if field in _LISTS and self._list_goes_on(at):
+            return True
         openings = (_BROKEN_BEFORE, _BEFORE_A_LABEL, _GOES_ON.get(field, _BROKEN_BEFORE))
         return bool(_BROKEN_AFTER.search(self.text, max(at - 4, 0), at)) or any(
             opening.match(self.text, at + 1) for opening in openings

@@ -1,0 +1,112 @@
+"""Reads the named paragraphs below a block's numbers: traits, actions and bulleted specials."""
+
+import re
+
+from msgspec import Struct
+
+from bot.engine import limits
+from bot.engine.parsing.statblock.names import is_title
+from bot.engine.parsing.statblock.printed import PrintedAbility
+from bot.engine.parsing.statblock.saves import find_save
+from bot.engine.parsing.statblock.tidying import BULLET, HEADING
+
+_SECTION = re.compile(
+    rf"{HEADING}? ?(?:(?:bonus |legendary |lair |mythic )?(?:re)?actions|traits"
+    r"|(?:special )?abilities|special|combat):?",
+    re.IGNORECASE,
+)
+_LORE = re.compile(r"(?:habitat/society|ecology|(?:physical )?description|general \w+):", re.I)
+_OPENING = re.compile(
+    rf"(?P<bullet>{BULLET})?(?P<name>[^\W\d_][\w'’/;& -]{{1,50}}?)"
+    r"(?: \((?P<limit>[^()]{1,70})\))?(?P<mark>[.:])(?: |$)"
+)
+_PART_OF_AN_ACTION = re.compile(
+    r"Hit|Miss|(?:First |Second )?Failure|Success|Trigger|Response|Cantrips|At [Ww]ill"
+    r"|(?:Melee|Ranged) .*Attack|\w+ Saving Throw"
+)
+_MOST_WORDS = 5
+_RECHARGE = re.compile(r"recharge ([1-6])\b", re.IGNORECASE)
+_USES = re.compile(r"([1-9]) ?(?:/|(?:times? |× ?|x )?(?:per|a) )day\b", re.IGNORECASE)
+_MENU = re.compile(r"one of the following")
+
+
+class Entry(Struct):
+    """A named paragraph. `limit` is what its name has in brackets, such as "Recharge 5-6"."""
+
+    name: str
+    text: str
+    limit: str = ""
+
+
+def find_entries(below: str) -> tuple[list[Entry], bool]:
+    """The entries, and whether there were other words among them."""
+    entries: list[Entry] = []
+    current, previous, has_prose = None, "", False
+    for line in below.lstrip(")].,; ").split("\n"):
+        if _SECTION.fullmatch(line):
+            current, line = None, ""
+        elif line.startswith((HEADING, "Variant:")):
+            return entries, True
+        elif _LORE.match(line):
+            current, has_prose = None, True
+        elif opened := _opened(line, previous):
+            entries.append(current := opened)
+        elif current and line and (previous or _carries_on(current, line)):
+            current.text = f"{current.text} {line}".strip()
+        elif line:
+            current, has_prose = None, has_prose or any(map(str.isalpha, line))
+        previous = line
+    return _with_shared_limits(entries), has_prose
+
+
+def _carries_on(entry: Entry, line: str) -> bool:
+    """Whether the line belongs to the entry, though a blank line has come between."""
+    return not entry.text.endswith(".") or bool(_PART_OF_AN_ACTION.match(line))
+
+
+def _opened(line: str, previous: str) -> Entry | None:
+    opening = _OPENING.match(line)
+    if not opening:
+        return None
+    name, text = opening["name"], line[opening.end() :]
+    if _PART_OF_AN_ACTION.fullmatch(name) or name.count(" ") >= _MOST_WORDS or name[0].islower():
+        return None
+    is_mid_sentence = previous[-1:].isalpha() or previous.endswith(",")
+    if opening["mark"] == ":":
+        opens = not is_mid_sentence
+    else:
+        # A list of spells ends with no full stop, so a trait may seem to be mid-sentence.
+        least_words = 4 if is_mid_sentence else 1 if previous else 0
+        opens = is_title(name) and len(text.split()) >= least_words
+    if opens or opening["bullet"]:
+        return Entry(name, text, opening["limit"] or "")
+    return None
+
+
+def _with_shared_limits(entries: list[Entry]) -> list[Entry]:
+    """`Breath Weapons (Recharge 5-6)` offers the breaths after it, which share its recharge."""
+    menu = None
+    for entry in entries:
+        if menu and not entry.limit and entry.name.split()[-1] in menu.name:
+            entry.limit = menu.limit
+        else:
+            menu = entry if _MENU.search(entry.text) else None
+    return entries
+
+
+def read_ability(entry: Entry) -> PrintedAbility:
+    recharge = _RECHARGE.search(entry.limit)
+    uses = _USES.match(entry.limit) or _USES.match(entry.text)
+    text = f"({entry.limit}) {entry.text}" if entry.limit and not (recharge or uses) else entry.text
+    return PrintedAbility(
+        name=entry.name,
+        text=clipped(text),
+        save=find_save(entry.text),
+        recharge=int(recharge[1]) if recharge else 0,
+        uses=int(uses[1]) if uses else 0,
+    )
+
+
+def clipped(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= limits.NOTE else f"{text[: limits.NOTE - 1]}…"

@@ -1,0 +1,106 @@
+"""Reads attacks that are written as sentences, as 5e's are, and the multiattack that joins them."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.engine.parsing.statblock.abilities import Entry, clipped
+from bot.engine.parsing.statblock.damage import read_typed_damage
+from bot.engine.parsing.statblock.printed import PrintedAttack, Routine
+from bot.engine.parsing.statblock.saves import find_save
+from bot.engine.parsing.statblock.splitting import stems
+from bot.engine.refusal import quoted
+
+_TO_HIT = re.compile(
+    r"(?P<kind>melee|ranged)(?: or ranged)?(?: weapon| spell)? attack(?: roll)?[:.]? ?"
+    r"(?P<bonus>[-+] ?[0-9]{1,2})\b(?:.{0,200}?\bHit[:.] ?|.{0,60}? ft\. )",
+    re.IGNORECASE,
+)
+_COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2} | {
+    word: count
+    for count, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
+}
+_COUNT = re.compile(rf"\b({'|'.join(_COUNTS)}|[1-9])\b(?! (?:of|use|more)\b)")
+_NEXT_ROUTINE = re.compile(rf",? or (?:it )?(?=makes|uses|casts|(?:{'|'.join(_COUNTS)}) )")
+_GENERIC = stems("attack melee ranged weapon")
+
+
+def read_action(entry: Entry) -> PrintedAttack | None:
+    """The attack, if the entry is one."""
+    opening = _TO_HIT.match(entry.text)
+    if not opening:
+        return None
+    damage, rider = read_typed_damage(entry.text[opening.end() :])
+    return PrintedAttack(
+        name=entry.name,
+        count=1,
+        damage=damage,
+        note=clipped(rider.removeprefix("and ")),
+        bonus=int(opening["bonus"].replace(" ", "")),
+        kind=opening["kind"].lower(),
+        save=find_save(rider),
+    )
+
+
+def routines_of(entries: list[Entry]) -> tuple[tuple[Routine, ...], list[str]]:
+    """The multiattack and then each attack alone, and a sentence for each thing left out."""
+    attacks = list(filter(None, map(read_action, entries)))
+    routines: list[Routine] = [(attack,) for attack in attacks]
+    left_out = [
+        f"Found no damage for {quoted(attack.name)}, so it deals none."
+        for attack in attacks
+        if not attack.damage and re.match(r"[0-9]", attack.note)
+    ]
+    multiattack = next((each for each in entries if each.name.lower() == "multiattack"), None)
+    if multiattack and (routine := _multiattack(multiattack.text.lower(), attacks)):
+        routines.insert(0, routine)
+    elif multiattack:
+        left_out.append(f"Could not read the multiattack {quoted(multiattack.text)}.")
+    return tuple(routines), left_out
+
+
+def _multiattack(text: str, attacks: list[PrintedAttack]) -> Routine:
+    """The first way to attack that the text offers, if all of it can be read."""
+    sentence = re.search(r"\b(?:makes?|attacks(?= once| twice)) ([^.]{1,300})", text)
+    if not sentence or re.search(r"as many|d[0-9]|number of", sentence[1]):
+        return ()
+    whole, *parts = re.split(
+        r": |(?<=attacks) ?- ?|(?<=attacks), (?=(?:one|two) with)", sentence[1], maxsplit=1
+    )
+    first_way = _NEXT_ROUTINE.split(parts[0] if parts else whole)[0]
+    _, *pieces = _COUNT.split(re.split(r"\b(?:if|replace|instead)\b|, only", first_way)[0])
+    blows = [
+        _blow(_number(count), words, attacks, alone=len(pieces) == 2)
+        for count, words in zip(pieces[::2], pieces[1::2], strict=True)
+    ]
+    routine = tuple(filter(None, blows))
+    total = _COUNT.search(whole) if parts else None
+    adds_up = not total or _number(total[1]) == sum(attack.count for attack in routine)
+    return routine if all(blows) and adds_up else ()
+
+
+def _number(word: str) -> int:
+    return _COUNTS.get(word) or int(word)
+
+
+def _blow(
+    count: int, words: str, attacks: list[PrintedAttack], alone: bool
+) -> PrintedAttack | None:
+    """The attack that the words name first; for `two melee attacks`, the first of that kind."""
+    words = re.split(r"\b(?:uses?|casts?)\b", words)[0]
+    for option in words.split(" or "):
+        said = stems(option)
+        named = [attack for attack in attacks if stems(attack.name) <= said]
+        named = named or [attack for attack in attacks if stems(attack.name) & said - _GENERIC]
+        if named:
+            return replace(max(named, key=lambda attack: len(stems(attack.name))), count=count)
+    if (
+        not alone
+        or "with" in words
+        or not stems(words.split(",")[0]) <= _GENERIC | {"and", "or", "it", "can"}
+    ):
+        return None
+    kind = "ranged" if "ranged" in words.split(" or ")[0] else "melee" if "melee" in words else ""
+    return next((replace(each, count=count) for each in attacks if kind in ("", each.kind)), None)

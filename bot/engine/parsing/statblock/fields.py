@@ -1,0 +1,163 @@
+"""Reads a block's labelled fields one by one, and keeps an account of those left out."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.engine.parsing.statblock import numbers
+from bot.engine.parsing.statblock.attacks import Routines, read_routines
+from bot.engine.parsing.statblock.defences import read_defences
+from bot.engine.parsing.statblock.formats import WORDS, Format, any_of
+from bot.engine.parsing.statblock.health import Health
+from bot.engine.parsing.statblock.printed import (
+    PrintedAbility,
+    PrintedAttack,
+    StatBlock,
+)
+from bot.engine.parsing.statblock.prose import Prose
+from bot.engine.refusal import quoted
+
+Value = TypeVar("Value")
+
+_KIND = re.compile(rf"({any_of(WORDS.kinds)[:-2]})s?\b")
+_PER_HIT_DIE = re.compile(r"\b1(d[0-9]+) ?(?:per |/ ?)(?:hd|hit die)\b", re.IGNORECASE)
+
+
+class Fields:
+    """Reads the fields of one block, noting whatever it cannot use."""
+
+    def __init__(self, printed: dict[str, str], its_format: Format) -> None:
+        self.printed = printed
+        self.format = its_format
+        self.unused = dict(printed)
+        self.left_out: list[str] = []
+
+    def take(self, field: str) -> str:
+        return self.unused.pop(field, "")
+
+    def expect(self, field: str) -> None:
+        if not self.printed.get(field) and field not in self.format.lacks:
+            self.left_out.append(f"Found no {field}.")
+
+    def read(
+        self,
+        field: str,
+        reader: Callable[[str], Value | None],
+        split: Callable[[str], tuple[str, str]] = numbers.split_aside,
+    ) -> Value | None:
+        if not (printed := self.take(field)):
+            return None
+        main, aside = split(printed)
+        value = reader(main)
+        if value is None:
+            self._cannot_read(field)
+        elif re.search(r"[0-9]|^[a-z]$|see ", aside):
+            self.left_out.append(f"Ignored {quoted(aside)} after the {field}.")
+        return value
+
+    def armour_class(self) -> int | None:
+        self.expect("armour class")
+        reader = partial(numbers.armour_class, direction=self.format.armour)
+        return self.read("armour class", reader, numbers.split_remark)
+
+    def bonus(self, health: Health) -> int | None:
+        if "THAC0" not in self.printed and "attack bonus" in self.printed:
+            return self.read("attack bonus", numbers.whole_number)
+        if "THAC0" not in self.printed and health.bonus is not None:
+            return health.bonus
+        self.expect("THAC0")
+        return self.read("THAC0", numbers.bonus_from_thac0)
+
+    def morale(self) -> int | None:
+        if self.format.morale_is_2d6:
+            self.expect("morale")
+            return self.read("morale", numbers.morale)
+        return None
+
+    def experience(self, hp: int) -> int | None:
+        challenge = re.search(r"([0-9,]+) ?XP|XP ([0-9][0-9,]*[0-9]|[0-9])", self.take("challenge"))
+        if challenge:
+            return numbers.experience(challenge[1] or challenge[2], hp)
+        printed = self.take("XP") or self.take("level and XP").partition("/")[2]
+        return numbers.experience(numbers.split_aside(printed)[0].rstrip(", "), hp)
+
+    def kind(self, abilities: tuple[PrintedAbility, ...]) -> str:
+        if found := _KIND.search(self.take("kind").lower()):
+            return found[1]
+        said = (each.text if each.name == "Special" else each.name for each in abilities)
+        is_undead = any(
+            re.search(r"(?:^|, ?|greater )undead(?:,|$)", each.lower()) for each in said
+        )
+        return "undead" if is_undead else ""
+
+    def with_saves(self, monster: StatBlock) -> StatBlock:
+        self.expect("saving throws")
+        printed, _ = numbers.split_aside(self.take("saving throws"))
+        scores, in_the_table = numbers.scores(self.take("scores"))
+        monster = replace(
+            monster,
+            scores=scores,
+            saves=numbers.saves(printed) or {},
+            save_as=numbers.save_as(printed),
+            save_number=numbers.save_number(printed),
+            save_bonuses=numbers.bonuses(printed) or in_the_table,
+        )
+        if printed and not (
+            monster.saves or monster.save_as or monster.save_number or monster.save_bonuses
+        ):
+            self._cannot_read("saving throws")
+        return monster
+
+    def with_defences(self, monster: StatBlock, stated: list[str]) -> StatBlock:
+        immune, conditions = self._defences("immunities")
+        return replace(
+            monster,
+            resist=self._defences("resistances")[0],
+            weak=self._defences("vulnerabilities")[0],
+            immune=tuple(dict.fromkeys([*immune, *stated])),
+            immune_conditions=conditions + self._defences("condition immunities")[1],
+        )
+
+    def routines(self, health: Health, prose: Prose) -> Routines:
+        attacks, ranged, damage = (
+            _PER_HIT_DIE.sub(rf"{health.level}\g<1>", self.take(field))
+            if health.level
+            else self.take(field)
+            for field in ("attacks", "ranged attacks", "damage")
+        )
+        if not (attacks or ranged or prose.routines):
+            self.left_out.append(f"Found no attacks{', so ignored the damage' if damage else ''}.")
+        routines = self._routines(attacks, damage) + tuple(
+            tuple(replace(attack, kind="ranged") for attack in routine)
+            for routine in self._routines(ranged, "")
+        )
+        return prose.routines + tuple(
+            tuple(_with_its_save(attack, prose.abilities) for attack in routine)
+            for routine in routines
+        )
+
+    def _routines(self, attacks: str, damage: str) -> Routines:
+        if not attacks:
+            return ()
+        routines, left_out = read_routines(attacks, damage, self.format.own_bonus)
+        self.left_out += left_out
+        return routines
+
+    def _defences(self, field: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        types, conditions, unread = read_defences(self.take(field))
+        if unread:
+            self.left_out.append(f"Ignored {quoted(', '.join(unread))} among the {field}.")
+        return tuple(types), tuple(conditions)
+
+    def _cannot_read(self, field: str) -> None:
+        self.left_out.append(f"Could not read the {field} {quoted(self.printed[field])}.")
+
+
+def _with_its_save(attack: PrintedAttack, abilities: tuple[PrintedAbility, ...]) -> PrintedAttack:
+    """`bite (1d4 + poison)` forces the save of the ability called Poison, if that gives a DC."""
+    names = (attack.note.lower(), attack.name.lower())
+    saves = (each.save for each in abilities if each.name.lower() in names)
+    return replace(attack, save=next((save for save in saves if save and save.vs), None))

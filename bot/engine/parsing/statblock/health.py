@@ -1,0 +1,116 @@
+"""Reads hit dice and hit points, whichever of them a block prints."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.parsing.statblock.numbers import dice_for_range, split_aside
+from bot.engine.refusal import quoted
+
+_HIT_DIE = 8
+_PART_OF_A_DIE = {"½": "1d4", "1/2": "1d4", "0.5": "1d4", "¼": "1d2", "1/4": "1d2"}
+_UNIT = r"(?:hps?|(?:hit )?points?)"
+_DICE = re.compile(
+    r"(?P<count>[1-9][0-9]{0,3})(?:d(?P<sides>[1-9][0-9]{0,2}))?"
+    r"(?:\+(?P<extra>[1-9]?d[1-9][0-9]?|[1-9]-[0-9]{1,2}))?(?P<bonus>[-+][0-9]{1,4})?"
+)
+_POINTS = re.compile(rf"(?:hp:? ?)?([0-9]{{1,5}}) ?{_UNIT}?(?: each)?")
+_LOOSE_POINTS = re.compile(rf",? ?\[([^\[\]]+)\]$|,? ([0-9]{{1,5}} ?{_UNIT})$")
+
+
+class Health(Struct, frozen=True):
+    """Dice to roll for hit points, the points themselves, and how many hit dice that is."""
+
+    dice: str
+    hp: int
+    level: int | None
+    bonus: int | None = None
+    left_out: tuple[str, ...] = ()
+
+
+def read_health(hit_dice: str, hit_points: str) -> Health | None:
+    """`bonus` is the attack bonus that Basic Fantasy prints beside hit dice, as in `9 (+8)`."""
+    dice, aside = split_hit_dice(hit_dice)
+    health = _from_hit_dice(dice)
+    if not health:
+        return _from_hit_points(hit_points.lower())
+    if bonus := re.fullmatch(r"(?:ab )?(\+[0-9]{1,2})", aside):
+        health, aside = replace(health, bonus=int(bonus[1])), ""
+    if not (printed := hit_points or aside):
+        return health
+    # A bare number beside the hit dice could be anything.
+    if (hit_points or "h" in aside) and (points := _from_hit_points(printed.lower())):
+        return replace(health, hp=points.hp)
+    return replace(health, left_out=(f"Used average hit points, and ignored {quoted(printed)}.",))
+
+
+def split_hit_dice(printed: str) -> tuple[str, str]:
+    """The dice, and what is printed beside them: `2 (9hp)`, `2 [9hp]` or `2, 9hp`."""
+    printed = printed.lower()
+    loose = _LOOSE_POINTS.search(printed)
+    if loose and re.search(r"[0-9½]$", printed[: loose.start()]):
+        return printed[: loose.start()], loose[1] or loose[2]
+    return split_aside(printed)
+
+
+def _from_hit_dice(printed: str) -> Health | None:
+    printed = re.sub(r" ?([-+/]) ?", r"\1", printed)
+    if printed in _PART_OF_A_DIE:
+        return _below_a_die(_rolled(_PART_OF_A_DIE[printed]))
+    amount, in_points = re.subn(rf" ?{_UNIT}$", "", printed)
+    if in_points and not re.match(r"[0-9]+\+", amount):
+        return _below_a_die(_from_hit_points(amount))
+    return _rolled(amount)
+
+
+def _below_a_die(health: Health | None) -> Health | None:
+    """`1d4 hp` is less than one hit die, and `45 hp` does not say how many."""
+    return health and replace(health, level=0 if health.hp <= _HIT_DIE // 2 else None)
+
+
+def _from_hit_points(printed: str) -> Health | None:
+    """`18`, `4d8`, `1-4`, `18 (4d8)` or `4d8 (18)`."""
+    halves = [re.sub(rf" ?{_UNIT}$", "", half) for half in split_aside(printed)]
+    points = next(filter(None, map(_POINTS.fullmatch, halves)), None)
+    dice = next(filter(None, (_rolled(_as_dice(half)) for half in halves)), None)
+    if not points or not (dice or _POINTS.fullmatch(halves[0])):
+        return dice
+    hp = max(int(points[1]), 1)
+    return replace(dice, hp=hp) if dice else Health(str(hp), hp, None)
+
+
+def _as_dice(printed: str) -> str:
+    printed = re.sub(r"^d", "1d", printed.replace(" ", ""))
+    if span := re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", printed):
+        return dice_for_range(int(span[1]), int(span[2])) or ""
+    return printed if "d" in printed else ""
+
+
+def _rolled(printed: str) -> Health | None:
+    """`3+1`, `2d6+2` or `8+1d4`, at its average rounded down."""
+    dice = _DICE.fullmatch(printed)
+    if not dice:
+        return None
+    count, sides, bonus = (
+        int(dice["count"]),
+        int(dice["sides"] or _HIT_DIE),
+        int(dice["bonus"] or 0),
+    )
+    formula = f"{count}d{sides}"
+    if dice["extra"]:
+        if not (extra := _as_dice(dice["extra"])):
+            return None
+        formula += f"+{extra}"
+    formula += f"{bonus:+}" if bonus else ""
+    average = max(_average(formula), 1)
+    is_range = not dice["sides"] and -bonus > count
+    if is_range or count > limits.DICE or average > limits.HIT_POINTS:
+        return None
+    return Health(formula, average, count)
+
+
+def _average(formula: str) -> int:
+    terms = re.findall(r"(-?[0-9]+)(?:d([0-9]+))?", formula)
+    return sum(int(count) * (int(sides or 1) + 1) for count, sides in terms) // 2

@@ -1,0 +1,151 @@
+"""Gives each attack its damage, where a block prints the two in separate fields."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.engine.parsing.statblock.damage import read_damage
+from bot.engine.parsing.statblock.formats import WORDS
+from bot.engine.parsing.statblock.printed import PrintedAttack, Routine
+from bot.engine.parsing.statblock.splitting import OR, split, stems
+
+Amount = tuple[str | None, str]
+
+_NEXT_AMOUNT = re.compile(r"/(?! ?r(?:ou)?n?d)|(?:[,;]| and)(?= ?(?:[0-9]|d[0-9]|by weapon))")
+_NEXT_NAMED = re.compile(r"[,;]|/(?! ?r(?:ou)?n?d)| or (?=[0-9])")
+_AND_A_HUG = re.compile(r" ?\+ ?(?=[0-9]+[-d][0-9]+(?: hug)?$)")
+_NAME_FIRST = re.compile(r"([a-z ]{3,30}?):? \(?([0-9]+[-d][0-9][^()]*)\)?", re.IGNORECASE)
+_REPEATED = re.compile(
+    r"(?P<times>[0-9]{1,2}) ?[×x] ?(?P<amount>[0-9]+[-d].+)"
+    r"|(?P<first>.+?) ?\(?[×x] ?(?P<last>[0-9]{1,2})\)?(?P<rest> .*)?"
+)
+_VAGUE = stems("by or of and per each the see below attack")
+
+
+def is_special(attack: PrintedAttack) -> bool:
+    return any(word in WORDS.special_attacks for word in attack.name.lower().split())
+
+
+def joined(*notes: str | None) -> str:
+    return ", ".join(dict.fromkeys(filter(None, notes)))
+
+
+def paired(routines: list[Routine], damage: str) -> list[Routine]:
+    """The same routines with their damage, or none if the two fields do not fit."""
+    if any("hug" in stems(attack.name) for routine in routines for attack in routine):
+        damage = _AND_A_HUG.sub("/", damage)
+    return _by_name(routines, damage) or _by_position(routines, damage)
+
+
+def _by_name(routines: list[Routine], damage: str) -> list[Routine]:
+    """Basic Fantasy prints `1d4 claw, 1d8 bite`. What it does not name goes in order."""
+    amounts = [read_damage(_dice_first(each)) for each in split(damage, _NEXT_NAMED)]
+    attacks = list(dict.fromkeys(attack for routine in routines for attack in routine))
+    named = {attack: _naming(attack, amounts) for attack in attacks}
+    if not any(amount and "weapon" not in amount[1] for amount in named.values()):
+        return []
+    spare = [amount for amount in amounts if amount[0] and amount not in named.values()]
+    nameless = [attack for attack in attacks if not named[attack] and not is_special(attack)]
+    if len(spare) == len(nameless):
+        named |= zip(nameless, spare, strict=True)
+    elif spare and nameless:
+        return []
+    names = set().union(*(stems(attack.name) for attack in attacks)) - {"weapon"}
+    return [
+        tuple(_dealing(each, _without(names, named[each] or (None, ""))) for each in routine)
+        for routine in routines
+    ]
+
+
+def _dice_first(printed: str) -> str:
+    parts = _NAME_FIRST.fullmatch(printed)
+    return f"{parts[2]} {parts[1]}" if parts and not parts[1].endswith(" or") else printed
+
+
+def _naming(attack: PrintedAttack, amounts: list[Amount]) -> Amount | None:
+    """The amount that best names the attack. `3d8 bite or breath` is only the bite's."""
+    name = stems(attack.name) - _VAGUE
+
+    def shared(amount: Amount) -> int:
+        words = re.split(r"\bor |\+", amount[1])[0] if is_special(attack) else amount[1]
+        return len(name & stems(words))
+
+    best = max(amounts, key=shared)
+    return best if shared(best) else None
+
+
+def _without(names: set[str], amount: Amount) -> Amount:
+    """Drops the attack's own name from the note."""
+    dice, note = amount
+    words = [word for word in note.split() if not (stems(word) and stems(word) <= names)]
+    is_empty = all(word in ("or", "per", "each") for word in words)
+    return dice, "" if is_empty else " ".join(words).lstrip("+ ")
+
+
+def _by_position(routines: list[Routine], damage: str) -> list[Routine]:
+    columns = split(damage, OR)
+    if len(routines) == 1:
+        routine = _with_damage(routines[0], damage) or _with_damage(routines[0], columns[0])
+        return [routine] if routine else []
+    if len(columns) != len(routines):
+        columns = _column_for_each(routines, damage)
+    if not columns:
+        return []
+    dealt = [_with_damage(*pair) for pair in zip(routines, columns, strict=True)]
+    return dealt if list(map(bool, dealt)) == list(map(bool, routines)) else []
+
+
+def _column_for_each(routines: list[Routine], damage: str) -> list[str]:
+    """Where `or` does not divide the damage: one amount for each routine, or the same for all."""
+    amounts = split(damage, _NEXT_AMOUNT)
+    if len(amounts) == len(routines) and all(sum(a.count for a in r) == 1 for r in routines):
+        return amounts
+    plain = [not all(map(is_special, routine)) for routine in routines]
+    columns = split(damage, re.compile(r" or (?=[0-9])"))
+    if len(columns) == len(routines):
+        return columns
+    if len(columns) == 1 and (len(amounts) == 1 or sum(plain) == 1):
+        return [damage if is_plain else "" for is_plain in plain]
+    # `1d4/1d4/1d8/3d6` for two claws and a bite, or a breath.
+    blows = [sum(attack.count for attack in routine) for routine in routines]
+    if len(columns) > 1 or sum(blows) != len(amounts):
+        return []
+    return ["/".join(amounts.pop(0) for _ in range(count)) for count in blows]
+
+
+def _with_damage(routine: Routine, column: str) -> Routine:
+    """B/X prints damage either for each kind of attack, or for each blow."""
+    printed = split(column, _NEXT_AMOUNT)
+    blows = sum(attack.count for attack in routine)
+    if len(written_out := [each for one in printed for each in _repeats(one)]) == blows:
+        printed = written_out
+    elif len(printed) == 1 and column.endswith(" each"):
+        printed *= len(routine)
+    amounts = list(map(read_damage, printed))
+    if len(amounts) == len(routine):
+        return tuple(_dealing(*pair) for pair in zip(routine, amounts, strict=True))
+    if len(amounts) == blows:
+        singles = [replace(attack, count=1) for attack in routine for _ in range(attack.count)]
+        return tuple(_dealing(*pair) for pair in zip(singles, amounts, strict=True))
+    if (
+        len(routine) > 1
+        and is_special(routine[-1])
+        and (rest := _with_damage(routine[:-1], column))
+    ):
+        return (*rest, routine[-1])
+    return ()
+
+
+def _repeats(printed: str) -> list[str]:
+    """`1d4 x 6` and `6 x 1d4` may each mean six blows."""
+    parts = _REPEATED.fullmatch(printed)
+    if not parts:
+        return [printed]
+    amount = parts["amount"] or parts["first"] + (parts["rest"] or "")
+    return [amount] * int(parts["times"] or parts["last"])
+
+
+def _dealing(attack: PrintedAttack, amount: Amount) -> PrintedAttack:
+    dice, note = amount
+    repeats_the_name = note.strip("()").lower() == attack.name.lower() != "weapon"
+    return replace(attack, damage=dice, note=joined("" if repeats_the_name else note, attack.note))

@@ -1,0 +1,461 @@
+"""An invented block in each game's format, and the layouts that books put them in."""
+
+import textwrap
+
+import pytest
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.parsing.statblock import PrintedAbility, PrintedAttack, PrintedSave, read_blocks
+from bot.engine.refusal import Refusal
+
+BASIC_FANTASY = """Peat Bear*
+Armor Class: 15 (s)
+Hit Dice: 9* (+8)
+No. of Attacks: 2 paws, 1 bite + hug
+Damage: 1d4 paw, 1d8 bite, 2d6 hug
+Movement: 40'
+Save As: Fighter: 3
+Morale: 9
+XP: 1,150"""
+LABYRINTH_LORD = """Reed Stalker
+No. Enc.: 1d4 (2d4)
+Alignment: Neutral
+Armor Class: 5
+Hit Dice: 3 + 1
+Attacks: 3 (2 claws, bite)
+Damage: 1d3/1d3/1d8, poison
+Save: F2
+Morale: 8
+Hoard Class: VI
+XP: 100"""
+SWORDS_AND_WIZARDRY = """Lamp Moth
+Hit Dice: 2
+Armor Class: 7 [12]
+Attacks: Wing (1d4)
+Special: Dazzling dust, immune to fire, save for half against
+anything that glows
+Move: 12
+Saving Throw: 16
+Challenge Level/XP: 3/60"""
+OSRIC = """Mire Hound
+FREQUENCY Rare
+MOVE 90ft
+ARMOUR CLASS 6 [14]
+HIT DICE 2
+MELEE ATTACKS 1 bite (1d6)
+MISSILE ATTACKS 1 burr (1d2)
+LEVEL/XP 2/30 + 2/hp"""
+ADVANCED = """Marsh Clerk
+CLIMATE/TERRAIN: Any swamp
+FREQUENCY: Rare
+DIET: Special
+ALIGNMENT: Lawful
+evil
+ARMOR CLASS: 10
+HIT DICE: 4+1
+THAC0: 15
+NO. OF ATTACKS: 3
+DAMAGE/ATTACK: 1-3/1-3/2-5 (1d4+1)
+SPECIAL ATTACKS: Ink
+SPECIAL DEFENSES: Nil
+MORALE: 12
+XP VALUE: 270"""
+SHORTHAND = (
+    "**Bog Ox**: AC6[13],HD4*,2×hoof(1d4)+horn(1d8)/ram(2d6),THAC0 16[+3],MV90',F2,ML7,N,XP125,"
+    "1d6,None; wallows"
+)
+SHADOWDARK = """SILT WIGHT
+A dripping thing in a
+rotten coat.
+AC 9, HP 14, ATK 2 claw +3 (1d6 + chill) or 1 stone (far) +1
+(1d4), MV near, S +2, D -1, C +1, I -2, W +0, Ch -3, AL C, LV 3
+Undead. Ignores morale.
+Chill. DC 12 CON or paralyzed
+1d4 rounds."""
+FIFTH = """Fen Drake
+Large dragon, neutral evil
+Armor Class 8 (soft hide)
+Hit Points 52 (7d10 + 14)
+Speed 30 ft., swim 40 ft.
+STR DEX CON INT WIS CHA
+17 (+3) 6 (−2) 15 (+2) 6 (−2) 12 (+1) 8 (−1)
+Saving Throws Con +4, Wis +3
+Skills Animal Handling +3, Stealth +0
+Damage Vulnerabilities cold
+Damage Resistances fire; piercing and slashing from nonmagical attacks
+Damage Immunities acid
+Condition Immunities poisoned, prone
+Senses darkvision 60 ft., passive Perception 11
+Challenge 4 (1,100 XP)
+Magic Resistance. Spells slide off its wet back.
+Actions
+Multiattack. The drake makes three attacks: one with its bite and two with its claws.
+Bite. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) piercing damage \
+plus 7 (2d6) acid damage.
+Claw. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 5 (1d4 + 3) slashing damage. \
+DC 11 Strength or be knocked prone.
+Silt Breath (Recharge 5–6). Everyone in a 15-foot cone must make a DC 12 Dexterity saving throw, \
+taking 14 (4d6) acid damage on a failed save, or half as much on a success.
+Croak (2/Day). Whoever hears it must pass a DC 10 Wisdom saving throw or be frightened for 1 \
+minute, and can repeat the save at the end of each of its turns."""
+FIFTH_2024 = """Tar Imp
+Tiny Fiend (Devil), Lawful Evil
+AC 13 Initiative +3 (13)
+HP 10 (3d4 + 3)
+Speed 20 ft.
+MOD SAVE MOD SAVE MOD SAVE
+Str 6 −2 −2 Dex 17 +3 +5 Con 13 +1 +1
+Int 11 +0 +0 Wis 12 +1 +1 Cha 14 +2 +2
+Immunities Fire, Poison; Poisoned
+CR 1 (XP 200; PB +2)
+Actions
+Multiattack. The imp makes two Tar Ball attacks.
+Tar Ball. Ranged Attack Roll: +5, range 30 ft. Hit: 5 (1d4 + 3) Fire damage, plus 2 (1d4) Fire \
+damage if the target is alight.
+Fumes (Recharge 6). Constitution Saving Throw: DC 11, everyone near. Failure: 5 (2d4) Poison \
+damage, and the target has the Poisoned condition until the end of its next turn. Success: Half \
+damage only."""
+BLOCKS = [
+    BASIC_FANTASY,
+    LABYRINTH_LORD,
+    SWORDS_AND_WIZARDRY,
+    OSRIC,
+    ADVANCED,
+    SHORTHAND,
+    SHADOWDARK,
+    FIFTH,
+    FIFTH_2024,
+]
+SCORES = "STR DEX CON INT WIS CHA\n17 (+3) 6 (−2) 15 (+2) 6 (−2) 12 (+1) 8 (−1)"
+
+
+def one(text):
+    (block,) = read_blocks(text)
+    return block
+
+
+def blows(block):
+    return [
+        [(each.count, each.name, each.damage) for each in routine] for routine in block.routines
+    ]
+
+
+def with_actions(*actions):
+    return one("\n".join(["Ogre", "Armor Class 11", "Hit Points 18 (4d8)", "Actions", *actions]))
+
+
+def action(name, hit="4 (1d8) slashing damage.", kind="Melee"):
+    return f"{name}. {kind} Weapon Attack: +4 to hit, one target. Hit: {hit}"
+
+
+def test_basic_fantasy():
+    bear = one(BASIC_FANTASY)
+
+    assert (bear.name, bear.ac, bear.hp, bear.level, bear.bonus) == ("Peat Bear", 15, 40, 9, 8)
+    assert (bear.save_as, bear.morale, bear.xp) == (("fighter", 3), 9, 1150)
+
+
+@pytest.mark.parametrize("damage", ["1d4 paw, 1d8 bite, 2d6 hug", "1d4/1d4/1d8 + 2d6"])
+def test_a_hug_waits_for_both_paws(damage):
+    bear = one(BASIC_FANTASY.replace("1d4 paw, 1d8 bite, 2d6 hug", damage))
+
+    assert blows(bear) == [[(2, "paws", "1d4"), (1, "bite", "1d8"), (1, "hug", "2d6")]]
+    assert [attack.needs_hits for attack in bear.routines[0]] == [0, 0, 2]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "2 claws, 1 bite or breath, 1 tail\nDamage: 1d4 claw, 2d8 bite or breath, 1d6 tail",
+        "2 claws/1 bite or breath/1 tail\nDamage: 1d4/1d4/2d8 or breath/1d6",
+    ],
+)
+def test_a_choice_in_the_middle_keeps_the_attacks_around_it(fields):
+    assert blows(one(f"Drake\nHit Dice: 6\nAttacks: {fields}")) == [
+        [(2, "claws", "1d4"), (1, "bite", "2d8"), (1, "tail", "1d6")],
+        [(2, "claws", "1d4"), (1, "breath", None), (1, "tail", "1d6")],
+    ]
+
+
+def test_labyrinth_lord():
+    stalker = one(LABYRINTH_LORD)
+
+    assert (stalker.ac, stalker.hit_dice, stalker.save_as) == (14, "3d8+1", ("fighter", 2))
+    assert stalker.routines == (
+        (PrintedAttack("claws", 2, "1d3", ""), PrintedAttack("bite", 1, "1d8", "poison")),
+    )
+
+
+def test_swords_and_wizardry_with_a_wrapped_special_line():
+    moth = one(SWORDS_AND_WIZARDRY)
+
+    assert (moth.ac, moth.save_number, moth.xp) == (12, 16, 60)
+    assert moth.abilities == (
+        PrintedAbility(
+            "Special", "Dazzling dust, immune to fire, save for half against anything that glows"
+        ),
+    )
+
+
+def test_osric():
+    hound = one(OSRIC)
+
+    assert (hound.name, hound.ac, hound.hp, hound.xp) == ("Mire Hound", 14, 9, 48)
+    assert blows(hound) == [[(1, "bite", "1d6")], [(1, "burr", "1d2")]]
+    assert hound.routines[1][0].kind == "ranged"
+
+
+def test_advanced_armour_class_10_descends_and_its_morale_is_not_for_2d6():
+    clerk = one(ADVANCED)
+
+    assert (clerk.name, clerk.ac, clerk.bonus, clerk.morale) == ("Marsh Clerk", 9, 4, None)
+    assert blows(clerk) == [[(2, "attack", "1d3"), (1, "attack", "1d4+1")]]
+    assert clerk.abilities == (PrintedAbility("Special attacks", "Ink"),)
+    assert "morale" in clerk.left_out[-1]
+
+
+def test_shorthand_with_no_labels():
+    ox = one(SHORTHAND)
+
+    assert (ox.name, ox.bonus, ox.morale, ox.save_as) == ("Bog Ox", 3, 7, ("fighter", 2))
+    assert blows(ox) == [[(2, "hoof", "1d4"), (1, "horn", "1d8")], [(1, "ram", "2d6")]]
+
+
+def test_shadowdark():
+    wight = one(SHADOWDARK)
+    chill = PrintedSave("constitution", 12, condition="paralyzed", duration="1d4 rounds")
+
+    assert (wight.name, wight.ac, wight.hp, wight.level) == ("SILT WIGHT", 9, 14, 3)
+    assert (list(wight.modifiers.values()), wight.kind) == ([2, -1, 1, -2, 0, -3], "undead")
+    assert wight.routines == (
+        (PrintedAttack("claw", 2, "1d6", "chill", bonus=3, save=chill),),
+        (PrintedAttack("stone", 1, "1d4", "", bonus=1, kind="ranged"),),
+    )
+
+
+def test_hit_points_are_enough():
+    imp, thug = read_blocks("Imp\nHit Points: 18 (4d8)\n\nThug: AC 14, HP 14, ATK 2 club +3 (1d8)")
+
+    assert (imp.hit_dice, imp.hp, imp.level) == ("4d8", 18, 4)
+    assert (thug.hit_dice, thug.hp, thug.level, thug.ac) == ("14", 14, None, 14)
+    assert thug.routines == ((PrintedAttack("club", 2, "1d8", "", bonus=3),),)
+
+
+def test_fifth_edition_numbers():
+    drake = one(FIFTH)
+
+    assert (drake.name, drake.kind, drake.ac, drake.xp) == ("Fen Drake", "dragon", 8, 1100)
+    assert (drake.hit_dice, drake.hp) == ("7d10+14", 52)
+    assert list(drake.scores.values()) == [17, 6, 15, 6, 12, 8]
+    assert drake.save_bonuses == {"constitution": 4, "wisdom": 3}
+    assert drake.skill_bonuses == {"animal handling": 3, "stealth": 0}
+    assert drake.resist == ("fire", "nonmagical piercing", "nonmagical slashing")
+    assert (drake.weak, drake.immune) == (("cold",), ("acid",))
+    assert drake.immune_conditions == ("poisoned", "prone")
+    assert drake.left_out == ("Ignored movement, senses.",)
+
+
+def test_fifth_edition_actions():
+    drake = one(FIFTH)
+    bite = PrintedAttack("Bite", 1, "1d8+3[piercing]+2d6[acid]", "", 5, "melee")
+    trip = PrintedSave("strength", 11, condition="prone")
+    rider = "DC 11 Strength or be knocked prone."
+    claw = PrintedAttack("Claw", 1, "1d4+3[slashing]", rider, 5, "melee", trip)
+
+    assert drake.routines == ((bite, replace(claw, count=2)), (bite,), (claw,))
+    assert [(each.name, each.save, each.recharge, each.uses) for each in drake.abilities] == [
+        ("Magic Resistance", None, 0, 0),
+        ("Multiattack", None, 0, 0),
+        ("Silt Breath", PrintedSave("dexterity", 12, "4d6[acid]", half=True), 5, 0),
+        ("Croak", PrintedSave("wisdom", 10, "", False, "frightened", "1 minute", True), 0, 2),
+    ]
+
+
+def test_the_2024_layout():
+    imp = one(FIFTH_2024)
+
+    assert (imp.name, imp.kind, imp.ac, imp.hp, imp.xp) == ("Tar Imp", "fiend", 13, 10, 200)
+    assert (imp.scores["dexterity"], imp.save_bonuses["dexterity"]) == (17, 5)
+    assert (imp.immune, imp.immune_conditions) == (("fire", "poison"), ("poisoned",))
+    assert blows(imp)[0] == [(2, "Tar Ball", "1d4+3[fire]")]
+    assert imp.abilities[-1].save == PrintedSave(
+        "constitution", 11, "2d4[poison]", True, "poisoned", "1 round"
+    )
+
+
+@pytest.mark.parametrize(
+    "scores",
+    [
+        "STR\n17 (+3)\nDEX\n6 (-2)\nCON\n15 (+2)\nINT\n6 (-2)\nWIS\n12 (+1)\nCHA\n8 (-1)",
+        "\n|STR|DEX|CON|INT|WIS|CHA|\n|:-:|:--:|\n|17 (+3)|6 (-2)|15 (+2)|6 (-2)|12 (+1)|8 (-1)|\n",
+        "Str 17, Dex 6, Con 15, Int 6, Wis 12, Cha 8",
+    ],
+)
+def test_scores_in_any_layout(scores):
+    assert one(FIFTH.replace(SCORES, scores)) == one(FIFTH)
+
+
+@pytest.mark.parametrize("block", [FIFTH, FIFTH_2024])
+def test_a_pdf_may_wrap_a_fifth_edition_block_at_any_width(block):
+    for width in range(36, 90):
+        lines = (textwrap.fill(line, width, break_on_hyphens=False) for line in block.split("\n"))
+
+        assert one("\n".join(lines)) == one(block), width
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_blocks_of_every_format_may_follow_one_another(gap):
+    for first in BLOCKS:
+        for second in BLOCKS:
+            assert read_blocks(first + gap + second) == [one(first), one(second)]
+
+
+@pytest.mark.parametrize(
+    ("text", "routine"),
+    [
+        ("makes two axe attacks.", [(2, "Axe")]),
+        ("makes two ranged attacks or one melee attack.", [(2, "Sling")]),
+        ("makes three attacks, using Axe or Sling in any order.", [(3, "Axe")]),
+        (
+            "can roar. It then makes two attacks with its axe and one with its sling.",
+            [(2, "Axe"), (1, "Sling")],
+        ),
+        (
+            "makes two attacks: one with its sling and one with its axe or fist.",
+            [(1, "Sling"), (1, "Axe")],
+        ),
+        ("makes four attacks: one with its sling and one with its axe.", None),
+        ("makes 1d4 axe attacks.", None),
+        ("makes two attacks with its tail.", None),
+    ],
+)
+def test_multiattack(text, routine):
+    ogre = with_actions(f"Multiattack. It {text}", action("Axe"), action("Sling", kind="Ranged"))
+    read = [[(each.count, each.name) for each in attacks] for attacks in ogre.routines]
+
+    assert read == [routine] * bool(routine) + [[(1, "Axe")], [(1, "Sling")]]
+    assert any("multiattack" in line for line in ogre.left_out) == (routine is None)
+
+
+@pytest.mark.parametrize(
+    ("hit", "damage", "save"),
+    [
+        ("1 piercing damage.", "1[piercing]", None),
+        (
+            "4 (1d8) cold damage, or 5 (1d10) cold damage in both hands, plus 2 (1d4) fire damage.",
+            "1d8[cold]+1d4[fire]",
+            None,
+        ),
+        ("It is grappled (escape DC 12) and takes 2 (1d4) acid damage each turn.", None, None),
+        ("2 (1d4) cold damage. A DC 12 Strength check frees it.", "1d4[cold]", None),
+        (
+            "2 (1d4) cold damage. DC 9 Constitution save or take 3 (1d6) cold damage each turn.",
+            "1d4[cold]",
+            PrintedSave("constitution", 9),
+        ),
+        (
+            "It makes a DC 9 Wisdom save. If it fails by 5 or more, it is stunned.",
+            None,
+            PrintedSave("wisdom", 9),
+        ),
+    ],
+)
+def test_only_what_a_hit_always_does_is_its_damage(hit, damage, save):
+    ((attack,),) = with_actions(action("Touch", hit)).routines
+
+    assert (attack.damage, attack.save) == (damage, save)
+
+
+def test_breaths_share_the_recharge_of_their_heading():
+    ogre = with_actions(
+        "Breath Weapons (Recharge 5-6). It uses one of the following.",
+        "Hot Breath. It is hot.",
+        "Nap. It sleeps.",
+    )
+
+    assert [each.recharge for each in ogre.abilities] == [5, 5, 0]
+
+
+def test_a_resistance_with_a_condition_is_left_out():
+    drake = one(FIFTH.replace("from nonmagical attacks", "from holy blades"))
+
+    assert drake.resist == ("fire",)
+    assert "holy blades" in drake.left_out[0]
+
+
+def test_a_long_ability_is_clipped():
+    (ability,) = with_actions("Drone. It " + "goes on and " * 40 + "on.").abilities
+
+    assert len(ability.text) == limits.NOTE
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Cursed Treasure: HD 3", "Cursed Treasure"),
+        ("Dusk ambush: 3 Mire Hounds. AC 7 [12], HD 2", "Mire Hounds"),
+        ("Mire Hound\nThe Big Book of Bogs\nHit Dice: 2\nArmor Class: 7", "Mire Hound"),
+        ("# Mire Hound\n*Perils of the Fen*\n\nHit Dice: 2\nArmor Class: 7", "Mire Hound"),
+        ("Hungry Book\nHit Dice: 2\nArmor Class: 7", "Hungry Book"),
+        ("Imps (3) [AL C, MV 60' (20'), AC 6, HD 1, #AT 1, DG 1d6, ML 8]", "Imps"),
+    ],
+)
+def test_names(text, name):
+    assert one(text).name == name
+
+
+@pytest.mark.parametrize(
+    ("printed", "ac"), [("4 [15] (9 [10] as a man)", 15), ("2 [17], belly 5 [14]", 17)]
+)
+def test_a_second_armour_class_is_reported(printed, ac):
+    block = one(f"Fen Thing: HD 2; AC {printed}; ML 7")
+
+    assert block.ac == ac
+    assert "after the armour class" in block.left_out[0]
+
+
+@pytest.mark.parametrize("gap", ["\t", " ", "\n", " | "])
+def test_an_age_table_is_no_monster(gap):
+    rows = [["Age Category", "1", "2"], ["Hit Dice", "5", "6"], ["Attack Bonus", "+5", "+6"]]
+    table = "\n".join(gap.join(row) for row in rows)
+
+    assert one(f"{BASIC_FANTASY}\n\nBear Age Table\n{table}").hp == 40
+
+
+@pytest.mark.parametrize("gap", ["\t", " ", " | "])
+def test_each_column_is_a_monster(gap):
+    rows = [
+        ["", "Small", "Great"],
+        ["Armor Class:", "13", "15"],
+        ["Hit Dice:", "2", "9* (+8)"],
+        ["No. of Attacks:", "1 bite", "2 claws, 1 bite"],
+        ["Damage:", "1d4", "1d6/1d6/1d8"],
+        ["Morale:", "7", "--same--"],
+    ]
+    small, great = read_blocks("Mire Hound\n" + "\n".join(gap.join(row) for row in rows))
+
+    assert (small.name, small.ac, small.hp) == ("Mire Hound, Small", 13, 9)
+    assert (great.name, great.ac, great.bonus) == ("Mire Hound, Great", 15, 8)
+    assert blows(great) == [[(2, "claws", "1d6"), (1, "bite", "1d8")]]
+
+
+@pytest.mark.parametrize("dice", ["3 to 5*", "3-5", "3 / 4 / 5", "3, 4 or 5"])
+def test_a_choice_of_hit_dice_gives_a_block_for_each(dice):
+    eel = one(
+        f"Eel: AC 13 to 15, HD {dice} (12 / 18 / 24hp), Att 3 to 5 × bite (1d4) or 1 × breath "
+        "(1d6 per HD), THAC0 17 [+2] / 16 [+3] / 15 [+4], XP 50 / 125 / 300"
+    )
+
+    assert (eel.hit_dice_choices, eel.level, eel.hp) == ((3, 4, 5), 3, 12)
+    assert [(each.level, each.hp, each.ac, each.bonus, each.xp) for each in eel.variants] == [
+        (3, 12, 13, 2, 50),
+        (4, 18, 14, 3, 125),
+        (5, 24, 15, 4, 300),
+    ]
+    assert blows(eel.variants[2]) == [[(5, "bite", "1d4")], [(1, "breath", "5d6")]]
+
+
+def test_too_many_monsters_are_refused():
+    with pytest.raises(Refusal, match="Paste fewer"):
+        read_blocks("Eel: HD 1 to 20\n" * 13)
