@@ -208,7 +208,9 @@ def test_hit_dice(printed, dice, hp):
     assert (block.hit_dice, block.hp) == (dice, hp)
 
 
-@pytest.mark.parametrize("printed", ["Varies", "3 to 50", "5 to 3", "1½", "0", "2000"])
+@pytest.mark.parametrize(
+    "printed", ["Varies", "3 to 50", "5 to 3", "6 HD + 1d6 HD", "1½", "0", "2000"]
+)
 def test_unclear_hit_dice_add_nobody(printed):
     block = one(f"Fen Thing: AC 5, HD {printed}, ML 7")
 
@@ -346,6 +348,10 @@ def test_damage_that_depends_on_a_weapon_is_reported():
             "Attacks: 3 or 1 (2 fins, bite, or ram)\nDamage: 1d2/1d2/1d8 or 3d6",
             [[("fins", 2, "1d2", ""), ("bite", 1, "1d8", "")], [("ram", 1, "3d6", "")]],
         ),
+        ("Attacks: Attack (2d4)", [[("Attack", 1, "2d4", "")]]),
+        ("Attacks: Att 2 × fin (2d4)", [[("fin", 2, "2d4", "")]]),
+        ("Atk 2 fins (1d3) 1 bite (1d6)", [[("fins", 2, "1d3", ""), ("bite", 1, "1d6", "")]]),
+        ("Atk 1 leap and stab (1d6)", [[("leap/stab", 1, "1d6", "")]]),
         ("#AT 3/2; D 1-8", []),
         ("Attacks: 3 claws/1 bite\nDamage: 1-3/1-3/1-6", []),
     ],

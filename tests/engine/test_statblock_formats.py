@@ -222,6 +222,12 @@ def test_shorthand_with_no_labels():
     assert blows(ox) == [[(2, "hoof", "1d4"), (1, "horn", "1d8")], [(1, "ram", "2d6")]]
 
 
+def test_shorthand_with_one_armour_class_and_half_a_hit_die():
+    calf = one(SHORTHAND.replace("AC6[13],HD4*", "AC6,HD½"))
+
+    assert (calf.ac, calf.hp, calf.level, calf.routines) == (13, 2, 0, one(SHORTHAND).routines)
+
+
 def test_shadowdark():
     wight = one(SHADOWDARK)
     chill = PrintedSave("constitution", 12, condition="paralyzed", duration="1d4 rounds")
@@ -326,6 +332,7 @@ def test_blocks_of_every_format_may_follow_one_another(gap):
             [(1, "Sling"), (1, "Axe")],
         ),
         ("makes four attacks: one with its sling and one with its axe.", None),
+        ("makes two attacks, only one of which can be an axe.", [(2, "Sling")]),
         ("makes 1d4 axe attacks.", None),
         ("makes two attacks with its tail.", None),
     ],

@@ -69,6 +69,9 @@ def _multiattack(text: str, attacks: list[PrintedAttack]) -> Routine:
     whole, *parts = re.split(
         r": |(?<=attacks) ?- ?|(?<=attacks), (?=(?:one|two) with)", sentence[1], maxsplit=1
     )
+    if limited := re.search(r", only one .*", whole):
+        # `two attacks, only one of which can be a bite` may be two of any other.
+        attacks = [each for each in attacks if not stems(each.name) <= stems(limited[0])]
     first_way = _NEXT_ROUTINE.split(parts[0] if parts else whole)[0]
     _, *pieces = _COUNT.split(re.split(r"\b(?:if|replace|instead)\b|, only", first_way)[0])
     blows = [

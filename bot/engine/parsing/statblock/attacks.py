@@ -15,7 +15,8 @@ from bot.engine.refusal import quoted
 Routines = tuple[Routine, ...]
 
 _AND = re.compile(
-    r"[,;](?! ?[0-9]*d[0-9]+(?:$|[-+,]))|[/&]| and |(?<=_) (?=[0-9]{1,2} ?[×x] )"
+    r"[,;](?! ?[0-9]*d[0-9]+(?:$|[-+,]))|(?<![0-9])/|/(?![0-9]+$)|&| and "
+    r"|(?<=_) (?=[0-9]{1,2} ?(?:×|[a-z]))"
     r"|\+(?= ?[0-9]{1,2} ?[×a-ce-z](?![a-z ]*\+))(?<![a-z] \+(?=[0-9]))|(?<=_)\+(?=[a-z ]+_)"
     r"|(?:\+| plus)(?= ?hug\b)",
     re.IGNORECASE,
@@ -40,18 +41,22 @@ _EITHER_COUNT = re.compile(
 # Three attacks in two rounds, or a choice of counts that the rest of the routine may depend on.
 _UNCLEAR_COUNT = re.compile(r"[0-9]+ ?/ ?[0-9]+(?! ?[×a-z])|[0-9]+ or [0-9]+ [×a-z]")
 _BONUS_FIRST = re.compile(r"([-+][0-9]{1,2})(?: to hit)?[,;] ")
-_SEE_BELOW = re.compile(r",? (?:\(see [a-z]+\)|see (?:below|above|text))", re.IGNORECASE)
+_PADDING = re.compile(
+    r",? (?:\(see [a-z]+\)|see (?:below|above|text))|(?:by )?weapon, usually "
+    r"| for(?= [0-9])|[\"“”]",
+    re.IGNORECASE,
+)
 
 
 def read_routines(attacks: str, damage: str, own_bonus: bool) -> tuple[Routines, list[str]]:
     """The routines, and a sentence for each thing left out of them."""
     if _NO_ATTACK.fullmatch(attacks):
         return (), []
-    attacks = _EITHER_COUNT.sub(r"\1\3 or \2\3", _SEE_BELOW.sub("", attacks))
+    attacks = _EITHER_COUNT.sub(r"\1\3 or \2\3", _PADDING.sub("", attacks))
     if len(attacks) + len(damage) > limits.DICE_TEXT or _UNCLEAR_COUNT.match(attacks):
         return (), [f"Could not read the attacks {quoted(attacks)}."]
     attacks = _named(attacks, bool(damage))
-    spellings = dict.fromkeys([attacks, re.sub(r"(?<=[a-z])/(?=[a-z])", _SLASH, attacks)])
+    spellings = dict.fromkeys([attacks, re.sub(r"(?<=[a-z])(?:/| and )(?=[a-z])", _SLASH, attacks)])
     readings = [_read(each, damage, own_bonus) for each in spellings]
     return min(readings, key=lambda reading: len(reading[1]))
 

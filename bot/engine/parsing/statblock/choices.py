@@ -5,11 +5,11 @@ import re
 from bot.engine.parsing.statblock.health import split_hit_dice
 
 _MOST = 20
-_SPAN = re.compile(r"(?<![0-9d])([0-9]{1,2}) to ([0-9]{1,2})(?![0-9d])")
+_SPAN = re.compile(r"(?<![0-9d])([0-9]{1,2})(?: to |-(?=[0-9]+ (?:bites|heads)))([0-9]{1,2})\b")
 _HIT_DICE_SPAN = re.compile(r"([1-9][0-9]?)(?: ?- ?| to )([1-9][0-9]?)")
-_HIT_DICE_LIST = re.compile(r" ?/ ?|,? or |, ")
+_LIST = re.compile(r" ?/ ?|,? or |, ")
 _BRACKETED = re.compile(r"(?<=\()[0-9][^()]* / [0-9][^()]*(?=\))")
-_BY_CHOICE = ("armour class", "THAC0", "attack bonus", "XP", "morale")
+_BY_CHOICE = ("armour class", "THAC0", "attack bonus", "saving throws", "XP", "morale")
 
 
 def hit_dice_choices(printed: str) -> tuple[int, ...]:
@@ -18,7 +18,7 @@ def hit_dice_choices(printed: str) -> tuple[int, ...]:
     if span := _HIT_DICE_SPAN.fullmatch(dice):
         choices = list(range(int(span[1]), int(span[2]) + 1))
     else:
-        listed = _HIT_DICE_LIST.split(dice)
+        listed = _LIST.split(dice)
         are_numbers = all(re.fullmatch(r"[1-9][0-9]?", each) for each in listed)
         choices = list(map(int, listed)) if are_numbers and not re.fullmatch("1/.", dice) else []
     return tuple(choices) if 1 < len(choices) <= _MOST and choices == sorted({*choices}) else ()
@@ -33,7 +33,7 @@ def fields_for(fields: dict[str, str], choices: tuple[int, ...], choice: int) ->
         return str(values[at]) if len(values) == size else span[0]
 
     def from_list(value: str) -> str:
-        values = value.split("/")
+        values = _LIST.split(value)
         return values[at].strip() if len(values) == size else value
 
     chosen = {field: _SPAN.sub(from_span, value) for field, value in fields.items()}

@@ -78,7 +78,9 @@ def _without(names: set[str], amount: Amount) -> Amount:
     """Drops the attack's own name from the note."""
     dice, note = amount
     words = [word for word in note.split() if not (stems(word) and stems(word) <= names)]
-    is_empty = all(word in ("or", "per", "each") for word in words)
+    is_empty = all(word in ("or", "per", "each") for word in words) or (
+        dice and words == ["weapon"]
+    )
     return dice, "" if is_empty else " ".join(words).lstrip("+ ")
 
 

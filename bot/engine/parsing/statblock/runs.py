@@ -126,6 +126,8 @@ class _Scanner:
         if _VALUE.match(self.text, label.end()):
             return True
         before = self.text[max(label.start() - 2, 0) : label.start()]
+        if field_of(label) == "hit dice" and before.strip().isdigit():
+            return False
         if field_of(label) == "hit points":
             return not before or before.endswith("\n")
         return not label[0].islower() or before in (", ", "; ")
@@ -149,15 +151,7 @@ class _Scanner:
         at, field = start, ""
         while (label := self._label_at(at, field)) and label[0] not in run.fields:
             field, after = label
-            value = self._skip(after, _BEFORE_A_VALUE)
-            if (
-                (again := self.labels.get(value))
-                and again[0] == field
-                and "\n" not in self.text[after:value]
-            ):
-                # `Armor Class: AC 5`
-                value = self._skip(again[1], _BEFORE_A_VALUE)
-            run.end = self._end_of_value(value, field)
+            value, run.end = self._value(after, field)
             run.fields[field] = " ".join(self.text[value : run.end].split()).strip(",;• ")
             if self.text.startswith(".\n", run.end):
                 break
@@ -165,6 +159,14 @@ class _Scanner:
             if _is_bulleted(self.text, at) and not _is_bulleted(self.text, start):
                 break
         return run
+
+    def _value(self, after: int, field: str) -> tuple[int, int]:
+        """Where the value starts and ends. It may open with its own label: `Armor Class: AC 5`."""
+        start = self._skip(after, _BEFORE_A_VALUE)
+        again, end = self.labels.get(start, ("", start))
+        if again != field or "\n" in self.text[after:start]:
+            return start, self._end_of_value(start, field)
+        return end if _VALUE.match(self.text, end) else start, self._end_of_value(end, field)
 
     def _label_at(self, at: int, field: str) -> tuple[str, int] | None:
         # Anywhere else, a lone D is the save against death.

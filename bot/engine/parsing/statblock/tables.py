@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.engine.parsing.statblock.formats import LABEL, field_of
 from bot.engine.parsing.statblock.names import read_header
+from bot.engine.parsing.statblock.splitting import stems
 from bot.engine.parsing.statblock.tidying import HEADING
 
 _AGE_TABLE = re.compile(r"^\t?Age\b[^\n\t]{0,20}\t.*(?:\n.*\t.*)+", re.MULTILINE)
@@ -122,4 +123,6 @@ def _column_names(above: list[str], width: int) -> list[str]:
     else:
         heads = [f"column {number + 1}" for number in range(width)]
     title = re.split(r",| \(", read_header("\n".join([*above[-12:], ""])).name)[0]
-    return [head if title.lower() in head.lower() else f"{title}, {head}" for head in heads]
+    return [
+        head if not title or stems(title) & stems(head) else f"{title}, {head}" for head in heads
+    ]
