@@ -352,6 +352,22 @@ def test_damage_that_depends_on_a_weapon_is_reported():
         ("Attacks: Att 2 × fin (2d4)", [[("fin", 2, "2d4", "")]]),
         ("Atk 2 fins (1d3) 1 bite (1d6)", [[("fins", 2, "1d3", ""), ("bite", 1, "1d6", "")]]),
         ("Atk 1 leap and stab (1d6)", [[("leap/stab", 1, "1d6", "")]]),
+        (
+            "Attacks: 2 fins or 1 weapon\nDamage: 1d4 fin or by weapon",
+            [[("fins", 2, "1d4", "")], [("weapon", 1, None, "by weapon")]],
+        ),
+        (
+            "Attacks: 1 bite, 1 tail\nDamage: 2d6 bite 1d4 tail",
+            [[("bite", 1, "2d6", ""), ("tail", 1, "1d4", "")]],
+        ),
+        ("Attacks: 1 bite + gulp on 19 or 20\nDamage: 1d8", [[("bite", 1, "1d8", "gulp")]]),
+        ("Attacks: 1 sting\nDamage: 1d4, save or die", [[("sting", 1, "1d4", "save or die")]]),
+        ("#AT 1; Dmg by weapon (1d8)", [[("attack", 1, "1d8", "by weapon")]]),
+        ("#AT 1; Dmg claw 1d4", [[("attack", 1, "1d4", "claw")]]),
+        (
+            "#AT 1 or 2; Dmg 1-4/1-4 or 1-8",
+            [[("attack", 2, "1d4", "")], [("attack", 1, "1d8", "")]],
+        ),
         ("#AT 3/2; D 1-8", []),
         ("Attacks: 3 claws/1 bite\nDamage: 1-3/1-3/1-6", []),
     ],

@@ -391,6 +391,11 @@ def test_a_resistance_with_a_condition_is_left_out():
     assert "holy blades" in drake.left_out[0]
 
 
+@pytest.mark.parametrize("mention", ["or more obey a chief (HD 3)", "cut (AC 10; hp 5)"])
+def test_numbers_in_a_description_are_no_monster(mention):
+    assert one(f"{BASIC_FANTASY}\n\nIn the fens, any six\n{mention} at dusk.").name == "Peat Bear"
+
+
 def test_a_long_ability_is_clipped():
     (ability,) = with_actions("Drone. It " + "goes on and " * 40 + "on.").abilities
 
@@ -447,7 +452,7 @@ def test_each_column_is_a_monster(gap):
     assert blows(great) == [[(2, "claws", "1d6"), (1, "bite", "1d8")]]
 
 
-@pytest.mark.parametrize("dice", ["3 to 5*", "3-5", "3 / 4 / 5", "3, 4 or 5"])
+@pytest.mark.parametrize("dice", ["3 to 5*", "3 (+3) to 5", "3-5", "3 / 4 / 5", "3, 4 or 5"])
 def test_a_choice_of_hit_dice_gives_a_block_for_each(dice):
     eel = one(
         f"Eel: AC 13 to 15, HD {dice} (12 / 18 / 24hp), Att 3 to 5 × bite (1d4) or 1 × breath "

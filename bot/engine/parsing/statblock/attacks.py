@@ -15,7 +15,7 @@ from bot.engine.refusal import quoted
 Routines = tuple[Routine, ...]
 
 _AND = re.compile(
-    r"[,;](?! ?[0-9]*d[0-9]+(?:$|[-+,]))|(?<![0-9])/|/(?![0-9]+$)|&| and "
+    r"[,;](?! ?[0-9]*d[0-9]+(?:$|[-+,]))|[/&]| and "
     r"|(?<=_) (?=[0-9]{1,2} ?(?:×|[a-z]))"
     r"|\+(?= ?[0-9]{1,2} ?[×a-ce-z](?![a-z ]*\+))(?<![a-z] \+(?=[0-9]))|(?<=_)\+(?=[a-z ]+_)"
     r"|(?:\+| plus)(?= ?hug\b)",
@@ -43,7 +43,7 @@ _UNCLEAR_COUNT = re.compile(r"[0-9]+ ?/ ?[0-9]+(?! ?[×a-z])|[0-9]+ or [0-9]+ [�
 _BONUS_FIRST = re.compile(r"([-+][0-9]{1,2})(?: to hit)?[,;] ")
 _PADDING = re.compile(
     r",? (?:\(see [a-z]+\)|see (?:below|above|text))|(?:by )?weapon, usually "
-    r"| for(?= [0-9])|[\"“”]",
+    r"|^- | -$| on (?:a )?(?:natural )?[0-9]+(?:(?: or |[-/])[0-9]+)?| for(?= [0-9])|[\"“”]",
     re.IGNORECASE,
 )
 
@@ -138,7 +138,7 @@ def _has_inner_choice(attacks: str, routines: list[Routine]) -> bool:
     names = [frozenset(stems(attack.name)) for routine in routines for attack in routine]
     return (
         len(last) > 1
-        and first[-1].count == last[0].count
+        and (first[-1].count == last[0].count or is_special(last[0]))
         and all(len(routine) == 1 for routine in middle)
         and len(set(names)) == len(names)
     )

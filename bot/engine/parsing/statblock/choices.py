@@ -14,7 +14,7 @@ _BY_CHOICE = ("armour class", "THAC0", "attack bonus", "saving throws", "XP", "m
 
 def hit_dice_choices(printed: str) -> tuple[int, ...]:
     """Empty unless there are several. `2-1` and `1/2` are each one value."""
-    dice, _ = split_hit_dice(printed)
+    dice, _ = _split(printed)
     if span := _HIT_DICE_SPAN.fullmatch(dice):
         choices = list(range(int(span[1]), int(span[2]) + 1))
     else:
@@ -22,6 +22,11 @@ def hit_dice_choices(printed: str) -> tuple[int, ...]:
         are_numbers = all(re.fullmatch(r"[1-9][0-9]?", each) for each in listed)
         choices = list(map(int, listed)) if are_numbers and not re.fullmatch("1/.", dice) else []
     return tuple(choices) if 1 < len(choices) <= _MOST and choices == sorted({*choices}) else ()
+
+
+def _split(hit_dice: str) -> tuple[str, str]:
+    """`9 (+8) to 12 (+10)` is a span too."""
+    return split_hit_dice(re.sub(r" \([^()]*\)(?= to )", "", hit_dice))
 
 
 def fields_for(fields: dict[str, str], choices: tuple[int, ...], choice: int) -> dict[str, str]:
@@ -40,7 +45,7 @@ def fields_for(fields: dict[str, str], choices: tuple[int, ...], choice: int) ->
     chosen |= {field: from_list(chosen[field]) for field in _BY_CHOICE if field in chosen}
     if "attacks" in chosen:
         chosen["attacks"] = _BRACKETED.sub(lambda damage: from_list(damage[0]), chosen["attacks"])
-    _, aside = split_hit_dice(fields["hit dice"])
+    _, aside = _split(fields["hit dice"])
     if per_die := re.fullmatch(r"([0-9]{1,2}) ?hp per (?:hd|hit die)", aside):
         points = str(int(per_die[1]) * choice)
     else:

@@ -42,15 +42,10 @@ class Fields:
         if not self.printed.get(field) and field not in self.format.lacks:
             self.left_out.append(f"Found no {field}.")
 
-    def read(
-        self,
-        field: str,
-        reader: Callable[[str], Value | None],
-        split: Callable[[str], tuple[str, str]] = numbers.split_aside,
-    ) -> Value | None:
+    def read(self, field: str, reader: Callable[[str], Value | None]) -> Value | None:
         if not (printed := self.take(field)):
             return None
-        main, aside = split(printed)
+        main, aside = numbers.split_remark(printed)
         value = reader(main)
         if value is None:
             self._cannot_read(field)
@@ -61,7 +56,7 @@ class Fields:
     def armour_class(self) -> int | None:
         self.expect("armour class")
         reader = partial(numbers.armour_class, direction=self.format.armour)
-        return self.read("armour class", reader, numbers.split_remark)
+        return self.read("armour class", reader)
 
     def bonus(self, health: Health) -> int | None:
         if "THAC0" not in self.printed and "attack bonus" in self.printed:
@@ -76,6 +71,13 @@ class Fields:
             self.expect("morale")
             return self.read("morale", numbers.morale)
         return None
+
+    def skills(self) -> dict[str, int]:
+        printed = self.take("skills")
+        bonuses = numbers.bonuses(printed)
+        if printed and not bonuses:
+            self._cannot_read("skills")
+        return bonuses or {}
 
     def experience(self, hp: int) -> int | None:
         challenge = re.search(r"([0-9,]+) ?XP|XP ([0-9][0-9,]*[0-9]|[0-9])", self.take("challenge"))

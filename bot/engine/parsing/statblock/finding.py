@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from bot.engine.parsing.statblock.formats import Format, format_of
-from bot.engine.parsing.statblock.names import Header, read_header
+from bot.engine.parsing.statblock.names import Header, is_title, read_header
 from bot.engine.parsing.statblock.runs import Run, find_runs
 from bot.engine.parsing.statblock.tidying import BULLET
 
@@ -75,11 +75,11 @@ def _is_short_block(run: Run, above: str, under_a_full_block: bool) -> bool:
     )
     if not has_dice and ("armour class" not in run.fields or len(run.fields) < 2):
         return False
-    if under_a_full_block and run.fields.keys() == {"armour class", "hit points"}:
-        # A spider's web has these too, in the middle of a sentence.
-        return above.endswith((":", ": ", "\n")) and bool(read_header(above).name)
     line = above.rpartition("\n")[2]
     header = read_header(line)
+    if under_a_full_block and line.endswith("(") and not is_title(header.name):
+        # A description mentions a chief (HD 3), or a web (AC 10, hp 5).
+        return False
     if not _WORD.search(line):
         return not under_a_full_block or bool(read_header(above).name)
     is_set_apart = line.rstrip(" ")[-1] in ":([,.-\t" or header.name.istitle() or above == line

@@ -8,8 +8,11 @@ from bot.engine.parsing.statblock.formats import WORDS
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
 
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 3, 100)
+_WITH_ASIDES = re.compile(r"([^()]*)(?:\([^()]*\) ?)+(?:,? see below)?")
 _ARMOUR = re.compile(r"(-?[0-9]{1,2})? ?(?:\[ ?(-?[0-9]{1,2}) ?\])?")
-_REMARK = re.compile(r"(?<=[0-9\]])[,;]? (?!or\b|to\b)(?=[a-z]{2}|[-+][0-9] [a-z])", re.IGNORECASE)
+_REMARK = re.compile(
+    r"(?<=[0-9\]])[,;]? (?!or\b|to\b)(?=[a-z]{2}|[-+][0-9] [a-z])|; ", re.IGNORECASE
+)
 _THAC0 = re.compile(r"([0-9]{1,2})? ?(?:\[ ?([-+]?) ?([0-9]{1,2}) ?\])?")
 _SAVES = re.compile(
     "[ ,;/]{0,3}".join(rf"{save[0]}(?:{save[1:]}?)?:? ?([0-9]{{1,2}})" for save in SAVES),
@@ -25,10 +28,10 @@ _XP = re.compile(
 
 def split_aside(value: str) -> tuple[str, str]:
     """`7 (9 with a chief)` is a number and an aside."""
-    main, _, aside = value.partition("(")
-    if aside.endswith(")") and "(" not in aside:
-        return main.strip(), aside[:-1].strip()
-    return value, ""
+    parts = _WITH_ASIDES.fullmatch(value)
+    return (
+        (parts[1].strip(), ", ".join(re.findall(r"\(([^()]*)\)", value))) if parts else (value, "")
+    )
 
 
 def split_remark(value: str) -> tuple[str, str]:

@@ -12,7 +12,10 @@ from bot.engine.parsing.statblock.splitting import OR, split, stems
 Amount = tuple[str | None, str]
 
 _NEXT_AMOUNT = re.compile(r"/(?! ?r(?:ou)?n?d)|(?:[,;]| and)(?= ?(?:[0-9]|d[0-9]|by weapon))")
-_NEXT_NAMED = re.compile(r"[,;]|/(?! ?r(?:ou)?n?d)| or (?=[0-9])")
+_NEXT_NAMED = re.compile(
+    r"[,;]|/(?! ?r(?:ou)?n?d)| or (?=[0-9])"
+    r"|(?<=[a-z]{4})(?<!plus) (?=[0-9]+d[0-9]+ [a-z])|(?<=[a-z]) or (?=by weapon)"
+)
 _AND_A_HUG = re.compile(r" ?\+ ?(?=[0-9]+[-d][0-9]+(?: hug)?$)")
 _NAME_FIRST = re.compile(r"([a-z ]{3,30}?):? \(?([0-9]+[-d][0-9][^()]*)\)?", re.IGNORECASE)
 _REPEATED = re.compile(
@@ -41,8 +44,9 @@ def _by_name(routines: list[Routine], damage: str) -> list[Routine]:
     """Basic Fantasy prints `1d4 claw, 1d8 bite`. What it does not name goes in order."""
     amounts = [read_damage(_dice_first(each)) for each in split(damage, _NEXT_NAMED)]
     attacks = list(dict.fromkeys(attack for routine in routines for attack in routine))
+    names = set().union(*(stems(attack.name) for attack in attacks)) - {"weapon", *_VAGUE}
     named = {attack: _naming(attack, amounts) for attack in attacks}
-    if not any(amount and "weapon" not in amount[1] for amount in named.values()):
+    if not any(amount and stems(amount[1]) & names for amount in named.values()):
         return []
     spare = [amount for amount in amounts if amount[0] and amount not in named.values()]
     nameless = [attack for attack in attacks if not named[attack] and not is_special(attack)]
@@ -50,7 +54,6 @@ def _by_name(routines: list[Routine], damage: str) -> list[Routine]:
         named |= zip(nameless, spare, strict=True)
     elif spare and nameless:
         return []
-    names = set().union(*(stems(attack.name) for attack in attacks)) - {"weapon"}
     return [
         tuple(_dealing(each, _without(names, named[each] or (None, ""))) for each in routine)
         for routine in routines
@@ -78,7 +81,7 @@ def _without(names: set[str], amount: Amount) -> Amount:
     """Drops the attack's own name from the note."""
     dice, note = amount
     words = [word for word in note.split() if not (stems(word) and stems(word) <= names)]
-    is_empty = all(word in ("or", "per", "each") for word in words) or (
+    is_empty = all(word in ("or", "by", "per", "each") for word in words) or (
         dice and words == ["weapon"]
     )
     return dice, "" if is_empty else " ".join(words).lstrip("+ ")
@@ -93,8 +96,13 @@ def _by_position(routines: list[Routine], damage: str) -> list[Routine]:
         columns = _column_for_each(routines, damage)
     if not columns:
         return []
-    dealt = [_with_damage(*pair) for pair in zip(routines, columns, strict=True)]
-    return dealt if list(map(bool, dealt)) == list(map(bool, routines)) else []
+    # Attacks that are only counts, such as `1 or 3`, may come in the other order.
+    are_counts = all(attack.name == "attack" for routine in routines for attack in routine)
+    for order in [routines, routines[::-1]] if are_counts else [routines]:
+        dealt = [_with_damage(*pair) for pair in zip(order, columns, strict=True)]
+        if list(map(bool, dealt)) == list(map(bool, order)):
+            return dealt
+    return []
 
 
 def _column_for_each(routines: list[Routine], damage: str) -> list[str]:
@@ -123,7 +131,7 @@ def _with_damage(routine: Routine, column: str) -> Routine:
         printed = written_out
     elif len(printed) == 1 and column.endswith(" each"):
         printed *= len(routine)
-    amounts = list(map(read_damage, printed))
+    amounts = [read_damage(_dice_first(each)) for each in printed]
     if len(amounts) == len(routine):
         return tuple(_dealing(*pair) for pair in zip(routine, amounts, strict=True))
     if len(amounts) == blows:

@@ -62,7 +62,7 @@ def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock
         left_out=(),
         abilities=prose.abilities,
         modifiers=numbers.modifiers(fields.take("modifiers")),
-        skill_bonuses=fields.read("skills", numbers.bonuses) or {},
+        skill_bonuses=fields.skills(),
         xp=fields.experience(health.hp),
         kind=fields.kind(prose.abilities),
     )

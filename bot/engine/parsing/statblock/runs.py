@@ -40,6 +40,7 @@ _NAME = re.compile(
     r"[A-Za-z ]{3,40}(?:$|:| -|\(AC)",
     re.MULTILINE,
 )
+_A_VERB = re.compile(r" (?:vs|versus|against|or|for|at|to|with)\b")
 _MENTION = re.compile(r"(?:\b(?:by|per|as|on|of|with|has|have|to) |magical\s)\Z", re.IGNORECASE)
 
 
@@ -130,7 +131,9 @@ class _Scanner:
             return False
         if field_of(label) == "hit points":
             return not before or before.endswith("\n")
-        return not label[0].islower() or before in (", ", "; ")
+        if not label[0].islower():
+            return True
+        return before in (", ", "; ") and not _A_VERB.match(self.text, label.end())
 
     def _opens(self, start: int, field: str, end: int) -> bool:
         if _MARKED.match(self.text, end):
