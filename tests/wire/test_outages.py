@@ -97,14 +97,15 @@ async def test_a_large_export_is_acknowledged_before_it_is_uploaded(stage):
 
 
 async def test_the_paste_box_opens_while_the_database_is_locked(scene):
+    busy = [scene.fake.channel(scene.guild) for _ in range(4)]
+    for channel in busy:
+        await scene.add_dummy(at=channel)
     with closing(sqlite3.connect(scene.bot.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        for _ in range(3):  # each holds the connection for as long as it waits for the lock
-            scene.hit()
-        unread = scene.fake.channel(scene.fake.guild())
-        for _ in range(2):
-            scene.send("tick", at=scene.fake.channel(scene.guild))
-        assert (await scene.send("actor paste", at=unread)).modal
+        for channel in busy:  # each holds the connection for as long as it waits for the lock
+            scene.hit(at=channel)
+        await scene.type("help")
+        assert (await scene.send("actor paste", at=scene.fake.channel(scene.guild))).modal
 
 
 async def restore_by_copying(scene):
