@@ -25,6 +25,7 @@ def environment(settings, port, client):
     return env | {
         "PYTHONPATH": os.pathsep.join(filter(None, [str(REDIRECT), env.get("PYTHONPATH")])),
         "PYTHONUNBUFFERED": "1",
+        "PYTHONIOENCODING": "utf-8",
         "LOOPBACK_PORT": str(port),
         "LOOPBACK_CLIENT": client,
     }
@@ -53,7 +54,7 @@ class BotProcess:
 
     @property
     def log(self):
-        return self.log_path.read_text(errors="replace")
+        return self.log_path.read_text("utf-8", errors="replace")
 
     @property
     def rss(self):
