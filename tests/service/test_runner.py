@@ -13,7 +13,7 @@ from bot.service.timers import Timers
 from bot.store.channels import AlreadyApplied, Channels
 from bot.store.database import Database
 from bot.store.records import Records
-from bot.store.settings import SettingsStore
+from bot.store.servers import Servers
 from bot.store.shards import Shards
 from tests.support.refusals import refused
 
@@ -28,7 +28,7 @@ class Service:
         self.channels, self.records = Channels(database), Records(database)
         self.tasks = BackgroundTasks(lambda: self.time)
         self.runner = ActionRunner(
-            self.channels, SettingsStore(database), self, self.tasks.now, self.announce
+            self.channels, Servers(database), self, self.tasks.now, self.announce
         )
         self.channel = self.channels.get(1, 1)
 
