@@ -2,6 +2,7 @@
 
 from bot.client import Emberwatch
 from cogs import (
+    abilities,
     actors,
     buttons,
     characters,
@@ -21,6 +22,7 @@ COGS = (
     conditions.Conditions,
     fire.Fire,
     checks.Checks,
+    abilities.Abilities,
     encounter.Encounter,
     actors.Actors,
     rounds.Rounds,

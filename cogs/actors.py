@@ -4,27 +4,34 @@ import discord
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine import limits, rights
-from bot.engine.parsing import names
-from bot.engine.parsing.sheets import Numbers
-from bot.engine.play import Play
-from bot.engine.rules import wounds
-from bot.engine.table import edits, encounter, roster
-from bot.engine.table.roster import Standing
-from bot.render.listings import actor_cards
-from bot.render.post import Post, custom_id
+from bot.engine import limits
+from bot.engine.actions import rights, roster
+from bot.engine.actions.arrivals import AddActors, Join, Placement
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.edits import EditActor, RemoveActor
+from bot.engine.actions.numbers import Numbers
+from bot.engine.actions.queries import ShowActors
+from bot.engine.actions.wounds import Damage, Heal
+from bot.render.post import custom_id
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, guild_of, look, open_form, scene_of, seat_for
-from cogs.options import Number, options
+from cogs.base import Cog, act, member, open_form
+from cogs.options import CLASS_LEVEL, Level, Number, options
+
+Count = app_commands.Range[int, 1, limits.ACTORS]
 
 
 class Actors(Cog):
+    """The commands that bring actors in, change them, hurt them and heal them."""
+
     group = app_commands.Group(
         name="actor", description="Add, change and look at those in the fight"
     )
 
     @app_commands.command()
-    @options(name=("A saved character, or a new one. By default, your name", suggest.joinable))
+    @options(
+        name=("A saved character, or a new one. By default, your name", suggest.joinable),
+        level=CLASS_LEVEL,
+    )
     async def join(
         self,
         interaction: Interaction,
@@ -35,18 +42,27 @@ class Actors(Cog):
         weapon: str | None = None,
         numbers: str | None = None,
         initiative: str | None = None,
+        class_name: str | None = None,
+        level: Level | None = None,
+        spells: str | None = None,
     ) -> None:
         """Put your character in the encounter"""
-        given = Numbers(hp, ac, bonus, weapon=weapon, numbers=numbers, initiative=initiative)
-        kept = await self.bot.servers.characters.find(
-            guild_of(interaction), interaction.user.id, name
+        given = Numbers(
+            hp=hp,
+            ac=ac,
+            bonus=bonus,
+            weapon=weapon,
+            numbers=numbers,
+            initiative=initiative,
+            class_name=class_name,
+            level=level,
+            spells=spells,
         )
-        saved, nick = [each for each in kept if not each.monster], interaction.user.display_name
-        await act(interaction, lambda play: roster.join(play, name, given, saved, nick))
+        await act(interaction, Join(name, given))
 
     @group.command()
     @options(
-        name=("A saved monster, or a new one", suggest.saved),
+        name=("A monster of the bestiary, a saved one, or a new one", suggest.monsters),
         count="How many. They are numbered",
         hp="Hit points, or dice rolled for each. An object needs none",
     )
@@ -54,7 +70,7 @@ class Actors(Cog):
         self,
         interaction: Interaction,
         name: str,
-        count: app_commands.Range[int, 1, limits.ACTORS] = 1,
+        count: Count = 1,
         hp: str | None = None,
         ac: str | None = None,
         bonus: Number | None = None,
@@ -71,31 +87,35 @@ class Actors(Cog):
     ) -> None:
         """Referee: add monsters or objects"""
         given = Numbers(
-            hp, ac, bonus, damage, None, attacks, numbers, initiative, resist, immune, weak
+            damage=damage,
+            hp=hp,
+            ac=ac,
+            bonus=bonus,
+            attacks=attacks,
+            numbers=numbers,
+            initiative=initiative,
+            resist=resist,
+            immune=immune,
+            weak=weak,
         )
-        saved = await self.bot.servers.characters.find(
-            guild_of(interaction), interaction.user.id, name
-        )
-
-        def add_them(play: Play) -> None:
-            standing = Standing(side, hidden, seat=seat_for(interaction, player))
-            roster.add(play, name, count, given, standing, next(iter(saved), None))
-
-        await act(interaction, add_them)
+        placement = Placement(side, hidden, player=member(player) if player else None)
+        await act(interaction, AddActors(name, count, given, placement))
 
     @group.command()
-    @options()
-    async def paste(self, interaction: Interaction, hidden: bool = False) -> None:
+    @options(count="How many of each")
+    async def paste(self, interaction: Interaction, hidden: bool = False, count: Count = 1) -> None:
         """Referee: add monsters from stat blocks, as printed"""
 
-        def may_paste(trial: Play) -> None:
-            encounter.ensure_open(trial)
+        def may_paste(trial: ActionContext) -> None:
+            roster.ensure_open(trial)
             rights.need_referee(trial, "add actors")
 
-        await open_form(interaction, _paste_box(hidden), may_paste)
+        await open_form(interaction, _paste_box(hidden, count), may_paste)
 
     @group.command()
-    @options(name="A new name", away="Skipped in the order, and left out of groups")
+    @options(
+        name="A new name", level=CLASS_LEVEL, away="Skipped in the order, and left out of groups"
+    )
     async def edit(
         self,
         interaction: Interaction,
@@ -116,38 +136,41 @@ class Actors(Cog):
         hidden: bool | None = None,
         away: bool | None = None,
         player: discord.User | None = None,
+        class_name: str | None = None,
+        level: Level | None = None,
+        spells: str | None = None,
     ) -> None:
         """Change an actor. Type none to clear a number"""
         given = Numbers(
-            hp, ac, bonus, damage, weapon, attacks, numbers, initiative, resist, immune, weak
+            damage=damage,
+            weapon=weapon,
+            hp=hp,
+            ac=ac,
+            bonus=bonus,
+            attacks=attacks,
+            numbers=numbers,
+            initiative=initiative,
+            resist=resist,
+            immune=immune,
+            weak=weak,
+            class_name=class_name,
+            level=level,
+            spells=spells,
         )
-
-        def change(play: Play) -> None:
-            edits.edit(
-                play,
-                target,
-                name,
-                given,
-                Standing(side, hidden, away, seat_for(interaction, player)),
-            )
-
-        await act(interaction, change)
+        placement = Placement(side, hidden, away, member(player) if player else None)
+        await act(interaction, EditActor(target, name, given, placement))
 
     @group.command()
     @options()
     async def show(self, interaction: Interaction, target: str) -> None:
         """Show you an actor's numbers and conditions"""
-
-        def cards(play: Play) -> Post:
-            return actor_cards(scene_of(play), names.several(play, target, with_dead=True))
-
-        await look(interaction, cards)
+        await act(interaction, ShowActors(target))
 
     @group.command()
     @options(bar="Referee: keep its player from joining this encounter again")
     async def remove(self, interaction: Interaction, target: str, bar: bool = False) -> None:
         """Take an actor out of the encounter"""
-        await act(interaction, lambda play: edits.remove(play, target, bar))
+        await act(interaction, RemoveActor(target, bar))
 
     @app_commands.command()
     @options(type=("The damage type, for resistance, immunity and weakness", suggest.damage_types))
@@ -155,7 +178,7 @@ class Actors(Cog):
         self, interaction: Interaction, target: str, amount: str, type: str | None = None
     ) -> None:
         """Take hit points from one or many"""
-        await act(interaction, lambda play: wounds.damage(play, target, amount, type))
+        await act(interaction, Damage(target, amount, type))
 
     @app_commands.command()
     @options(temp="Give temporary hit points instead")
@@ -163,12 +186,14 @@ class Actors(Cog):
         self, interaction: Interaction, target: str, amount: str, temp: bool = False
     ) -> None:
         """Give hit points back"""
-        await act(interaction, lambda play: wounds.heal(play, target, amount, temp))
+        await act(interaction, Heal(target, amount, temp))
 
 
-def _paste_box(hidden: bool) -> discord.ui.Modal:
+def _paste_box(hidden: bool, count: int) -> discord.ui.Modal:
     """Stopped, like every view: its submission is found by id, even after a restart."""
-    box = discord.ui.Modal(title="Paste stat blocks", custom_id=custom_id("paste", int(hidden)))
+    box = discord.ui.Modal(
+        title="Paste stat blocks", custom_id=custom_id("paste", int(hidden), count)
+    )
     example = "Goblin: AC 6 [13], HD 1-1 (3hp), Att 1 × weapon (1d6), THAC0 19 [0], ML 7"
     text: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="blocks", style=discord.TextStyle.paragraph, max_length=4000, placeholder=example

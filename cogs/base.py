@@ -8,13 +8,10 @@ from discord.ext import commands
 from bot.client import Emberwatch, Interaction, reply_to
 from bot.client.dispatcher import Look
 from bot.client.faults import FAULTS
+from bot.engine.actions.base import Action, ActionContext, Member, Query
 from bot.engine.parsing.files import check_size
-from bot.engine.play import Play
 from bot.engine.refusal import Refusal
-from bot.engine.rights import need_encounter
 from bot.render.post import Post
-from bot.render.scene import Scene
-from bot.service.runner import Action
 from bot.store.channels import Channel
 
 
@@ -25,8 +22,8 @@ class Cog(commands.Cog):
         self.bot = bot
 
 
-async def act(interaction: Interaction, action: Action) -> bool:
-    return await interaction.client.dispatcher.act(reply_to(interaction), action)
+async def act(interaction: Interaction, request: Action | Query) -> bool:
+    return await interaction.client.dispatcher.act(reply_to(interaction), request)
 
 
 async def look(interaction: Interaction, look: Look) -> None:
@@ -34,7 +31,7 @@ async def look(interaction: Interaction, look: Look) -> None:
 
 
 async def open_form(
-    interaction: Interaction, form: discord.ui.Modal, check: Callable[[Play], None]
+    interaction: Interaction, form: discord.ui.Modal, check: Callable[[ActionContext], None]
 ) -> None:
     await interaction.client.dispatcher.open_form(reply_to(interaction), form, check)
 
@@ -52,16 +49,10 @@ def guild_of(interaction: Interaction) -> int:
     return interaction.guild_id
 
 
-def scene_of(play: Play) -> Scene:
-    need_encounter(play)
-    return Scene(play.book, play.table, play.viewer)
-
-
-def seat_for(interaction: Interaction, user: discord.User | None) -> int | None:
-    """Call it inside an action, where the channel is locked."""
-    if user and user.bot:
+def member(user: discord.User) -> Member:
+    if user.bot:
         raise Refusal("A bot cannot take a seat. Name a person.")
-    return channel_of(interaction).seats.take(user.id, user.display_name) if user else None
+    return Member(user.id, user.display_name)
 
 
 def need_manager(interaction: Interaction, deed: str) -> None:

@@ -1,23 +1,23 @@
 """Turns the custom id of a button, menu or box into the action that the command would take."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
 import discord
 from discord.ext import commands
 
 from bot.client import Emberwatch, Interaction, reply_to
 from bot.client.errors import explained
-from bot.client.faults import FAULTS
 from bot.client.presses import RecentPresses
 from bot.client.tracker import is_tracker
-from bot.engine.parsing.statblock import read_blocks
-from bot.engine.play import Play
+from bot.engine.actions.controls import PickCondition, PressFire, PressNext, PressStand
+from bot.engine.actions.history import Redo, Undo
+from bot.engine.actions.offers import TakeOffer
+from bot.engine.actions.pasting import Paste
+from bot.engine.actions.rerolls import Reroll
 from bot.engine.refusal import Refusal
-from bot.engine.table import controls, pasting
 from bot.render.post import PREFIX
-from bot.service import recall
 from cogs.base import Cog, act, channel_of, tell
 from cogs.encounter import show_status
 from cogs.privacy import erase
@@ -66,64 +66,57 @@ def _picked(interaction: Interaction) -> str:
     return str(_data(interaction)["values"][0])
 
 
-async def _next(interaction: Interaction, encounter: str, passes: str) -> None:
-    await act(interaction, lambda play: controls.next_turn(play, int(encounter), int(passes)))
+async def _next(interaction: Interaction, encounter: str, turn_id: str) -> None:
+    await act(interaction, PressNext(int(encounter), int(turn_id)))
 
 
 async def _undo(interaction: Interaction, seq: str) -> None:
-    await act(
-        interaction, recall.undo(interaction.client.records, channel_of(interaction), int(seq))
-    )
+    await act(interaction, Undo(int(seq)))
 
 
 async def _redo(interaction: Interaction, seq: str) -> None:
-    await act(
-        interaction, recall.redo(interaction.client.records, channel_of(interaction), int(seq))
-    )
+    await act(interaction, Redo(int(seq)))
 
 
 async def _reroll(interaction: Interaction, post: str, seen: str) -> None:
-    records = interaction.client.records
-    await act(interaction, recall.reroll(records, channel_of(interaction), int(post), int(seen)))
+    await act(interaction, Reroll(int(post), int(seen)))
 
 
 async def _offer(interaction: Interaction, post: str, key: str = "") -> None:
-    records, key = interaction.client.records, key or _picked(interaction)
-    await act(interaction, recall.take_offer(records, channel_of(interaction), int(post), key))
+    await act(interaction, TakeOffer(int(post), key or _picked(interaction)))
 
 
-def _on_actor(control: Callable[[Play, int, int], None]) -> Callable[..., Awaitable[None]]:
-    async def click(interaction: Interaction, encounter: str, actor: str = "0") -> None:
-        await act(interaction, lambda play: control(play, int(encounter), int(actor)))
-
-    return click
-
-
-def _on_condition(control: Callable[[Play, int, str], None]) -> Callable[..., Awaitable[None]]:
-    async def pick(interaction: Interaction, encounter: str) -> None:
-        await act(interaction, lambda play: control(play, int(encounter), _picked(interaction)))
-
-    return pick
+async def _fire(
+    verb: Literal["smother", "douse", "burn"], interaction: Interaction, encounter: str, actor: str
+) -> None:
+    await act(interaction, PressFire(int(encounter), verb, int(actor)))
 
 
-async def _paste(interaction: Interaction, hidden: str) -> None:
-    blocks = read_blocks(_data(interaction)["components"][0]["component"]["value"])
-    await act(interaction, lambda play: pasting.paste(play, blocks, hidden == "1"))
+async def _stand(interaction: Interaction, encounter: str) -> None:
+    await act(interaction, PressStand(int(encounter)))
+
+
+async def _condition(
+    verb: Literal["give", "end"], interaction: Interaction, encounter: str
+) -> None:
+    await act(interaction, PickCondition(int(encounter), verb, _picked(interaction)))
+
+
+async def _paste(interaction: Interaction, hidden: str, count: str = "1") -> None:
+    blocks = _data(interaction)["components"][0]["component"]["value"]
+    await act(interaction, Paste(blocks, hidden == "1", int(count)))
 
 
 async def _answer(interaction: Interaction, token: str, menu: str = "") -> None:
-    index = int(_picked(interaction)) if menu else 0
-    waiting, answer = interaction.client.questions.answer(token, index)
-    await waiting.resume(reply_to(interaction), answer)
+    bot, index = interaction.client, int(_picked(interaction)) if menu else 0
+    request, answers = await bot.questions.answer(token, interaction.user.id, index)
+    await bot.dispatcher.act(reply_to(interaction), request, answers)
     if interaction.response.type is not discord.InteractionResponseType.message_update:
-        with suppress(*FAULTS):
-            await waiting.reply.interaction.delete_original_response()
+        await bot.questions.clear_away(token)
 
 
 async def _more(interaction: Interaction, token: str, start: str) -> None:
-    await reply_to(interaction).replace_clicked(
-        interaction.client.questions.page(token, int(start))
-    )
+    await interaction.client.questions.show_page(reply_to(interaction), token, int(start))
 
 
 VERBS: dict[str, Callable[..., Awaitable[None]]] = {
@@ -133,12 +126,12 @@ VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "reroll": _reroll,
     "offer": _offer,
     "offers": _offer,
-    "smother": _on_actor(controls.smother),
-    "douse": _on_actor(controls.douse),
-    "burn": _on_actor(controls.burn_now),
-    "stand": _on_actor(controls.stand),
-    "give": _on_condition(controls.give),
-    "end": _on_condition(controls.end),
+    "smother": partial(_fire, "smother"),
+    "douse": partial(_fire, "douse"),
+    "burn": partial(_fire, "burn"),
+    "stand": _stand,
+    "give": partial(_condition, "give"),
+    "end": partial(_condition, "end"),
     "status": show_status,
     "paste": _paste,
     "agree": _answer,

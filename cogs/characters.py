@@ -3,17 +3,19 @@
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine.parsing.sheets import Numbers
-from bot.engine.play import Play
-from bot.engine.table.saving import to_save
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.numbers import Numbers
+from bot.engine.actions.saving import SaveCharacter, saved_entry
 from bot.render.listings import saved_line
 from bot.render.post import Post
 from cogs import suggestions as suggest
-from cogs.base import Cog, guild_of, look
-from cogs.options import Number, options
+from cogs.base import Cog, act, guild_of, look
+from cogs.options import CLASS_LEVEL, Level, Number, options
 
 
 class Characters(Cog):
+    """The commands for saved characters and monsters."""
+
     group = app_commands.Group(
         name="character", description="Keep characters and monsters on this server"
     )
@@ -21,6 +23,7 @@ class Characters(Cog):
     @group.command()
     @options(
         name=("One of yours in this encounter, or a new name with its numbers", suggest.actors),
+        level=CLASS_LEVEL,
         monster="It is a monster, for /actor add",
     )
     async def save(
@@ -38,19 +41,27 @@ class Characters(Cog):
         immune: str | None = None,
         weak: str | None = None,
         monster: bool | None = None,
+        class_name: str | None = None,
+        level: Level | None = None,
+        spells: str | None = None,
     ) -> None:
         """Save a character or monster, so that its name brings its numbers"""
         given = Numbers(
-            hp, ac, bonus, None, weapon, attacks, numbers, initiative, resist, immune, weak
+            weapon=weapon,
+            hp=hp,
+            ac=ac,
+            bonus=bonus,
+            attacks=attacks,
+            numbers=numbers,
+            initiative=initiative,
+            resist=resist,
+            immune=immune,
+            weak=weak,
+            class_name=class_name,
+            level=level,
+            spells=spells,
         )
-        servers, owner = self.bot.servers, (guild_of(interaction), interaction.user.id)
-
-        async def keep(play: Play) -> Post:
-            saved = to_save(play, name, given, monster, await servers.characters.find(*owner, name))
-            await servers.characters.save(*owner, saved)
-            return Post([f"💾 {saved_line(play.book, saved)}"])
-
-        await look(interaction, keep)
+        await act(interaction, SaveCharacter(name, given, monster))
 
     @group.command(name="list")
     async def list_saved(self, interaction: Interaction) -> None:
@@ -59,7 +70,7 @@ class Characters(Cog):
         nothing = ["You have saved nothing here yet. `/character save` keeps one."]
         await look(
             interaction,
-            lambda play: Post([saved_line(play.book, each) for each in kept] or nothing),
+            lambda ctx: Post([saved_line(saved_entry(ctx.book, each)) for each in kept] or nothing),
         )
 
     @group.command()
@@ -68,8 +79,8 @@ class Characters(Cog):
         """Delete one of your saved characters or monsters"""
         servers, owner = self.bot.servers, (guild_of(interaction), interaction.user.id)
 
-        async def forget(play: Play) -> Post:
+        async def forget(ctx: ActionContext) -> Post:
             deleted = await servers.characters.delete(*owner, name)
-            return Post([f"🗑️ Deleted {saved_line(play.book, deleted)}"])
+            return Post([f"🗑️ Deleted {saved_line(saved_entry(ctx.book, deleted))}"])
 
         await look(interaction, forget)

@@ -1,34 +1,42 @@
 """/roll, /check, /save, /attack and /act"""
 
-from typing import Literal
-
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine.books.rulebook import Kind
-from bot.engine.rules import acts, attacks, checks, rolls
-from bot.engine.rules.attacks import Blow
-from bot.engine.rules.attempts import Edge, Manner
-from bot.engine.rules.checks import Context, Threat
+from bot.engine import limits
+from bot.engine.actions.acts import TryAct
+from bot.engine.actions.attacks import Attack
+from bot.engine.actions.attempts import RollOptions
+from bot.engine.actions.checks import Check, Circumstances, Roll, Save
+from bot.engine.actions.stakes import Stakes
+from bot.engine.model.data import AttackKind
+from bot.engine.model.plans import Edge
 from cogs import suggestions as suggest
 from cogs.base import Cog, act
 from cogs.options import Level, Number, options
 
-Category = Literal["knowledge", "engineering"]
-_BONUS = "The bonus for this roll, in place of a saved one"
+Times = app_commands.Range[int, 1, limits.ROLL_TIMES]
+_BONUS = "Added to this roll, on top of the saved bonus"
 _ROLLERS = ("Who rolls: a name, or several. By default your character", suggest.targets)
 
 
 class Checks(Cog):
-    @app_commands.command()
-    @options(dice="Dice, and a label if you like: 2d6+1, 4d6kh3, d20+5 adv stealth")
-    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
-        """Roll any dice"""
-        await act(interaction, lambda play: rolls.roll(play, dice, secret))
+    """The commands that roll dice and try acts."""
 
     @app_commands.command()
     @options(
-        skill=("An ability or skill, morale, 2-in-6, or mishap poison", suggest.checks),
+        dice="Dice, and a label if you like: 2d6+1, 4d6kh3, d20+5 adv stealth",
+        times="Roll them so many times over",
+    )
+    async def roll(
+        self, interaction: Interaction, dice: str, times: Times = 1, secret: bool = False
+    ) -> None:
+        """Roll any dice"""
+        await act(interaction, Roll(dice, times, secret))
+
+    @app_commands.command()
+    @options(
+        skill=("An ability or skill, a table, morale, 2-in-6, or mishap poison", suggest.checks),
         actor=_ROLLERS,
         bonus=_BONUS,
         vs="The challenge, or the OSE score. Saved numbers fill it in",
@@ -44,18 +52,18 @@ class Checks(Cog):
         vs: Number | None = None,
         sense: str | None = None,
         related: bool = False,
-        category: Category | None = None,
+        category: str | None = None,
         edge: Edge | None = None,
         secret: bool = False,
         force: bool = False,
         rolled: int | None = None,
     ) -> None:
         """Roll a check, with the actor's conditions applied"""
-        context, manner = (
-            Context(sense, related, category),
-            Manner(bonus, edge, secret, force, rolled),
+        about, how = (
+            Circumstances(sense, related, category),
+            RollOptions(bonus, edge, secret, force, rolled),
         )
-        await act(interaction, lambda play: checks.check(play, skill, actor, vs, context, manner))
+        await act(interaction, Check(skill, actor, vs, about, how))
 
     @app_commands.command()
     @options(
@@ -80,18 +88,19 @@ class Checks(Cog):
         half: bool = False,
         source: str | None = None,
         level: Level | None = None,
-        category: Category | None = None,
+        category: str | None = None,
         edge: Edge | None = None,
         secret: bool = False,
         force: bool = False,
         rolled: int | None = None,
     ) -> None:
         """Roll saves for one or many, and apply a whole spell"""
-        threat = Threat(on_fail, duration, source, level, damage, half)
-        context, manner = Context(category=category), Manner(bonus, edge, secret, force, rolled)
-        await act(
-            interaction, lambda play: checks.save(play, skill, actor, vs, threat, context, manner)
+        stakes = Stakes(on_fail, duration, source, level, damage, half)
+        about, how = (
+            Circumstances(category=category),
+            RollOptions(bonus, edge, secret, force, rolled),
         )
+        await act(interaction, Save(skill, actor, vs, stakes, about, how))
 
     @app_commands.command()
     @options(
@@ -107,7 +116,7 @@ class Checks(Cog):
         target: str,
         actor: str | None = None,
         weapon: str | None = None,
-        kind: Kind | None = None,
+        kind: AttackKind | None = None,
         bonus: Number | None = None,
         damage: str | None = None,
         vs: str | None = None,
@@ -115,10 +124,11 @@ class Checks(Cog):
         secret: bool = False,
         force: bool = False,
         rolled: int | None = None,
+        say: str | None = None,
     ) -> None:
         """Roll to hit, roll damage and apply it, with both sides' conditions"""
-        blow, manner = Blow(weapon, kind, damage, vs), Manner(bonus, edge, secret, force, rolled)
-        await act(interaction, lambda play: attacks.attack(play, target, actor, blow, manner))
+        how = RollOptions(bonus, edge, secret, force, rolled)
+        await act(interaction, Attack(target, actor, weapon, kind, damage, vs, how, say))
 
     @app_commands.command(name="act")
     @options(
@@ -135,4 +145,4 @@ class Checks(Cog):
         force: bool = False,
     ) -> None:
         """Try an act against the actor's conditions: move, stand, cast and the rest"""
-        await act(interaction, lambda play: acts.act(play, action, actor, target, weapon, force))
+        await act(interaction, TryAct(action, actor, target, weapon, force))

@@ -5,16 +5,15 @@ from typing import Literal
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine.parsing import names
-from bot.engine.parsing.terms import Terms
-from bot.engine.play import Play
-from bot.engine.table import condition_actions as conditions
-from bot.engine.table.condition_actions import Custom
-from bot.render.cards import card_named
-from bot.render.listings import condition_list
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.conditions import EditCondition, RemoveCondition, ToggleCondition
+from bot.engine.actions.giving import AddCondition, AddCustomCondition, MadeUp
+from bot.engine.actions.queries import ListConditions, rule_named
+from bot.engine.actions.terms import Terms
+from bot.render.cards import card, fire_card
 from bot.render.post import Post
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, look, scene_of
+from cogs.base import Cog, act, look
 from cogs.options import Level, Number, options
 
 Rolls = Literal["attacks", "saves", "checks", "all its rolls", "attacks against it"]
@@ -22,6 +21,8 @@ _BORNE = ("Which condition", suggest.borne)
 
 
 class Conditions(Cog):
+    """The commands that give, end and explain conditions."""
+
     group = app_commands.Group(name="condition", description="Give, end and look up conditions")
 
     @group.command()
@@ -41,7 +42,7 @@ class Conditions(Cog):
     ) -> None:
         """Give a condition. From then on it applies to every roll by itself"""
         terms = Terms(duration, level, source, detail, until, save, sustained_by)
-        await act(interaction, lambda play: conditions.add(play, target, condition, terms))
+        await act(interaction, AddCondition(target, condition, terms))
 
     @group.command()
     @options(condition=_BORNE, source=("End only the one from this source", suggest.actors))
@@ -49,7 +50,7 @@ class Conditions(Cog):
         self, interaction: Interaction, target: str, condition: str, source: str | None = None
     ) -> None:
         """End a condition"""
-        await act(interaction, lambda play: conditions.remove(play, target, condition, source))
+        await act(interaction, RemoveCondition(target, condition, source))
 
     @group.command()
     @options(condition=_BORNE, duration=("From now: 3, 1 minute, or none", suggest.durations))
@@ -65,13 +66,13 @@ class Conditions(Cog):
     ) -> None:
         """Referee: set a condition's duration, level or source"""
         terms = Terms(duration, level, source, detail)
-        await act(interaction, lambda play: conditions.edit(play, target, condition, terms))
+        await act(interaction, EditCondition(target, condition, terms))
 
     @group.command()
     @options(condition=_BORNE)
     async def toggle(self, interaction: Interaction, target: str, condition: str) -> None:
         """Suspend or resume what depends on the situation, such as a fear out of sight"""
-        await act(interaction, lambda play: conditions.toggle(play, target, condition))
+        await act(interaction, ToggleCondition(target, condition))
 
     @group.command()
     @options(
@@ -103,30 +104,24 @@ class Conditions(Cog):
         sustained_by: str | None = None,
     ) -> None:
         """Make up an effect: a tag, damage or healing each round, bonuses, advantage"""
-        custom = Custom(each_round, attack, saves, checks, ac, advantage, disadvantage)
+        custom = MadeUp(each_round, attack, saves, checks, ac, advantage, disadvantage)
         terms = Terms(duration, source=source, until=until, save=save, sustained_by=sustained_by)
-        await act(
-            interaction, lambda play: conditions.add_custom(play, target, name, custom, terms)
-        )
+        await act(interaction, AddCustomCondition(target, name, custom, terms))
 
     @group.command()
     @options(condition=("Which condition", suggest.cards))
     async def info(self, interaction: Interaction, condition: str) -> None:
         """Show a condition's rule card"""
 
-        def card(play: Play) -> Post:
-            return Post(card_named(play.book, play.viewer.actors(play.table), condition))
+        def rule_card(ctx: ActionContext) -> Post:
+            if ctx.book.is_fire(condition):
+                return Post(fire_card(ctx.book))
+            return Post(card(ctx.book, rule_named(ctx, condition)))
 
-        await look(interaction, card)
+        await look(interaction, rule_card)
 
     @group.command(name="list")
     @options()
     async def list_borne(self, interaction: Interaction, target: str | None = None) -> None:
         """Show who has what, and until when"""
-
-        def listing(play: Play) -> Post:
-            scene = scene_of(play)
-            everyone = play.viewer.actors(play.table)
-            return condition_list(scene, names.several(play, target, True) if target else everyone)
-
-        await look(interaction, listing)
+        await act(interaction, ListConditions(target))

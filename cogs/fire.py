@@ -3,19 +3,18 @@
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine.parsing import names
-from bot.engine.play import Play
-from bot.engine.rules import fire
-from bot.render.forecasts import forecast_post
-from bot.render.post import Post
+from bot.engine.actions.fire import BurnNow, Douse, Ignite, Smother
+from bot.engine.actions.queries import Forecast
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, look, scene_of
+from cogs.base import Cog, act
 from cogs.options import options
 
 _BURNING = ("Who is burning", suggest.burning)
 
 
 class Fire(Cog):
+    """The commands for fire."""
+
     group = app_commands.Group(name="fire", description="Set alight, burn and put out")
 
     @group.command()
@@ -30,7 +29,7 @@ class Fire(Cog):
         self, interaction: Interaction, target: str, die: str | None = None, fuel: str | None = None
     ) -> None:
         """Referee: set someone or something on fire"""
-        await act(interaction, lambda play: fire.ignite(play, target, die, fuel))
+        await act(interaction, Ignite(target, die, fuel))
 
     @group.command()
     @options(target=_BURNING)
@@ -38,7 +37,7 @@ class Fire(Cog):
         self, interaction: Interaction, target: str | None = None, actor: str | None = None
     ) -> None:
         """Stop and roll, or help someone who burns: the fire goes down a step"""
-        await act(interaction, lambda play: fire.smother(play, target, actor))
+        await act(interaction, Smother(target, actor))
 
     @group.command()
     @options(
@@ -46,7 +45,7 @@ class Fire(Cog):
     )
     async def douse(self, interaction: Interaction, target: str, reason: str | None = None) -> None:
         """Put a fire out at once"""
-        await act(interaction, lambda play: fire.douse(play, target, reason))
+        await act(interaction, Douse(target, reason))
 
     @group.command()
     @options(
@@ -62,16 +61,10 @@ class Fire(Cog):
         spread: int | None = None,
     ) -> None:
         """Referee: roll this round's burn now, ahead of the tick"""
-        await act(interaction, lambda play: fire.burn_now(play, target, damage, spread))
+        await act(interaction, BurnNow(target, damage, spread))
 
     @group.command()
     @options(target=_BURNING)
     async def forecast(self, interaction: Interaction, target: str) -> None:
         """Show the exact odds of a fire, untended and smothered"""
-
-        def odds(play: Play) -> Post:
-            scene, alight = scene_of(play), fire.burning(play, target)
-            actor = names.choose(play, [actor for actor, _ in alight], "Whose fire?")
-            return forecast_post(scene, *next(pair for pair in alight if pair[0] is actor))
-
-        await look(interaction, odds)
+        await act(interaction, Forecast(target))

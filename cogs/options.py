@@ -15,6 +15,8 @@ Level = app_commands.Range[int, 1, limits.NUMBER]
 Option = str | tuple[str, Suggest]
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
 
+CLASS_LEVEL = "Its level in its class, or its hit dice"
+
 _OPTIONS: dict[str, Option] = {
     "target": (
         "A name, or several: Goblin 1-4, Ann · me · a side · all except Ann",
@@ -40,11 +42,11 @@ _OPTIONS: dict[str, Option] = {
     "bonus": "Attack bonus",
     "damage": "Damage dice of its usual attack, like 1d6+1",
     "weapon": ("Weapons, the usual one first: sword, sling, Frostbrand 1d8+1", suggest.weapons),
-    "attacks": "Routines: 2 × claw 1d4, bite 1d6 or breath 2d6",
+    "attacks": "Routines: 2 × claw 1d4, bite 1d6 + poison or breath 2d6",
     "numbers": "Saves, scores, skills: D12 W13 P14 B15 S16, STR 13, Agility +3, morale 7",
     "initiative": "+2 adds to each initiative roll; a bare 20 takes its place",
     "resist": ("Damage types that it takes half of", suggest.damage_types),
-    "immune": ("Damage types that it takes none of", suggest.damage_types),
+    "immune": ("Damage types that it takes none of, and conditions", suggest.damage_types),
     "weak": ("Damage types that it takes double of", suggest.damage_types),
     "side": ("party, foes, or any other", suggest.sides),
     "hidden": "Only referees see it",
@@ -54,7 +56,10 @@ _OPTIONS: dict[str, Option] = {
     "secret": "Only you and the referee see the dice",
     "force": "Referee: ignore conditions this once",
     "rolled": "Referee: what the real dice showed",
-    "category": "Striker: the skill is one of knowledge or engineering",
+    "category": ("The skill's category, such as knowledge in Striker", suggest.categories),
+    "class_name": ("A class, which fills in the attack bonus, saves and slots", suggest.classes),
+    "spells": ("The spells that it knows: sleep, magic missile", suggest.spell_lists),
+    "say": "A line of narration",
 }
 
 
@@ -68,6 +73,8 @@ def options(**own: Option) -> Callable[[Callback], Callback]:
             described[name] = option if isinstance(option, str) else option[0]
             if not isinstance(option, str):
                 completed[name] = option[1]
+        if "class_name" in described:
+            app_commands.rename(class_name="class")(callback)
         app_commands.describe(**described)(callback)
         app_commands.autocomplete(**completed)(callback)
         return callback

@@ -11,10 +11,9 @@ from bot.client import Emberwatch
 from bot.client.dispatcher import person_of
 from bot.client.errors import explained
 from bot.client.faults import FAULTS
-from bot.engine.refusal import Question
-from bot.engine.table.rerolls import NotYours
+from bot.engine.actions.rerolls import Reroll
+from bot.engine.refusal import NotYours, Question
 from bot.render.post import DIE, note
-from bot.service import recall
 from bot.store.channels import Channel
 from cogs.base import Cog
 
@@ -59,9 +58,7 @@ class Reactions(Cog):
         try:
             await bot.outbox.note_deliveries()
             if post := await bot.records.post_of(channel.id, message):
-                await bot.runner.apply(
-                    channel, person_of(member), recall.reroll(bot.records, channel, post)
-                )
+                await bot.runner.apply(channel, person_of(member), Reroll(post))
         except NotYours:
             return
         except Exception as error:

@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.engine.books.house_rules import read_house_rules, template
-from bot.engine.play import Play
-from bot.engine.refusal import counted
+from bot.engine.actions.base import ActionContext
+from bot.engine.books.house_rules import dropped, read_house_rules, template
+from bot.engine.books.loader import DEFAULT_BOOK, open_book, pack
+from bot.engine.refusal import counted, listed
 from bot.render.post import Post
 from bot.render.text import safe
 from bot.store.settings import Settings
@@ -18,6 +19,8 @@ from cogs.options import options
 
 
 class Rules(Cog):
+    """The commands for a server's books and settings."""
+
     group = app_commands.Group(name="rules", description="House rules, as a TOML file")
 
     @group.command(name="download")
@@ -26,11 +29,19 @@ class Rules(Cog):
         """Get a commented rules file to edit"""
         servers, guild = self.bot.servers, guild_of(interaction)
 
-        async def fetch(play: Play) -> Post:
-            name, house = await servers.books.find(guild, book or play.house.rules)
-            file = await servers.books.source(guild, name) if house else template(name)
-            words = "Edit this in any text editor, then give it to `/rules upload`."
-            return Post([words], file=("house-rules.toml", file))
+        async def fetch(ctx: ActionContext) -> Post:
+            uploaded = await servers.books.names(guild)
+            name = book or (
+                ctx.book.name if ctx.book.name in uploaded else next(iter(uploaded), "")
+            )
+            found = open_book(await servers.books.find(guild, name)) if name else ctx.book
+            own = await servers.books.source(guild, found.name)
+            what = f"**{safe(found.name)}**, as it was uploaded" if own else "A file to start from"
+            lines = [f"{what}. Edit it in any text editor, then give it to `/rules upload`."]
+            if others := [each for each in uploaded if each != found.name]:
+                lines.append(f"Name another as `book`: {safe(listed(others, 'or'))}.")
+            file = own or template(found.rules.catalogue or DEFAULT_BOOK)
+            return Post(lines, file=("house-rules.toml", file))
 
         await look(interaction, fetch)
 
@@ -39,13 +50,15 @@ class Rules(Cog):
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Manage Server: store house rules as a book of this server"""
 
-        async def store(_: Play) -> Post:
+        async def store(_: ActionContext) -> Post:
             need_manager(interaction, "upload house rules")
             source = await download(file)
-            name, rules = await asyncio.to_thread(read_house_rules, source)
-            await self.bot.servers.books.save(guild_of(interaction), name, rules, source)
-            stored = f"📕 **{safe(name)}** is stored. Name it as `rules` in `/encounter start`."
-            return Post([stored, "A running encounter keeps the rules that it began with."])
+            rules = await asyncio.to_thread(read_house_rules, source)
+            books, guild = self.bot.servers.books, guild_of(interaction)
+            old = await books.source(guild, rules.name)
+            lost = await asyncio.to_thread(dropped, old, source) if old else []
+            await books.save(guild, rules.name, pack(rules), source)
+            return _stored(rules.name, old, lost)
 
         await look(interaction, store)
 
@@ -53,6 +66,7 @@ class Rules(Cog):
     @options(
         referee_role="Only its holders may take a referee's seat. @everyone lifts that",
         rerolls="How often a player may reroll an attack, save or check",
+        rules=("The book of new encounters, in channels that have not chosen one", suggest.books),
         reactions="Have the bot add 🎲 to each roll",
     )
     async def settings(
@@ -61,19 +75,37 @@ class Rules(Cog):
         referee_role: discord.Role | None = None,
         rerolls: app_commands.Range[int, 0, 99] | None = None,
         reactions: bool | None = None,
+        rules: str | None = None,
     ) -> None:
         """Show this server's settings, or with Manage Server change them"""
         servers, guild = self.bot.servers, guild_of(interaction)
         role = referee_role and (0 if referee_role.id == guild else referee_role.id)
-        given = {"referee_role": role, "rerolls": rerolls, "reactions": reactions}
 
-        async def change(_: Play) -> Post:
+        async def change(_: ActionContext) -> Post:
+            book = open_book(await servers.books.find(guild, rules)).name if rules else None
+            given = {
+                "referee_role": role,
+                "rerolls": rerolls,
+                "reactions": reactions,
+                "rules": book,
+            }
             if changes := {name: value for name, value in given.items() if value is not None}:
                 need_manager(interaction, "change the settings")
                 await servers.settings.change(guild, **changes)
-            return _shown((await servers.settings.get(guild)).settings)
+            return _shown(await servers.settings.get(guild))
 
         await look(interaction, change)
+
+
+def _stored(name: str, old: bytes | None, lost: list[str]) -> Post:
+    lines = [
+        f"📕 **{safe(name)}** is stored. Name it as `rules` in `/encounter start`.",
+        "A running encounter keeps the rules that it began with.",
+    ]
+    if not (old and lost):
+        return Post(lines)
+    warning = f"⚠️ It replaces the book of that name, and drops {safe(listed(lost, most=20))}."
+    return Post([*lines, f"{warning} The old file is attached."], file=("replaced.toml", old))
 
 
 def _shown(settings: Settings) -> Post:
@@ -84,6 +116,6 @@ def _shown(settings: Settings) -> Post:
             f"Who may referee: {role}",
             f"A player may reroll an attack, save or check: {counted(settings.rerolls, 'time')}",
             f"The bot adds 🎲 to rolls: {'yes' if settings.reactions else 'no'}",
-            f"New encounters play: {safe(settings.rules)}",
+            f"New encounters ctx: {safe(settings.rules)}",
         ]
     )

@@ -7,109 +7,155 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.client import Interaction
-from bot.engine.books.shelf import BOOKS
-from bot.engine.parsing.names import likely_actors
+from bot.engine.actions.abilities import spell_list, usable_abilities
+from bot.engine.actions.arrivals import SUGGESTION_SEPARATOR, monster_numbers
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.checks import mishaps
+from bot.engine.actions.names import likely_actors
+from bot.engine.books.loader import shipped_books
+from bot.engine.model.state import FOES, PARTY, Actor
 from bot.engine.parsing.skills import RolledAs, skills_for
-from bot.engine.parsing.typed import fold
-from bot.engine.parsing.weapons import own_weapons
-from bot.engine.play import Play
-from bot.engine.rules.acts import ACTS
-from bot.engine.rules.checks import mishaps
-from bot.engine.rules.effects import rule_of
-from bot.engine.stored.state import FOES, PARTY, Actor
+from bot.engine.text import fold, squeezed, words_of
 from cogs.base import guild_of
 
+_MOST = 25
+
 Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
-Source = Callable[[Play, Interaction], Iterable[str]]
+Source = Callable[[ActionContext, Interaction], Iterable[str]]
+
+
+def _fits(typed: str, *names: str) -> bool:
+    """Whether each typed word is in one of the names, whatever their order and spacing."""
+    words = [squeezed(word) for word in words_of(typed)]
+    return any(all(word in squeezed(name) for word in words) for name in names)
 
 
 def _choices(names: Iterable[str], typed: str, before: str = "") -> list[Choice[str]]:
     wanted = fold(typed)
-    fitting = (before + name for name in dict.fromkeys(names) if name and wanted in fold(name))
+    fitting = (before + name for name in dict.fromkeys(names) if name and _fits(typed, name))
     ranked = sorted(fitting, key=lambda name: not fold(name[len(before) :]).startswith(wanted))
-    return [Choice(name=n, value=n) for n in islice((n for n in ranked if len(n) <= 100), 25)]
+    return [Choice(name=n, value=n) for n in islice((n for n in ranked if len(n) <= 100), _MOST)]
 
 
 def suggesting(source: Source, lists: bool = False) -> Suggest:
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        play = await interaction.client.dispatcher.preview(interaction)
+        ctx = await interaction.client.dispatcher.preview(interaction)
         earlier, comma, last = typed.rpartition(",") if lists else ("", "", typed)
-        return _choices(source(play, interaction), last, f"{earlier}, " if comma else "")
+        return _choices(source(ctx, interaction), last, f"{earlier}, " if comma else "")
 
     return suggest
 
 
 def among(*names: str) -> Suggest:
-    return suggesting(lambda play, _: names, lists=True)
+    return suggesting(lambda ctx, _: names, lists=True)
 
 
-def _seen(play: Play) -> list[Actor]:
-    return play.viewer.actors(play.table) if play.table.open else []
+def _seen(ctx: ActionContext) -> list[Actor]:
+    return ctx.viewer.actors(ctx.encounter) if ctx.encounter.open else []
 
 
-def _named(play: Play, typed: object) -> list[Actor]:
-    return [actor for actor in _seen(play) if fold(actor.name) == fold(str(typed or ""))]
+def _named(ctx: ActionContext, typed: object) -> list[Actor]:
+    return [actor for actor in _seen(ctx) if fold(actor.name) == fold(str(typed or ""))]
 
 
-def _known(play: Play, interaction: Interaction) -> list[Actor]:
+def _known(ctx: ActionContext, interaction: Interaction) -> list[Actor]:
     """The actor that is being asked about, if the caller may know its numbers."""
-    actors = _named(play, interaction.namespace.actor) or likely_actors(play)[:10]
-    return [actor for actor in actors if play.viewer.knows(actor)]
+    actors = _named(ctx, interaction.namespace.actor) or likely_actors(ctx)[:10]
+    return [actor for actor in actors if ctx.viewer.knows(actor)]
 
 
-def _targets(play: Play, _: Interaction) -> list[str]:
-    seen = _seen(play)
+def _targets(ctx: ActionContext, _: Interaction) -> list[str]:
+    seen = _seen(ctx)
     groups = [*(actor.side for actor in seen), "all"] if len(seen) > 1 else []
     return [*(actor.name for actor in seen), *groups]
 
 
-def _conditions(play: Play, _: Interaction) -> list[str]:
-    return [play.book.fire.label, *(rule.label for rule in play.book.own_first())]
+def _conditions(ctx: ActionContext, _: Interaction) -> list[str]:
+    rules = (rule for rule in ctx.book.listed_conditions if ctx.is_referee or not rule.referee_only)
+    return [
+        *([ctx.book.fire.label] if ctx.book.rules.fire else []),
+        *(rule.label for rule in rules),
+    ]
 
 
-def _borne(play: Play, interaction: Interaction) -> list[str]:
-    actors = _named(play, interaction.namespace.target) or _seen(play)
-    labels = [rule_of(play.book, entry).label for actor in actors for entry in actor.conditions]
-    return labels + [play.book.fire.label] * any(actor.fire for actor in actors)
+def _borne(ctx: ActionContext, interaction: Interaction) -> list[str]:
+    actors = _named(ctx, interaction.namespace.target) or _seen(ctx)
+    rules = (ctx.book.rule_of(active) for actor in actors for active in actor.conditions)
+    labels = [rule.label for rule in rules if ctx.is_referee or not rule.secret]
+    return labels + [ctx.book.fire.label for actor in actors if actor.fire]
 
 
-def _skills(play: Play, interaction: Interaction, rolled_as: RolledAs) -> list[str]:
-    own = [key for actor in _known(play, interaction) for key in actor.sheet.bonuses]
-    keys = skills_for(play.book, rolled_as) + own * play.book.system.open_skills
-    return [play.book.skill_label(key) for key in keys]
+def _skills(ctx: ActionContext, interaction: Interaction, rolled_as: RolledAs) -> list[str]:
+    own = [key for actor in _known(ctx, interaction) for key in actor.sheet.bonuses]
+    keys = skills_for(ctx.book, rolled_as) + own * ctx.book.system.open_skills
+    return [ctx.book.skill(key).label for key in keys]
 
 
-def _checks(play: Play, interaction: Interaction) -> list[str]:
-    risks = [f"mishap {name}" for a in _known(play, interaction) for name in mishaps(play.book, a)]
-    return [*_skills(play, interaction, "check"), "morale", *risks, "1-in-6", "2-in-6", "3-in-6"]
+def _checks(ctx: ActionContext, interaction: Interaction) -> list[str]:
+    risks = [f"mishap {name}" for a in _known(ctx, interaction) for name in mishaps(ctx.book, a)]
+    return [*_skills(ctx, interaction, "check"), *risks, "1-in-6", "2-in-6", "3-in-6"]
 
 
-def _weapons(play: Play, interaction: Interaction) -> list[str]:
-    sheets = [actor.sheet for actor in _known(play, interaction)]
+def _weapons(ctx: ActionContext, interaction: Interaction) -> list[str]:
+    sheets = [actor.sheet for actor in _known(ctx, interaction)]
     routines = [
         f"routine {number}: {', '.join(weapon.name for weapon in routine)}"[:100]
         for sheet in sheets[:1]
         for number, routine in enumerate(sheet.routines, 1)
         if len(routine) > 1
     ]
-    own = [weapon.name for sheet in sheets for weapon in own_weapons(sheet)]
-    return [*routines, *own, *(weapon.name for weapon in play.book.weapons.values())]
+    own = [weapon.name for sheet in sheets for weapon in sheet.all_weapons()]
+    return [*routines, *own, *(weapon.name for weapon in ctx.book.weapons.values())]
 
 
-def _details(play: Play, interaction: Interaction) -> Iterable[str]:
-    key = play.book.spellings.get(fold(str(interaction.namespace.condition or "")))
-    rule = play.book.conditions.get(key or "")
-    return (*rule.details, *(play.book.roles.senses.values() if rule.sense else ())) if rule else ()
+def _details(ctx: ActionContext, interaction: Interaction) -> Iterable[str]:
+    key = ctx.book.spellings.get(fold(str(interaction.namespace.condition or "")))
+    rule = ctx.book.conditions.get(key or "")
+    return (*rule.details, *(ctx.book.system.senses.values() if rule.sense else ())) if rule else ()
 
 
-def _durations(play: Play, _: Interaction) -> list[str]:
-    long = "1 turn" if "turn" in play.book.system.seconds else "1 scene"
+def _durations(ctx: ActionContext, _: Interaction) -> list[str]:
+    long = "1 turn" if "turn" in ctx.book.system.seconds else "1 scene"
     return ["1 round", "2 rounds", "3 rounds", "1d4 rounds", "1 minute", long, "1 hour"]
+
+
+def _spells(ctx: ActionContext, interaction: Interaction) -> list[str]:
+    """Those that the caster knows, then those of its list from the lowest level up."""
+    caster = next(iter(_known(ctx, interaction)), Actor(""))
+    own = spell_list(ctx.book, caster)
+    on_list = (s for s in ctx.book.spells.values() if own is None or own in s.lists or not s.lists)
+    return [*caster.sheet.spells, *(spell.name for spell in sorted(on_list, key=lambda s: s.level))]
+
+
+async def own_abilities(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    store = interaction.client.servers.abilities
+    return _choices(await store.names(guild_of(interaction), interaction.user.id), typed)
+
+
+async def abilities(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    ctx = await interaction.client.dispatcher.preview(interaction)
+    usable = (a for actor in _known(ctx, interaction) for a in usable_abilities(ctx.book, actor))
+    own = await own_abilities(interaction, typed)
+    return _choices([*(each.value for each in own), *(ability.name for ability in usable)], typed)
+
+
+async def monsters(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """The caller's saved ones, then the bestiary's with their hit dice and armour class."""
+    book = (await interaction.client.dispatcher.preview(interaction)).book
+    choices = {fold(each.value): each for each in await saved(interaction, typed)}
+    fitting = (each for each in book.monsters.values() if _fits(typed, each.name, *each.aliases))
+    for monster in sorted(fitting, key=lambda each: not fold(each.name).startswith(fold(typed))):
+        label = f"{monster.name}{SUGGESTION_SEPARATOR}{monster_numbers(book, monster)}"
+        choices.setdefault(fold(monster.name), Choice(name=label[:100], value=monster.name))
+        if len(choices) >= _MOST:
+            break
+    return list(choices.values())[:_MOST]
 
 
 async def books(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return _choices(
-        (*BOOKS, *await interaction.client.servers.books.names(guild_of(interaction))), typed
+        (*shipped_books(), *await interaction.client.servers.books.names(guild_of(interaction))),
+        typed,
     )
 
 
@@ -121,29 +167,36 @@ async def saved(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def joinable(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    play = await interaction.client.dispatcher.preview(interaction)
+    ctx = await interaction.client.dispatcher.preview(interaction)
     names = await interaction.client.servers.characters.names(
-        guild_of(interaction), interaction.user.id
+        guild_of(interaction), interaction.user.id, monsters=False
     )
-    return _choices([*(a.name for a in _seen(play) if a.character and not a.seat), *names], typed)
+    return _choices([*(a.name for a in _seen(ctx) if a.character and not a.seat), *names], typed)
 
 
 targets = suggesting(_targets, lists=True)
-actors = suggesting(lambda play, _: (actor.name for actor in _seen(play)))
-burning = suggesting(lambda play, _: (a.name for a in _seen(play) if a.fire), lists=True)
-sides = suggesting(lambda play, _: (PARTY, FOES, *(actor.side for actor in _seen(play))))
+actors = suggesting(lambda ctx, _: (actor.name for actor in _seen(ctx)))
+burning = suggesting(lambda ctx, _: (a.name for a in _seen(ctx) if a.fire), lists=True)
+sides = suggesting(lambda ctx, _: (PARTY, FOES, *(actor.side for actor in _seen(ctx))))
 conditions = suggesting(_conditions)
 borne = suggesting(_borne)
-cards = suggesting(lambda play, asked: (*_borne(play, asked), *_conditions(play, asked)))
-saves = suggesting(lambda play, asked: _skills(play, asked, "save"))
+cards = suggesting(lambda ctx, asked: (*_borne(ctx, asked), *_conditions(ctx, asked)))
+saves = suggesting(lambda ctx, asked: _skills(ctx, asked, "save"))
 checks = suggesting(_checks)
 weapons = suggesting(_weapons, lists=True)
 details = suggesting(_details)
 durations = suggesting(_durations)
-senses = suggesting(lambda play, _: play.book.roles.senses.values())
-dice = suggesting(lambda play, _: (f"d{die}" for die in play.book.fire.ladder))
-moments = suggesting(
-    lambda play, _: (f"{moment} of {a.name}" for a in _seen(play) for moment in ("start", "end"))
+senses = suggesting(lambda ctx, _: ctx.book.system.senses.values())
+dice = suggesting(
+    lambda ctx, _: (f"d{die}" for die in (ctx.book.fire.ladder if ctx.book.rules.fire else ()))
 )
-acts = among(*ACTS)
-damage_types = among("fire", "cold", "lightning", "acid", "poison", "holy", "silver")
+moments = suggesting(
+    lambda ctx, _: (f"{moment} of {a.name}" for a in _seen(ctx) for moment in ("start", "end"))
+)
+acts = suggesting(lambda ctx, _: ctx.book.rules.acts)
+damage_types = suggesting(lambda ctx, _: ctx.book.system.damage_types, lists=True)
+categories = suggesting(lambda ctx, _: (key for key, s in ctx.book.skills.items() if s.category))
+classes = suggesting(lambda ctx, _: (kind.name for kind in ctx.book.classes.values()))
+spell_lists = suggesting(lambda ctx, _: (s.name for s in ctx.book.spells.values()), lists=True)
+spells = suggesting(_spells)
+counters = suggesting(lambda ctx, asked: (n for a in _known(ctx, asked) for n in a.counters))

@@ -6,7 +6,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.engine import limits
-from bot.engine.books.shelf import BOOKS, open_book
+from bot.engine.books.loader import shipped_book, shipped_books
 from bot.render.cards import card, fire_card
 from cogs import COGS
 
@@ -18,6 +18,13 @@ LIMITS = {
     "HIT_POINTS": "Hit points",
     "NUMBER": "A bonus, level, score or number to beat",
     "CONDITIONS": "Conditions given to one actor",
+    "EFFECTS": "Effects among one actor's conditions and abilities",
+    "COUNTERS": "An actor's counters",
+    "ACTION_STEPS": "Steps of abilities in one action, after which a chain is cut",
+    "CHAIN_STEPS": "Steps that follow from one attack, or for one target",
+    "CHAIN_DEPTH": "Steps inside steps",
+    "ROLL_TIMES": "`times` in a roll",
+    "FILE_DEPTH": "Tables inside tables in a file",
     "WEAPONS": "An actor's weapons, its routines, and the blows in one",
     "SKILLS": "An actor's saves, scores and skills",
     "NAME": "Characters in a name",
@@ -34,8 +41,8 @@ LIMITS = {
     "DAYS": "Days in a duration, span or timer",
     "SAVED": "Saved characters and monsters, for each user on a server",
     "BOOKS": "Uploaded books on a server",
-    "BOOK_ENTRIES": "Conditions in a rules file, and weapons",
-    "BOOK_BYTES": "Bytes in a book, without its comments",
+    "BOOK_ENTRIES": "Entries in each section of a rules file",
+    "BOOK_BYTES": "Bytes in a book, with what it extends and without its comments",
     "ENCOUNTER_BYTES": "Bytes of actors, conditions and rules in an encounter",
     "FILE_BYTES": "Bytes in an uploaded file or an export",
 }
@@ -70,14 +77,14 @@ def as_section(lines):
 
 def rule_cards():
     lines = []
-    for name in BOOKS:
-        book = open_book(name)
+    for name in shipped_books():
+        book = shipped_book(name)
         title = book.system.title
         lines += [f"## {title}", "", f"After {book.system.credit}, in our words.", ""]
         lines += [*(f"- *Our ruling:* {ruling}" for ruling in book.system.rulings), ""]
         for rule in book.conditions.values():
             lines += as_section(card(book, rule)) if rule.book == title else []
-        lines += as_section(fire_card(book)) if not book.fire_from else []
+        lines += as_section(fire_card(book)) if not book.borrows(book.fire) else []
     lines += ["## At 0 hit points", ""]
     for rule in book.conditions.values():
         lines += [] if rule.book else as_section(card(book, rule))
@@ -86,7 +93,7 @@ def rule_cards():
 
 def weapons_table():
     rows = ["| Weapon | Damage | Kind | |", "|---|---|---|---|"]
-    for weapon in open_book("ose").weapons.values():
+    for weapon in shipped_book("ose").weapons.values():
         traits = ", ".join(
             name for name in ("small", "natural", "ignites") if getattr(weapon, name)
         )

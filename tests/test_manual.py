@@ -4,7 +4,7 @@ import ast
 import re
 import subprocess
 
-from bot.engine.books.shelf import BOOKS, open_book
+from bot.engine.books.loader import shipped_book, shipped_books
 from cogs import COGS
 from tests import manual
 from tests.support.loopback import EMBERWATCH
@@ -40,7 +40,7 @@ def test_every_example_in_the_manual_and_help_is_a_command_with_those_options():
 
 
 def test_the_engine_names_no_condition():
-    conditions = {spelling for book in BOOKS for spelling in open_book(book).spellings}
+    conditions = {spelling for book in shipped_books() for spelling in shipped_book(book).spellings}
     for path in (manual.ROOT / "bot/engine").rglob("*.py"):
         nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         strings = {str(node.value).lower() for node in nodes if isinstance(node, ast.Constant)}

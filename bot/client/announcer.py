@@ -12,9 +12,10 @@ from bot.client.ordering import PostOrder
 from bot.client.outbox import Outbox
 from bot.client.reply import Reply
 from bot.client.tracker import Tracker
-from bot.engine.viewer import PUBLIC, Viewer
+from bot.engine.model.viewer import PUBLIC, Viewer
+from bot.engine.views.events import private_outcomes
 from bot.render.post import Post, note
-from bot.render.stories import Teller
+from bot.render.records import RecordRenderer
 from bot.service.runner import Announcement, Applied
 
 log = logging.getLogger(__name__)
@@ -27,22 +28,20 @@ class Rendered:
         self.channel, self.record, self.private = applied.channel, applied.record, applied.private
         record, seats = self.record, self.channel.seats
         users = seats.with_pending()
-        everyone = Teller(PUBLIC, users, seats.names)
-        unseen = record.kind == "reroll" and not everyone.post(record, record.own_steps())
+        everyone = RecordRenderer(PUBLIC, users, seats.names)
+        unseen = record.kind == "reroll" and not everyone.post(record, record.own_outcomes())
         self.public = None if unseen else everyone.post(record)
-        self.for_caller = Teller(Viewer(record.referee, record.seat), users, seats.names)
+        self.for_caller = RecordRenderer(Viewer(record.referee, record.seat), users, seats.names)
 
     def whole(self) -> Post:
         """All that the caller may know of it."""
-        post = self.for_caller.post(self.record, self.record.own_steps())
+        post = self.for_caller.post(self.record, self.record.own_outcomes())
         return replace(post, pings=()) if post else note("Done.")
 
     def secrets(self) -> Post | None:
         """What the caller may know and the public post lacks."""
-        if not self.record.referee:
-            return None
-        steps = self.for_caller.viewer.confided(self.record.own_steps())
-        post = self.for_caller.post(self.record, steps) if steps else None
+        outcomes = private_outcomes(self.for_caller.viewer, self.record.own_outcomes())
+        post = self.for_caller.post(self.record, outcomes) if outcomes else None
         return post and replace(post, pings=())
 
 
@@ -71,7 +70,7 @@ class Announcer:
             outbox.wake(channel.id, channel.guild)
         elif fault:
             outbox.retry(channel.id, channel.guild, fault)
-        if reply and record.referee and channel.table.open:
+        if reply and record.referee and channel.encounter.open:
             self._tracker.note_for_referee(channel, reply, None if rendered.private else record)
         self._tracker.touch(channel)
         await outbox.show_undo_or_redo(channel, record, urgent=True)

@@ -136,12 +136,12 @@ class Emberwatch(commands.AutoShardedBot):
         )
         announcer = Announcer(self.outbox, self.tracker)
         self.runner = ActionRunner(
-            self.channels, self.servers, dice or SystemDice(), now, announcer.prepare
+            self.channels, self.records, self.servers, dice or SystemDice(), now, announcer.prepare
         )
         self.timers = Timers(
             self.runner, self.channels, self.tasks, self.my_shards, paused=self.outbox.behind
         )
-        self.questions = Questions()
+        self.questions = Questions(self.servers.questions)
         self.dispatcher = Dispatcher(self.runner, self.channels, announcer, self.questions)
         self._admitted = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
 

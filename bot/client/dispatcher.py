@@ -7,15 +7,16 @@ from functools import partial
 import discord
 
 from bot.client.announcer import Announcer
-from bot.client.questions import Questions, Resume, Waiting
+from bot.client.questions import Questions
 from bot.client.reply import Reply
-from bot.engine.play import Play
+from bot.engine.actions.base import Action, ActionContext, Query
 from bot.engine.refusal import Question, Refusal
+from bot.render.answers import answer_post
 from bot.render.post import Post, refused
-from bot.service.runner import Action, ActionRunner, Person
+from bot.service.runner import ActionRunner, Person
 from bot.store.channels import AlreadyApplied, Channel, Channels
 
-Look = Callable[[Play], Awaitable[Post | None] | Post]  # None: it has answered by itself
+Look = Callable[[ActionContext], Awaitable[Post | None] | Post]  # None: it has answered by itself
 
 _CHECK_FORM_WITHIN = 1.0  # seconds
 
@@ -40,43 +41,48 @@ class Dispatcher:
         assert interaction.channel_id and interaction.guild_id
         return self._channels.get(interaction.channel_id, interaction.guild_id)
 
-    async def act(self, reply: Reply, action: Action, answers: tuple[str, ...] = ()) -> bool:
-        """Applies an action and answers the interaction. False if it was not applied."""
-        interaction = reply.interaction
+    async def act(
+        self, reply: Reply, request: Action | Query, answers: tuple[str, ...] = ()
+    ) -> bool:
+        """Applies an action or answers a query. False if it was refused, or asked a question."""
         try:
-            await self._runner.apply(
-                self.channel_of(interaction),
-                person_of(interaction.user),
-                action,
-                answers=answers,
-                request=interaction.id,
-                announce=partial(self._announcer.prepare, reply=reply),
-            )
+            await self._run(reply, request, answers)
+        except Question as question:
+            await self._questions.ask(reply, question, request, answers)
         except Refusal as refusal:
-            await self._refuse(
-                reply, refusal, lambda new, answer: self.act(new, action, (*answers, answer))
-            )
-            return False
+            await reply.tell(refused(str(refusal)))
         except AlreadyApplied:
             reply.take()
-            return False
-        return True
+        else:
+            return True
+        return False
 
-    async def look(self, reply: Reply, look: Look, answers: tuple[str, ...] = ()) -> None:
-        """Answers privately from the encounter as it stands, which it leaves unchanged."""
-        try:
-            found = look(await self.preview(reply.interaction, answers))
-            post = found if isinstance(found, Post) else await found
-        except Refusal as refusal:
-            await self._refuse(
-                reply, refusal, lambda new, answer: self.look(new, look, (*answers, answer))
+    async def _run(self, reply: Reply, request: Action | Query, answers: tuple[str, ...]) -> None:
+        interaction, caller = reply.interaction, person_of(reply.interaction.user)
+        channel = self.channel_of(interaction)
+        if isinstance(request, Query):
+            channel = await self._channels.read(channel.id, channel.guild)
+            await reply.tell(
+                answer_post(await self._runner.answer(channel, caller, request, answers))
             )
             return
+        announce = partial(self._announcer.prepare, reply=reply)
+        await self._runner.apply(
+            channel, caller, request, answers=answers, request=interaction.id, announce=announce
+        )
+
+    async def look(self, reply: Reply, look: Look) -> None:
+        """Answers privately from the encounter as it stands, for a look that asks no question."""
+        try:
+            found = look(await self.preview(reply.interaction))
+            post = found if isinstance(found, Post) else await found
+        except Refusal as refusal:
+            post = refused(str(refusal))
         if post:
             await reply.tell(post)
 
     async def open_form(
-        self, reply: Reply, form: discord.ui.Modal, check: Callable[[Play], None]
+        self, reply: Reply, form: discord.ui.Modal, check: Callable[[ActionContext], None]
     ) -> None:
         """Opens a form, unless `check` refuses. The form's action must check again.
 
@@ -92,16 +98,8 @@ class Dispatcher:
             pass
         await reply.ask(form)
 
-    async def preview(
-        self, interaction: discord.Interaction, answers: tuple[str, ...] = ()
-    ) -> Play:
+    async def preview(self, interaction: discord.Interaction) -> ActionContext:
         """A working copy that is never stored. It needs no lock, because states are frozen."""
         assert interaction.channel_id and interaction.guild_id
         channel = await self._channels.read(interaction.channel_id, interaction.guild_id)
-        return await self._runner.preview(channel, person_of(interaction.user), answers)
-
-    async def _refuse(self, reply: Reply, refusal: Refusal, resume: Resume) -> None:
-        if isinstance(refusal, Question):
-            await reply.tell(self._questions.pose(Waiting(refusal, resume, reply)))
-        else:
-            await reply.tell(refused(str(refusal)))
+        return await self._runner.context(channel, person_of(interaction.user))

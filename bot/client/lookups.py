@@ -1,78 +1,76 @@
-"""What is read out of an encounter's history: the log, the export, the recap and recent secrets."""
+"""What is read out of an encounter's history: the log, the export and recent secrets."""
 
 from collections.abc import AsyncIterator
 
 from bot.engine import limits
-from bot.engine.play import Play
+from bot.engine.actions import exports
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.rights import need_encounter
+from bot.engine.model.events import LogEntry
+from bot.engine.model.record import StoredRecord
 from bot.engine.refusal import Refusal
-from bot.engine.stored.events import LogEntry, Tally
-from bot.engine.table import exports
-from bot.engine.table.recap import Recap
-from bot.engine.viewer import REFEREE
+from bot.engine.views.encounter import encounter_view
+from bot.engine.views.events import private_outcomes
+from bot.engine.views.recap import tallies
 from bot.render import listings
-from bot.render.logs import LogFile, entries_of
+from bot.render.logs import LogFile, entries_of, exported_entries
 from bot.render.post import Post
-from bot.render.scene import Scene
-from bot.render.stories import Teller
+from bot.render.records import RecordRenderer
 from bot.store.channels import Channel
-from bot.store.records import Records, Stored
+from bot.store.records import Records
 
 _RECENT = 30
 _SECRETS_SHOWN = 15
 
 
-def _newest_first(records: Records, channel: Channel, play: Play) -> AsyncIterator[Stored]:
-    if not play.table.number:
+def _newest_first(
+    records: Records, channel: Channel, ctx: ActionContext
+) -> AsyncIterator[StoredRecord]:
+    if not ctx.encounter.number:
         raise Refusal("This channel has had no encounter yet. /join or /actor add opens one.")
-    return records.of_encounter(channel.id, play.table.number, channel.seq, newest_first=True)
+    return records.of_encounter(channel.id, ctx.encounter.number, channel.seq, newest_first=True)
 
 
-async def log(records: Records, channel: Channel, play: Play, most_bytes: int) -> Post:
-    teller = Teller(play.viewer, {}, channel.seats.names)  # a file cannot resolve a mention
+async def log(records: Records, channel: Channel, ctx: ActionContext, most_bytes: int) -> Post:
+    renderer = RecordRenderer(
+        ctx.viewer, {}, channel.seats.names
+    )  # a file cannot resolve a mention
     file = LogFile(most_bytes - 10_000)
-    async for stored in _newest_first(records, channel, play):
-        file.add(entries_of(stored.record, stored.undone, teller, markdown=True))
+    async for stored in _newest_first(records, channel, ctx):
+        file.add(entries_of(stored.record, stored.undone, renderer))
         if file.full:
             break
-    return file.post(play.table.name or "Encounter")
+    return file.post(ctx.encounter.name or "Encounter")
 
 
-async def export(records: Records, channel: Channel, play: Play) -> Post:
-    if not play.is_referee:
+async def export(records: Records, channel: Channel, ctx: ActionContext) -> Post:
+    if not ctx.is_referee:
         raise Refusal("Only the referee can export the encounter.")
     entries: list[LogEntry] = []
     characters = 0
-    async for stored in _newest_first(records, channel, play):
-        found = entries_of(stored.record, stored.undone, Teller(REFEREE, {}), markdown=False)
+    async for stored in _newest_first(records, channel, ctx):
+        found = exported_entries(stored.record, stored.undone)
         entries += reversed(found)
         characters += sum(len(entry.text) for entry in found)
         if characters > limits.FILE_BYTES:
             break
-    file = exports.export(play.table, entries[::-1])
+    recap = await tallies(ctx.services.history(ctx.encounter.number))
+    file = exports.export(ctx.encounter, entries[::-1], recap)
     words = (
         "The encounter, with all its secrets. `/encounter import` restores it in any free channel."
     )
     return Post([words], file=("encounter.json", file))
 
 
-async def tallies(records: Records, channel: Channel) -> list[Tally]:
-    recap = Recap()
-    async for stored in records.of_encounter(channel.id, channel.table.number, channel.seq):
-        if not stored.undone:
-            recap.read(stored.record)
-    return recap.tallies()
-
-
-async def status(records: Records, channel: Channel, scene: Scene) -> Post:
+async def status(records: Records, channel: Channel, ctx: ActionContext) -> Post:
     """A referee's also holds what recently went untold because someone else, or a timer, acted."""
+    need_encounter(ctx)
     lines: list[str] = []
-    if scene.viewer.referee:
-        teller, number = (
-            Teller(scene.viewer, channel.seats.users, channel.seats.names),
-            scene.table.number,
-        )
-        async for stored in records.of_encounter(channel.id, number, channel.seq, recent=_RECENT):
-            record = stored.record
-            if record.seat != scene.viewer.seat and not stored.undone:
-                lines += teller.story(record, scene.viewer.confided(record.own_steps()))[0]
-    return listings.status(scene, channel.clock.due, lines[-_SECRETS_SHOWN:])
+    renderer = RecordRenderer(ctx.viewer, channel.seats.users, channel.seats.names)
+    number, last = ctx.encounter.number, channel.seq if ctx.is_referee else 0
+    async for stored in records.of_encounter(channel.id, number, last, recent=_RECENT):
+        record = stored.record
+        if record.seat != ctx.caller.seat and not stored.undone:
+            lines += renderer.lines(record, private_outcomes(ctx.viewer, record.own_outcomes()))[0]
+    view = encounter_view(ctx.viewer, ctx.encounter)
+    return listings.status(view, channel.clock.due, lines[-_SECRETS_SHOWN:])

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from bot.client.channel_api import ChannelApi
 from bot.client.faults import FAULTS, Fault, fault_of
 from bot.client.messages import fits_in_one
-from bot.engine.stored.record import Record
-from bot.engine.viewer import PUBLIC
+from bot.engine.model.record import Record
+from bot.engine.model.viewer import PUBLIC
 from bot.render.post import Post, note
-from bot.render.stories import Teller
+from bot.render.records import RecordRenderer
 from bot.service.tasks import BackgroundTasks, Throttle
 from bot.store.channels import Channel, Channels
 from bot.store.records import DamagedRecord, Delivery, Records
@@ -69,7 +69,7 @@ class Outbox:
         """Notes that a record was shown, in the background. A crash first only repeats a post."""
         self._note(Delivery(channel.id, record.seq, record.post, message))
         rerollable = post and record.kind == "action" and post.has_reroll
-        if rerollable and (await self._settings.get(channel.guild)).settings.reactions:
+        if rerollable and (await self._settings.get(channel.guild)).reactions:
             self._tasks.start(lambda: self._api.offer_reaction(channel, message))
 
     def _note(self, delivery: Delivery) -> None:
@@ -111,12 +111,12 @@ class Outbox:
         if record.kind == "reroll" and await self._shown_by_edit(channel, record, urgent):
             return 0, None
         stored = await self._records.latest_version(channel.id, record.seq) if late else None
-        shown, teller = stored.record if stored else record, _teller(channel)
-        steps = shown.own_steps() if record.kind == "reroll" else None
-        post = teller.post(shown, steps, undone=bool(stored and stored.undone))
+        shown, renderer = stored.record if stored else record, _renderer(channel)
+        outcomes = shown.own_outcomes() if record.kind == "reroll" else None
+        post = renderer.post(shown, outcomes, undone=bool(stored and stored.undone))
         if post is None:
             return 0, None
-        post = teller.signed(replace(post, lines=[*[_LATE] * late, *post.lines]), record)
+        post = renderer.signed(replace(post, lines=[*[_LATE] * late, *post.lines]), record)
         message = await self._api.send(channel, post, record.seq, urgent)
         if late:
             await self.show_undo_or_redo(channel, record)
@@ -144,7 +144,7 @@ class Outbox:
         await self.note_deliveries()
         message = await self._records.message_of(channel.id, seq)
         stored = await self._records.latest_version(channel.id, seq) if message else None
-        post = stored and _teller(channel).post(stored.record, undone=stored.undone)
+        post = stored and _renderer(channel).post(stored.record, undone=stored.undone)
         if post:
             await self._api.edit(channel, message, post, urgent)
         return post or None
@@ -217,5 +217,5 @@ class Outbox:
         return [key[1] for key in keys if key not in self._sending and key not in self._unnoted]
 
 
-def _teller(channel: Channel) -> Teller:
-    return Teller(PUBLIC, channel.seats.users, channel.seats.names)
+def _renderer(channel: Channel) -> RecordRenderer:
+    return RecordRenderer(PUBLIC, channel.seats.users, channel.seats.names)

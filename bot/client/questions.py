@@ -1,66 +1,55 @@
-"""Questions that wait for their answer. They live in memory: after a restart, ask again."""
+"""Asking a question in private, as a button or as menus."""
 
-from collections.abc import Awaitable, Callable
-from secrets import token_hex
+from contextlib import suppress
 
-from cachetools import FIFOCache
-from msgspec import Struct
+import discord
+from cachetools import TTLCache
 
+from bot.client.faults import FAULTS
 from bot.client.reply import Reply
-from bot.engine.refusal import Question, Refusal
-from bot.render.post import Button, Menu, Post, custom_id, refused
-from bot.render.text import safe
+from bot.engine.actions import registry
+from bot.engine.actions.base import Action, Query
+from bot.engine.actions.privacy import member_named_in
+from bot.engine.refusal import Question
+from bot.render.questions import question_post
+from bot.store.questions import PendingQuestion, QuestionStore
 
-Resume = Callable[[Reply, str], Awaitable[object]]
-
-_KEPT = 500
-_IN_A_MENU = 25
-_IN_A_PAGE = 4 * _IN_A_MENU
-
-
-class Waiting(Struct, frozen=True):
-    """A question that was asked, and how to run its action again with the answer."""
-
-    question: Question
-    resume: Resume
-    reply: Reply
+_TOKEN_SECONDS = 15 * 60  # for which Discord lets the bot delete its answer to an interaction
 
 
 class Questions:
-    """The latest unanswered questions, each under a token that its menu carries."""
+    """Stores each question with its action, shows it, and clears it away once it is answered."""
 
-    def __init__(self) -> None:
-        self._waiting = FIFOCache[str, Waiting](_KEPT)
+    def __init__(self, store: QuestionStore) -> None:
+        self._store = store
+        self._asked_in: TTLCache[str, discord.Interaction] = TTLCache(100, _TOKEN_SECONDS)
 
-    def pose(self, waiting: Waiting) -> Post:
-        token = token_hex(6)
-        self._waiting[token] = waiting
-        return self.page(token, 0)
+    async def ask(
+        self, reply: Reply, question: Question, request: Action | Query, answers: tuple[str, ...]
+    ) -> None:
+        interaction, choices = reply.interaction, list(question.choices)
+        assert interaction.guild_id
+        pending = PendingQuestion(str(question), choices, registry.pack(request), answers)
+        now, member = int(discord.utils.utcnow().timestamp()), member_named_in(request)
+        token = await self._store.add(
+            interaction.guild_id, interaction.user.id, member, pending, now
+        )
+        self._asked_in[token] = interaction
+        await reply.tell(question_post(pending.text, choices, token, 0))
 
-    def _get(self, token: str) -> Waiting:
-        if token not in self._waiting:
-            raise Refusal("That question was answered, or has lapsed. Use the command again.")
-        return self._waiting[token]
+    async def show_page(self, reply: Reply, token: str, start: int) -> None:
+        pending = await self._store.get(token, reply.interaction.user.id)
+        await reply.replace_clicked(question_post(pending.text, pending.choices, token, start))
 
-    def page(self, token: str, start: int) -> Post:
-        question = self._get(token).question
-        choices = [(str(index), label) for index, (_, label) in enumerate(question.choices)]
-        if len(choices) == 1:
-            return refused(
-                str(question), (Button(choices[0][1], custom_id("agree", token), style="primary"),)
-            )
-        controls: list[Button | Menu] = []
-        for first in range(start, min(start + _IN_A_PAGE, len(choices)), _IN_A_MENU):
-            part = tuple(choices[first : first + _IN_A_MENU])
-            hint = f"{part[0][1]} to {part[-1][1]}" if len(choices) > _IN_A_MENU else "Choose…"
-            controls.append(Menu(hint, custom_id("answer", token, first), part))
-        if len(choices) > _IN_A_PAGE:
-            following = start + _IN_A_PAGE if start + _IN_A_PAGE < len(choices) else 0
-            controls.append(Button("More…", custom_id("more", token, following)))
-        return Post([safe(str(question))], tuple(controls))
+    async def answer(
+        self, token: str, user: int, index: int
+    ) -> tuple[Action | Query, tuple[str, ...]]:
+        """The action that asked, and its answers with this one."""
+        pending = await self._store.take(token, user)
+        return registry.unpack(pending.request), (*pending.answers, pending.choices[index][0])
 
-    def answer(self, token: str, index: int) -> tuple[Waiting, str]:
-        """Each question is answered once, so a double click acts once."""
-        waiting = self._get(token)
-        del self._waiting[token]
-        return waiting, waiting.question.choices[index][0]
+    async def clear_away(self, token: str) -> None:
+        """Deletes a question's message, if that is still possible."""
+        if interaction := self._asked_in.pop(token, None):
+            with suppress(*FAULTS):
+                await interaction.delete_original_response()

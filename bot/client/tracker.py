@@ -12,12 +12,11 @@ from bot.client.channel_api import ChannelApi
 from bot.client.faults import FAULTS, MISSING_ACCESS, Fault, code_of, fault_of
 from bot.client.layout import CHARACTERS
 from bot.client.reply import Reply
-from bot.engine.books.shelf import open_book
-from bot.engine.stored.record import Record
-from bot.engine.viewer import PUBLIC, REFEREE, Viewer
+from bot.engine.model.record import Record
+from bot.engine.model.viewer import PUBLIC, REFEREE
+from bot.engine.views.encounter import actor_views, encounter_view
 from bot.render.listings import monsters_now
 from bot.render.post import Post, custom_id, note
-from bot.render.scene import Scene
 from bot.render.tracker import tracker
 from bot.service.tasks import BackgroundTasks, Throttle
 from bot.store.channels import Channel, Channels
@@ -77,7 +76,9 @@ class Tracker:
         waiting = self._notes.setdefault(channel.id, _RefereeNote(reply))
         waiting.reply = reply
         if record:
-            waiting.hurt.update(id for id, was in record.back.actors.items() if was and "hp" in was)
+            waiting.hurt.update(
+                id for id, was in record.undo_patch.actors.items() if was and "hp" in was
+            )
 
     async def _refresh(self, id: int, guild: int, tries: int) -> None:
         waiting, pressed = self._notes.pop(id, None), self._pressed.pop(id, set())
@@ -95,7 +96,7 @@ class Tracker:
                 self._tasks.later(
                     ("tracker", id), _RETRY_AFTER[tries], lambda: self._again(channel, tries)
                 )
-        if waiting and channel.table.open:
+        if waiting and channel.encounter.open:
             await self._tell_referee(channel, waiting, trouble)
 
     async def _again(self, channel: Channel, tries: int) -> None:
@@ -104,7 +105,7 @@ class Tracker:
     async def _update(self, channel: Channel, pressed: set[int]) -> str | None:
         """Brings the tracker up to date, and gives the key of any warning that is called for."""
         old = await self._store.get(channel.id)
-        is_open = channel.table.open
+        is_open = channel.encounter.open
         current = await self._show(channel, old)
         # Only now: an archived thread refuses a deletion until a new post has reopened it.
         await self._delete(channel, {old.message, *pressed} - {0, current.message})
@@ -123,11 +124,11 @@ class Tracker:
 
     async def _show(self, channel: Channel, old: TrackerMessage) -> TrackerMessage:
         """Edits the tracker, or else posts a new one if the encounter is open."""
-        number = channel.table.number
+        number = channel.encounter.number
         same_encounter = old.encounter == number
         if old.message and same_encounter and await self._edited(channel, old.message):
             return old
-        if not channel.table.open:
+        if not channel.encounter.open:
             return TrackerMessage()
         message = await self._api.send(channel, _post(channel))
         new = TrackerMessage(message, number, warned=old.warned if same_encounter else ())
@@ -175,17 +176,17 @@ class Tracker:
         # Their seat may have gone since they acted.
         if (
             channel.seats.by_user.get(waiting.reply.interaction.user.id)
-            not in channel.table.referees
+            not in channel.encounter.referees
         ):
             return
-        post = monsters_now(_scene(channel, REFEREE), waiting.hurt)
+        post = monsters_now(actor_views(REFEREE, channel.encounter, waiting.hurt))
         if trouble:
             await self._warn_once(channel, waiting.reply, trouble)
         if post:
             await waiting.reply.tell(post)
 
     async def _warn_once(self, channel: Channel, reply: Reply, trouble: str) -> None:
-        stored, number = await self._store.get(channel.id), channel.table.number
+        stored, number = await self._store.get(channel.id), channel.encounter.number
         warned = stored.warned if stored.encounter == number else ()
         if trouble not in warned:
             await self._store.put(
@@ -209,9 +210,10 @@ def _shut_out(reply: Reply, error: BaseException) -> bool:
     return private and code_of(error) == MISSING_ACCESS
 
 
-def _scene(channel: Channel, viewer: Viewer) -> Scene:
-    return Scene(open_book(channel.table.rules, channel.table.house), channel.table, viewer)
-
-
 def _post(channel: Channel) -> Post:
-    return tracker(_scene(channel, PUBLIC), channel.clock.due, channel.cursor.undo, CHARACTERS)
+    return tracker(
+        encounter_view(PUBLIC, channel.encounter),
+        channel.clock.due,
+        channel.cursor.undo,
+        CHARACTERS,
+    )

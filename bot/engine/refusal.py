@@ -18,6 +18,10 @@ class Question(Refusal):
         self.choices = choices  # (value, label)
 
 
+class NotYours(Refusal):
+    """A stranger's try at a reroll, which a reaction passes over in silence."""
+
+
 def quoted(typed: str) -> str:
     """What the user typed, short enough to sit inside a refusal."""
     text = " ".join(typed.split())

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from bot.engine.model import events as ev
 from bot.engine.refusal import counted, listed
-from bot.engine.stored import events as ev
 from bot.render.phrases import (
     dotted,
     ending,
@@ -21,12 +21,17 @@ _REMARKS = {
     "vanished": "🌫️ {} is out of sight",
     "dropped held": "✋ {} drops whatever it holds",
     "done": "✔️ {} is done",
+    "again": "❗ {} has attacked already in this turn",
+    "out of turn": "❗ {} attacks out of turn",
+    "cannot act": "⏭️ {} cannot act",
+    "passed over": "⏭️ {} is passed over",
 }
 _ARRIVALS = {
     "joins": ("joins", "join"),
     "appears": ("appears", "appear"),
     "is claimed": ("has a player again", "have a player again"),
 }
+_HAS = {"is": "has", "is already": "already has", "is now": "now has"}
 _WHYS = {"saved": "the save ends it", "attacked": "the attack breaks it"}
 
 
@@ -70,16 +75,39 @@ def healed(event: ev.Healed) -> list[str]:
     return [dotted(f"💚 {name(event.who)} {what}{cause}", wounds(event.health))]
 
 
+def drained(event: ev.Drained) -> list[str]:
+    what = f"{event.amount} {safe(event.score)}" if event.score else counted(event.amount, "level")
+    left = event.left is not None and f"{event.left} left"
+    return [dotted(f"🦇 {name(event.who)} is drained of **{what}**", left, wounds(event.health))]
+
+
+def counter_changed(event: ev.Counted) -> list[str]:
+    most = "" if event.most is None else f"/{event.most}"
+    change = f" ({event.change:+})" if event.change else ""
+    return [f"🔢 {name(event.who)}'s {safe(event.name)}: **{event.value}**{most}{change}"]
+
+
+def unaffected(event: ev.Unaffected) -> list[str]:
+    head = f"🛡️ {name(event.who)} is unaffected" + f" by {safe(event.name)}" * bool(event.name)
+    return [f"{head}: {safe(event.why)}" if event.why else head]
+
+
+def reminded(event: ev.Reminded) -> list[str]:
+    on = f" on {name(event.who)}" if event.by and event.by.id != event.who.id else ""
+    return [f"📜 {safe(event.name)}{on}: {safe(event.text)} *(for the referee to judge)*"]
+
+
 def gained(event: ev.Gained) -> list[str]:
-    bearing = event.bearing
-    icon = safe(bearing.icon) or "🔸"
-    head = f"{icon} {name(event.who)} {event.how} **{labelled(bearing)}**{particulars(bearing)}"
+    condition = event.condition
+    icon = safe(condition.icon) or "🔸"
+    verb = _HAS[event.how] if condition.noun else event.how
+    head = f"{icon} {name(event.who)} {verb} **{labelled(condition)}**{particulars(condition)}"
     return [
         dotted(
-            head + ending(bearing),
+            head + ending(condition),
             safe(event.working),
-            bearing.implies and f"so also {listed(map(safe, bearing.implies))}",
-            bearing.borrowed_from and f"borrowed from {bearing.borrowed_from}",
+            condition.implies and f"so also {listed(map(safe, condition.implies))}",
+            condition.borrowed_from and f"borrowed from {condition.borrowed_from}",
         )
     ]
 
@@ -93,7 +121,8 @@ def lost(event: ev.Lost) -> list[str]:
         reason = f"{name(event.other)}'s concentration has ended"
     elif event.other:
         reason = f"its link with {name(event.other)} is broken"
-    return [f"{mark} {who} is no longer {label}" + (f": {reason}" if reason else "")]
+    verb = "no longer has" if event.noun else "is no longer"
+    return [f"{mark} {who} {verb} {label}" + (f": {reason}" if reason else "")]
 
 
 def ignited(event: ev.Ignited) -> list[str]:

@@ -1,46 +1,36 @@
 """Rule cards, drawn from the very data that the engine runs."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
-from bot.engine.books.rulebook import SKILL_TAG, TAGS, Book, Condition, Effect
-from bot.engine.parsing.typed import fold
+from bot.engine.model import effects
+from bot.engine.model.abilities import Ability
+from bot.engine.model.book import Book
+from bot.engine.model.data import Amount, Scaled
+from bot.engine.model.effects import SKILL_TAG, TAGS, VERSUS_TAG, Effect, RollEffect
+from bot.engine.model.rules import Condition, FireRules
 from bot.engine.refusal import listed
-from bot.engine.stored.state import Actor
+from bot.engine.views.sheets import ability_text
 from bot.render.text import safe
 
 _RULING = "*Our ruling:* "
-_OWN = {
-    "forbid": "Forbidden: {what}",
-    "gate": "It must roll over its level on a d12 before {what}",
-    "fail": "Automatic failure on its {what}",
-    "hit": "Its {what} hit with no roll",
-    "advantage": "Advantage on its {what}",
-    "disadvantage": "Disadvantage on its {what}",
-    "bonus": "{amount:+} on its {what}",
-    "critical": "Any hit by its {what} is critical",
-    "maximum": "Its {what} deal maximum damage",
-    "remind": "On {what}, a reminder",
-}
-_AGAINST = {
-    "forbid": "It is not open to {what}",
-    "gate": "Others must roll over its level on a d12 before {what} at it",
-    "fail": "Against it, {what} fail with no roll",
-    "hit": "Against it, {what} hit with no roll",
-    "advantage": "Against it, {what} have advantage",
-    "disadvantage": "Against it, {what} have disadvantage",
-    "bonus": "Against it, {what} have {amount:+}",
-    "critical": "Against it, {what} that hit are critical",
-    "maximum": "Against it, {what} deal maximum damage",
-    "remind": "On {what} against it, a reminder",
-}
 _ON_APPLY = {
     "drop-held": "It drops whatever it holds",
     "end-concentration": "Its concentration ends at once, with all that it sustained",
     "end-links": "Its grapples end",
     "put-out": "It stops burning",
 }
+_TRIGGERS = {
+    "used": "By /use",
+    "tick": "At each tick",
+    "turn": "As its turn starts",
+    "given": "At once",
+    "expired": "When it runs out",
+}
 _MOMENTS = {
     "attacked": "it is first attacked, hit or miss",
+    "attacking": "it attacks",
+    "casting": "it casts a spell",
     "hurt": "it is hurt",
     "healed": "it is healed",
     "stood": "it stands up",
@@ -48,28 +38,20 @@ _MOMENTS = {
 }
 
 
-def card_named(book: Book, actors: Iterable[Actor], typed: str) -> list[str]:
-    """One of the book's, or one made up for any of these actors."""
-    if book.fire.is_named(typed):
-        return fire_card(book)
-    made_up = {e.name: e.custom for actor in actors for e in actor.conditions if e.custom}
-    if rule := made_up.get(fold(typed)):
-        return card(book, rule)
-    key = book.condition_named(typed, also=(rule.label for rule in made_up.values()))
-    return card(book, book.conditions[key], key in book.borrowed)
-
-
-def card(book: Book, rule: Condition, borrowed: bool = False) -> list[str]:
+def card(book: Book, rule: Condition) -> list[str]:
     """A heading, the rule's points, and its credit."""
     points = [*_mechanics(book, rule), *map(safe, rule.notes)]
     points += [_RULING + safe(ruling) for ruling in rule.rulings]
-    if credit := book.credits.get(rule.book):
-        origin = f"{'Borrowed from' if borrowed else 'After'} {credit}, in our words."
-    elif rule.book:
-        origin = f"A house rule of {safe(rule.book)}."
-    else:
-        origin = "The bot's own." if rule.referee_only else "Made up at this table."
-    return _card(rule.label, points or ["A tag, with no rules of its own."], origin)
+    origin = "The bot's own." if rule.referee_only else "Made up at this table."
+    return _card(
+        rule.label, points or ["A tag, with no rules of its own."], _origin(book, rule) or origin
+    )
+
+
+def _origin(book: Book, rule: Condition | FireRules) -> str:
+    if credit := book.rules.credits.get(rule.book):
+        return f"{'Borrowed from' if book.borrows(rule) else 'After'} {safe(credit)}, in our words."
+    return rule.book and f"A house rule of {safe(rule.book)}."
 
 
 def _card(label: str, points: Iterable[str], origin: str) -> list[str]:
@@ -92,6 +74,7 @@ def _mechanics(book: Book, rule: Condition) -> Iterator[str]:
         (rule.out_of_play, "It takes no turns, and groups leave it out"),
         *((True, _ON_APPLY[trigger]) for trigger in rule.on_apply),
         *((True, _effect(book, effect)) for effect in rule.effects),
+        *((True, _ability(book, ability)) for ability in rule.abilities),
         (rule.sense, f"The lost sense is {safe(rule.sense)}, unless its detail names another"),
         (rule.damage_each_round, f"It takes {safe(rule.damage_each_round)} at each tick"),
         (rule.healing_each_round, f"It is healed for {safe(rule.healing_each_round)} at each tick"),
@@ -108,15 +91,79 @@ def _mechanics(book: Book, rule: Condition) -> Iterator[str]:
     return (f"{point}." for holds, point in said if holds)
 
 
+def _ability(book: Book, ability: Ability) -> str:
+    when = _TRIGGERS.get(ability.when) or f"When {_MOMENTS.get(ability.when, ability.when)}"
+    return f"{when}: {safe(ability_text(book, ability)).rstrip('.')}"
+
+
 def _effect(book: Book, effect: Effect) -> str:
-    template = (_OWN if effect.on == "own" else _AGAINST)[effect.does]
-    point = template.format(what=_scope(book, effect), amount=effect.amount)
-    point += f": {safe(effect.note).rstrip('.')}" if effect.note else ""
-    point += ", until toggled" if effect.situational else ""
+    if isinstance(effect, RollEffect):
+        own, against = _wordings(book, effect)
+        point = (own if effect.on == "own" else against).replace("{}", _scope(book, effect), 1)
+        point += f": {safe(effect.note).rstrip('.')}" if effect.note else ""
+        point += f", from level {effect.from_level}" if effect.from_level else ""
+        point += ", until toggled" if effect.situational else ""
+    else:
+        point = f"{_defence(effect)} {listed(map(safe, effect.to))}"
     return _RULING + point[0].lower() + point[1:] if effect.ruling else point
 
 
-def _scope(book: Book, effect: Effect) -> str:
+def _defence(effect: effects.Immune | effects.Resist | effects.Weak) -> str:
+    match effect:
+        case effects.Immune():
+            return "It is immune to"
+        case effects.Resist():
+            return "It takes half damage from"
+        case effects.Weak():
+            return "It takes double damage from"
+    assert_never(effect)
+
+
+def _wordings(book: Book, effect: effects.AnyRollEffect) -> tuple[str, str]:
+    """How it reads on the bearer's own rolls, and on those against it. {} stands for the rolls."""
+    match effect:
+        case effects.Forbid():
+            return "Forbidden: {}", "It is not open to {}"
+        case effects.Gate():
+            roll = f"roll over its level on a d{book.system.mishap_die} before {{}}"
+            return f"It must {roll}", f"Others must {roll} at it"
+        case effects.Fail():
+            return "Automatic failure on its {}", "Against it, {} fail with no roll"
+        case effects.Hit():
+            return "Its {} succeed with no roll", "Against it, {} hit with no roll"
+        case effects.Advantage():
+            return "Advantage on its {}", "Against it, {} have advantage"
+        case effects.Disadvantage():
+            return "Disadvantage on its {}", "Against it, {} have disadvantage"
+        case effects.Bonus():
+            return (
+                f"{_amount(effect.amount)} on its {{}}",
+                f"Against it, {{}} have {_amount(effect.amount)}",
+            )
+        case effects.Critical():
+            return "Any hit by its {} is critical", "Against it, {} that hit are critical"
+        case effects.Maximum():
+            return "Its {} deal maximum damage", "Against it, {} deal maximum damage"
+        case effects.Reminder():
+            return "On {}, a reminder", "On {} against it, a reminder"
+        case effects.ExtraDamage():
+            deal = f"deal {_amount(effect.amount)} damage"
+            return f"Its {{}} {deal}", f"Against it, {{}} {deal}"
+        case effects.Double():
+            return "Its {} deal double damage", "Against it, {} deal double damage"
+        case effects.Armour():
+            return (f"Against {{}}, it has {book.armour_text(effect.amount)} or better",) * 2
+    assert_never(effect)
+
+
+def _amount(amount: Amount) -> str:
+    if isinstance(amount, Scaled):
+        return f"{_amount(amount.each)} for each {safe(amount.of)}"
+    text = str(amount)
+    return safe(text if text.startswith("-") else f"+{text}").removeprefix("\\")
+
+
+def _scope(book: Book, effect: RollEffect) -> str:
     """The rolls and acts that an effect meets, in words."""
     # "With a weapon" goes without saying where kinds of weapon are spared.
     plain = {"small", "natural"}.isdisjoint(effect.unless)
@@ -132,8 +179,14 @@ def _scope(book: Book, effect: Effect) -> str:
 
 
 def _skills_and_rest(book: Book, tags: tuple[str, ...]) -> tuple[str, list[str]]:
-    skills = (book.skill_label(tag.removeprefix(SKILL_TAG)) for tag in tags if tag not in TAGS)
-    return listed(map(safe, skills), "or"), [TAGS[tag] for tag in tags if tag in TAGS]
+    skills = (tag.removeprefix(SKILL_TAG) for tag in tags if tag.startswith(SKILL_TAG))
+    labels = listed((safe(book.skill(skill).label) for skill in skills), "or")
+    return labels, [_tag(book, tag) for tag in tags if not tag.startswith(SKILL_TAG)]
+
+
+def _tag(book: Book, tag: str) -> str:
+    words = book.rules.tags.get(tag) or TAGS.get(tag) or f"against {tag.removeprefix(VERSUS_TAG)}"
+    return safe(words)
 
 
 def _words(book: Book, tags: tuple[str, ...], last: str) -> str:
@@ -156,7 +209,7 @@ def fire_card(book: Book) -> list[str]:
         *map(safe, fire.notes),
         *(_RULING + safe(ruling) for ruling in fire.rulings),
     ]
-    return _card(fire.label, points, f"After {next(iter(book.credits.values()))}, in our words.")
+    return _card(fire.label, points, _origin(book, fire))
 
 
 def _move(steps: int) -> str:

@@ -1,37 +1,34 @@
 """A fire's odds as bars."""
 
-from bot.engine.rules.forecast import ROUNDS, Odds, forecast
-from bot.engine.stored.state import Actor, Fire
+from bot.engine.views.answers import FireForecast
 from bot.render.phrases import bar, dotted, fuel, wounds
 from bot.render.post import Colour, Post
-from bot.render.scene import Scene
 from bot.render.text import safe
 
+_SMOTHERING = {
+    0: "Smothered is one step in each round, before it burns.",
+    1: "It cannot smother in this round, so smothered is one step in each round from the next.",
+    None: "It cannot smother its own fire, so only a helper changes the odds.",
+}
 
-def forecast_post(scene: Scene, actor: Actor, fire: Fire) -> Post:
-    untended, once, always = (
-        forecast(scene.book.fire, actor, fire, scene.table.round, smothers)
-        for smothers in (0, 1, ROUNDS)
-    )
-    head = dotted(
-        f"🔥 **{safe(actor.name)}**, d{fire.die}", fuel(fire), wounds(scene.viewer.wounds(actor))
-    )
-    lines = [head, "**Out** within so many rounds", *_bars(untended.out, always.out)]
-    shows_drop = scene.viewer.knows(actor)
-    if shows_drop and untended.dropped and always.dropped:
+
+def forecast_post(forecast: FireForecast) -> Post:
+    actor, fire = forecast.actor, forecast.fire
+    untended, smothered, helped = forecast.untended, forecast.smothered, forecast.helped
+    head = dotted(f"🔥 **{safe(actor.name)}**, d{fire.die}", fuel(fire), wounds(actor.wounds))
+    lines = [head, "**Out** within so many rounds", *_bars(untended.out, smothered.out)]
+    if untended.dropped and smothered.dropped:
         lines += [
             "**Down to 0 HP** within so many rounds",
-            *_bars(untended.dropped, always.dropped),
+            *_bars(untended.dropped, smothered.dropped),
         ]
-    lines.append(
-        f"Smothered is one step each round, before it burns. {_just_once(once, shows_drop)}"
-    )
+    drop = f", and down {_percent(helped.dropped[-1])}" if helped.dropped else ""
+    lines += [
+        _SMOTHERING[forecast.first_smother],
+        f"With a helper each round: out {_percent(helped.out[0])} in this round, "
+        f"{_percent(helped.out[-1])} within {len(helped.out)}{drop}.",
+    ]
     return Post(lines, colour=Colour.FIRE)
-
-
-def _just_once(odds: Odds, shows_drop: bool) -> str:
-    drop = f", and down {_percent(odds.dropped[-1])}" if shows_drop and odds.dropped else ""
-    return f"Smothered only now: within {ROUNDS} rounds, out {_percent(odds.out[-1])}{drop}."
 
 
 def _bars(untended: list[float], smothered: list[float]) -> list[str]:

@@ -2,67 +2,64 @@
 
 from collections.abc import Iterable
 
-from bot.engine.books.rulebook import Book
-from bot.engine.parsing.sheets import sheet_facts
+from bot.engine.model.events import Health
 from bot.engine.refusal import listed
-from bot.engine.stored.state import Actor, Saved
+from bot.engine.views.answers import SavedEntry
+from bot.engine.views.encounter import ActorCard, ActorView, EncounterView
 from bot.render.phrases import dotted, ending, fuel, labelled, particulars, wounds
 from bot.render.post import Post
-from bot.render.scene import Scene
+from bot.render.roster import heading, roster
 from bot.render.text import safe
 
 
-def status(scene: Scene, due: int, secrets: list[str]) -> Post:
+def status(view: EncounterView, due: int, secrets: list[str]) -> Post:
     lately = ["", "__Lately, for your eyes only__", *secrets] if secrets else []
-    return Post(scene.heading(due) + scene.roster() + lately)
+    return Post(heading(view, due) + roster(view) + lately)
 
 
-def monsters_now(scene: Scene, ids: set[int]) -> Post | None:
+def monsters_now(actors: Iterable[ActorView]) -> Post | None:
     """The hit points of those monsters that still have any."""
-    actors = (actor for actor in scene.table.actors.values() if actor.id in ids)
-    standing = (actor for actor in actors if actor.hp and not actor.character)
-    parts = [f"{safe(actor.name)}: {wounds(scene.viewer.wounds(actor))}" for actor in standing]
+    standing = (
+        a for a in actors if not a.character and isinstance(a.wounds, Health) and a.wounds.hp
+    )
+    parts = [f"{safe(actor.name)}: {wounds(actor.wounds)}" for actor in standing]
     return Post([f"🔒 {listed(parts, most=40)}"]) if parts else None
 
 
-def _afflictions(scene: Scene, actor: Actor) -> list[str]:
-    fire, label = actor.fire, safe(scene.book.fire.label)
-    burning = [dotted(f"🔥 **{label}**, d{fire.die}", fuel(fire))] if fire else []
+def _afflictions(actor: ActorView) -> list[str]:
+    fire = actor.fire
+    burning = [dotted(f"🔥 **{safe(actor.fire_label)}**, d{fire.die}", fuel(fire))] if fire else []
     return burning + [
         dotted(
-            f"🔸 **{labelled(bearing)}**{particulars(bearing)}{ending(bearing)}",
-            bearing.implies and f"so also {', '.join(map(safe, bearing.implies))}",
+            f"🔸 **{labelled(each)}**{particulars(each)}{ending(each)}",
+            each.implies and f"so also {', '.join(map(safe, each.implies))}",
         )
-        for bearing in scene.bearings(actor)
+        for each in actor.conditions
     ]
 
 
-def condition_list(scene: Scene, actors: Iterable[Actor]) -> Post:
+def condition_list(actors: Iterable[ActorView]) -> Post:
     lines = []
     for actor in actors:
-        if afflictions := _afflictions(scene, actor):
+        if afflictions := _afflictions(actor):
             lines += [f"__{safe(actor.name)}__", *afflictions]
     return Post(lines or ["No conditions."])
 
 
-def saved_line(book: Book, saved: Saved) -> str:
-    facts = map(safe, sheet_facts(book, saved.sheet))
+def saved_line(saved: SavedEntry) -> str:
+    hp = saved.hp and f"{saved.hp} HP"
     return dotted(
-        f"**{safe(saved.name)}**",
-        saved.monster and "monster",
-        saved.hp and f"{saved.hp} HP",
-        *facts,
+        f"**{safe(saved.name)}**", saved.monster and "monster", hp, *map(safe, saved.facts)
     )
 
 
-def actor_cards(scene: Scene, actors: Iterable[Actor]) -> Post:
-    lines = []
-    for actor in actors:
-        standing = (safe(actor.side), actor.away and "away", actor.hidden and "hidden")
-        lines.append(
-            dotted(f"**{safe(actor.name)}**", wounds(scene.viewer.wounds(actor)), *standing)
-        )
-        if scene.viewer.knows(actor) and (facts := sheet_facts(scene.book, actor.sheet)):
-            lines.append(dotted(*map(safe, facts)))
-        lines += [*_afflictions(scene, actor), ""]
-    return Post(lines)
+def card_lines(card: ActorCard) -> list[str]:
+    actor = card.actor
+    place = (safe(actor.side), actor.away and "away", actor.hidden and "hidden")
+    lines = [
+        dotted(f"**{safe(actor.name)}**", wounds(actor.wounds), *place),
+        dotted(*map(safe, card.facts)),
+        dotted(*map(safe, card.counters)),
+        *(f"- {safe(ability)}" for ability in card.abilities),
+    ]
+    return [*filter(None, lines), *_afflictions(actor)]

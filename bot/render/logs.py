@@ -2,29 +2,42 @@
 
 from collections.abc import Sequence
 
-from bot.engine.stored.events import LogEntry, Remembered, RoundEnded
-from bot.engine.stored.record import Record
+from msgspec.structs import replace
+
+from bot.engine.model.events import Event, LogEntry, Remembered, RoundEnded
+from bot.engine.model.record import Record
+from bot.engine.model.viewer import PUBLIC, REFEREE
 from bot.render.post import Post
-from bot.render.stories import Teller
+from bot.render.records import RecordRenderer
 from bot.render.text import length, safe, struck, unmarked
 
 _SHOWN = 3000
 
 
-def entries_of(record: Record, undone: bool, teller: Teller, markdown: bool) -> list[LogEntry]:
-    lines, seen = teller.story(record, record.own_steps())
-    entries = [
-        LogEntry(entry.round, safe(entry.text) if markdown else entry.text, entry.undone)
-        for event in seen
-        if isinstance(event, Remembered)
-        for entry in event.entries
-    ]
-    if not lines:
-        return entries
-    round = next((event.round for event in seen if isinstance(event, RoundEnded)), record.round)
-    round = record.round if record.kind in ("undo", "redo") else round
-    text = "\n".join(lines)
-    return [*entries, LogEntry(round, text if markdown else unmarked(text), undone)]
+def entries_of(record: Record, undone: bool, renderer: RecordRenderer) -> list[LogEntry]:
+    """The record's entry in Markdown, after those that it imported."""
+    lines, seen = renderer.lines(record, record.own_outcomes())
+    entries = [replace(entry, text=safe(entry.text)) for entry in _imported(seen)]
+    return entries + [LogEntry(_round(record, seen), "\n".join(lines), undone)] * bool(lines)
+
+
+def exported_entries(record: Record, undone: bool) -> list[LogEntry]:
+    """The same in plain text, each as the referee saw it and as the channel did."""
+    lines, seen = RecordRenderer(REFEREE, {}).lines(record, record.own_outcomes())
+    text = unmarked("\n".join(lines))
+    public = unmarked("\n".join(RecordRenderer(PUBLIC, {}).lines(record, record.own_outcomes())[0]))
+    entry = LogEntry(_round(record, seen), text, undone, public == text or public or False)
+    return _imported(seen) + [entry] * bool(lines)
+
+
+def _imported(seen: list[Event]) -> list[LogEntry]:
+    return [entry for event in seen if isinstance(event, Remembered) for entry in event.entries]
+
+
+def _round(record: Record, seen: list[Event]) -> int:
+    """A tick belongs to the round that it ends."""
+    ended = (event.round for event in seen if isinstance(event, RoundEnded))
+    return record.round if record.target else next(ended, record.round)
 
 
 def _shown(entry: LogEntry) -> list[str]:

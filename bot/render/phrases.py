@@ -2,31 +2,31 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import assert_never
 
+from bot.engine.model.events import (
+    ActorRef,
+    ConditionView,
+    DieRoll,
+    Health,
+    Reason,
+    Reasons,
+    Working,
+    Wounds,
+)
+from bot.engine.model.state import Fire
 from bot.engine.refusal import counted, listed
-from bot.engine.stored.events import Bearing, Health, Reason, Throw, Who, Wounds
-from bot.engine.stored.state import Fire
-from bot.engine.table.roster import stem
+from bot.engine.text import stem
 from bot.render.text import safe
 
 _BAR = 8
-_HEADS = {
-    "forbid": "Forbidden",
-    "gate": "To act",
-    "fail": "Fails with no roll",
-    "hit": "Hits with no roll",
-    "advantage": "Advantage",
-    "disadvantage": "Disadvantage",
-    "critical": "Critical",
-    "maximum": "Maximum damage",
-}
 
 
-def name(who: Who) -> str:
+def name(who: ActorRef) -> str:
     return safe(who.name)
 
 
-def subject(who: Who) -> str:
+def subject(who: ActorRef) -> str:
     return safe(who.name) if who.id else who.name.capitalize()
 
 
@@ -42,7 +42,7 @@ def wounds(health: Wounds) -> str:
     return health or ""
 
 
-def state_of(who: Who, health: Wounds) -> str:
+def state_of(who: ActorRef, health: Wounds) -> str:
     if isinstance(health, Health):
         return f"{name(who)} has {wounds(health)}"
     return f"{name(who)} is {health}" if health else ""
@@ -56,63 +56,105 @@ def bar(share: float) -> str:
     return "█" * filled + "░" * (_BAR - filled)
 
 
-def faces(throw: Throw) -> str:
-    kept = throw.faces.index(throw.kept)
+def faces(roll: DieRoll) -> str:
+    kept = roll.faces.index(roll.kept)
     shown = (
-        f"**{face}**" if index == kept else f"~~{face}~~" for index, face in enumerate(throw.faces)
+        f"**{face}**" if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces)
     )
-    return f"{throw.die} ({', '.join(shown)})" + (", real dice" if throw.entered else "")
+    return f"{roll.die} ({', '.join(shown)})" + (", real dice" if roll.entered else "")
 
 
 def signed(number: int) -> str:
     return f"+ {number}" if number >= 0 else f"− {-number}"
 
 
-def added_up(throw: Throw) -> str:
-    if not throw.bonus:
-        return faces(throw)
-    return f"{faces(throw)} {signed(throw.bonus)} = {throw.kept + throw.bonus}"
+def added_up(roll: DieRoll) -> str:
+    """A bonus that was typed for the roll is shown apart from the rest."""
+    parts = (
+        [(roll.bonus or 0) - roll.typed_bonus, roll.typed_bonus] if roll.bonus is not None else []
+    )
+    if not any(parts):
+        return faces(roll)
+    terms = " ".join(signed(part) for part in parts if part)
+    return f"{faces(roll)} {terms} = {roll.kept + sum(parts)}"
+
+
+def working(pieces: Working) -> str:
+    """Dice as they fell, with the discarded faces struck out."""
+    return "~~".join(pieces)
+
+
+def has(noun: bool) -> str:
+    return "has" if noun else "is"
 
 
 def cause(reason: Reason) -> str:
-    return f"{name(reason.who)} is {safe(reason.label)}" if reason.who else "the situation"
+    if not reason.who:
+        return "the situation"
+    return f"{name(reason.who)} {has(reason.noun)} {safe(reason.label)}"
 
 
-def why(reasons: tuple[Reason, ...], forced: bool = False) -> list[str]:
-    """A line for each way in which conditions mattered."""
+def why(reasons: Reasons, forced: bool = False) -> list[str]:
+    """A line for each way in which conditions and abilities mattered."""
     causes: dict[str, list[str]] = {}
     reminders = []
     for reason in reasons:
         if reason.does == "remind":
             reminders.append(f"{cause(reason)}: {safe(reason.note)}")
         else:
-            head = f"{reason.amount:+}" if reason.does == "bonus" else _HEADS[reason.does]
-            causes.setdefault(head, []).append(cause(reason))
+            causes.setdefault(_heading(reason), []).append(cause(reason))
     lines = [f"{head}: {', '.join(each)}" for head, each in causes.items()]
     if "Advantage" in causes and "Disadvantage" in causes:
         lines.append("Advantage and disadvantage cancel: one die")
     return lines + reminders + ["Conditions waived by the referee (force)"] * forced
 
 
-def labelled(bearing: Bearing) -> str:
-    return safe(bearing.label) + (f" {bearing.level}" if bearing.level else "")
+def _heading(reason: Reason) -> str:
+    match reason.does:
+        case "advantage" | "disadvantage" | "critical" | "remind":
+            return reason.does.title()
+        case "bonus":
+            return f"{reason.amount:+}" + f" ({safe(reason.dice)})" * bool(reason.dice)
+        case "damage":
+            return f"{safe(reason.dice) or f'{reason.amount:+}'} damage"
+        case "forbid":
+            return "Not its usual weapon"
+        case "gate":
+            return "To act"
+        case "fail":
+            return "Fails with no roll"
+        case "hit":
+            return "Hits with no roll"
+        case "maximum":
+            return "Maximum damage"
+        case "double":
+            return "Double damage"
+        case "armour":
+            return "Better armour"
+    assert_never(reason.does)
 
 
-def particulars(bearing: Bearing) -> str:
-    source = name(bearing.source) if isinstance(bearing.source, Who) else safe(bearing.source)
-    parts = [source and f"from {source}", safe(bearing.detail), "suspended" * bearing.suspended]
+def labelled(condition: ConditionView) -> str:
+    return safe(condition.label) + (f" {condition.level}" if condition.level else "")
+
+
+def particulars(condition: ConditionView) -> str:
+    source = (
+        name(condition.source) if isinstance(condition.source, ActorRef) else safe(condition.source)
+    )
+    parts = [source and f"from {source}", safe(condition.detail), "suspended" * condition.suspended]
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 
-def ending(bearing: Bearing) -> str:
-    ends = [f"the end of round {bearing.ends}"] if bearing.ends else []
-    if bearing.until:
-        ends.append(f"the {bearing.until[0]} of {name(bearing.until[1])}'s next turn")
-    if bearing.save:
-        skill, vs = bearing.save
+def ending(condition: ConditionView) -> str:
+    ends = [f"the end of round {condition.ends}"] if condition.ends else []
+    if condition.until:
+        ends.append(f"the {condition.until[0]} of {name(condition.until[1])}'s next turn")
+    if condition.save:
+        skill, vs = condition.save
         ends.append(f"a passed {safe(skill)} save" + (f" ({vs})" if vs is not None else ""))
-    if bearing.sustainer:
-        ends.append(f"{name(bearing.sustainer)} stops concentrating")
+    if condition.sustainer:
+        ends.append(f"{name(condition.sustainer)} stops concentrating")
     return f" until {listed(ends, 'or')}" if ends else ""
 
 

@@ -1,64 +1,60 @@
 """Rolls as lines: the outcome first, then the dice, then each condition that mattered."""
 
-from bot.engine.stored import events as ev
-from bot.render.phrases import added_up, cause, dotted, faces, name, signed, state_of, subject, why
+from bot.engine.model import events as ev
+from bot.render.phrases import (
+    added_up,
+    cause,
+    dotted,
+    faces,
+    name,
+    signed,
+    state_of,
+    subject,
+    why,
+    working,
+)
 from bot.render.text import safe
-
-_DEEDS = {
-    "main-act": "takes a main-act",
-    "bonus-act": "takes a bonus-act",
-    "re-act": "takes a re-act",
-    "move": "moves",
-    "stand": "stands up",
-    "speak": "speaks",
-    "cast": "casts",
-    "concentrate": "concentrates",
-    "draw": "draws a weapon",
-    "hand over": "hands something over",
-    "coup de grace": "spends the round on a coup de grace",
-}
-_TOWARDS = {"move": "towards", "speak": "to", "hand over": "to", "cast": "at"}
 
 
 def diced(event: ev.Diced) -> list[str]:
     lock = "🔒 " if event.secret else ""
     if event.aside:
-        return [f"{lock}{event.shown} = {event.total}"]
+        return [f"{lock}{working(event.working)} = {event.total}"]
     label = f"{safe(event.label)}: " if event.label else ""
-    return [f"{lock}🎲 **{label}{event.total}**", event.shown]
+    return [f"{lock}🎲 **{label}{event.total}**", working(event.working)]
 
 
 def attacked(event: ev.Attacked) -> list[str]:
     attacker, target, harm = subject(event.who), name(event.target), event.harm
     verb = {"hit": "hits", "critical": "critically hits", "miss": "misses", "open": "attacks"}
     amount = f" for {harm.amount}" if harm else ""
-    head = f"{'🔒 ' * bool(event.secret)}**{attacker} {verb[event.outcome]} {target}{amount}**"
+    head = f"{'🔒 ' * bool(event.secret)}**{attacker} {verb[event.result]} {target}{amount}**"
     weapon = safe(event.weapon)
     dice = dotted(
-        event.throw and _to_hit(event, event.throw),
-        f"{weapon} damage {event.damage}".lstrip() if event.damage else weapon,
+        event.roll and _to_hit(event, event.roll),
+        f"{weapon} damage {working(event.damage)}".lstrip() if event.damage else weapon,
     )
     outcome = dotted(
         head,
         harm and safe(harm.note),
         safe(event.note),
         harm and state_of(harm.who, harm.health),
-        event.outcome == "open" and "no armour class to beat",
+        event.result == "open" and "no armour class to beat",
     )
     return [outcome, *[dice] * bool(dice), *why(event.reasons, event.forced)]
 
 
-def _to_hit(event: ev.Attacked, throw: ev.Throw) -> str:
+def _to_hit(event: ev.Attacked, roll: ev.DieRoll) -> str:
     against = f" against {event.armour}" if event.armour else ""
     return (
-        added_up(throw) + against + (f", a natural {throw.kept}" if throw.kept in (1, 20) else "")
+        added_up(roll) + against + (f", a natural {roll.kept}" if roll.decided_by == "face" else "")
     )
 
 
 def tested(event: ev.Tested) -> list[str]:
     head = "🔒 " * bool(event.secret) + f"**{_verdict(event)}**"
     reasons = why(event.reasons, event.forced)
-    return [dotted(head, event.throw and _against(event, event.throw)), *reasons]
+    return [dotted(head, event.roll and _against(event, event.roll)), *reasons]
 
 
 def _verdict(event: ev.Tested) -> str:
@@ -75,27 +71,40 @@ def _verdict(event: ev.Tested) -> str:
     return f"{who} {verdict} the {roll}" if who else f"The {roll} {verdict}"
 
 
-def _against(event: ev.Tested, throw: ev.Throw) -> str:
-    if event.kind in ("save", "check"):
-        return added_up(throw) + (f", needing {throw.vs}" if throw.vs is not None else "")
-    bonus = f" {signed(throw.bonus)}" if throw.bonus else ""
-    if throw.vs is None:
-        return faces(throw) + (f", with the score{bonus}" if bonus else "")
+def _against(event: ev.Tested, roll: ev.DieRoll) -> str:
+    natural = f", a natural {roll.kept}" if roll.decided_by == "face" else ""
     if event.kind in ("gate", "mishap"):
-        return f"{faces(throw)}, needing over {throw.vs}"
-    if event.kind == "morale" and not 2 < throw.vs < 12:
-        return (
-            f"{faces(throw)}, but morale {throw.vs} {'never' if event.passed else 'always'} fails"
-        )
-    natural = f", a natural {throw.kept}" if event.kind == "under" and throw.kept in (1, 20) else ""
-    return f"{faces(throw)}, needing {throw.vs}{bonus} or less{natural}"
+        return f"{faces(roll)}, needing over {roll.vs}"
+    if roll.decided_by == "score":
+        fails = "never fails" if event.passed else "always fails"
+        return f"{faces(roll)}, but {safe(event.skill)} {roll.vs} {fails}"
+    if not roll.under:
+        return added_up(roll) + (f", needing {roll.vs}" if roll.vs is not None else "") + natural
+    bonus = f" {signed(roll.bonus)}" if roll.bonus else ""
+    if roll.vs is None:
+        return faces(roll) + (f", with the score{bonus}" if bonus else "")
+    return f"{faces(roll)}, needing {roll.vs}{bonus} or less{natural}"
+
+
+def table_rolled(event: ev.TableRolled) -> list[str]:
+    head = (
+        f"{'🔒 ' * bool(event.secret)}🎲 **{safe(event.name)}: {safe(event.text) or event.total}**"
+    )
+    return [
+        dotted(head, event.who and name(event.who), f"{working(event.working)} = {event.total}")
+    ]
 
 
 def acted(event: ev.Acted) -> list[str]:
-    aim = f" {_TOWARDS.get(event.action, 'on')} {name(event.target)}" if event.target else ""
-    return [f"**{name(event.who)} {_DEEDS[event.action]}{aim}**", *why(event.reasons, event.forced)]
+    aim = f" {safe(event.towards)} {name(event.target)}" if event.target else ""
+    return [f"**{name(event.who)} {safe(event.says)}{aim}**", *why(event.reasons, event.forced)]
+
+
+def used(event: ev.Used) -> list[str]:
+    verb = "casts" if event.spell else "uses"
+    return [f"✨ **{name(event.who)} {verb} {safe(event.name)}**", *why(event.reasons)]
 
 
 def prevented(event: ev.Prevented) -> list[str]:
     causes = ", ".join(dict.fromkeys(map(cause, event.reasons)))
-    return [f"🚫 {name(event.who)} cannot {event.what}: {causes}"]
+    return [f"🚫 {name(event.who)} cannot {safe(event.what)}: {causes}"]

@@ -77,9 +77,9 @@ class Eraser:
 
         If the last record is an undo or a redo, the record that it refers to is kept with it.
         """
-        table, seq = channel.table, channel.seq
+        encounter, seq = channel.encounter, channel.seq
         last = await self._records.at(channel.id, seq)
         # An encounter's number is the seq of the record that started it.
         return OldRecords(
-            channel.id, table.number if table.open else seq, last.target if last else 0
+            channel.id, encounter.number if encounter.open else seq, last.target if last else 0
         )

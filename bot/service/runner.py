@@ -1,19 +1,26 @@
 """Runs every command, button, reaction and timer: lock, run, commit, tell subscribers."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Collection
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.actions.base import Action, ActionContext, Caller, ChannelFacts, Query
+from bot.engine.actions.performing import perform
+from bot.engine.actions.rounds import next_deadline
+from bot.engine.books.loader import shipped_catalogue
 from bot.engine.dice import Dice
-from bot.engine.play import Caller, House, Play
-from bot.engine.stored.record import Record
-from bot.engine.table.rounds import wound_clock
+from bot.engine.model.record import Record
+from bot.engine.model.state import Encounter
+from bot.engine.refusal import Refusal
+from bot.engine.views.answers import Answer
+from bot.service.mentions import with_names_for_mentions
+from bot.service.services import StoreServices
 from bot.service.tasks import Now
 from bot.store.channels import Channel, Channels
+from bot.store.records import Records
 from bot.store.servers import Servers
-
-Action = Callable[[Play], Awaitable[None] | None]
 
 
 class Person(Struct, frozen=True):
@@ -29,6 +36,7 @@ class Applied(Struct, frozen=True):
     """An action that has run, and the record that it made."""
 
     channel: Channel
+    encounter: Encounter  # as the action left it
     record: Record
     private: bool  # its options hold a secret, so only its caller may see the answer
 
@@ -51,9 +59,16 @@ class ActionRunner:
     """
 
     def __init__(
-        self, channels: Channels, servers: Servers, dice: Dice, now: Now, announce: Announce
+        self,
+        channels: Channels,
+        records: Records,
+        servers: Servers,
+        dice: Dice,
+        now: Now,
+        announce: Announce,
     ) -> None:
-        self._channels, self._settings, self._quota = channels, servers.settings, servers.quota
+        self._channels, self._records, self._servers = channels, records, servers
+        self._catalogues_read: set[str] = set()
         self._dice, self._now, self._announce = dice, now, announce
         self.subscribers: list[Callable[[Applied], None]] = []
 
@@ -78,41 +93,74 @@ class ActionRunner:
             channel.seats.pending.clear()  # whatever a refused action asked for
             if caller:
                 channel.seats.take(caller.id, caller.name)
-            play = await self.preview(channel, caller, answers)
-            if pending := action(play):
-                await pending
+            ctx = await self.context(channel, caller, answers)
+            done = await perform(with_names_for_mentions(action, channel), ctx)
             # Ending an encounter is the way to make room, and a timer soon pauses by itself.
-            if caller and (play.table.open or not channel.table.open):
-                await self._quota.need_space(channel.guild)
-            applied = Applied(channel, self._record_of(channel, play), play.discreet)
+            if caller and (done.encounter.open or not channel.encounter.open):
+                await self._servers.quota.need_space(channel.guild)
+            record = self._with_clock(channel, done.encounter, done.record)
+            applied = Applied(channel, done.encounter, record, done.private)
+            await ctx.give_way()
             announcement = (announce or self._announce)(applied)
+            await ctx.give_way()
             await self._channels.commit(
-                channel, play.table, applied.record, request, announcement.public
+                channel, done.encounter, record, request, announcement.public
             )
         for subscriber in self.subscribers:
             subscriber(applied)
         await announcement.send()
         return applied
 
-    async def preview(
+    async def answer(
+        self, channel: Channel, caller: Person, query: Query, answers: tuple[str, ...] = ()
+    ) -> Answer:
+        """Answers from a loaded channel as it stands. States are frozen, so it needs no lock."""
+        ctx = await self.context(channel, caller, answers)
+        return await with_names_for_mentions(query, channel).answer(ctx)
+
+    async def context(
         self, channel: Channel, caller: Person | None, answers: tuple[str, ...] = ()
-    ) -> Play:
+    ) -> ActionContext:
         """A working copy of a loaded channel's encounter. Only `apply` ever stores one."""
-        server = await self._settings.get(channel.guild)
-        settings = server.settings
-        house = House(settings.rules, server.house_rules, settings.rerolls, channel.seats.erased)
+        settings = await self._servers.settings.get(channel.guild)
         seated = Caller(0)
         if caller:
             role, manager = settings.referee_role, caller.manages_server
             # The role that everyone holds has the server's id.
             may_referee = manager or role in (0, channel.guild) or role in caller.roles
-            seated = Caller(channel.seats.of_or_next(caller.id), may_referee, manager, answers)
-        seq = channel.next_seq(self._now())
-        return Play(channel.table, channel.cursor, seq, seated, house, self._dice)
+            seat = channel.seats.of_or_next(caller.id)
+            seated = Caller(seat, caller.name, may_referee, manager, answers)
+        book, seq = await self._next_book(channel, settings.rules), channel.next_seq(self._now())
+        facts = ChannelFacts(
+            seq, channel.cursor, channel.clock, book, settings.rerolls, channel.seats.erased
+        )
+        services = StoreServices(self._records, self._servers, channel, caller.id if caller else 0)
+        ctx = ActionContext(channel.encounter, facts, seated, self._dice, services)
+        await self._read_catalogue(ctx.book.rules.catalogue)
+        return ctx
 
-    def _record_of(self, channel: Channel, play: Play) -> Record:
-        record = play.finish()
-        if not (channel.clock.due or play.table.timer):
+    async def _next_book(self, channel: Channel, default: str) -> bytes:
+        """The latest edition of the book that the channel chose, or of the server's default."""
+        encounter = channel.encounter
+        if encounter.open:
+            return encounter.book
+        try:
+            name = encounter.rules if encounter.book_chosen else default
+            return await self._servers.books.find(channel.guild, name)
+        except Refusal:
+            # It came with an import, and the server has no book of that name.
+            return encounter.book
+
+    async def _read_catalogue(self, name: str) -> None:
+        """Reading one takes long enough to hold up other channels, so it is done in a thread."""
+        if name not in self._catalogues_read:
+            await asyncio.to_thread(shipped_catalogue, name)
+            self._catalogues_read.add(name)
+
+    def _with_clock(self, channel: Channel, after: Encounter, record: Record) -> Record:
+        if not (channel.clock.due or after.timer):
             return record
-        clock = wound_clock(channel.clock, channel.table, play.table, record, int(self._now()))
-        return replace(record, clock=clock)
+        now = int(self._now())
+        return replace(
+            record, clock=next_deadline(channel.clock, channel.encounter, after, record, now)
+        )

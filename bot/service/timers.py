@@ -5,9 +5,8 @@ import sqlite3
 from collections.abc import Container
 from functools import partial
 
-from bot.engine.play import Play
+from bot.engine.actions.rounds import NotDue, TimeOut
 from bot.engine.refusal import Refusal
-from bot.engine.table import rounds
 from bot.service.runner import ActionRunner
 from bot.service.tasks import BackgroundTasks
 from bot.store.channels import Channel, Channels
@@ -16,10 +15,6 @@ from bot.store.shards import Shards
 _RETRY_AFTER = 60
 # After an outage all are due together, and people's commands must not queue behind them.
 _FIRED_AT_ONCE = 8
-
-
-class _NotDue(Exception):
-    """Someone passed the turn while the timer waited for the channel's lock."""
 
 
 class Timers:
@@ -73,14 +68,9 @@ class Timers:
             self._firing.discard(channel)
 
     async def _fire(self, channel: Channel) -> None:
-        def time_out(play: Play) -> None:
-            if not 0 < channel.clock.due <= self._tasks.now():
-                raise _NotDue
-            rounds.time_out(play, channel.clock)
-
         try:
-            await self._runner.apply(channel, None, time_out)
-        except _NotDue:
+            await self._runner.apply(channel, None, TimeOut(int(self._tasks.now())))
+        except NotDue:
             pass
         except (sqlite3.Error, Refusal):
             self.watch(int(self._tasks.now()) + _RETRY_AFTER)

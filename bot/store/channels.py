@@ -7,13 +7,15 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from msgspec import json, msgpack
+from msgspec.structs import replace
 
 from bot.engine import limits
+from bot.engine.model.patch import difference
+from bot.engine.model.record import Clock, Cursor, Record
+from bot.engine.model.state import Encounter
 from bot.engine.refusal import Refusal
-from bot.engine.stored.record import Clock, Cursor, Record
-from bot.engine.stored.state import Table
 from bot.store.database import Database
-from bot.store.replay import UNREADABLE, Replayed, replay, replay_past_damage
+from bot.store.replay import ROW, UNREADABLE, Replayed, replay, replay_past_damage
 from bot.store.seats import Seats
 from bot.store.shards import Shards
 
@@ -26,12 +28,12 @@ _encode = json.Encoder().encode
 _pack = msgpack.Encoder().encode
 
 # The channel's own row, and then its records from the last whole state on.
-_LOAD = """
-    SELECT 0, due, coalesce(state_seq, 0), state,
+_LOAD = f"""
+    SELECT 0, state, due, coalesce(state_seq, 0),
         (SELECT json_group_object(seat, user) FROM seats WHERE channel = ?1)
     FROM channels LEFT JOIN states ON channel = id WHERE id = ?1
     UNION ALL
-    SELECT seq, NULL, NULL, body, NULL FROM records
+    SELECT {ROW}, NULL, NULL FROM records
     WHERE channel = ?1 AND seq >= coalesce((SELECT state_seq FROM states WHERE channel = ?1), 0)
     ORDER BY 1"""
 
@@ -48,7 +50,7 @@ class Channel:
         self.guild = guild
         self.lock = asyncio.Lock()
         self.loaded = False
-        self.table = Table()
+        self.encounter = Encounter()
         self.seq = 0  # the number of its latest record
         self.cursor = Cursor()
         self.clock = Clock()
@@ -101,17 +103,17 @@ class Channels:
         if channel.loaded:
             return
         rows = await self._database.run(_LOAD, channel.id)
-        due, state_seq, state, seats = rows[0][1:] if rows else (0, 0, None, "{}")
-        records = [(row[0], row[3]) for row in rows[1:]]
+        state, due, state_seq, seats = rows[0][1:] if rows else (None, 0, 0, "{}")
+        records = [row[:3] for row in rows[1:]]
         try:
             replayed, channel.salvaged = replay(state, state_seq, records), False
         except UNREADABLE:
             replayed, channel.salvaged = await self._salvage(channel.id, state, state_seq), True
-        channel.table, channel.cursor = replayed.table, replayed.last.cursor
+        channel.encounter, channel.cursor = replayed.encounter, replayed.last.cursor
         channel.seq = records[-1][0] if records else state_seq
         channel.clock = Clock(due, replayed.last.clock.idle)
         channel.state_bytes = len(state or "")
-        channel.bytes_since = sum(len(body) for _, body in records)
+        channel.bytes_since = sum(len(body) + len(target or b"") for _, body, target in records)
         channel.seats.fill(json.decode(seats, type=dict[int, int | None]))
         channel.loaded = True
 
@@ -122,7 +124,7 @@ class Channels:
         except UNREADABLE as error:
             log.error("The state of channel %d cannot be read, and is rebuilt: %r", id, error)
             replayed, after = replay(None, 0, []), 0
-        sql = "SELECT seq, body FROM records WHERE channel = ? AND seq > ? ORDER BY seq LIMIT ?"
+        sql = f"SELECT {ROW} FROM records WHERE channel = ? AND seq > ? ORDER BY seq LIMIT ?"
         while records := await self._database.run(sql, id, after, _REPLAYED_AT_ONCE):
             replayed, after = replay_past_damage(replayed, id, records), records[-1][0]
         return replayed
@@ -130,14 +132,19 @@ class Channels:
     async def commit(
         self,
         channel: Channel,
-        table: Table,
+        encounter: Encounter,
         record: Record,
         request: int | None,
         owed: bool,
     ) -> None:
         """Stores one action whole. Memory changes only once the disk has it."""
-        body, newcomers = _pack(record), channel.seats.pending
-        state = _state_to_store(channel, table, record, len(body))
+        body = _pack(replace(record, outcomes=[]) if record.target else record)
+        weight, newcomers = (
+            len(body) + _moved_bytes(channel, encounter, record),
+            channel.seats.pending,
+        )
+        _need_exportable(channel, encounter, record, weight)
+        state = _encode(encounter) if _state_is_due(channel, weight) else None
         try:
             await self._database.run(
                 "INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -162,14 +169,14 @@ class Channels:
             if isinstance(error, sqlite3.IntegrityError) and "records.interaction" in str(error):
                 raise AlreadyApplied from None
             raise
-        channel.table, channel.seq, channel.cursor, channel.clock = (
-            table,
+        channel.encounter, channel.seq, channel.cursor, channel.clock = (
+            encounter,
             record.seq,
             record.cursor,
             record.clock,
         )
         channel.salvaged = False
-        channel.bytes_since = 0 if state else channel.bytes_since + len(body)
+        channel.bytes_since = 0 if state else channel.bytes_since + weight
         channel.state_bytes = len(state) if state else channel.state_bytes
         if newcomers:
             channel.seats.fill(channel.seats.with_pending())
@@ -177,7 +184,7 @@ class Channels:
     async def store_state(self, channel: Channel) -> None:
         """Stores the whole state as of the latest record. The caller holds the channel's lock."""
         sql = "INSERT OR REPLACE INTO states VALUES (?, ?, ?)"
-        await self._database.run(sql, channel.id, channel.seq, _encode(channel.table))
+        await self._database.run(sql, channel.id, channel.seq, _encode(channel.encounter))
 
     async def abandon(self, channel: Channel) -> None:
         """The channel is gone, so nothing more is due or owed there."""
@@ -204,22 +211,28 @@ class Channels:
         return int(rows[0][0]) if rows else 0
 
 
-def _state_to_store(
-    channel: Channel, table: Table, record: Record, body_bytes: int
-) -> bytes | None:
-    """The whole state, once replaying the records since would cost more than storing it."""
-    since = channel.bytes_since + body_bytes
+def _moved_bytes(channel: Channel, encounter: Encounter, record: Record) -> int:
+    """The size of the patch that an undo or redo does not store, but that loading must apply."""
+    return len(_pack(difference(channel.encounter, encounter))) if record.target else 0
+
+
+def _state_is_due(channel: Channel, new_bytes: int) -> bool:
+    """The whole state is stored once replaying the records since would cost more than that."""
+    since = channel.bytes_since + new_bytes
+    return channel.salvaged or since >= max(_BYTES_BETWEEN_STATES, 4 * channel.state_bytes)
+
+
+def _need_exportable(
+    channel: Channel, encounter: Encounter, record: Record, new_bytes: int
+) -> None:
+    """Refuses to let an encounter outgrow an export. It never stops a roll or a round."""
+    adds = record.kind == "action" and not record.fingerprints
     # Records are MessagePack, which is never under half the size of the same in JSON.
-    may_be_too_big = channel.state_bytes + 2 * since > limits.ENCOUNTER_BYTES
-    due = since >= max(_BYTES_BETWEEN_STATES, 4 * channel.state_bytes)
-    if not (due or may_be_too_big or channel.salvaged):
-        return None
-    state = _encode(table)
-    # The limit keeps every encounter exportable. It never stops a roll or a round.
-    adds = record.kind == "action" and not record.left and table.passes == channel.table.passes
-    if adds and len(state) > limits.ENCOUNTER_BYTES and len(state) > len(_encode(channel.table)):
+    at_most = channel.state_bytes + 2 * (channel.bytes_since + new_bytes)
+    if not adds or record.turn_id != channel.encounter.turn_id or at_most <= limits.ENCOUNTER_BYTES:
+        return
+    if len(_encode(encounter)) > max(limits.ENCOUNTER_BYTES, len(_encode(channel.encounter))):
         raise Refusal(
             f"An encounter holds {limits.ENCOUNTER_BYTES:,} bytes of actors, conditions and rules "
             "at most. Remove some first."
         )
-    return state

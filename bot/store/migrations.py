@@ -12,6 +12,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from bot.upgrade import database
+
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x456D6277  # "Embw"
@@ -20,7 +22,7 @@ _LARGE = 10_000_000  # bytes
 Conversion = Callable[[sqlite3.Connection], None]
 
 # What SQL cannot do, by the format that it leads to. Each runs after that format's SQL.
-CONVERSIONS: dict[int, Conversion] = {}
+CONVERSIONS: dict[int, Conversion] = {2: database.convert}
 
 
 class Migration(Struct, frozen=True):

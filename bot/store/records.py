@@ -3,11 +3,12 @@
 from collections.abc import AsyncIterator, Sequence
 
 from msgspec import Struct, json, msgpack
+from msgspec.structs import replace
 
+from bot.engine.model.record import Record, StoredRecord, moved_outcomes
 from bot.engine.refusal import Refusal
-from bot.engine.stored.record import Record
 from bot.store.database import Database
-from bot.store.replay import UNREADABLE, report_damage
+from bot.store.replay import ROW, UNREADABLE, report_damage
 from bot.store.shards import Shards
 from bot.timeslice import TimeSlice
 
@@ -19,22 +20,19 @@ class DamagedRecord(Refusal):
     """A stored record cannot be decoded, so it cannot be shown, undone or rerolled."""
 
 
-def _decode(channel: int, seq: int, body: bytes) -> Record:
+def _decode(channel: int, seq: int, body: bytes, target: bytes | None) -> Record:
+    """An undo or redo gets the events of its target, which it does not store again."""
     try:
-        return _decoder.decode(body)
+        record = _decoder.decode(body)
+        return (
+            replace(record, outcomes=moved_outcomes(_decoder.decode(target))) if target else record
+        )
     except UNREADABLE as error:
         report_damage(channel, seq, error)
         raise DamagedRecord(
             "The record of that action is damaged, so I cannot go back to it. "
             "Play can go on from here."
         ) from None
-
-
-class Stored(Struct, frozen=True):
-    """A record, and whether it is undone at present."""
-
-    record: Record
-    undone: bool
 
 
 class Delivery(Struct, frozen=True, array_like=True):
@@ -53,22 +51,22 @@ class Records:
         self._run = database.run
 
     async def at(self, channel: int, seq: int) -> Record | None:
-        sql = "SELECT body FROM records WHERE channel = ? AND seq = ?"
+        sql = f"SELECT {ROW} FROM records WHERE channel = ? AND seq = ?"
         rows = await self._run(sql, channel, seq) if seq else []
-        return _decode(channel, seq, rows[0][0]) if rows else None
+        return _decode(channel, *rows[0]) if rows else None
 
-    async def latest_version(self, channel: int, post: int) -> Stored | None:
+    async def latest_version(self, channel: int, post: int) -> StoredRecord | None:
         """A post as it stands: its last reroll that was not undone, or else the original."""
         rows = await self._run(
-            """SELECT seq, body, undone FROM records WHERE channel = ?1 AND seq = coalesce(
+            f"""SELECT {ROW}, undone FROM records WHERE channel = ?1 AND seq = coalesce(
                 (SELECT seq FROM records INDEXED BY records_root
                     WHERE channel = ?1 AND root = ?2 AND offer = '' AND NOT undone
                     ORDER BY seq DESC LIMIT 1), ?2)""",
             channel,
             post,
         )
-        for seq, body, undone in rows:
-            return Stored(_decode(channel, seq, body), bool(undone))
+        for seq, body, target, undone in rows:
+            return StoredRecord(_decode(channel, seq, body, target), bool(undone))
         return None
 
     async def offer_taken(self, channel: int, post: int, key: str) -> bool:
@@ -77,23 +75,23 @@ class Records:
 
     async def of_encounter(
         self, channel: int, number: int, last: int, newest_first: bool = False, recent: int = 0
-    ) -> AsyncIterator[Stored]:
+    ) -> AsyncIterator[StoredRecord]:
         """An encounter's records up to `last`, or those among the channel's `recent` latest.
 
         Damaged ones are skipped. They are read in pages, so that a long log holds up nobody.
         """
         first = max(number, await self._nth_latest(channel, last, recent)) if recent else number
-        sql = f"""SELECT seq, body, undone FROM records WHERE channel = ? AND seq BETWEEN ? AND ?
+        sql = f"""SELECT {ROW}, undone FROM records WHERE channel = ? AND seq BETWEEN ? AND ?
             ORDER BY seq {"DESC" if newest_first else "ASC"} LIMIT {_PAGE}"""
         time_slice = TimeSlice()
         while rows := await self._run(sql, channel, first, last):
-            for seq, body, undone in rows:
+            for seq, body, target, undone in rows:
                 try:
-                    record = _decode(channel, seq, body)
+                    record = _decode(channel, seq, body, target)
                 except DamagedRecord:
                     continue
                 if record.encounter == number:
-                    yield Stored(record, bool(undone))
+                    yield StoredRecord(record, bool(undone))
                 await time_slice.give_way()
             reached = rows[-1][0]
             first, last = (first, reached - 1) if newest_first else (reached + 1, last)

@@ -1,58 +1,69 @@
 """Rebuilds a channel's encounter from its last whole state and the records since."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from msgspec import DecodeError, Struct, json, msgpack
+from msgspec import DecodeError, Struct, field, json, msgpack
 
-from bot.engine.stored.patch import Patch, patched
-from bot.engine.stored.record import Clock, Cursor
-from bot.engine.stored.state import Table
+from bot.engine.model.patch import Patch, patched
+from bot.engine.model.record import Clock, Cursor, Record, moved_patch
+from bot.engine.model.state import Encounter
 
 log = logging.getLogger(__name__)
 
 # What damaged bytes raise, or a change that needs an actor whom a damaged record added.
 UNREADABLE = (DecodeError, LookupError, TypeError, ValueError)
+# A record's number and body, and for an undo or redo the body of the record that it moved.
+Row = tuple[int, bytes, bytes | None]
+ROW = """seq, body,
+    (SELECT body FROM records AS target WHERE channel = records.channel AND seq = records.moved)"""
 
 
 class Change(Struct):
     """The part of a record that loading needs."""
 
     cursor: Cursor
-    on: Patch = Patch()
+    kind: str = "action"
+    redo_patch: Patch = field(default=Patch(), name="on")
     clock: Clock = Clock()
 
 
 class Replayed(Struct):
-    """The table after some records, and the last of them that could be read."""
+    """The encounter after some records, and the last of them that could be read."""
 
-    table: Table
+    encounter: Encounter
     last: Change
 
 
 _decode = msgpack.Decoder(Change).decode
 
 
-def replay(state: bytes | None, state_seq: int, records: Sequence[tuple[int, bytes]]) -> Replayed:
-    """Applies the records (number, body) that follow a state. Damage raises one of UNREADABLE."""
-    changes = {seq: _decode(body) for seq, body in records}
-    patches = (change.on for seq, change in changes.items() if seq > state_seq)
-    table = patched(json.decode(state or "{}", type=Table), patches)
-    return Replayed(table, next(reversed(changes.values()), Change(Cursor())))
+def _patches(change: Change, target: bytes | None) -> Iterator[Patch]:
+    if change.kind in ("undo", "redo"):
+        yield moved_patch(change.kind, msgpack.decode(target or b"", type=Record))
+    yield change.redo_patch
 
 
-def replay_past_damage(
-    replayed: Replayed, channel: int, records: Sequence[tuple[int, bytes]]
-) -> Replayed:
+def replay(state: bytes | None, state_seq: int, rows: Sequence[Row]) -> Replayed:
+    """Applies the records that follow a state. Damage raises one of UNREADABLE."""
+    changes = [(seq, _decode(body), target) for seq, body, target in rows]
+    patches = (
+        p for seq, change, target in changes if seq > state_seq for p in _patches(change, target)
+    )
+    encounter = patched(json.decode(state or "{}", type=Encounter), patches)
+    return Replayed(encounter, changes[-1][1] if changes else Change(Cursor()))
+
+
+def replay_past_damage(replayed: Replayed, channel: int, rows: Sequence[Row]) -> Replayed:
     """Applies records one by one, and leaves out only those that cannot be applied."""
-    table, last = replayed.table, replayed.last
-    for seq, body in records:
+    encounter, last = replayed.encounter, replayed.last
+    for seq, body, target in rows:
         try:
             change = _decode(body)
-            table, last = patched(table, [change.on]), change
+            encounter, last = patched(encounter, _patches(change, target)), change
         except UNREADABLE as error:
             report_damage(channel, seq, error)
-    return Replayed(table, last)
+    return Replayed(encounter, last)
 
 
 def report_damage(channel: int, seq: int, error: Exception) -> None:

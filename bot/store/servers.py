@@ -1,11 +1,14 @@
 """What servers keep besides their channels' encounters."""
 
+from bot.engine.model.abilities import Ability
+from bot.engine.model.state import SavedActor
 from bot.store.books import BookStore
-from bot.store.characters import CharacterStore
 from bot.store.database import Database
 from bot.store.departures import Departures
 from bot.store.erasure import Erasure
+from bot.store.questions import QuestionStore
 from bot.store.quota import Quota
+from bot.store.saved import SavedStore
 from bot.store.settings import SettingsStore
 
 
@@ -15,7 +18,9 @@ class Servers:
     def __init__(self, database: Database) -> None:
         self.quota = Quota(database)
         self.settings = SettingsStore(database)
-        self.books = BookStore(database, self.quota, self.settings)
-        self.characters = CharacterStore(database, self.quota)
+        self.books = BookStore(database, self.quota)
+        self.characters = SavedStore(database, self.quota, SavedActor, "actor", "/character delete")
+        self.abilities = SavedStore(database, self.quota, Ability, "ability", "/ability delete")
+        self.questions = QuestionStore(database)
         self.departures = Departures(database)
         self.erasure = Erasure(database, self.settings)

@@ -4,6 +4,7 @@ from cachetools import LRUCache
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from bot.engine.books.loader import DEFAULT_BOOK
 from bot.store.database import Database
 
 
@@ -13,14 +14,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     referee_role: int = 0
     rerolls: int = 1
     reactions: bool = False
-    rules: str = "ose"  # the name of its default book
-
-
-class Server(Struct, frozen=True):
-    """What every action needs to know of its server."""
-
-    settings: Settings
-    house_rules: str  # the default book as stored, or "" if that is a shipped one
+    rules: str = DEFAULT_BOOK  # the name of its default book
 
 
 async def add_server(database: Database, guild: int) -> None:
@@ -33,24 +27,17 @@ class SettingsStore:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._cache: LRUCache[int, Server] = LRUCache(maxsize=1024)
+        self._cache: LRUCache[int, Settings] = LRUCache(maxsize=1024)
 
-    async def get(self, guild: int) -> Server:
-        if server := self._cache.get(guild):
-            return server
-        rows = await self._database.run(
-            """SELECT settings, (SELECT rules FROM books
-                WHERE guild = ?1 AND name = json_extract(settings, '$.rules'))
-            FROM guilds WHERE id = ?1""",
-            guild,
-        )
-        settings, house_rules = rows[0] if rows else (None, None)
-        server = Server(json.decode(settings or "{}", type=Settings), house_rules or "")
-        self._cache[guild] = server
-        return server
+    async def get(self, guild: int) -> Settings:
+        if settings := self._cache.get(guild):
+            return settings
+        rows = await self._database.run("SELECT settings FROM guilds WHERE id = ?", guild)
+        settings = self._cache[guild] = json.decode((rows and rows[0][0]) or "{}", type=Settings)
+        return settings
 
     async def change(self, guild: int, **changes: object) -> None:
-        old = (await self.get(guild)).settings
+        old = await self.get(guild)
         if replace(old, **changes) == old:
             return
         await add_server(self._database, guild)
@@ -62,5 +49,5 @@ class SettingsStore:
         self.forget(guild)
 
     def forget(self, guild: int) -> None:
-        """Drops the copy in memory, after a change to the server's settings or books."""
+        """Drops the copy in memory, after a change to the server's settings."""
         self._cache.pop(guild, None)

@@ -1,1 +1,1 @@
-"""Brings what earlier releases stored up to date."""
+"""Converts what format 1 stored. No other code knows that format."""

@@ -4,16 +4,17 @@ import time
 from contextlib import suppress
 from statistics import median
 
+from bot.engine.actions.checks import Save
+from bot.engine.actions.performing import perform
+from bot.engine.actions.stakes import Stakes
 from bot.engine.books.house_rules import read_house_rules
+from bot.engine.mechanics.forecast import forecast
+from bot.engine.model.state import Actor, Fire
 from bot.engine.refusal import Refusal
-from bot.engine.rules import checks
-from bot.engine.rules.attempts import Manner
-from bot.engine.rules.forecast import forecast
-from bot.engine.stored.state import Actor, Fire
-from bot.engine.table.imports import read_export
 from tests.bench import rig
 from tests.engine import mangling
-from tests.engine.fight import Fight, Seeded
+from tests.support.fight import Fight, Seeded, finished
+from tests.support.files import importing
 
 
 def took(function, *arguments):
@@ -32,16 +33,14 @@ async def measure():
     fight = Fight()
     fight.add("Orc", 200, hp=12, numbers="B15")
     fight.give("all", "dazed")
-    threat = checks.Threat("Unconscious", "1d4", damage="3d6", half=True)
 
     def spell():
-        play = fight.play(dice=Seeded(1))
-        checks.save(play, "Breath", "all", None, threat, checks.Context(), Manner())
-        play.finish()
+        stakes = Stakes("Unconscious", "1d4", damage="3d6", half=True)
+        finished(perform(Save("Breath", "all", stakes=stakes), fight.context(dice=Seeded(1))))
 
     def odds(hp):
-        for smothers in (0, 1, 10):
-            forecast(fight.play().book.fire, Actor("Bo", hp=hp), Fire(20), 1, smothers)
+        for smothers in range(3):
+            forecast(fight.book, Actor("Bo", hp=hp), Fire(20), 1, [smothers] * 10)
 
     report(
         "A save by 200 actors, with damage and a condition",
@@ -66,6 +65,6 @@ async def measure():
     report("The slowest of 2,000 mangled rules files", max(rules), 100)
     report(
         "The slowest of 2,000 mangled exports",
-        max(took(read_export, f) for f in mangling.exports(2000)),
+        max(took(importing, f) for f in mangling.exports(2000)),
         100,
     )

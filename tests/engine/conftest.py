@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.fight import Fight
+from tests.support.fight import Fight
 
 
 def duel(rules):

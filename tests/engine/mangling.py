@@ -4,11 +4,9 @@ import json
 import re
 from random import Random
 
+from bot.engine.actions.exports import export
 from bot.engine.books.house_rules import template
-from bot.engine.parsing.statblock import read_blocks
-from bot.engine.table import pasting
-from bot.engine.table.exports import export
-from tests.engine.fight import Fight, Seeded
+from tests.support.fight import Fight, Seeded
 
 FULL_TEMPLATE = re.sub(r"(?m)^# (\[|\]|\w+ = |    \{)", r"\1", template("ose").decode())
 SCRAPS = [
@@ -53,7 +51,7 @@ def small_fight():
 
 
 def _paste(fight, text):
-    fight.do(lambda play: pasting.paste(play, read_blocks(text)))
+    fight.paste(text, pick=[""] * 9)
 
 
 # What is mangled, and the action that takes it.
@@ -112,7 +110,7 @@ def exports(count):
     fight.give("Ann", "grappled", source="Gob 1", until="end of Gob 2", save="Death")
     fight.custom("Gob 3", "Rot", each_round="1d4", attack=1, sustained_by="Gob 2")
     fight.ignite("Gob 3", fuel="25%")
-    good = export(fight.table, [])
+    good = export(fight.encounter, [])
     for _ in range(count):
         document = json.loads(good)
         holder, key = random.choice(list(_places(document)))

@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from bot.engine.books.shelf import open_book
+from bot.engine.books.loader import shipped_book
+from bot.engine.model.events import Attacked
 from bot.engine.refusal import Refusal
-from bot.engine.stored.events import Attacked
 from tests.engine.conftest import duel
 
 KINDS = {"melee", "thrown", "bow", "ranged"}
@@ -57,7 +57,7 @@ class HighThenLow:
         self.d20s = [15, 3]
 
     def roll(self, sides):
-        return self.d20s.pop(0) if sides == 20 else {6: 2, 12: 12}[sides]
+        return self.d20s.pop(0) if sides == 20 else {2: 2, 6: 2, 12: 12}[sides]
 
 
 def expected(book, own, against, kind):
@@ -67,23 +67,29 @@ def expected(book, own, against, kind):
     effects = {does for _, does in named}
     if "forbid" in effects:
         return None
+    # Grappled, and with no weapon of her own, she is down to her fists.
+    most = 2 if own == "grappled" else 6
+    named |= {("Ann", "forbid")} if own == "grappled" else set()
     if "hit" in effects:
-        return 6 if "maximum" in effects else 2, {n for n in named if n[1] in ("hit", "maximum")}
+        return most if "maximum" in effects else 2, {
+            n for n in named if n[1] in ("hit", "maximum", "forbid")
+        }
     if "disadvantage" in effects and "advantage" not in effects:
         return 0, named - {("Gob", "critical")}
-    return 6 if "critical" in effects else 2, named
+    return most if "critical" in effects else 2, named
 
 
 def outcome(fight, kind):
-    before = fight.table
+    before = fight.snapshot()
     try:
         said = fight.attack("Ann", "Gob", kind=kind, dice=HighThenLow())
     except Refusal:
-        assert fight.table is before
+        assert fight.snapshot() == before
         return None, ""
     (event,) = (each for each in said.record.events() if isinstance(each, Attacked))
     dealt = 20 - fight["Gob"].hp
     fight.undo()
+    assert fight.snapshot() == before
     return (dealt, {(reason.who.name, reason.does) for reason in event.reasons}), said.text
 
 
@@ -96,7 +102,7 @@ def table_with(book, *gifts):
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_the_tables_here_cover_every_condition(book):
-    assert BOOKS[book].keys() == open_book(book).conditions.keys()
+    assert BOOKS[book].keys() == shipped_book(book).conditions.keys()
 
 
 @pytest.mark.parametrize("book", BOOKS)

@@ -2,8 +2,8 @@ import pytest
 
 from bot.engine.dice import parse_damage
 from bot.engine.parsing.amounts import read_amount, read_damage_type, read_each_round, typed_as
-from bot.engine.parsing.typed import fold
 from bot.engine.refusal import Refusal
+from bot.engine.text import fold
 
 
 class Twos:

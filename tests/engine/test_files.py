@@ -8,21 +8,18 @@ from pathlib import Path
 import pytest
 
 from bot.engine import limits
+from bot.engine.actions.exports import export
 from bot.engine.books.house_rules import read_house_rules, template
-from bot.engine.books.shelf import open_book
-from bot.engine.parsing.statblock import read_blocks
+from bot.engine.books.loader import book_of
+from bot.engine.model.events import LogEntry
+from bot.engine.model.viewer import REFEREE
 from bot.engine.refusal import Refusal
-from bot.engine.stored.events import LogEntry
-from bot.engine.table import pasting
-from bot.engine.table.exports import export
-from bot.engine.table.imports import read_export, restore
-from bot.engine.viewer import REFEREE
-from bot.render.cards import card_named
-from bot.render.listings import actor_cards
-from bot.render.scene import Scene
+from bot.engine.views.encounter import encounter_view
+from bot.render.cards import card
 from bot.render.tracker import tracker
 from tests.engine import mangling
-from tests.engine.fight import Fight, Seeded
+from tests.support.fight import Fight, Seeded
+from tests.support.files import importing
 from tests.support.refusals import refused
 
 HEAD = 'name = "Café rules"\nextends = "ose"\n'
@@ -33,8 +30,8 @@ def as_windows_saves(text):
 
 
 def test_the_template_loads_as_it_is_and_with_every_example_switched_on():
-    assert open_book(*read_house_rules(template("striker"))).system.title == "Striker"
-    book = open_book(*read_house_rules(mangling.FULL_TEMPLATE.encode()))
+    assert book_of(read_house_rules(template("striker"))).system.title == "Striker"
+    book = book_of(read_house_rules(mangling.FULL_TEMPLATE.encode()))
     assert (book.system.critical, book.weapons["flail"].damage) == ("doubled", "1d8")
     assert "chilled" in book.conditions and "climbing" in book.skills
 
@@ -68,7 +65,7 @@ def test_a_changed_condition_keeps_the_keys_that_were_not_given():
     fight.give("Gob 1", "blind")
     assert "Hits with no roll" in fight.attack("Gob 2", "Gob 1", dice=[1])
     assert "Gob 1 is Dazed (Blind)" in fight.save("Gob 1", "Death", dice=[1, 2])
-    assert "A house rule of Café rules" in card_named(fight.play().book, [], "blind")[-1]
+    assert "A house rule of Café rules" in card(fight.book, fight.book.conditions["blind"])[-1]
     fight.ignite("Gob 2")
     assert fight.tick(dice=[3, 1]).asked == [3, 6]
 
@@ -76,16 +73,16 @@ def test_a_changed_condition_keeps_the_keys_that_were_not_given():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ('name = "x"', "missing required field extends"),
+        ('extends = "ose"', "missing required field name"),
         (
-            'name = "x"\nextends = "5e"',
-            "At extends: Invalid enum value '5e'. Allowed there: ose or striker",
+            'name = "x"\nextends = "4e"',
+            "At extends: there is no book “4e”. Allowed there: ose",
         ),
         ('name = "OSE"\nextends = "ose"', "shipped book"),
-        (HEAD + "critcal = 1", "unknown field critcal. Allowed there: name, extends, critical"),
+        (HEAD + "critcal = 1", "unknown field critcal. Allowed there: name, extends, borrows"),
         (
             HEAD + '[conditions.x]\neffects = [{does = "zap", when = ["save"]}]',
-            "At conditions.x.effects[0].does: Invalid enum value 'zap'. Allowed there: ",
+            "At conditions.x.effects[0].does: Invalid value 'zap'. Allowed there: ",
         ),
         (
             HEAD + '[conditions.x]\neffects = [{does = "fail", when = ["saev"]}]',
@@ -124,9 +121,9 @@ def test_an_export_has_the_promised_keys_and_no_seats(ose):
     ose.give("Ann", "prone")
     ose.ignite("Ann", die="d8")
     ose.add("Cart")
-    document = json.loads(export(ose.table, []))
+    document = json.loads(export(ose.encounter, []))
     ann, _, cart = document["actors"]
-    assert [document[key] for key in ("format", "rules", "round", "log")] == [1, "ose", 1, []]
+    assert [document[key] for key in ("format", "rules", "round", "log")] == [2, "ose", 1, []]
     assert (ann["hp"], ann["max_hp"], ann["conditions"], ann["fire"]) == (
         20,
         20,
@@ -140,15 +137,15 @@ def test_a_minimal_file_from_another_tool_imports_however_it_was_saved():
     text = """{"format": 1, "rules": "OSE", "round": 2,
         "actors": [{"name": " Zoë ", "hp": 7, "max_hp": 14, "seat": 1,
                     "conditions": [{"name": "Blinded"}], "fire": {"die": 8}}], "log": []}"""
-    table, _ = read_export(as_windows_saves(text))
+    table = importing(as_windows_saves(text)).encounter
     (zoe,) = table.actors.values()
     assert (zoe.name, zoe.seat, zoe.conditions[0].name, table.round) == ("Zoë", 0, "blind", 2)
 
 
 def test_a_long_log_is_cut_to_its_latest_part_and_says_so(ose):
     log = [LogEntry(round, "é" * 500) for round in range(1, 3001)]
-    exported = export(ose.table, log)
-    _, kept = read_export(exported)
+    exported = export(ose.encounter, log)
+    kept = importing(exported).remembered.entries
     assert 0 < len(kept) < 3000 and kept[-1].round == 3000
     assert "only its latest part" in json.loads(exported)["note"]
 
@@ -160,16 +157,16 @@ def test_a_long_log_is_cut_to_its_latest_part_and_says_so(ose):
         ({"hp": "7"}, "At actors[0].hp: Expected int"),
         ({"name": "gob"}, "the same name"),
         ({"fire": {"die": 7}}, "not on the fire's ladder"),
-        ({"conditions": [{"name": "cursed"}]}, "no condition called “cursed”"),
+        ({"conditions": [{"name": "jinxed"}]}, "no condition called “jinxed”"),
         ({"conditions": [{"name": "prone", "sustainer": 9}]}, "who is not in the file"),
         ({"sheet": {"weapons": [{"damage": "1d1e1"}]}}, "At actors[0]"),
     ],
 )
 def test_an_impossible_actor_is_refused(ose, change, why):
-    document = json.loads(export(ose.table, []))
+    document = json.loads(export(ose.encounter, []))
     document["actors"][0] |= change
     with refused(why):
-        read_export(json.dumps(document).encode())
+        importing(json.dumps(document).encode())
 
 
 @pytest.mark.parametrize(
@@ -177,20 +174,20 @@ def test_an_impossible_actor_is_refused(ose, change, why):
     [
         (b"", "not a JSON file"),
         (b"[1]", "no format number"),
-        (b'{"format": 2}', "upgrade"),
+        (b'{"format": 3}', "upgrade"),
         (b"[" * 99_999, "not a JSON file"),
     ],
     ids=["empty", "list", "newer", "deep"],
 )
 def test_what_is_not_an_export_is_refused(content, why):
     with refused(why):
-        read_export(content)
+        importing(content)
 
 
 def play_on(fight):
     """Whatever was let in must be playable."""
     dice = Seeded(1)
-    names = [actor.name for actor in fight.table.actors.values()] or ["nobody"]
+    names = [actor.name for actor in fight.encounter.actors.values()] or ["nobody"]
     for deed in (
         lambda: fight.attack(names[0], names[-1], dice=dice),
         lambda: fight.next(dice=dice),
@@ -200,9 +197,9 @@ def play_on(fight):
     ):
         with suppress(Refusal):
             deed()
-        scene = Scene(fight.play().book, fight.table, REFEREE)
-        assert tracker(scene, 0, 0, 5900).lines
-        actor_cards(scene, fight.table.actors.values())
+        assert tracker(encounter_view(REFEREE, fight.encounter), 0, 0, 3900).lines
+        with suppress(Refusal):
+            fight.show("all")
 
 
 def test_a_mangled_export_is_refused_or_playable():
@@ -210,7 +207,7 @@ def test_a_mangled_export_is_refused_or_playable():
     for content in mangling.exports(1500):
         fight = Fight(start=False)
         with suppress(Refusal):
-            fight.do(lambda play, content=content: restore(play, *read_export(content)))
+            fight.do(importing(content))
             taken += 1
             play_on(fight)
     assert 100 < taken < 1400
@@ -234,24 +231,24 @@ def test_mangled_options_give_a_result_or_a_refusal_that_changes_nothing(use):
     refusals = 0
     for text in mangling.options(use, 300):
         fight = mangling.small_fight()
-        before = repr(fight.table)
+        before = repr(fight.encounter)
         try:
             mangling.USES[use][1](fight, text)
         except Refusal:
             refusals += 1
-            assert repr(fight.table) == before
+            assert repr(fight.encounter) == before
         else:
-            assert read_export(export(fight.table, []))
+            assert importing(export(fight.encounter, []))
     assert 0 < refusals < 300
 
 
 def test_a_pasted_block_brings_its_numbers_and_reports_privately(ose):
-    blocks = read_blocks(
+    blocks = (
         "Marsh Gnasher\nAC 6 [13], HD 2+1* (10hp), Att 2 × claw (1d3), 1 × bite (1d6) or "
         "8 × tentacle (paralysis), THAC0 17 [+2], SV D12 W13 P14 B15 S16 (2), ML Varies"
     )
-    said = ose.do(lambda play: pasting.paste(play, blocks))
-    assert said.text == "🟢 Marsh Gnasher joins" and ose.discreet
+    said = ose.paste(blocks)
+    assert said.text == "🟢 Marsh Gnasher joins" and ose.private
     assert "10/10 HP · AC 6 [13]" in said.referees_text and "Varies" in said.referees_text
     assert ose.attack("gnasher", "Ann", dice=[10, 3, 9, 10, 6]).asked == [20, 3, 20, 20, 6]
     assert "hits Ann · paralysis" in ose.attack("gnasher", "Ann", weapon="tentacle", dice=[10])
@@ -261,4 +258,4 @@ def test_a_pasted_block_brings_its_numbers_and_reports_privately(ose):
 
 def test_a_block_with_no_hit_dice_adds_nobody(ose):
     with refused("Nobody was added"):
-        ose.do(lambda play: pasting.paste(play, read_blocks("Wisp: AC 0 [19], THAC0 19, ML 7")))
+        ose.paste("Wisp: AC 0 [19], THAC0 19, ML 7")

@@ -3,9 +3,9 @@ from statistics import mean, median
 
 import pytest
 
-from bot.engine.rules.fire import burn
-from bot.engine.stored.plans import Burn
-from tests.engine.fight import Seeded
+from bot.engine.mechanics.fire import burn
+from bot.engine.model.plans import Burn
+from tests.support.fight import Seeded
 from tests.support.refusals import refused
 
 NEXT_DIE = {
@@ -47,11 +47,12 @@ def test_seeded_fires_agree_with_the_check_values(ose):
     ose.ignite("Cart")
     dice, cart, lengths, totals = Seeded(1), ose["Cart"].id, [], []
     for _ in range(6000):
-        play = ose.play(dice=dice)
-        while play.actors[cart].fire:
-            play.step(burn, Burn(cart))
-        lengths.append(len(play.steps))
-        totals.append(sum(step.events[0].harm.amount for step in play.steps))
+        ctx = ose.context(dice=dice)
+        while ctx.actors[cart].fire:
+            burn(ctx, Burn(cart))
+        burns = ctx.outcomes[0].events
+        lengths.append(len(burns))
+        totals.append(sum(event.harm.amount for event in burns))
     # Each margin is about three standard errors.
     assert min(lengths) == 2
     assert lengths.count(2) / 6000 == pytest.approx(1 / 9, abs=0.012)

@@ -1,11 +1,11 @@
 import icepool
 import pytest
 
-from bot.engine.books.shelf import open_book
-from bot.engine.rules.forecast import forecast
-from bot.engine.stored.state import Actor, Fire, Sheet
+from bot.engine.books.loader import shipped_book
+from bot.engine.mechanics.forecast import forecast
+from bot.engine.model.state import Actor, Fire, Sheet
 
-RULES = open_book("ose").fire
+RULES = shipped_book("ose")
 LADDER = (0, 4, 6, 8, 10, 12, 20)
 
 
@@ -32,7 +32,7 @@ def by_icepool(die, hp, smother, felt=lambda face: face, goes_out=0):
 @pytest.mark.parametrize(("die", "hp"), [(4, 3), (6, 14), (20, 25)])
 @pytest.mark.parametrize("smother", [0, 1])
 def test_the_forecast_agrees_with_icepool(die, hp, smother):
-    odds = forecast(RULES, Actor("Bo", hp=hp), Fire(die), 1, smothers=10 * smother)
+    odds = forecast(RULES, Actor("Bo", hp=hp), Fire(die), 1, [smother] * 10)
     out, dropped = zip(*by_icepool(die, hp, smother), strict=True)
     assert odds.out == pytest.approx(out, abs=1e-12)
     assert odds.dropped == pytest.approx(dropped, abs=1e-12)
@@ -40,13 +40,13 @@ def test_the_forecast_agrees_with_icepool(die, hp, smother):
 
 def test_it_counts_resistance_temporary_hit_points_and_a_chance_of_running_out():
     actor = Actor("Bo", hp=4, temp=2, sheet=Sheet(resist=("fire",)))
-    odds = forecast(RULES, actor, Fire(8, chance=(2, 6)), 1)
+    odds = forecast(RULES, actor, Fire(8, chance=(2, 6)), 1, [])
     out, dropped = zip(*by_icepool(8, 6, 0, lambda face: face // 2, goes_out=2), strict=True)
     assert odds.out == pytest.approx(out, abs=1e-12)
     assert odds.dropped == pytest.approx(dropped, abs=1e-12)
 
 
 def test_fuel_ends_it_on_time_and_an_early_burn_is_not_counted_twice():
-    odds = forecast(RULES, Actor("Bo", hp=9999), Fire(20, fuel=2, burned=4), 4)
+    odds = forecast(RULES, Actor("Bo", hp=9999), Fire(20, fuel=2, burned=4), 4, [])
     assert odds.out[:4] == pytest.approx([0, 0, 1, 1])
     assert odds.dropped == [0] * 10

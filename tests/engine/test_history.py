@@ -2,11 +2,8 @@
 
 import pytest
 
-from bot.engine.play import House
 from bot.engine.refusal import Question
-from bot.engine.rules import rolls
-from bot.engine.table import encounter
-from tests.engine.fight import STRANGER, Fight
+from tests.support.fight import STRANGER, Fight
 from tests.support.refusals import refused
 
 
@@ -24,7 +21,7 @@ def test_redo_brings_back_the_same_dice_and_a_new_action_ends_it(ose):
 
 def test_a_roll_that_changes_nothing_stays_off_the_cursor(ose):
     ose.damage("Ann", 3)
-    ose.do(lambda play: rolls.roll(play, "1d6"), dice=[2])
+    ose.roll("1d6", dice=[2])
     ose.undo()
     ose.save("Ann", "Death", dice=[2])
     ose.redo()
@@ -58,7 +55,7 @@ def test_only_its_own_referee_reopens_an_encounter_or_redoes_the_next(ose):
     with refused("Only the referee"):
         ose.redo()
     ose.undo()
-    assert ose.table.open and ose["Gob"].hp == 20
+    assert ose.encounter.open and ose["Gob"].hp == 20
 
 
 def test_a_referee_can_undo_past_their_own_taking_of_the_seat():
@@ -67,10 +64,10 @@ def test_a_referee_can_undo_past_their_own_taking_of_the_seat():
     fight.add("Gob")
     fight.undo()
     fight.undo()
-    assert not fight.table.open
+    assert not fight.encounter.open
     fight.redo()
     fight.redo()
-    assert len(fight.table.actors) == 2
+    assert len(fight.encounter.actors) == 2
 
 
 def test_a_reroll_replaces_a_kill_and_undoing_it_brings_the_kill_back(ose):
@@ -97,8 +94,8 @@ def test_a_player_rerolls_once_until_the_round_ends_and_a_referee_freely(ose):
 
 
 def test_plain_dice_reroll_without_limit_even_where_players_get_none(ose):
-    ose.house = House(rerolls=0)
-    said = ose.do(lambda play: rolls.roll(play, "1d6"), by="Ann", dice=[1])
+    ose.rerolls = 0
+    said = ose.roll("1d6", by="Ann", dice=[1])
     for face in (2, 3, 4):
         assert f"🎲 {face}" in ose.reroll(said, by="Ann", dice=[face])
     with refused("only the referee rerolls"):
@@ -131,7 +128,7 @@ def test_a_reroll_never_reaches_into_the_next_encounter(ose):
     ose.end()
     with refused("encounter that has ended"):
         ose.reroll(said)
-    ose.do(lambda play: encounter.start(play, party=True))
+    ose.start(party=True)
     with refused():
         ose.reroll(said)
 
@@ -143,10 +140,10 @@ def test_only_the_referee_rerolls_a_burn_and_chooses_whose(ose):
         ose.reroll(said, by="Ann")
     with pytest.raises(Question) as asked:
         ose.reroll(said)
-    assert asked.value.choices == [("roll 1", "Ann's burn (6)"), ("roll 2", "Gob's burn (5)")]
-    ose.reroll(said, step=2, dice=[1, 1])
-    assert [(a.hp, a.fire.die) for a in ose.table.actors.values()] == [(14, 8), (19, 4)]
-    assert ose.table.round == 2
+    assert [label for _, label in asked.value.choices] == ["Ann's burn (6)", "Gob's burn (5)"]
+    ose.reroll(said, pick="Gob", dice=[1, 1])
+    assert [(a.hp, a.fire.die) for a in ose.encounter.actors.values()] == [(14, 8), (19, 4)]
+    assert ose.encounter.round == 2
 
 
 def test_a_rerolled_burn_replays_the_rest_of_that_actors_tick(ose):
@@ -163,7 +160,7 @@ def test_a_rerolled_burn_replays_the_rest_of_that_actors_tick(ose):
 def test_rerolling_one_claw_keeps_the_dice_of_the_bite(ose):
     ose.edit("Gob", attacks="claw 1d4, bite 1d8")
     said = ose.attack("Gob", "Ann", dice=[15, 4, 15, 7])
-    ose.reroll(said, step=0, dice=[2])
+    ose.reroll(said, which=0, dice=[2])
     assert ose["Ann"].hp == 13
 
 

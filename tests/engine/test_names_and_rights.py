@@ -1,11 +1,9 @@
 import pytest
 
 from bot.engine import limits
-from bot.engine.parsing import names
-from bot.engine.play import House
+from bot.engine.actions import names
 from bot.engine.refusal import Question
-from bot.engine.table import encounter
-from tests.engine.fight import REF, STRANGER, Fight
+from tests.support.fight import REF, STRANGER, Fight
 from tests.support.refusals import refused
 
 GOBLINS = [f"Goblin {n}" for n in range(1, 11)]
@@ -36,7 +34,7 @@ def crowd():
     ],
 )
 def test_targets_as_typed(crowd, typed, meant):
-    assert [actor.name for actor in names.several(crowd.play(by="Zoë"), typed)] == meant
+    assert [actor.name for actor in names.several(crowd.context(by="Zoë"), typed)] == meant
 
 
 @pytest.mark.parametrize(
@@ -59,7 +57,7 @@ def test_groups_leave_out_the_away_and_a_range_spans_a_gap(crowd):
     crowd.edit("Goblin 4-10", away=True)
     crowd.remove("Goblin 2")
     for typed in ("foes", "Goblin 1-3"):
-        assert [actor.name for actor in names.several(crowd.play(), typed)] == [
+        assert [actor.name for actor in names.several(crowd.context(), typed)] == [
             "Goblin 1",
             "Goblin 3",
         ]
@@ -69,7 +67,7 @@ def test_reinforcements_go_on_numbering_and_roll_their_own_hit_points():
     fight = Fight()
     fight.add("Orc", 2, hp="1d8", ac=13, dice=[3, 7])
     fight.add("orc", dice=[5])
-    assert [(a.name, a.hp, a.sheet.ac) for a in fight.table.actors.values()] == [
+    assert [(a.name, a.hp, a.sheet.ac) for a in fight.encounter.actors.values()] == [
         ("Orc 1", 3, 13),
         ("Orc 2", 7, 13),
         ("Orc 3", 5, 13),
@@ -95,7 +93,7 @@ def test_a_referee_acts_for_whoever_has_the_turn(striker):
 def test_joining_opens_an_encounter_whose_seat_goes_to_the_first_who_needs_it():
     fight = Fight(start=False)
     fight.join("Ann")
-    assert (fight.table.open, fight.table.referees) == (True, ())
+    assert (fight.encounter.open, fight.encounter.referees) == (True, ())
     assert "is the referee" in fight.tick(by=7)
     with refused("Only the referee"):
         fight.tick(by="Ann")
@@ -105,19 +103,19 @@ def test_an_encounter_that_opened_itself_can_be_started_properly_and_no_other_ca
     fight = Fight(start=False)
     fight.join("Ann")
     fight.give("Ann", "blind", by="Ann")
-    fight.do(lambda play: encounter.start(play, "Ambush", ("striker", "")))
-    assert (fight.table.rules, fight.has("Ann")) == ("striker", ["blinded"])
+    fight.start("Ambush", "striker")
+    assert (fight.encounter.rules, fight.has("Ann")) == ("striker", ["blinded"])
     with refused("Another referee's encounter"):
-        fight.do(encounter.start, by="Ann")
+        fight.start(by="Ann")
     with refused("/encounter end"):
-        fight.do(encounter.start)
+        fight.start()
 
 
 def test_an_unknown_target_can_be_added_on_the_spot_by_a_referee_only(ose):
     with pytest.raises(Question) as asked:
         ose.ignite("Cart")
-    assert asked.value.choices == [("add Cart", "Add Cart and go on")]
-    ose.ignite("Cart", answers=["add Cart"])
+    assert [label for _, label in asked.value.choices] == ["Add Cart and go on"]
+    ose.ignite("Cart", pick="Add Cart")
     assert ose["Cart"].fire.die == 6
     with pytest.raises(names.Nobody):
         ose.give("Wagon", "prone", by="Ann")
@@ -137,14 +135,14 @@ def test_a_player_removes_only_what_they_gave_and_cannot_take_over_anothers(ose)
 def test_a_barred_player_cannot_come_back(ose):
     ose.join("Rex", by="Ann")
     ose.remove("Ann", bar=True)
-    assert [actor.name for actor in ose.table.actors.values()] == ["Gob"]
+    assert [actor.name for actor in ose.encounter.actors.values()] == ["Gob"]
     with refused("barred you"):
         ose.join("Ann again", by="Ann")
 
 
 def test_referees_are_added_and_dropped_and_a_manager_takes_over(ose):
     def name(seat, **who):
-        return ose.do(lambda play: encounter.change_referee(play, seat), **who)
+        return ose.referee(seat, **who)
 
     with refused("You are the only referee"):
         name(REF)
@@ -152,11 +150,13 @@ def test_referees_are_added_and_dropped_and_a_manager_takes_over(ose):
         name(STRANGER, by=STRANGER)
     assert "takes over" in name(STRANGER, by=STRANGER, manager=True)
     name(REF, by=STRANGER)
-    assert ose.table.referees == (STRANGER,)
+    assert ose.encounter.referees == (STRANGER,)
 
 
-def test_an_erased_referees_seat_is_empty(ose):
-    ose.house = House(erased_seats=frozenset({REF}))
+def test_an_erased_referees_seat_is_empty_if_it_held_no_secret():
+    ose = Fight()
+    ose.join("Ann", hp=9)
+    ose.erased = frozenset({REF})
     assert "is the referee" in ose.tick(by="Ann")
 
 
@@ -167,9 +167,9 @@ def test_the_party_comes_to_the_next_encounter_as_it_was(ose):
     ose.damage("Ann", 6)
     ose.tick()
     ose.end()
-    ose.do(lambda play: encounter.start(play, party=True))
-    (ann,) = ose.table.actors.values()
-    assert (ann.hp, ann.seat, ose.table.round) == (14, ose.seats["Ann"], 1)
+    ose.start(party=True)
+    (ann,) = ose.encounter.actors.values()
+    assert (ann.hp, ann.seat, ose.encounter.round) == (14, ose.seats["Ann"], 1)
     assert [(entry.name, entry.source, entry.ends) for entry in ann.conditions] == [
         ("dazed", "Gob", 4)
     ]

@@ -97,11 +97,11 @@ def test_natural_weapons_still_work_in_a_grapple(ose):
     assert "fists damage 1d2 (2)" in ose.attack("Ann", "Gob", dice=[12, 2])
 
 
-def test_an_unnamed_attack_in_a_grapple_is_natural_unless_it_is_a_missile(ose):
-    ose.give("Ann", "grappled")
-    assert "for 8" in ose.attack("Ann", "Gob", damage="1d8", dice=[12, 8])
-    with refused("Ann is Grappled"):
-        ose.attack("Ann", "Gob", kind="bow")
+def test_a_monsters_unnamed_attack_in_a_grapple_is_natural_unless_it_is_a_missile(ose):
+    ose.give("Ann", "grappled", source="Gob")
+    assert "for 8" in ose.attack("Gob", "Ann", damage="1d8", dice=[12, 8])
+    with refused("Gob is Grappled"):
+        ose.attack("Gob", "Ann", kind="bow")
 
 
 def test_the_grappled_cannot_cast_but_can_speak(ose):

@@ -10,25 +10,25 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.engine.books.shelf import open_book
+from bot.engine.actions.exports import export
+from bot.engine.books.loader import shipped_book
+from bot.engine.model.patch import patched
+from bot.engine.model.record import moved_patch
+from bot.engine.model.state import Encounter
+from bot.engine.model.viewer import PUBLIC, REFEREE
 from bot.engine.refusal import Question, Refusal
-from bot.engine.stored.patch import patched
-from bot.engine.stored.state import Table
-from bot.engine.table import encounter
-from bot.engine.table.exports import export
-from bot.engine.table.imports import read_export
-from bot.engine.viewer import PUBLIC, REFEREE
+from bot.engine.views.encounter import encounter_view
 from bot.render.listings import status
-from bot.render.scene import Scene
 from bot.render.tracker import tracker
 from bot.store import channels
 from bot.store.database import Database
-from tests.engine.fight import REF, Fight, Said, Seeded
+from tests.support.fight import REF, Fight, Said, Seeded
+from tests.support.files import importing
 
 NAMES = st.sampled_from(["Ann", "Bo", "Gob 1", "Gob 2", "Lurker"])
 TARGETS = NAMES | st.sampled_from(["all", "foes", "Ann, Gob 1"])
 CALLERS = st.sampled_from([REF, REF, REF, "Ann", "Bo"])
-CONDITIONS = st.sampled_from(sorted(open_book("striker").conditions))
+CONDITIONS = st.sampled_from(sorted(shipped_book("striker").conditions))
 TERMS = st.fixed_dictionaries(
     {},
     optional={"source": NAMES, "sustained_by": NAMES, "save": st.just("Strength 12")},
@@ -56,14 +56,14 @@ class RandomFight(RuleBasedStateMachine):
         self.save = "Breath" if book == "ose" else "Agility"
 
     def attempt(self, deed, *arguments, **options):
-        before = self.fight.table
-        lurks = any(actor.hidden for actor in before.actors.values())
+        before = self.fight.snapshot()
+        lurks = any(actor.hidden for actor in self.fight.encounter.actors.values())
         if options.get("source") == "Lurker" and not (lurks and options.get("by", REF) == REF):
             return  # it would be mere words, which anyone may type
         try:
             getattr(self.fight, deed)(*arguments, dice=self.dice, **options)
         except Refusal as refusal:
-            assert self.fight.table is before
+            assert self.fight.snapshot() == before
             if options.get("by", REF) != REF and "Lurker" not in repr((arguments, options)):
                 assert "Lurker" not in str(refusal)
 
@@ -75,7 +75,7 @@ class RandomFight(RuleBasedStateMachine):
 
     @rule(name=NAMES, deed=st.sampled_from(["lift", "toggle"]), by=CALLERS, data=st.data())
     def lift(self, name, deed, by, data):
-        borne = [e.name for a in self.fight.table.actors.values() for e in a.conditions]
+        borne = [e.name for a in self.fight.encounter.actors.values() for e in a.conditions]
         self.attempt(deed, name, data.draw(st.sampled_from([*borne, "prone"])), by=by)
 
     @rule(target_=TARGETS, each_round=st.sampled_from(["1d4", "heal 2"]))
@@ -154,7 +154,7 @@ class RandomFight(RuleBasedStateMachine):
     def reroll(self, back, step):
         records = [r for r in self.fight.records.values() if r.kind in ("action", "reroll")]
         said = Said(records[-1 - back], None)
-        self.attempt("reroll", said, step=step)
+        self.attempt("reroll", said, which=step)
         with suppress(StopIteration):
             self.attempt("take_offer", said)
 
@@ -163,14 +163,13 @@ class RandomFight(RuleBasedStateMachine):
         if not really:
             self.attempt("end")
             with suppress(Refusal, Question):
-                self.fight.do(lambda play: encounter.start(play, None, (book, ""), party=True))
+                self.fight.start(rules=book, party=True)
 
     @invariant()
     def nothing_hidden_is_public(self):
-        table = self.fight.table
-        book = open_book(table.rules)
-        status(Scene(book, table, REFEREE), 0, [])
-        shown = repr(tracker(Scene(book, table, PUBLIC), 0, 0, 5900))
+        table = self.fight.encounter
+        status(encounter_view(REFEREE, table), 0, [])
+        shown = repr(tracker(encounter_view(PUBLIC, table), 0, 0, 3900))
         shown += "".join(
             Said(record, None).text for record in list(self.fight.records.values())[-2:]
         )
@@ -178,8 +177,8 @@ class RandomFight(RuleBasedStateMachine):
 
     @invariant()
     def an_export_comes_back_the_same(self):
-        exported = export(self.fight.table, [])
-        assert export(*read_export(exported)) == exported
+        exported = export(self.fight.encounter, [])
+        assert export(importing(exported).encounter, []) == exported
 
     def teardown(self):
         fight = getattr(self, "fight", None)
@@ -195,24 +194,25 @@ class RandomFight(RuleBasedStateMachine):
                 writer = channels.Channels(database)
                 channel = await writer.read(1, 1)
                 for record in fight.records.values():
-                    await writer.commit(
-                        channel, patched(channel.table, [record.on]), record, None, False
-                    )
+                    target = fight.records.get(record.target)
+                    moved = [moved_patch(record.kind, target)] if target else []
+                    after = patched(channel.encounter, [*moved, record.redo_patch])
+                    await writer.commit(channel, after, record, None, False)
                 loaded = await channels.Channels(database).read(1, 1)
             finally:
                 await database.close()
-        assert (loaded.table, loaded.cursor) == (fight.table, fight.cursor)
+        assert (loaded.encounter, loaded.cursor) == (fight.encounter, fight.cursor)
 
     def rewind_everything(self, fight):
-        end, depth = fight.table, 0
+        end, depth = fight.encounter, 0
         while fight.cursor.undo:
             fight.undo()
             depth += 1
-        assert fight.table == Table()
+        assert fight.encounter == Encounter()
         for _ in range(depth):
             fight.redo()
-        assert fight.table == end
-        assert list(fight.table.actors) == list(end.actors)
+        assert fight.encounter == end
+        assert list(fight.encounter.actors) == list(end.actors)
 
 
 TestRandomFight = RandomFight.TestCase

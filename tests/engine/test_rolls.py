@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.refusal import Question
-from tests.engine.fight import STRANGER, Fight
+from tests.support.fight import STRANGER, Fight
 from tests.support.refusals import refused
 
 
@@ -136,13 +136,13 @@ def test_with_no_number_there_is_no_verdict(ose):
 def test_a_roll_needs_no_encounter():
     fight = Fight(start=False)
     assert "The Death save passes" in fight.save(None, "Death", 10, by=STRANGER, dice=[10])
-    assert not fight.table.open
+    assert not fight.encounter.open
 
 
 def test_a_near_miss_of_a_known_skill_is_queried_and_any_other_skill_is_rolled(striker, ose):
     with pytest.raises(Question, match="Did you mean Agility"):
         striker.check("Ann", "agilty", 10)
-    assert "Agility" in striker.check("Ann", "agilty", answers=["skill agilty=agility"], dice=[5])
+    assert "Agility" in striker.check("Ann", "agilty", pick="Agility", dice=[5])
     assert "Stealth check" in striker.check("Ann", "stealth", dice=[5])
     with refused("Did you mean Breath?"):
         ose.save("Ann", "breth")

@@ -12,7 +12,7 @@ def ambush(striker):
 def test_a_hidden_attacker_is_someone_unseen(ambush):
     ambush.give("Lurker", "dazed")
     said = ambush.attack("Lurker", "Ann", weapon="sword", dice=[15, 16, 4])
-    assert said.text.startswith("Someone unseen hits Ann for 4") and ambush.discreet
+    assert said.text.startswith("Someone unseen hits Ann for 4") and ambush.private
     assert not any(word in said for word in ("Lurker", "Dazed", "sword"))
     assert "Lurker is Dazed" in said.referees_text
 
@@ -51,7 +51,7 @@ def test_names_and_numbers_never_make_room_for_the_hidden(ambush):
     ambush.add("Imp", 2, hidden=True)
     assert ambush.add("Imp", 2).text == "🟢 Imp 1–2 join"
     assert ambush.join("lurker").text == "🟢 lurker joins"
-    assert sorted(a.name for a in ambush.table.actors.values() if a.hidden) == [
+    assert sorted(a.name for a in ambush.encounter.actors.values() if a.hidden) == [
         "Imp 3",
         "Imp 4",
         "Lurker 2",
@@ -76,7 +76,7 @@ def test_a_monsters_wounds_are_a_word_and_overkill_gives_nothing_away(ose, amoun
 def test_a_monsters_numbers_stay_out_of_its_rolls(ose, striker):
     ose.edit("Gob", numbers="B17, morale 9")
     striker.edit("Gob", numbers="Agility +6")
-    assert ose.discreet and striker.discreet
+    assert ose.private and striker.private
     assert (
         ose.save("Gob", "Breath", by="Ann", dice=[4]).text == "Gob fails the Breath save · d20 (4)"
     )
@@ -92,9 +92,9 @@ def test_a_monsters_numbers_stay_out_of_its_rolls(ose, striker):
 def test_typing_a_monsters_number_makes_the_answer_private_and_a_challenge_does_not(ose, striker):
     ose.save("Gob", "Breath", 17, dice=[4])
     striker.save("Gob", "Agility", 17, dice=[4])
-    assert (ose.discreet, striker.discreet) == (True, False)
+    assert (ose.private, striker.private) == (True, False)
     striker.attack("Ann", "Gob", vs="17", dice=[4])
-    assert striker.discreet
+    assert striker.private
 
 
 def test_a_secret_roll_hides_its_dice_and_not_its_wound(ose):
@@ -119,4 +119,4 @@ def test_a_secret_roll_hides_its_dice_and_not_its_wound(ose):
 )
 def test_options_that_would_give_a_hidden_name_away_make_the_answer_private(ambush, typed, private):
     ambush.damage(typed, 1)
-    assert ambush.discreet == private
+    assert ambush.private == private

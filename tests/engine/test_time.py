@@ -1,16 +1,17 @@
 """Durations, the tick's order, turns and long spans."""
 
+from unittest.mock import AsyncMock, patch
+
 import pytest
 
+from bot.engine.mechanics.turn_order import whose_turn
 from bot.engine.parsing.durations import read_period
-from bot.engine.rules.turn_order import whose_turn
-from bot.engine.table import rounds
-from tests.engine.fight import Fight, Seeded
+from tests.support.fight import Fight, MemoryServices, Seeded
 from tests.support.refusals import refused
 
 
 def acting(fight):
-    return [actor.name for actor in whose_turn(fight.play().book, fight.table)]
+    return [actor.name for actor in whose_turn(fight.book, fight.encounter)]
 
 
 @pytest.mark.parametrize(
@@ -169,16 +170,13 @@ def test_the_dead_and_the_away_are_skipped_and_going_away_passes_the_turn(strike
     striker.edit("Ann", away=True, by="Ann")
     assert acting(striker) == ["Bo"]
     striker.next()
-    assert (acting(striker), striker.table.round) == (["Bo"], 2)
+    assert (acting(striker), striker.encounter.round) == (["Bo"], 2)
 
 
 def test_a_turn_opens_with_what_its_conditions_forbid(striker):
     striker.give("Gob", "stunned")
     striker.initiative(dice=[15, 5])
-    assert (
-        "Incapacitated (Stunned): no attacks, main-acts, re-acts, casting; Stunned: no moving"
-        in striker.next()
-    )
+    assert "Incapacitated (Stunned): cannot act; Stunned: cannot move" in striker.next()
 
 
 def test_a_span_rolls_every_round_of_a_fire_and_gives_one_line(ose):
@@ -187,13 +185,13 @@ def test_a_span_rolls_every_round_of_a_fire_and_gives_one_line(ose):
     ose.give("Gob", "dazed", duration="61")
     said = ose.tick("10 minutes", dice=[3, 1, 2, 1])
     assert "Ann burns for 2 rounds and takes 5 · the fire is out" in said
-    assert (ose.table.round, ose.has("Gob")) == (61, ["dazed"])
+    assert (ose.encounter.round, ose.has("Gob")) == (61, ["dazed"])
 
 
 def test_a_span_stops_in_the_round_when_anyone_drops(ose):
     ose.ignite("Ann", die="d20")
     assert "someone has dropped" in ose.tick("1 hour", dice=[10, 3, 10, 3])
-    assert (ose.table.round, ose.has("Ann")) == (3, ["dying"])
+    assert (ose.encounter.round, ose.has("Ann")) == (3, ["dying"])
 
 
 def test_a_span_ends_as_the_same_number_of_ticks_would():
@@ -207,13 +205,16 @@ def test_a_span_ends_as_the_same_number_of_ticks_would():
         fight.give("all", "prone", save="Agility 20")
         for span in spans:
             fight.tick(span, dice=dice)
-        ends.append((fight.table.actors, fight.table.round))
+        ends.append((fight.encounter.actors, fight.encounter.round))
     assert ends[0] == ends[1]
 
 
 def test_a_year_of_nothing_is_a_few_steps_and_endless_damage_stops_at_the_limit(ose):
     ose.custom("Ann", "Regrowth", each_round="heal 1d4")
-    assert len(list(rounds.tick_span(ose.play(), "365 days"))) < 5
+    pauses = []
+    with patch.object(MemoryServices, "give_way", AsyncMock(side_effect=lambda: pauses.append(1))):
+        ose.tick("365 days")
+    assert len(pauses) < 20
     ose.add("Wall")
     ose.custom("Wall", "Rot", each_round="1")
     assert "Tick again for the rest" in ose.tick("365 days")

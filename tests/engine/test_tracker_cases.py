@@ -3,9 +3,8 @@
 import pytest
 
 from bot.engine.dice import parse
-from bot.engine.rules import rolls
-from tests.engine.fight import Fight, Script
 from tests.engine.test_time import acting
+from tests.support.fight import Fight, Script
 from tests.support.refusals import refused
 
 
@@ -47,7 +46,7 @@ def test_removing_the_current_actor(table):
     table.next()
     table.next()
     assert table.remove("Bo").text.count("End of round") == 1
-    assert (acting(table), table.table.round) == (["Ada"], 2)
+    assert (acting(table), table.encounter.round) == (["Ada"], 2)
 
 
 def test_removing_anyone_else_and_then_everyone():
@@ -111,7 +110,7 @@ def test_back_and_forth_burns_once(table):
     table.tick(dice=[4, 6])
     table.undo()
     table.tick(dice=[3, 6])
-    assert (table["Bo"].hp, table["Bo"].fire.die, table.table.round) == (7, 8, 2)
+    assert (table["Bo"].hp, table["Bo"].fire.die, table.encounter.round) == (7, 8, 2)
 
 
 def test_a_rewind_remembers(table):
@@ -142,7 +141,7 @@ def test_an_area_effect_is_one_undo(table):
 @pytest.mark.parametrize("dice", ["1d1e1", "1d6rr<7", "9999999d6", "(" * 300 + "1" + ")" * 300])
 def test_endless_dice_are_refused_before_any_is_rolled(table, dice):
     with refused():
-        table.do(lambda play: rolls.roll(play, dice))
+        table.roll(dice)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.engine import limits
-from bot.engine.stored.state import Saved
+from bot.engine.model.state import SavedActor
 from tests.support.server import text
 
 DAY = 86_400
@@ -48,7 +48,7 @@ async def test_from_an_empty_server_to_a_first_attack_and_save_with_no_number_ty
 async def test_saved_entries_are_their_owners_on_one_server(table):
     await table.type(table.ann, "character save")
     await table.type(table.ref, "character save", name="goblin")
-    assert "Ann · 14 HP · AC 4 [15] · attack +1 · sword (1d8)" in await table.type(
+    assert "Ann · 14 HP · AC 4 [15] · attack +1 · sword (1d8, melee)" in await table.type(
         table.ann, "character list"
     )
     assert "saved nothing" in await table.type(table.bo, "character list")
@@ -65,7 +65,7 @@ async def test_saved_entries_are_their_owners_on_one_server(table):
 async def test_the_limit_on_saved_entries_still_lets_one_be_replaced(server):
     for number in range(limits.SAVED):
         await server.bot.servers.characters.save(
-            server.guild.id, server.ann.id, Saved(f"Hero {number}")
+            server.guild.id, server.ann.id, SavedActor(f"Hero {number}")
         )
     assert "500 at most" in await server.type(server.ann, "character save", name="More", hp="3")
     assert "Hero 7 · 3 HP" in await server.type(server.ann, "character save", name="hero 7", hp="3")

@@ -194,10 +194,11 @@ async def test_a_long_question_has_pages(server):
     assert "Rat 150 moves" in await server.pick(server.ref, more, "Rat 150")
 
 
-async def test_a_question_from_before_a_restart_explains_itself(table):
+async def test_a_question_from_before_a_restart_is_answered_once(table):
     asked = await table.type(table.ref, "attack", target="Ann")
     await table.restart()
-    assert "has lapsed" in await table.pick(table.ref, asked, "Goblin 1")
+    assert "Goblin 1 hits Ann" in await table.pick(table.ref, asked, "Goblin 1", roll=[20, 1])
+    assert "was answered" in await table.pick(table.ref, asked, "Goblin 2")
 
 
 async def test_an_unexpected_error_rolls_back_and_gives_a_logged_reference(

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from bot.render.text import length, pages, safe
 from tests.support.server import raw, text
 
-NASTY = "@everyone <@&1> `a` [b](https://c.d) **e** _f_ ||g|| :x:"
+NASTY = "@everyone <t:1:R> `a` [b](https://c.d) **e** _f_ ||g|| :x:"
 
 
 def test_the_command_tree_is_within_discords_limits(server):

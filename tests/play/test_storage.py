@@ -62,6 +62,8 @@ async def test_the_count_follows_every_kind_of_write(table):
 
 
 async def test_a_full_server_is_refused_and_loses_nothing_and_can_make_room(table):
+    for _ in range(3):
+        await table.type(table.ref, "roll", dice="1d6", times=50)
     await fill(table)
     before, size = await table.actors(), await used(table)
     for who, command, options in [

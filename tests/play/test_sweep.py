@@ -72,6 +72,17 @@ CASES = {
         ({"action": "stand", "actor": "Ann"}, PLAYERS),
         ({"action": "speak", "actor": "Bo"}, REFEREE),
     ],
+    "cast": [({"spell": "Zap", "actor": "Ann", "target": "Ogre"}, PLAYERS)],
+    "use": [
+        ({"ability": "Zap", "actor": "Ann", "target": "Ogre"}, PLAYERS),
+        ({"ability": "Zap", "actor": "Ogre", "target": "Ann"}, REFEREE),
+    ],
+    "counter": [
+        ({"name": "arrows", "target": "Ann", "set": "3"}, PLAYERS),
+        ({"name": "charges", "target": "Ogre", "set": "7918"}, REFEREE),
+    ],
+    "ability save": [({"name": "Glare", "on_fail": "Prone"}, NOBODY)],
+    "ability delete": [({"name": "Glare"}, NOBODY)],
     "roll": [({"dice": "1d6"}, NOBODY)],
     "tick": [({}, REFEREE), ({"span": "1 minute"}, REFEREE)],
     "initiative": [({"mode": "side"}, REFEREE)],
@@ -121,6 +132,7 @@ async def ambush(server):
         ("ref", "actor add", {"name": "Rat", "count": 6, "hp": "20"}),
         ("ref", "actor add", {"name": "Zyxx", "hp": "7919", "side": "shadows", "hidden": True}),
         ("ref", "character save", {"name": "Zyxx"}),
+        *((who, "ability save", {"name": "Zap", "damage": "1"}) for who in ANYONE),
         ("ref", "initiative", {"mode": "individual"}),
         ("ref", "condition custom", {"target": "Zyxx", "name": "Zyxx's gloom"}),
         (
@@ -149,6 +161,7 @@ async def ambush(server):
                 "damage": "1d10",
             },
         ),
+        ("ref", "damage", {"target": "Bo", "amount": "1d50"}),
         ("ref", "heal", {"target": "Bo", "amount": "1", "temp": True}),
         ("ref", "undo", {}),
     ]:
@@ -177,9 +190,9 @@ async def assert_no_leak(server, who):
 async def trial(server):
     """Gives a function that says whether the table has changed, and then puts it back."""
     channel = await server.bot.channels.read(server.channel.id, server.guild.id)
-    table, cursor = channel.table, channel.cursor
-    yield lambda: channel.table != table
-    channel.table, channel.cursor = table, cursor
+    table, cursor = channel.encounter, channel.cursor
+    yield lambda: channel.encounter != table
+    channel.encounter, channel.cursor = table, cursor
 
 
 async def test_the_sweep_has_every_command_and_verb(server):
@@ -198,7 +211,7 @@ async def test_commands(ambush, who):
                 await ambush.env.advance_time(2)
                 assert changed() == (who in allowed), (command, options)
     await assert_no_leak(ambush, who)
-    assert (await ambush.bot.servers.settings.get(ambush.guild.id)).settings.rerolls == 1
+    assert (await ambush.bot.servers.settings.get(ambush.guild.id)).rerolls == 1
     assert await ambush.bot.servers.books.names(ambush.guild.id) == []
 
 
@@ -232,7 +245,7 @@ async def test_autocomplete_offers_no_secret(ambush, who):
     offered = set()
     for command in leaves(ambush):
         names = {option.name for option in command.parameters}
-        for option in (each.name for each in command.parameters if each.autocomplete):
+        for option in (each.display_name for each in command.parameters if each.autocomplete):
             for filled in ({}, dict.fromkeys({"target", "actor"} & names - {option}, "Zyxx")):
                 offered.update(
                     await ambush.offered(

@@ -83,7 +83,7 @@ async def test_only_the_player_whose_turn_begins_is_pinged(server):
     await server.type(server.ref, "initiative", roll=[20, 15, 10, 5])
     turn = await server.type(server.ann, "next")
     assert [user.id for user in server.current(turn).mentions] == [server.bo.id]
-    assert "Restrained: no moving" in turn
+    assert "Restrained: cannot move" in turn
     assert server.current(await server.click(server.bo, turn, "Next turn")).mentions == []
 
 

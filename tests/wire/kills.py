@@ -9,8 +9,8 @@ from random import Random
 
 from msgspec import msgpack
 
-from bot.engine.stored.events import Harmed
-from bot.engine.stored.record import Record
+from bot.engine.model.events import Harmed
+from bot.engine.model.record import Record
 from tests.support.loopback import EMBERWATCH, Loopback, until
 from tests.support.scene import Scene, query
 

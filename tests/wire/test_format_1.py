@@ -25,7 +25,17 @@ def seat_the_same_people(scene):
 
 
 def table_of(export):
-    return {key: export[key] for key in EXPORT if key != "log"}
+    """All that the old export holds, less the keys that a later format added to its actors."""
+    kept = {key: export[key] for key in EXPORT if key not in ("log", "house", "format")}
+    return shaped_like(kept, EXPORT)
+
+
+def shaped_like(new, old):
+    if isinstance(new, dict):
+        return {key: shaped_like(new[key], old[key]) for key in old if key in new}
+    if isinstance(new, list):
+        return [shaped_like(*pair) for pair in zip(new, old, strict=True)]
+    return new
 
 
 EXPORT = json.loads((FIXTURES / "export.json").read_bytes())

@@ -1,1 +1,1 @@
-"""Rulebooks as data, and how a table's own is put together."""
+"""Rules files: finding the shipped ones, reading uploaded ones, and checking both."""

@@ -1,38 +1,61 @@
-"""A table's own rules file: read as data, checked whole, and stored as JSON."""
+"""A table's own rules file: read as data, and checked whole."""
 
 import tomllib
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.books.shelf import BOOKS, HouseRules, build, shipped_text
-from bot.engine.parsing.files import checked, read_text
-from bot.engine.parsing.typed import fold, read_name
+from bot.engine.books.checking import check
+from bot.engine.books.compiling import RulesFile
+from bot.engine.books.loader import FOLDER, book_of, compiled, shipped_books
+from bot.engine.model.rules import Rules
+from bot.engine.parsing.files import at, check_shape, checked, read_text
+from bot.engine.parsing.typed import read_name
 from bot.engine.refusal import Refusal
+from bot.engine.text import fold
 
 # tomllib takes quadratic time over a dotted key, and a key never spans lines.
 _DOTS_IN_A_LINE = 60
 
 
 def template(book: str) -> bytes:
-    return shipped_text("template").replace('extends = "ose"', f'extends = "{book}"').encode()
+    """A commented file that extends a shipped book and changes nothing yet."""
+    text = FOLDER.joinpath("parts", "template.toml").read_text(encoding="utf-8")
+    return text.replace('extends = "ose"', f'extends = "{book}"').encode()
 
 
-def read_house_rules(content: bytes) -> tuple[str, str]:
-    """The book's name and its stored form."""
+def read_house_rules(content: bytes) -> Rules:
     # Copying from a web page brings no-break spaces, which TOML does not take for spaces.
     raw = _read_toml(read_text(content).replace("\u00a0", " "))
+    check_shape(raw)
     choices = {key: fold(str(raw[key])) for key in ("extends", "critical") if key in raw}
-    house = checked(raw | choices, HouseRules, "")
-    name = read_name(house.name)
-    if fold(name) in BOOKS:
-        raise Refusal(f"At name: {name} is a shipped book. Give yours a name of its own.")
-    house = msgspec.structs.replace(house, name=name)
-    stored = msgspec.json.encode(house)
-    if len(stored) > limits.BOOK_BYTES:
-        raise Refusal(f"Without its comments, a book can be {limits.BOOK_BYTES:,} bytes at most.")
-    build(house)
-    return name, stored.decode()
+    file = checked(raw | choices, RulesFile, "")
+    with at("name"):
+        file = replace(file, name=read_name(file.name))
+    if fold(file.name) in shipped_books():
+        raise Refusal(f"At name: {file.name} is a shipped book. Give yours a name of its own.")
+    rules = compiled(file)
+    if len(msgspec.json.encode(rules)) > limits.BOOK_BYTES:
+        raise Refusal(
+            f"With what it extends, and without comments, a book can be {limits.BOOK_BYTES:,} "
+            "bytes at most."
+        )
+    check(book_of(rules), rules)
+    return rules
+
+
+def dropped(old_file: bytes, new_file: bytes) -> list[str]:
+    """The entries and settings of a book's stored file that its replacement no longer has."""
+    old, new = (_keys_of(file) for file in (old_file, new_file))
+    return [name for key, name in old.items() if key not in new]
+
+
+def _keys_of(file: bytes) -> dict[str, str]:
+    names = []
+    for key, value in _read_toml(read_text(file).replace("\u00a0", " ")).items():
+        names += [f"{key}.{name}" for name in value] if isinstance(value, dict | list) else [key]
+    return {fold(name): name for name in names}
 
 
 def _read_toml(text: str) -> dict[str, object]:
@@ -44,6 +67,8 @@ def _read_toml(text: str) -> dict[str, object]:
         return tomllib.loads(text)
     except RecursionError:
         raise Refusal("That file nests too deeply to be a rules file.") from None
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         hint = ' Use straight quotes ("), not curly ones.' if "“" in text or "”" in text else ""
         raise Refusal(f"That is not valid TOML: {str(error)[:200]}.{hint}") from None
+    except ValueError:
+        raise Refusal("That file holds a number that is too long.") from None

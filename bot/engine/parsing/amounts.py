@@ -2,8 +2,9 @@
 
 from bot.engine import limits
 from bot.engine.dice import Formula, Rolled, parse_damage, type_named
-from bot.engine.parsing.typed import fold, tidy
+from bot.engine.parsing.typed import tidy
 from bot.engine.refusal import Refusal, quoted
+from bot.engine.text import fold
 
 # Far enough below an action's limit that no run of luck reaches it.
 _ROUND_EXTRA_DICE = 5 * limits.ROUND_DICE

@@ -2,10 +2,9 @@
 
 import re
 
+from bot.engine.model.book import BOTH_HALVES
 from bot.engine.refusal import Refusal, quoted
 
-# Descending and ascending armour class add up to this, as do THAC0 and the attack bonus.
-BOTH_HALVES = 19
 LOWEST_BARE_ASCENDING = 10
 
 _DASH = re.compile(r"[-‐‑‒–—―−] ?")

@@ -6,10 +6,10 @@ from math import ceil
 from msgspec import Struct
 
 from bot.engine import limits
-from bot.engine.books.rulebook import System
 from bot.engine.dice import Dice, Formula, parse
-from bot.engine.parsing.typed import fold
+from bot.engine.model.rules import System
 from bot.engine.refusal import Refusal, counted, listed, quoted
+from bot.engine.text import fold
 
 _CLOCK = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _SHORT = {
@@ -29,6 +29,8 @@ _LONGEST = limits.DAYS * _CLOCK["day"]
 
 
 class Duration(Struct, frozen=True):
+    """A length of game time, such as 2d4 turns. `seconds` is the length of one `unit`."""
+
     count: Formula
     unit: str
     seconds: int

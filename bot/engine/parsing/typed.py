@@ -1,34 +1,17 @@
 """Words and numbers as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import lru_cache
 
 from bot.engine import limits
 from bot.engine.refusal import Refusal, listed, quoted
-
-_PUNCTUATION = str.maketrans("‐‑‒–—−‘’", "------''")
-# Control characters, and the invisible ones that reorder or pad text. Joiners stay, for emoji.
-_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
-
-
-@lru_cache(maxsize=4096)
-def _fold_short(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", _INVISIBLE.sub(" ", text)).casefold()
-    plain = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
-    return " ".join(plain.translate(_PUNCTUATION).split())
-
-
-def fold(text: str) -> str:
-    """The form in which names are compared: no case, accents or extra spaces."""
-    return _fold_short(text) if len(text) <= limits.NOTE else _fold_short.__wrapped__(text)
+from bot.engine.text import fold, one_line
 
 
 def tidy(text: str, what: str = "A note", most: int = limits.NOTE) -> str:
     """The text on one line, or a refusal if it is too long."""
-    line = " ".join(_INVISIBLE.sub(" ", text).split())
+    line = one_line(text)
     if len(line) > most:
         raise Refusal(f"{what} can be {most} characters at most, and that is {len(line):,}.")
     return line
@@ -38,7 +21,14 @@ def read_name(text: str) -> str:
     name = tidy(text, "A name", limits.NAME)
     if not fold(name):
         raise Refusal("A name cannot be blank.")
+    # A few characters, such as ligatures, are compared as many.
+    tidy(fold(name), "Spelled out, a name", limits.NAME)
     return name
+
+
+def clears(typed: str) -> bool:
+    """Whether an option says to empty what it names."""
+    return fold(typed) in ("none", "-")
 
 
 def read_number(text: str, what: str, least: int = -limits.NUMBER) -> int:

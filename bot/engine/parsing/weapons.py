@@ -1,52 +1,91 @@
 """Weapons and routines: reading them as typed, and finding the one meant."""
 
 import re
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.books.rulebook import Book, Kind, Weapon
-from bot.engine.dice import parse
+from bot.engine.dice import parse_damage
+from bot.engine.model.book import Book
+from bot.engine.model.data import AttackKind
+from bot.engine.model.rules import Routine, Weapon
+from bot.engine.model.state import Sheet
 from bot.engine.parsing.amounts import read_amount
-from bot.engine.parsing.typed import fold, read_name, suggestion, tidy
+from bot.engine.parsing.riders import read_rider
+from bot.engine.parsing.typed import read_name, suggestion, tidy
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.stored.state import Sheet
+from bot.engine.text import fold, squeezed
 
-Routine = tuple[Weapon, ...]
 _DICE = re.compile(r"(?i)(?<![^\s(])\(?[0-9]*d[0-9%]")
 _COUNT = re.compile(r"(?i)([0-9]{1,3}) ?[x×*]? +(?=[^0-9])")
 _PLUS = re.compile(r"(.+?) ?([+-][0-9]{1,2})")
+_PLUS_FIRST = re.compile(r"([+-][0-9]{1,2}) (.+)")
+_RIDER = re.compile(r"(?i) ?(?:\+|\bplus\b) ?(?!d[0-9%])(?=[^\W\d])")
+# The "or" in "save vs Poison or die" parts no routines.
+_SAVE_OR = re.compile(r"(?i)\b(?:save|sv|dc)\b(?:(?! or )[^,])* or |( or )")
 _QUALITIES = ("small", "natural", "ignites")
+_TAGS = ("magic", "silver")
 
 
 def _key(name: str) -> str:
     """Longbow and long bow, claw and claws, are the same weapon."""
-    return fold(name).replace(" ", "").replace("-", "").removesuffix("s")
+    plain, plus = _without_plus(name)
+    return squeezed(plain).removesuffix("s") + plus
 
 
-def own_weapons(sheet: Sheet) -> list[Weapon]:
-    return [*sheet.weapons, *(weapon for routine in sheet.routines for weapon in routine)]
+def _without_plus(name: str) -> tuple[str, str]:
+    """Sword and +1, for `sword +1` or `+1 sword`."""
+    if first := _PLUS_FIRST.fullmatch(fold(name)):
+        return first[2], first[1]
+    last = _PLUS.fullmatch(fold(name))
+    return (last[1], last[2]) if last else (name, "")
+
+
+def _own(sheet: Sheet, name: str) -> Weapon | None:
+    """The actor's weapon of that name, or else its enchanted one of that sort."""
+    weapons = sheet.all_weapons()
+    exact = (weapon for weapon in weapons if _key(weapon.name) == _key(name))
+    plain = (weapon for weapon in weapons if _key(_without_plus(weapon.name)[0]) == _key(name))
+    return next(exact, None) or next(plain, None)
+
+
+def _listed(book: Book, name: str) -> Weapon | None:
+    return next((each for each in book.weapons.values() if _key(each.name) == _key(name)), None)
 
 
 def _known(book: Book, sheet: Sheet, name: str) -> Weapon | None:
-    wanted = _key(name)
-    for weapon in (*own_weapons(sheet), *book.weapons.values()):
-        if _key(weapon.name) == wanted:
-            return weapon
-    plus = _PLUS.fullmatch(fold(name))
-    if plus and (plain := _known(book, sheet, plus[1])) and plain.damage:
-        damage = read_amount(parse(plain.damage).text + plus[2]).text
-        name = read_name(f"{plain.name} {plus[2]}")
-        return replace(plain, name=name, damage=damage, bonus=int(plus[2]))
-    return None
+    if weapon := _own(sheet, name) or _listed(book, name):
+        return weapon
+    plain_name, plus = _without_plus(name)
+    own = _own(sheet, plain_name)
+    plain = own if own and not _without_plus(own.name)[1] else _listed(book, plain_name)
+    return _enchanted(plain, plus) if plus and plain and plain.damage else None
+
+
+def _enchanted(plain: Weapon, plus: str) -> Weapon:
+    return replace(
+        plain,
+        name=read_name(f"{plain.name} {plus}"),
+        damage=read_amount(parse_damage(plain.damage).text + plus).text,
+        bonus=plain.bonus + int(plus),
+        tags=(*plain.tags, "magic"),
+    )
+
+
+def as_listed_in(book: Book, weapon: Weapon) -> Weapon:
+    """A weapon that came from a book's list, as this book has it."""
+    plain, plus = book.weapons.get(weapon.listed_as), _without_plus(weapon.name)[1]
+    if plain is None:
+        return weapon
+    return _enchanted(plain, plus) if plus and plain.damage and plain.name != weapon.name else plain
 
 
 def weapon_named(book: Book, sheet: Sheet, typed: str) -> Weapon:
     name = tidy(typed, "A weapon's name", limits.NAME)
     if weapon := _known(book, sheet, name):
         return weapon
-    known = [weapon.name for weapon in (*own_weapons(sheet), *book.weapons.values())]
+    known = [weapon.name for weapon in (*sheet.all_weapons(), *book.weapons.values())]
     hint = suggestion(name, filter(None, known), "Pick one from the list.")
     new = "For a new one, put its dice after its name, like Frostbrand 1d8."
     raise Refusal(f"No weapon called {quoted(name)} is known. {hint} {new}")
@@ -59,55 +98,78 @@ def routine_named(book: Book, sheet: Sheet, typed: str) -> Routine:
     return (read_weapon(book, typed, sheet),)
 
 
-def usual_routine(book: Book, sheet: Sheet) -> Routine:
-    return (
-        sheet.routines[0]
-        if sheet.routines
-        else sheet.weapons[:1] or (Weapon("", book.system.damage),)
+def described(book: Book, name: str, damage: str) -> Weapon:
+    """A weapon with its own dice, and the kind and qualities that its name gives away."""
+    plain, plus = _without_plus(name)
+    words = {_key(word) for word in plain.split()}
+    hints = [
+        key for key, hinting in book.system.weapon_words.items() if words & {*map(_key, hinting)}
+    ]
+    weapon = _listed(book, plain) or _with_qualities(Weapon(), hints)
+    tags = {*weapon.tags, *words.intersection(_TAGS), *["magic"] * bool(plus)}
+    return replace(
+        weapon,
+        name=name,
+        damage=damage,
+        bonus=weapon.bonus + int(plus or 0),
+        tags=tuple(sorted(tags)),
+        listed_as="",
     )
 
 
-def natural_routine(book: Book, sheet: Sheet) -> Routine:
-    """What it fights with when its usual weapons are forbidden."""
-    usual = usual_routine(book, sheet)
-    if not usual[0].name:
-        return tuple(replace(weapon, natural=True) for weapon in usual)
-    for routine in (*sheet.routines, *((weapon,) for weapon in sheet.weapons)):
-        if natural := tuple(weapon for weapon in routine if weapon.natural):
-            return natural
-    return (book.weapons[book.roles.unarmed],)
+def _with_qualities(weapon: Weapon, words: list[Any]) -> Weapon:
+    for word in words:
+        if word in get_args(AttackKind):
+            weapon = replace(weapon, kind=word)
+        elif word in _TAGS:
+            weapon = replace(weapon, tags=(*weapon.tags, word))
+        else:
+            weapon = replace(weapon, **{word: True})
+    return weapon
 
 
-def described(book: Book, name: str, damage: str, note: str = "") -> Weapon:
-    """A weapon with its own dice, and the qualities that its name gives away."""
-    natural = any(_key(word) in book.roles.natural_weapons for word in name.split())
-    like = _known(book, Sheet(), name) or Weapon(natural=natural)
-    return replace(like, name=name, damage=damage, note=note)
+def split_riders(typed: str) -> list[str]:
+    """The weapon or dice, and then the words after each `+` that starts no more dice."""
+    return _RIDER.split(typed)
+
+
+def with_riders(book: Book, weapon: Weapon, riders: list[str]) -> Weapon:
+    """Each rider that can be read happens on a hit. The others stay as its note."""
+    read = [(rider, read_rider(book, rider)) for rider in map(tidy, riders) if rider]
+    steps = (step for _, steps in read for step in steps or ())
+    unread = (rider for rider, steps in read if steps is None)
+    note = tidy(" + ".join(filter(None, (weapon.note, *unread))))
+    on_hit = (*weapon.on_hit, *steps)[: limits.WEAPONS]
+    return replace(weapon, on_hit=on_hit, note=note, listed_as="") if read else weapon
 
 
 def read_weapon(book: Book, typed: str, sheet: Sheet | None = None) -> Weapon:
-    """`sword`, `sword +1`, `Frostbrand 1d8+1` or `dart 1d4 thrown small`."""
+    """`sword`, `sword +1`, `Frostbrand 1d8+1`, `dart 1d4 thrown small` or `bite 1d6 + poison`."""
+    dice = _DICE.search(typed)
+    if dice and dice[0].startswith("(") and typed.rstrip().endswith(")"):
+        typed = f"{typed[: dice.start()]} {typed[dice.start() + 1 :].rstrip()[:-1]}"
+    weapon, *riders = split_riders(typed)
+    return with_riders(book, _bare_weapon(book, weapon, sheet or Sheet()), riders)
+
+
+def _bare_weapon(book: Book, typed: str, sheet: Sheet) -> Weapon:
     dice = _DICE.search(typed)
     if not dice:
-        return weapon_named(book, sheet or Sheet(), typed)
-    written = typed[dice.start() :]
-    if written.startswith("("):
-        written = written[1:].replace(")", "", 1)
-    formula = parse(written)
-    name = read_name(typed[: dice.start()].strip(" :") or "weapon")
-    weapon = described(book, name, read_amount(formula.text).text)
-    for word in fold(formula.label).split():
-        if word in get_args(Kind):
-            weapon = replace(weapon, kind=word)
-        elif word in _QUALITIES:
-            weapon = replace(weapon, **{word: True})
-        else:
-            words = listed((*get_args(Kind), *_QUALITIES), "or")
+        return weapon_named(book, sheet, typed)
+    name, words = (
+        read_name(typed[: dice.start()].strip(" :") or "weapon"),
+        typed[dice.start() :].split(),
+    )
+    qualities = [w for w in map(fold, words) if w in (*get_args(AttackKind), *_QUALITIES, *_TAGS)]
+    rest = [word for word in words if fold(word) not in qualities]
+    for word in rest:
+        if word.isalpha() and fold(word) not in (*book.system.damage_types, "x", "damage"):
+            known = listed((*get_args(AttackKind), *_QUALITIES, *_TAGS), "or")
             raise Refusal(
-                f"{quoted(word)} is not a weapon's quality. After the dice put {words}; "
-                "a damage type goes on them, like 1d6[fire]."
+                f"{quoted(word)} is not a weapon's quality. After the dice put {known}; a damage "
+                "type, like 1d6[fire]; or a + and what a hit brings, like + poison."
             )
-    return weapon
+    return _with_qualities(described(book, name, read_amount(" ".join(rest)).text), qualities)
 
 
 def read_routine(book: Book, typed: str) -> Routine:
@@ -115,15 +177,16 @@ def read_routine(book: Book, typed: str) -> Routine:
     routine: list[Weapon] = []
     for part in filter(None, map(str.strip, typed.split(","))):
         count = _COUNT.match(part)
-        routine += [read_weapon(book, part[count.end() if count else 0 :])] * (
-            int(count[1]) if count else 1
-        )
+        weapon = read_weapon(book, part[count.end() if count else 0 :])
+        routine += [weapon] * (int(count[1]) if count else 1)
         need_few_enough(len(routine))
     return tuple(routine)
 
 
 def read_routines(book: Book, typed: str) -> tuple[Routine, ...]:
-    parts = re.split(r"(?i) or ", tidy(typed, "A list of attacks", 1000))
+    """Routines parted by `or`."""
+    text = tidy(typed, "A list of attacks", 1000)
+    parts = _SAVE_OR.sub(lambda match: "\n" if match[1] else match[0], text).split("\n")
     need_few_enough(len(parts))
     return tuple(filter(None, (read_routine(book, part) for part in parts)))
 
@@ -131,8 +194,3 @@ def read_routines(book: Book, typed: str) -> tuple[Routine, ...]:
 def need_few_enough(count: int) -> None:
     if count > limits.WEAPONS:
         raise Refusal(f"An actor has {limits.WEAPONS} weapons, routines or blows in one at most.")
-
-
-def weapon_tags(weapon: Weapon) -> set[str]:
-    qualities = {"weapon": True, "small": weapon.small, "natural": weapon.natural}
-    return {tag for tag, has in qualities.items() if has}

@@ -2,6 +2,9 @@
 -- Any other must fail where the channel has been erased, since its changes would have no base.
 DROP VIEW commits;
 
+-- The record that an undo or redo moved, and whose patch it therefore does not store again.
+ALTER TABLE records ADD COLUMN moved INTEGER;
+
 CREATE VIEW commits AS SELECT
     NULL AS guild, NULL AS channel, NULL AS seq, NULL AS interaction, NULL AS root, NULL AS offer,
     NULL AS body, NULL AS owed, NULL AS state, NULL AS due, NULL AS seats, NULL AS moved,
@@ -10,8 +13,8 @@ CREATE VIEW commits AS SELECT
 CREATE TRIGGER commit_record INSTEAD OF INSERT ON commits BEGIN
     INSERT OR IGNORE INTO guilds (id) SELECT NEW.guild WHERE NEW.is_first;
     INSERT OR IGNORE INTO channels (id, guild) SELECT NEW.channel, NEW.guild WHERE NEW.is_first;
-    INSERT INTO records (channel, seq, interaction, root, offer, body)
-        VALUES (NEW.channel, NEW.seq, NEW.interaction, NEW.root, NEW.offer, NEW.body);
+    INSERT INTO records (channel, seq, interaction, root, offer, body, moved)
+        VALUES (NEW.channel, NEW.seq, NEW.interaction, NEW.root, NEW.offer, NEW.body, NEW.moved);
     INSERT INTO outbox SELECT NEW.channel, NEW.seq WHERE NEW.owed;
     INSERT OR REPLACE INTO states SELECT NEW.channel, NEW.seq, NEW.state WHERE NEW.state IS NOT NULL;
     INSERT INTO seats SELECT NEW.channel, key, value FROM json_each(NEW.seats);

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.engine.parsing.armour import BOTH_HALVES, LOWEST_BARE_ASCENDING
+from bot.engine.model.book import BOTH_HALVES
+from bot.engine.parsing.armour import LOWEST_BARE_ASCENDING
 from bot.engine.parsing.statblock.formats import WORDS
 
 SAVES = ("death", "wands", "paralysis", "breath", "spells")

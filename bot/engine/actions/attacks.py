@@ -1,0 +1,207 @@
+"""/attack"""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.actions import names
+from bot.engine.actions.attempts import (
+    RollOptions,
+    attempt,
+    bans,
+    narrate,
+    own_reasons,
+    without_banned,
+)
+from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.rights import need_control, need_player
+from bot.engine.mechanics import counters
+from bot.engine.mechanics.blows import attack_tags
+from bot.engine.mechanics.effects import reasons_of, shown
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.turn_order import current_slot, holds
+from bot.engine.mechanics.weapons import bans_on_routine, fallback_routine, usual_routine
+from bot.engine.model.book import Book
+from bot.engine.model.data import AttackKind
+from bot.engine.model.events import Prevented, Reasons, Remark, ref
+from bot.engine.model.plans import AttackRoutine
+from bot.engine.model.rules import Routine, Weapon
+from bot.engine.model.state import Actor
+from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.numbers import read_armour
+from bot.engine.parsing.weapons import routine_named
+from bot.engine.refusal import Refusal
+from bot.engine.text import fold
+
+
+class Attack(Action, frozen=True, tag="attack"):
+    """One attacker's routine at each target, or several attackers' at one target each."""
+
+    target: str
+    actor: str | None = None
+    weapon: str | None = None
+    kind: AttackKind | None = None
+    damage: str | None = None
+    vs: str | None = None
+    options: RollOptions = RollOptions()
+    say: str | None = None
+
+    def is_secret(self) -> bool:
+        return self.options.secret
+
+    def number_options(self, book: Book) -> tuple[object, ...]:
+        return (self.vs,)
+
+    def posted_options(self) -> tuple[str | None, ...]:
+        return (self.say,)
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_player(ctx)
+        targets = names.several(ctx, self.target)
+        grouped = len(ctx.grouped)
+        attackers = (
+            names.several(ctx, self.actor) if self.actor else [names.acting(ctx, None, targets)]
+        )
+        for attacker in attackers:
+            need_control(ctx, attacker, "attack with it")
+        narrate(ctx, self.say)
+        if len(attackers) == 1 and len(ctx.grouped) == grouped:
+            await self._attack_each(ctx, attackers[0], targets)
+        else:
+            # A word for a whole side does not send its hidden members out of hiding.
+            meant = [actor for actor in attackers if not actor.hidden or actor in ctx.named]
+            await self.attack_together(ctx, meant or attackers, targets)
+
+    async def _attack_each(self, ctx: ActionContext, attacker: Actor, targets: list[Actor]) -> None:
+        plan = self._plan(ctx, attacker)
+        _need_few_enough(len(targets) * len(plan.weapons))
+        own, secret = _own_reasons(ctx, plan, targets), plan.overrides.secret
+        tries = [(target, _bans_against(ctx, plan, target)) for target in targets]
+        _need_ammunition(attacker, plan.weapons)
+        _mark_if_irregular(ctx, attacker, secret)
+        if await attempt(ctx, attacker, own, "make that attack", secret):
+            for target in without_banned(ctx, tries, "be attacked", secret):
+                await _make(ctx, replace(plan, target=target.id))
+
+    async def attack_together(
+        self, ctx: ActionContext, attackers: list[Actor], targets: list[Actor]
+    ) -> None:
+        """Each goes for the target that it attacked last, or else the one with fewest attackers."""
+        plans = [self._plan(ctx, attacker) for attacker in attackers]
+        _need_few_enough(sum(len(plan.weapons) for plan in plans))
+        ids = {target.id for target in targets}
+        engaged = Counter(
+            a.last_attack[1] for a in attackers if a.last_attack and a.last_attack[1] in ids
+        )
+        ctx.undoable = True
+        for plan in plans:
+            attacker = ctx.actors[plan.actor]
+            target = _target_of(ctx, plan, targets, engaged)
+            if target is None or not in_play(ctx.book, attacker):
+                continue
+            own = _own_reasons(ctx, plan, [target])
+            if banned := bans(ctx, attacker, own):
+                ctx.tell(Prevented(ref(attacker), "attack", shown(banned), plan.overrides.secret))
+            elif await attempt(ctx, attacker, own, "attack", plan.overrides.secret):
+                await _make(ctx, replace(plan, target=target.id, spares_downed=bool(target.hp)))
+        if not ctx.outcomes:
+            raise Refusal("None of those targets can be attacked.")
+
+    def _plan(self, ctx: ActionContext, attacker: Actor) -> AttackRoutine:
+        """The attacker's routine, with no target yet."""
+        overrides = self.options.overrides(ctx, ctx.book.roll_rule("attack"))
+        weapons, instead = self._weapons(ctx.book, attacker)
+        if self.damage:
+            weapons = tuple(replace(each, damage=read_amount(self.damage).text) for each in weapons)
+        if self.kind:
+            weapons = tuple(_as_kind(each, self.kind) for each in weapons)
+        vs = read_armour(ctx.book, self.vs) if self.vs else None
+        return AttackRoutine(attacker.id, 0, weapons, vs, overrides, instead)
+
+    def _weapons(self, book: Book, attacker: Actor) -> tuple[Routine, Reasons]:
+        """What it attacks with, and the conditions that keep it from its usual weapons."""
+        if self.weapon:
+            return routine_named(book, attacker.sheet, self.weapon), ()
+        routine = usual_routine(book, attacker.sheet)
+        if self.kind and not _is_of_kind(routine[0], self.kind):
+            own = sorted(attacker.sheet.all_weapons(), key=lambda each: each.kind != self.kind)
+            fitting = (each for each in own if _is_of_kind(each, self.kind))
+            routine = (next(fitting, Weapon("", book.system.damage, self.kind)),)
+        banned = () if self.options.force else bans_on_routine(book, attacker, routine)
+        if banned and self.kind in (None, "melee") and (other := fallback_routine(book, attacker)):
+            # Typed dice stand for the usual weapon, and must not be lent to a dagger or a fist.
+            if not self.damage or not other[0].name:
+                routine, banned = other, banned if other[0].name else ()
+            else:
+                banned = ()
+        if self.damage:
+            # They describe one blow, which need not be with the usual weapon's name or riders.
+            first = routine[0]
+            routine = (replace(first, name="", note="", ignites=False, on_hit=(), ammunition=""),)
+        return routine, shown(banned)
+
+
+def _is_of_kind(weapon: Weapon, kind: AttackKind) -> bool:
+    """People say "ranged" of a bow too."""
+    return weapon.kind == kind or (kind == "ranged" and weapon.kind != "melee")
+
+
+def _as_kind(weapon: Weapon, kind: AttackKind) -> Weapon:
+    return weapon if _is_of_kind(weapon, kind) else replace(weapon, kind=kind)
+
+
+def _need_few_enough(attacks: int) -> None:
+    if attacks > limits.ACTION_ATTACKS:
+        raise Refusal(f"One action makes {limits.ACTION_ATTACKS} attacks at most. Split it up.")
+
+
+def _need_ammunition(attacker: Actor, weapons: Routine) -> None:
+    for weapon in weapons:
+        counters.need_enough(attacker, fold(weapon.ammunition), 1)
+
+
+def _own_reasons(ctx: ActionContext, plan: AttackRoutine, targets: list[Actor]) -> Reasons:
+    attacker, weapons = ctx.actors[plan.actor], () if plan.overrides.forced else set(plan.weapons)
+    found = (own_reasons(ctx, attacker, attack_tags(ctx.book, each), targets) for each in weapons)
+    return tuple(reason for reasons in found for reason in reasons)
+
+
+def _bans_against(ctx: ActionContext, plan: AttackRoutine, target: Actor) -> Reasons:
+    if plan.overrides.forced:
+        return ()
+    tags = attack_tags(ctx.book, plan.weapons[0])
+    reasons = reasons_of(ctx.book, target, "against", tags, ctx.actors[plan.actor])
+    return tuple(reason for reason in reasons if reason.does == "forbid")
+
+
+def _target_of(
+    ctx: ActionContext, plan: AttackRoutine, targets: list[Actor], engaged: Counter[int]
+) -> Actor | None:
+    """Those who are down are attacked only if they were the only targets from the start."""
+    last = (ctx.actors[plan.actor].last_attack or (0, 0))[1]
+    all_down = all(target.hp == 0 for target in targets)
+    others = (ctx.actors[target.id] for target in targets if target.id != plan.actor)
+    standing = [target for target in others if all_down or target.hp != 0]
+    for target in sorted(standing, key=lambda each: (each.id != last, engaged[each.id])):
+        if not _bans_against(ctx, plan, target):
+            engaged[target.id] += target.id != last
+            return target
+    return None
+
+
+def _mark_if_irregular(ctx: ActionContext, attacker: Actor, secret: int) -> None:
+    """A second attack in a turn, or one out of turn, is the referee's to allow."""
+    slot = current_slot(ctx.encounter)
+    if slot is None or attacker.hidden or secret:
+        return
+    if not holds(slot, attacker):
+        ctx.tell(Remark(ref(attacker), "out of turn"))
+    elif attacker.last_attack and attacker.last_attack[0] == ctx.encounter.round:
+        ctx.tell(Remark(ref(attacker), "again"))
+
+
+async def _make(ctx: ActionContext, plan: AttackRoutine) -> None:
+    ctx.change(plan.actor, last_attack=(ctx.encounter.round, plan.target))
+    await resolve(ctx, plan)

@@ -1,0 +1,118 @@
+"""The one check that every act of an actor passes, whichever command or button carries it."""
+
+from collections.abc import Sequence, Set
+
+from bot.engine.actions import names
+from bot.engine.actions.base import ActionContext, Options
+from bot.engine.actions.rights import characters, need_control, need_seated_referee
+from bot.engine.mechanics.effects import aim, reasons_of, refuse_if_forbidden, shown, with_effect
+from bot.engine.mechanics.resolution import resolve
+from bot.engine.model.events import Narrated, Prevented, Reasons, ref
+from bot.engine.model.plans import Edge, GateRoll, Overrides
+from bot.engine.model.rules import RollRule
+from bot.engine.model.state import Actor
+from bot.engine.parsing.typed import tidy
+from bot.engine.refusal import Refusal
+
+CASTING = frozenset({"cast", "main-act"})
+HEALING = frozenset({"heal", "main-act"})
+MAIN_ACT = frozenset({"main-act"})
+
+
+class RollOptions(Options, frozen=True):
+    """The options that attacks, saves and checks share."""
+
+    bonus: int | None = None
+    edge: Edge | None = None
+    secret: bool = False
+    force: bool = False
+    rolled: int | None = None
+
+    def overrides(self, ctx: ActionContext, rule: RollRule) -> Overrides:
+        """Checks that the caller may use these options, on a roll of these dice."""
+        if self.force:
+            need_seated_referee(ctx, "force")
+        if self.rolled is not None:
+            need_seated_referee(ctx, "rolled")
+            least, most = rule.count, rule.count * rule.sides
+            if not least <= self.rolled <= most:
+                raise Refusal(f"rolled is what the dice showed, here {least} to {most}.")
+        secret = ctx.caller.seat if self.secret else 0
+        return Overrides(self.bonus or 0, self.edge, self.rolled or 0, self.force, secret)
+
+
+def own_reasons(
+    ctx: ActionContext, actor: Actor, tags: Set[str], targets: Sequence[Actor] = ()
+) -> Reasons:
+    """The effects of the actor's own conditions on an act with these tags, at these targets."""
+    aimed: Sequence[Actor | None] = targets or [None]
+    # Targets differ only in being the actor itself, or the source of one of its conditions.
+    special = {actor.id, *(active.source_id for active in actor.conditions)}
+    distinct = {each and (each.id if each.id in special else 0): each for each in aimed}.values()
+    found = (reasons_of(ctx.book, actor, "own", tags | aim(actor, each), each) for each in distinct)
+    return tuple(dict.fromkeys(reason for reasons in found for reason in reasons))
+
+
+def bans(ctx: ActionContext, actor: Actor, reasons: Reasons) -> Reasons:
+    """The reasons that forbid the act. A roll to act that failed this round is one."""
+    failed = actor.gate == (ctx.encounter.round, False)
+    return with_effect(reasons, "forbid") or (with_effect(reasons, "gate") if failed else ())
+
+
+async def attempt(
+    ctx: ActionContext, actor: Actor, reasons: Reasons, what: str, secret: int = 0
+) -> bool:
+    """Refuses an act that the actor's conditions forbid, and rolls to act if they call for it.
+
+    Failing that roll is play and not a refusal: it is posted, and this returns False.
+    """
+    need_control(ctx, actor, "act for it")
+    refuse_if_forbidden(reasons, f"{actor.name} cannot {what}")
+    gates, round = with_effect(reasons, "gate"), ctx.encounter.round
+    if bans(ctx, actor, reasons):
+        raise Refusal(f"{actor.name} is {gates[0].label}, and has failed this round's roll to act.")
+    ctx.undoable = True
+    ctx.change(actor.id, acted=round)
+    if gates and actor.gate != (round, True):
+        level = max(gate.amount for gate in gates)
+        await resolve(ctx, GateRoll(actor.id, round, level, shown(gates), secret))
+    return not gates or ctx.actors[actor.id].gate == (round, True)
+
+
+async def attempt_as_player(
+    ctx: ActionContext, tags: Set[str], targets: Sequence[Actor], what: str, secret: int = 0
+) -> tuple[bool, int]:
+    """For a command that names no actor: a player does it through a character who can.
+
+    Gives whether it goes ahead, and the id of that character. A referee needs none, and gets 0.
+    """
+    if ctx.is_referee:
+        return True, 0
+    candidates = list(dict.fromkeys(a.id for a in (*names.likely_actors(ctx), *characters(ctx))))
+    tries = {id: own_reasons(ctx, ctx.actors[id], tags, targets) for id in candidates}
+    id = next((id for id in tries if not bans(ctx, ctx.actors[id], tries[id])), candidates[0])
+    ctx.named.append(ctx.actors[id])
+    return await attempt(ctx, ctx.actors[id], tries[id], what, secret), id
+
+
+def aims_at_others(ctx: ActionContext, targets: Sequence[Actor]) -> bool:
+    """What a player does to their own characters only keeps the books, and is no act."""
+    return any(actor.seat != ctx.caller.seat for actor in targets)
+
+
+def without_banned(
+    ctx: ActionContext, tries: Sequence[tuple[Actor, Reasons]], what: str, secret: int = 0
+) -> list[Actor]:
+    """Those whom nothing forbids. The rest of a group get a line; if that is all, it is refused."""
+    free = [actor for actor, reasons in tries if not with_effect(reasons, "forbid")]
+    for actor, reasons in tries:
+        if not free:
+            refuse_if_forbidden(reasons, f"{actor.name} cannot {what}")
+        if forbidding := with_effect(reasons, "forbid"):
+            ctx.tell(Prevented(ref(actor), what, shown(forbidding), secret))
+    return free
+
+
+def narrate(ctx: ActionContext, say: str | None) -> None:
+    if text := tidy(say or "", "What you say"):
+        ctx.tell(Narrated(text))

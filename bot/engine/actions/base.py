@@ -1,0 +1,164 @@
+"""What an action is, and what it is given to work with."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+from bot.engine.dice import Dice
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.model.abilities import Ability
+from bot.engine.model.book import Book
+from bot.engine.model.record import Clock, Cursor, Record, StoredRecord
+from bot.engine.model.state import Actor, Encounter, SavedActor
+from bot.engine.model.viewer import Viewer
+from bot.engine.refusal import Question
+from bot.engine.views.answers import Answer
+
+T = TypeVar("T")
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """A group of options, as typed, that several commands share."""
+
+
+class Member(Options, frozen=True):
+    """A person whom an option names."""
+
+    id: int
+    name: str
+
+
+class Caller(Struct, frozen=True):
+    """Whoever asks for an action. A timer has seat 0."""
+
+    seat: int
+    name: str = ""
+    may_referee: bool = True  # holds the referee role, or the server has none
+    manages_server: bool = False
+    answers: tuple[str, ...] = ()  # to the questions that this action has asked
+
+
+class ChannelFacts(Struct, frozen=True):
+    """What an action needs to know of its channel, besides the encounter."""
+
+    seq: int  # the number that the action's record will have
+    cursor: Cursor
+    clock: Clock
+    next_book: bytes  # the packed book that a new encounter here would play
+    rerolls: int = 1  # how often a player may reroll a roll
+    erased_seats: frozenset[int] = frozenset()  # of people who have erased their data
+
+
+class Services(Protocol):
+    """What an action can ask of the world outside the engine, for its channel and caller."""
+
+    async def record(self, seq: int) -> Record | None: ...
+
+    async def latest_version(self, post: int) -> StoredRecord | None:
+        """A post as it stands: its last reroll that was not undone, or else the original."""
+
+    async def offer_taken(self, post: int, key: str) -> bool: ...
+
+    def history(self, encounter: int) -> AsyncIterator[StoredRecord]:
+        """The records of an encounter, oldest first."""
+
+    async def saved(self, name: str | None) -> list[SavedActor]:
+        """The caller's saved actor of that name, or with no name all of them."""
+
+    async def save(self, saved: SavedActor) -> None: ...
+
+    async def own_abilities(self) -> list[Ability]:
+        """Those that the caller has saved on this server."""
+
+    async def save_ability(self, ability: Ability) -> None: ...
+
+    async def book(self, name: str) -> bytes:
+        """A shipped or uploaded book, packed. Refuses if there is none of that name."""
+
+    def seat_of(self, member: Member) -> int: ...
+
+    async def give_way(self) -> None:
+        """Lets other channels' actions run, if this one has been at work for a while."""
+
+    async def in_thread(self, work: Callable[[], T]) -> T: ...
+
+
+class RecordLinks(Struct, frozen=True):
+    """How a record stands to earlier ones, where it is not a new action with a post of its own."""
+
+    offer: tuple[int, str] | None = None  # the post whose offer it takes, and the offer's key
+    rerolled: Record | None = None  # the post that it rerolls
+    undone: Record | None = None
+    redone: tuple[Record, Record] | None = None  # the undo that it reverses, and that one's target
+
+
+class ActionContext(Transaction):
+    """A transaction, together with who asked for it and in which channel."""
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        facts: ChannelFacts,
+        caller: Caller,
+        dice: Dice,
+        services: Services,
+    ) -> None:
+        super().__init__(encounter, facts.seq, dice, facts.next_book)
+        self.facts, self.caller, self.services = facts, caller, services
+        self.named: list[Actor] = []  # the actors that the action singled out, as they then were
+        self.grouped: list[Actor] = []  # and those that it took in by a word such as `all`
+        self.took_seat = False
+        self.undoable = False  # even if it changes nothing
+        self.links = RecordLinks()
+
+    async def give_way(self) -> None:
+        await self.services.give_way()
+
+    @property
+    def is_referee(self) -> bool:
+        return self.caller.seat in self.encounter.referees
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.is_referee, self.caller.seat)
+
+    def ask(self, question: str, choices: Mapping[str, str]) -> str:
+        """The key of the choice that the caller made. If they have made none yet, asks them.
+
+        Asking ends the action, which is run again from its start once they have answered.
+        """
+        values = {f"{question}\n{key}": key for key in choices}
+        for answer in self.caller.answers:
+            if answer in values:
+                return values[answer]
+        raise Question(question, [(value, choices[key]) for value, key in values.items()])
+
+
+class Action(Struct, frozen=True, omit_defaults=True, tag_field="do"):
+    """Something that a person can do, with its options as typed. It can be stored, and run later.
+
+    It also declares which of its options can give a secret away.
+    """
+
+    async def run(self, ctx: ActionContext) -> None:
+        raise NotImplementedError
+
+    def is_secret(self) -> bool:
+        """Whether its options are a secret whomever they concern."""
+        return False
+
+    def number_options(self, book: Book) -> tuple[object, ...]:
+        """The options that are secret numbers if it concerns a monster."""
+        return ()
+
+    def posted_options(self) -> tuple[str | None, ...]:
+        """The options whose words the channel gets to read."""
+        return ()
+
+
+class Query(Struct, frozen=True, omit_defaults=True, tag_field="do"):
+    """A look at the encounter, which is answered in private and makes no record."""
+
+    async def answer(self, ctx: ActionContext) -> Answer:
+        raise NotImplementedError

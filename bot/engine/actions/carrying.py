@@ -1,0 +1,133 @@
+"""Carrying actors over: into another book, or from the last encounter into this one."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.roster import bring_in, next_ids
+from bot.engine.books.loader import open_book
+from bot.engine.mechanics import counters
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.model.book import Book
+from bot.engine.model.patch import patched
+from bot.engine.model.state import ActiveCondition, Actor, Encounter, Sheet
+from bot.engine.parsing.weapons import as_listed_in
+from bot.engine.refusal import Refusal
+from bot.engine.text import fold
+
+_RECORDS_SEARCHED = 2_000
+
+
+def sheet_under(book: Book, sheet: Sheet) -> Sheet:
+    """The sheet with its listed weapons as this book has them."""
+    return replace(
+        sheet,
+        weapons=tuple(as_listed_in(book, weapon) for weapon in sheet.weapons),
+        routines=tuple(tuple(as_listed_in(book, w) for w in each) for each in sheet.routines),
+    )
+
+
+def actor_under(book: Book, old: Book, actor: Actor) -> Actor:
+    """The actor in another book's terms. A condition that this book lacks brings its own rules."""
+    actives = []
+    for active in actor.conditions:
+        adopted = book.adopted(active.name, old.rule_of(active))
+        actives.append(replace(active, name=adopted.name, custom=adopted.custom))
+    fire = actor.fire and replace(actor.fire, die=_nearest(book.fire.ladder, actor.fire.die))
+    return replace(
+        actor, conditions=tuple(actives), fire=fire, sheet=sheet_under(book, actor.sheet)
+    )
+
+
+def _nearest(ladder: tuple[int, ...], die: int) -> int:
+    return min(ladder, key=lambda rung: abs(rung - die))
+
+
+def without_source(active: ActiveCondition, source: Actor) -> ActiveCondition:
+    """The source has left the encounter. Its name stays, unless nobody ever saw it."""
+    return replace(active, source_id=0, source="" if source.hidden else source.name)
+
+
+async def bring_party(ctx: ActionContext) -> None:
+    """Brings in the living characters of the channel's last encounter that had any."""
+    old = await _last_with_characters(ctx)
+    old_book = open_book(old.book)
+    here = {fold(actor.name) for actor in ctx.actors.values() if actor.character}
+    taken = {fold(actor.name) for actor in ctx.actors.values() if not actor.hidden} - here
+    party = [a for a in old.actors.values() if a.character and in_play(old_book, a)]
+    party = [actor for actor in party if fold(actor.name) not in here]
+    if not party:
+        raise Refusal("Nobody of the last party is left to bring. Leave party out.")
+    for actor in party:
+        if fold(actor.name) in taken:
+            raise Refusal(f"There is already a {actor.name} here. Rename it with /actor edit.")
+    ids = dict(zip((actor.id for actor in party), next_ids(ctx, len(party)), strict=True))
+    rested = (_between_encounters(ctx, old_book, old, ids, actor) for actor in party)
+    bring_in(ctx, [actor_under(ctx.book, old_book, actor) for actor in rested])
+    for id in ids.values():
+        counters.reset(ctx, id, "encounter")
+
+
+async def _last_with_characters(ctx: ActionContext) -> Encounter:
+    """Winds a copy of the channel back, as undo would, to the end of such an encounter."""
+    encounter, seq = ctx.start, ctx.facts.cursor.undo
+    for _ in range(_RECORDS_SEARCHED):
+        if not encounter.open and any(actor.character for actor in encounter.actors.values()):
+            return encounter
+        record = await ctx.services.record(seq)
+        if record is None:
+            break
+        encounter, seq = patched(encounter, [record.undo_patch]), record.previous
+        await ctx.give_way()
+    raise Refusal("This channel's last encounter had no characters. Leave party out.")
+
+
+def _between_encounters(
+    ctx: ActionContext, book: Book, old: Encounter, ids: dict[int, int], actor: Actor
+) -> Actor:
+    """The character with its wounds and conditions, and nothing that counted the old rounds."""
+    return Actor(
+        actor.name,
+        hp=actor.hp,
+        max_hp=actor.max_hp,
+        temp=actor.temp,
+        conditions=tuple(_carried(book, old, ids, actor, ctx.encounter.round - old.round)),
+        fire=actor.fire and replace(actor.fire, burned=0),
+        sheet=actor.sheet,
+        side=actor.side,
+        character=True,
+        seat=actor.seat,
+        hidden=actor.hidden,
+        away=actor.away,
+        counters=actor.counters,
+        usual=actor.usual,
+        joined=actor.joined,
+    )
+
+
+def _carried(
+    book: Book, old: Encounter, ids: dict[int, int], actor: Actor, shift: int
+) -> Iterator[ActiveCondition]:
+    """Its conditions, less any that someone who stays behind was holding on it."""
+    for active in actor.conditions:
+        rules = [rule for _, rule in book.implied(active)]
+        source_stays = active.source_id and active.source_id not in ids
+        held = source_stays and any(r.linked or "source-gone" in r.ends_when for r in rules)
+        if held or (active.sustainer and active.sustainer not in ids):
+            continue
+        if source_stays:
+            active = without_source(active, old.actors[active.source_id])
+        if active.mentions and old.actors.get(active.mentions, Actor("", hidden=True)).hidden:
+            active = replace(active, detail="", source=active.source if active.source_id else "")
+        ends = max(active.ends, old.round) + shift if active.ends or active.until else 0
+        yield replace(
+            active,
+            source_id=ids.get(active.source_id, 0),
+            sustainer=ids.get(active.sustainer, 0),
+            given_by=ids.get(active.given_by, 0),
+            mentions=0,
+            ends=ends,
+            last_tick=None if active.last_tick is None else active.last_tick + shift,
+            until=None,
+        )

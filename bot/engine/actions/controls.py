@@ -1,0 +1,96 @@
+"""The buttons and menus of posts and the tracker. Each checks that it is not stale, then acts."""
+
+from typing import Literal
+
+from bot.engine.actions import names
+from bot.engine.actions.acts import TryAct
+from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.conditions import RemoveCondition
+from bot.engine.actions.fire import BurnNow, Douse, Smother
+from bot.engine.actions.giving import AddCondition
+from bot.engine.actions.rights import need_current, need_player, need_referee
+from bot.engine.actions.rounds import NextTurn
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.model.state import Actor
+from bot.engine.refusal import Refusal
+
+
+class PressNext(Action, frozen=True, tag="press next"):
+    """A Next button, which counts once however often it is pressed."""
+
+    encounter: int
+    turn_id: int
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_current(ctx, self.encounter)
+        if ctx.encounter.turn_id != self.turn_id:
+            raise Refusal(
+                f"Play has moved on since that button, and this is round {ctx.encounter.round}. "
+                "Use the newest Next button, or /next."
+            )
+        await NextTurn().run(ctx)
+
+
+class PressFire(Action, frozen=True, tag="press fire"):
+    """A Smother, Douse or Burn now button, for one actor's fire or with 0 for anyone's."""
+
+    encounter: int
+    verb: Literal["smother", "douse", "burn"]
+    actor: int = 0
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_current(ctx, self.encounter)
+        if self.verb == "smother":
+            await Smother(self._burning(ctx) if self.actor else None).run(ctx)
+        elif self.verb == "douse":
+            need_player(ctx)
+            await Douse(self._burning(ctx)).run(ctx)
+        else:
+            need_referee(ctx, "roll a burn")
+            await BurnNow(self._burning(ctx)).run(ctx)
+
+    def _burning(self, ctx: ActionContext) -> str:
+        alight = [a for a in ctx.viewer.actors(ctx.encounter) if a.fire and self.actor in (0, a.id)]
+        if not alight:
+            raise Refusal("That fire is out.")
+        return names.choose(ctx, alight, "Whose fire?").name
+
+
+class PressStand(Action, frozen=True, tag="press stand"):
+    """A Stand button."""
+
+    encounter: int
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_current(ctx, self.encounter)
+        acts = ctx.book.rules.acts
+        await TryAct(next((n for n in acts if "stand" in acts[n].tags), "stand")).run(ctx)
+
+
+class PickCondition(Action, frozen=True, tag="pick condition"):
+    """A choice from the menu that gives conditions, or from the one that ends them."""
+
+    encounter: int
+    verb: Literal["give", "end"]
+    condition: str
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_current(ctx, self.encounter)
+        need_player(ctx)
+        seen = ctx.viewer.actors(ctx.encounter)
+        if self.verb == "give":
+            living = [actor for actor in seen if in_play(ctx.book, actor)]
+            await AddCondition(self._whom(ctx, living, "is"), self.condition).run(ctx)
+        else:
+            bearers = [actor for actor in seen if self._is_borne_by(ctx, actor)]
+            await RemoveCondition(self._whom(ctx, bearers, "is no longer"), self.condition).run(ctx)
+
+    def _is_borne_by(self, ctx: ActionContext, actor: Actor) -> bool:
+        if ctx.book.is_fire(self.condition):
+            return actor.fire is not None
+        return any(ctx.book.rule_of(each).label == self.condition for each in actor.conditions)
+
+    def _whom(self, ctx: ActionContext, actors: list[Actor], verb: str) -> str:
+        if not actors:
+            raise Refusal("That no longer fits anyone here.")
+        return names.choose(ctx, actors, f"Who {verb} {self.condition}?").name

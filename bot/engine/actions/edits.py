@@ -1,0 +1,195 @@
+"""/actor edit and /actor remove"""
+
+from msgspec.structs import replace
+
+from bot.engine.actions import names, rights, roster
+from bot.engine.actions.arrivals import Placement, with_class_defaults
+from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.carrying import without_source
+from bot.engine.actions.numbers import Numbers, amended
+from bot.engine.actions.wounds import patients
+from bot.engine.mechanics import conditions, initiative, tick, turns, wounds
+from bot.engine.mechanics.resolution import set_off
+from bot.engine.mechanics.sheets import counters_under
+from bot.engine.mechanics.turn_order import current_slot
+from bot.engine.model.book import Book
+from bot.engine.model.events import Edited, Remark, Seated, ref
+from bot.engine.model.state import Actor, Slot
+from bot.engine.parsing.numbers import read_hit_points
+from bot.engine.parsing.typed import clears
+from bot.engine.refusal import Refusal
+from bot.engine.text import fold
+from bot.engine.views.sheets import sheet_facts
+
+
+class EditActor(Action, frozen=True, tag="edit"):
+    """Changes the name, numbers or placement of actors who are here."""
+
+    target: str
+    name: str | None = None
+    numbers: Numbers = Numbers()
+    placement: Placement = Placement()
+
+    def is_secret(self) -> bool:
+        return bool(self.placement.hidden)
+
+    def number_options(self, book: Book) -> tuple[object, ...]:
+        return (None if self.numbers == Numbers() else self.numbers,)
+
+    async def run(self, ctx: ActionContext) -> None:
+        rights.need_player(ctx)
+        if replace(self.placement, away=None) != Placement():
+            rights.need_referee(ctx, "change an actor's side or player, or hide it")
+        if self == EditActor(self.target):
+            raise Refusal("Give something to change, such as hp or ac.")
+        targets = names.several(ctx, self.target, with_dead=True)
+        if self.name and len(targets) > 1:
+            raise Refusal("Rename one actor at a time.")
+        ctx.undoable = True
+        for actor in targets:
+            rights.need_control(ctx, actor, "edit it")
+            await self._edit(ctx, actor)
+            await ctx.give_way()
+
+    async def _edit(self, ctx: ActionContext, was: Actor) -> None:
+        hidden = self.placement.hidden
+        if hidden and not was.hidden:
+            ctx.tell(Remark(ref(was), "vanished"))
+            ctx.change(was.id, hidden=True)
+        plain = self._rename(ctx, was) + self._place(ctx, was)
+        numbers = await self._set_hit_points(ctx, was) + self._renumber(ctx, was)
+        actor = ctx.actors[was.id]
+        if plain or numbers or hidden in (None, was.hidden):
+            ctx.tell(Edited(replace(ref(actor), name=was.name), tuple(plain), tuple(numbers)))
+        if hidden is False and was.hidden:
+            roster.introduce(ctx, ctx.change(was.id, hidden=False), "appears")
+        if self.numbers.hp and actor.hp == 0:
+            wounds.drop_at_zero(ctx, actor.id)
+        elif self.numbers.hp and was.hp == 0:
+            wounds.rise_from_zero(ctx, actor.id)
+        self._move_in_order(ctx, was)
+
+    def _rename(self, ctx: ActionContext, actor: Actor) -> list[str]:
+        if not self.name:
+            return []
+        name = roster.read_actor_name(self.name)
+        for other in ctx.viewer.actors(ctx.encounter):
+            if other.id != actor.id and fold(other.name) == fold(name):
+                raise Refusal(f"There is already a {other.name} here. Choose another name.")
+        roster.make_way(ctx, [name], besides=actor.id)
+        ctx.change(actor.id, name=name)
+        return [f"now called {name}"]
+
+    def _place(self, ctx: ActionContext, actor: Actor) -> list[str]:
+        place, changes = self.placement, []
+        if place.side:
+            side = roster.read_side(ctx, place.side)
+            initiative.note_turns_had(
+                ctx, [actor] * (ctx.encounter.mode == "side" and side != actor.side)
+            )
+            changes.append(f"side: {ctx.change(actor.id, side=side).side}")
+        if place.away is not None:
+            ctx.change(actor.id, away=place.away)
+            changes.append("away" if place.away else "back")
+        if place.player:
+            seat = ctx.services.seat_of(place.player)
+            ctx.change(actor.id, seat=seat, character=True)
+            ctx.update(barred=tuple(each for each in ctx.encounter.barred if each != seat))
+            changes.append("has a new player")
+        return changes
+
+    def _renumber(self, ctx: ActionContext, was: Actor) -> list[str]:
+        sheet = amended(ctx, was.sheet, self.numbers)
+        sheet = with_class_defaults(ctx, replace(was, sheet=sheet), self.numbers)
+        ctx.change(was.id, sheet=sheet, counters=counters_under(was, sheet))
+        before, after = sheet_facts(ctx.book, was.sheet), sheet_facts(ctx.book, sheet)
+        gained = [fact for fact in after if fact not in before]
+        return gained or [f"no longer {fact}" for fact in before if fact not in after]
+
+    async def _set_hit_points(self, ctx: ActionContext, was: Actor) -> list[str]:
+        typed = self.numbers.hp
+        if not typed:
+            return []
+        if clears(typed):
+            rights.need_seated_referee(ctx, "hp: none")
+            ctx.change(was.id, hp=None, max_hp=None, temp=0)
+            return ["no hit points"]
+        hp, most = read_hit_points(ctx, typed, least=0)
+        # For a player, raising them would be a way round whatever stops healing.
+        heals = was.hp is not None and hp > was.hp and not ctx.is_referee
+        if heals and not await patients(ctx, [was]):
+            return []
+        actor = ctx.change(was.id, hp=hp, max_hp=most or max(hp, was.max_hp or 1))
+        return [f"{actor.hp}/{actor.max_hp} HP"]
+
+    def _move_in_order(self, ctx: ActionContext, was: Actor) -> None:
+        actor, mode, slot = ctx.actors[was.id], ctx.encounter.mode, current_slot(ctx.encounter)
+        fixed_anew = self.numbers.initiative and actor.sheet.initiative_fixed and ctx.is_referee
+        if mode == "side" and actor.side != was.side:
+            initiative.place_latecomers(ctx, [actor.id])
+        elif mode == "individual" and fixed_anew and not (slot and slot.actor == actor.id):
+            initiative.note_turns_had(ctx, [actor])
+            initiative.drop_slots(ctx, {actor.id})
+            initiative.place_latecomers(ctx, [actor.id])
+
+
+class RemoveActor(Action, frozen=True, tag="remove"):
+    """Takes actors out of the encounter. With `bar`, their players cannot come back."""
+
+    target: str
+    bar: bool = False
+
+    async def run(self, ctx: ActionContext) -> None:
+        rights.need_player(ctx)
+        if self.bar:
+            rights.need_referee(ctx, "bar a player")
+        leaving = names.several(ctx, self.target, with_dead=True)
+        for actor in leaving:
+            rights.need_control(ctx, actor, "remove it")
+        await take_out(ctx, _barred(ctx, leaving) if self.bar else leaving)
+
+
+async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
+    slot, ids = current_slot(ctx.encounter), {actor.id for actor in leaving}
+    for actor in leaving:
+        ctx.tell(Remark(ref(actor), "left"))
+    _untie(ctx, ids)
+    for id in ids:
+        del ctx.actors[id]
+    initiative.drop_slots(ctx, ids)
+    if not (slot and slot.actor in ids):
+        return
+    if any(turns.is_waited_for(ctx, each) for each in ctx.encounter.order):
+        await tick.go_on_from(ctx, ctx.encounter.turn)
+    else:
+        ctx.update(turn=len(ctx.encounter.order), turn_id=ctx.seq)
+
+
+def _barred(ctx: ActionContext, leaving: list[Actor]) -> list[Actor]:
+    """A barred player takes all their characters with them."""
+    seats = sorted({actor.seat for actor in leaving} - {0, *ctx.encounter.referees})
+    if not seats:
+        raise Refusal("bar keeps a player out, and that is no player's character. Leave bar out.")
+    ctx.update(barred=(*ctx.encounter.barred, *seats))
+    for seat in seats:
+        ctx.tell(Seated(seat, "barred"))
+    return [actor for actor in ctx.actors.values() if actor in leaving or actor.seat in seats]
+
+
+def _untie(ctx: ActionContext, ids: set[int]) -> None:
+    """Nothing that stays may point at an actor who has left."""
+    for id in sorted(ids):
+        if any(bearer not in ids for bearer, _ in conditions.tied_to(ctx, id)):
+            conditions.end_concentration(ctx, id)
+            conditions.end_links(ctx, id)
+    set_off(ctx)
+    turns.release_waiting(ctx, [Slot(0, id) for id in ids])
+    for actor in list(ctx.actors.values()):
+        for active in actor.conditions:
+            kept = active
+            if active.source_id in ids:
+                kept = without_source(kept, ctx.actors[active.source_id])
+            if active.mentions in ids and not ctx.actors[active.mentions].hidden:
+                kept = replace(kept, mentions=0)
+            if kept is not active:
+                conditions.swap(ctx, actor.id, active, kept)

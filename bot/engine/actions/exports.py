@@ -1,0 +1,58 @@
+"""An encounter as a JSON file. It holds no Discord user, so it can move between servers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.model.events import LogEntry, Tally
+from bot.engine.model.state import Actor, Encounter
+
+FORMAT = 2
+_CUT = "The log was too long for one file, so this holds only its latest part."
+
+
+def export(encounter: Encounter, log: Sequence[LogEntry], recap: Sequence[Tally] = ()) -> bytes:
+    # Seats mean nothing elsewhere, so a player is known by their first character.
+    characters = {a.seat: a.id for a in reversed(encounter.actors.values()) if a.seat}
+    document: dict[str, Any] = {
+        "format": FORMAT,
+        "name": encounter.name,
+        "rules": encounter.rules,
+        "round": encounter.round,
+        "actors": [_actor(actor, characters) for actor in encounter.actors.values()],
+        "mode": encounter.mode,
+        "order": encounter.order,
+        "turn": encounter.turn,
+        "done": encounter.done,
+        "had_turn": encounter.had_turn,
+        "timer": encounter.timer,
+        "recap": recap[: 2 * limits.ACTORS],
+        "book": encounter.book,
+    }
+    room = limits.FILE_BYTES - len(msgspec.json.encode(document | {"log": [], "note": _CUT}))
+    kept = []
+    for entry in reversed(log):
+        room -= len(msgspec.json.encode(entry)) + 1
+        if room < 0:
+            break
+        kept.append(entry)
+    note = {} if len(kept) == len(log) else {"note": _CUT}
+    return msgspec.json.encode(document | note | {"log": kept[::-1]})
+
+
+def _actor(actor: Actor, characters: dict[int, int]) -> dict[str, Any]:
+    actives = tuple(
+        replace(active, giver=0, given_by=characters.get(active.giver, active.given_by))
+        for active in actor.conditions
+    )
+    always: dict[str, Any] = {
+        "name": actor.name,
+        "hp": None,
+        "max_hp": None,
+        "conditions": [],
+        "fire": None,
+    }
+    return always | dict(msgspec.to_builtins(replace(actor, seat=0, conditions=actives)))

@@ -1,0 +1,171 @@
+"""/fire ignite, smother, douse and roll"""
+
+from typing import Any
+
+from bot.engine.actions import names
+from bot.engine.actions.arrivals import targets_or_newcomer
+from bot.engine.actions.attempts import attempt, attempt_as_player, bans, without_banned
+from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.rights import characters, need_control, need_player, need_referee
+from bot.engine.mechanics import fire
+from bot.engine.mechanics.effects import aim, reasons_for
+from bot.engine.mechanics.resolution import resolve
+from bot.engine.model.events import Reasons
+from bot.engine.model.plans import Burn
+from bot.engine.model.rules import FireRules
+from bot.engine.model.state import Actor, Fire
+from bot.engine.parsing.durations import read_duration
+from bot.engine.parsing.typed import read_chance, tidy
+from bot.engine.refusal import Refusal, listed, quoted
+from bot.engine.text import fold
+
+
+class Ignite(Action, frozen=True, tag="ignite"):
+    """Sets actors on fire, or changes the die or fuel of their fires."""
+
+    target: str
+    die: str | None = None
+    fuel: str | None = None
+
+    async def run(self, ctx: ActionContext) -> None:
+        if ctx.encounter.open:
+            need_referee(ctx, "set something on fire")
+        targets = await targets_or_newcomer(ctx, self.target)
+        given = _read_fuel(ctx, self.fuel) if self.fuel else {}
+        if self.die:
+            given["die"] = _read_die(ctx.book.fire, self.die)
+        tries = [(actor, fire.bans_on_igniting(ctx.book, actor)) for actor in targets]
+        for actor in without_banned(ctx, tries, "burn"):
+            fire.ignite(ctx, actor.id, **given)
+
+
+def _read_die(rules: FireRules, typed: str) -> int:
+    for die in rules.ladder:
+        if fold(typed) in (f"{die}", f"d{die}", f"1d{die}"):
+            return die
+    dice = listed((f"d{die}" for die in rules.ladder), "or")
+    raise Refusal(f"{quoted(typed)} is not on the fire's ladder. Type {dice}.")
+
+
+def _read_fuel(ctx: ActionContext, typed: str) -> dict[str, Any]:
+    if fold(typed) in ("none", "spent"):
+        raise Refusal("With no fuel it goes out: use /fire douse. For no limit, type endless.")
+    if fold(typed) == "endless":
+        return {"fuel": 0, "chance": None}
+    if chance := read_chance(typed):
+        return {"fuel": 0, "chance": chance}
+    try:
+        rounds, _ = read_duration(typed, ctx.book.system).roll(ctx)
+    except Refusal as refusal:
+        raise Refusal(f"Fuel is a duration, or a chance like 2-in-6 or 25%. {refusal}") from None
+    return {"fuel": rounds, "chance": None}
+
+
+def burning(ctx: ActionContext, target: str) -> list[tuple[Actor, Fire]]:
+    """Those of the targets who are on fire, each with its fire."""
+    targets = names.several(ctx, target)
+    alight = [(actor, actor.fire) for actor in targets if actor.fire]
+    if not alight:
+        subject = f"{targets[0].name} is not" if len(targets) == 1 else "None of them is"
+        raise Refusal(f"{subject} on fire. The referee sets things alight with /fire ignite.")
+    return alight
+
+
+class BurnNow(Action, frozen=True, tag="burn"):
+    """Rolls this round's burn ahead of the tick, or takes what real dice showed."""
+
+    target: str
+    damage: int | None = None
+    spread: int | None = None
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_referee(ctx, "roll a burn")
+        round, faces, damage = ctx.encounter.round, len(ctx.book.fire.spread), self.damage
+        due = [(actor, own) for actor, own in burning(ctx, self.target) if own.burned != round]
+        if not due:
+            raise Refusal("That fire has burned this round. Reroll its post, or /tick.")
+        if self.spread is not None and not 1 <= self.spread <= faces:
+            raise Refusal(f"The Spread Die is a d{faces}, so spread is 1 to {faces}.")
+        for actor, own in due:
+            if damage is not None and not 1 <= damage <= own.die:
+                raise Refusal(f"{actor.name} burns with a d{own.die}, so damage is 1 to {own.die}.")
+            await resolve(ctx, Burn(actor.id, round, damage or 0, self.spread or 0))
+
+
+class Douse(Action, frozen=True, tag="douse"):
+    """Puts fires out at once."""
+
+    target: str
+    reason: str | None = None
+
+    def posted_options(self) -> tuple[str | None, ...]:
+        return (self.reason,)
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_player(ctx)
+        targets = [actor for actor, _ in burning(ctx, self.target)]
+        for actor in targets:
+            need_control(ctx, actor, "douse it. Anyone can help with /fire smother")
+        goes_ahead, _ = await attempt_as_player(ctx, {"bonus-act"}, targets, "douse a fire")
+        for actor in targets if goes_ahead else ():
+            fire.douse(ctx, actor.id, tidy(self.reason or "", "A reason"))
+
+
+class Smother(Action, frozen=True, tag="smother"):
+    """Stops and rolls, or helps someone who burns. Each helper takes the fire down a step."""
+
+    target: str | None = None
+    actor: str | None = None
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_player(ctx)
+        helpers = names.several(ctx, self.actor) if self.actor else []
+        victim = names.one(ctx, self.target) if self.target else _likely_victim(ctx, helpers)
+        if victim.fire is None:
+            raise Refusal(f"{victim.name} is not on fire.")
+        for helper in helpers or [_likely_helper(ctx, victim)]:
+            if not ctx.actors[victim.id].fire:
+                break
+            goes_ahead = await attempt(
+                ctx, helper, smothering(ctx, helper, victim), "smother the fire"
+            )
+            if helper.smothered == ctx.encounter.round:
+                raise Refusal(
+                    f"{helper.name} has smothered this round. Someone else can still help."
+                )
+            if goes_ahead:
+                fire.smother(ctx, helper.id, victim.id)
+
+
+def smothering(ctx: ActionContext, helper: Actor, victim: Actor) -> Reasons:
+    return reasons_for(ctx.book, helper, {"smother", "main-act", *aim(helper, victim)}, victim)
+
+
+def can_smother(ctx: ActionContext, helper: Actor, victim: Actor) -> bool:
+    is_object = helper.hp is None and not helper.character
+    free = not (is_object or helper.away or helper.smothered == ctx.encounter.round)
+    return free and not bans(ctx, helper, smothering(ctx, helper, victim))
+
+
+def _likely_victim(ctx: ActionContext, helpers: list[Actor]) -> Actor:
+    alight = [actor for actor in ctx.viewer.actors(ctx.encounter) if actor.fire]
+    if not alight:
+        raise Refusal("Nobody is on fire.")
+    own = [actor for actor in helpers or names.likely_actors(ctx) if actor.fire]
+    return names.choose(ctx, own or alight, "Whose fire?")
+
+
+def _likely_helper(ctx: ActionContext, victim: Actor) -> Actor:
+    """The victim itself, or else one of those who can. It is never an enemy unless chosen."""
+    likely = names.likely_actors(ctx)
+    if victim in likely and can_smother(ctx, victim, victim):
+        return victim
+    everyone = list(ctx.actors.values()) if ctx.is_referee else characters(ctx)
+    able = [actor for actor in everyone if can_smother(ctx, actor, victim)]
+    if not ctx.is_referee:
+        return names.choose(ctx, able or likely, "Who smothers it?")
+    if not able:
+        raise Refusal(f"Nobody can smother {victim.name}'s fire in this round.")
+    able.sort(key=lambda actor: (actor.id != victim.id, actor.side != victim.side))
+    id = int(ctx.ask("Who smothers it?", {str(actor.id): actor.name for actor in able}))
+    return names.choose(ctx, [ctx.actors[id]], "")

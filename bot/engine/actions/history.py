@@ -1,0 +1,66 @@
+"""Undo and redo, from the stored record alone: no action has undo code of its own."""
+
+from msgspec.structs import replace
+
+from bot.engine.actions.base import Action, ActionContext, RecordLinks
+from bot.engine.actions.rights import seat_is_empty
+from bot.engine.model.patch import Patch, patched
+from bot.engine.model.record import Record
+from bot.engine.refusal import Refusal
+
+
+class Undo(Action, frozen=True, tag="undo"):
+    """Takes back the latest action. A button gives the one that it `expects`, so it acts once."""
+
+    expects: int | None = None
+
+    async def run(self, ctx: ActionContext) -> None:
+        if self.expects not in (None, ctx.facts.cursor.undo):
+            raise Refusal("That is no longer the latest action. /undo takes back the one that is.")
+        latest = await ctx.services.record(ctx.facts.cursor.undo)
+        if latest is None:
+            raise Refusal("There is nothing to undo.")
+        if not ctx.is_referee:
+            _need_own_slip(ctx, latest)
+        _apply(ctx, latest.undo_patch)
+        ctx.links = RecordLinks(undone=latest)
+
+
+def _need_own_slip(ctx: ActionContext, latest: Record) -> None:
+    if latest.seat == ctx.caller.seat and not latest.rolled:
+        return
+    empty = " The seat is empty: /encounter referee takes it." if seat_is_empty(ctx) else ""
+    raise Refusal(
+        "Only the referee can undo that. A player can undo the latest action if it was their own "
+        f"and rolled no dice.{empty}"
+    )
+
+
+def _apply(ctx: ActionContext, patch: Patch) -> None:
+    """The referee's seat is never emptied, or a player could take it and read the log."""
+    before, after = ctx.encounter, patched(ctx.encounter, [patch])
+    if after.number == before.number and not after.referees:
+        after = replace(after, referees=before.referees)
+    ctx.switch_to(after)
+
+
+class Redo(Action, frozen=True, tag="redo"):
+    """Brings back what the latest undo took back, with the same dice."""
+
+    expects: int | None = None
+
+    async def run(self, ctx: ActionContext) -> None:
+        if self.expects not in (None, ctx.facts.cursor.redo):
+            raise Refusal("Play has moved on since that undo. /redo works on the latest one.")
+        undo = await ctx.services.record(ctx.facts.cursor.redo)
+        target = undo and await ctx.services.record(undo.target)
+        if not (undo and target):
+            raise Refusal("There is nothing to redo. A new action ends what could be redone.")
+        was_referee, number = ctx.is_referee, ctx.encounter.number
+        _apply(ctx, target.redo_patch)
+        # Across the start of an encounter, the last one's referee has no say in the next.
+        stays_referee = was_referee and number == ctx.encounter.number
+        undid_it = undo.referee and undo.seat == ctx.caller.seat
+        if not (stays_referee or ctx.is_referee or undid_it):
+            raise Refusal("Only the referee can redo.")
+        ctx.links = RecordLinks(redone=(undo, target))

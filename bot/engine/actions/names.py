@@ -1,0 +1,225 @@
+"""From what was typed to the actors meant, among those that the caller can see."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from bot.engine import limits
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.rights import characters
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.turn_order import whose_turn
+from bot.engine.model.state import Actor
+from bot.engine.parsing.typed import close_to
+from bot.engine.refusal import Refusal, listed, quoted
+from bot.engine.text import fold, stem, words_of
+
+EVERYONE = ("all", "everyone")
+RESERVED = ("me", *EVERYONE)
+RETAINER = "retainer"  # the trait of a character that follows another
+_RANGE = re.compile(r"(.+?) ?([0-9]{1,6}) ?- ?([0-9]{1,6})")
+_BARE_NUMBERS = re.compile(r"[0-9]+(?: ?- ?[0-9]+)?")
+_NUMBERED = re.compile(rf"(.+?) {_BARE_NUMBERS.pattern}")
+_MOST_COMMAS_IN_A_NAME = 3
+
+
+class Nobody(Refusal):
+    """No actor has that name."""
+
+    def __init__(self, typed: str, close: list[str]) -> None:
+        hint = f" Did you mean {listed(close, 'or', most=8)}?" if close else ""
+        self.typed = typed
+        self.finding = f"Nobody here is called {quoted(typed)}.{hint}"
+        super().__init__(self.finding if close else f"{self.finding} Pick a name from the list.")
+
+
+class _Finder:
+    """Looks names up among the actors that one caller can see."""
+
+    def __init__(self, ctx: ActionContext, with_dead: bool) -> None:
+        self.ctx = ctx
+        self.with_dead = with_dead
+        self.by_name = {fold(actor.name): actor for actor in ctx.viewer.actors(ctx.encounter)}
+
+    @cached_property
+    def words(self) -> list[tuple[frozenset[str], Actor]]:
+        """The first of a kind has no number until others come, and answers to 1 as well."""
+        return [
+            (words_of(name) | ({"1"} if stem(name) == name else set()), actor)
+            for name, actor in self.by_name.items()
+        ]
+
+    @cached_property
+    def stems(self) -> set[str]:
+        return {stem(name) for name in self.by_name}
+
+    def several(self, typed: str) -> list[Actor]:
+        if fold(typed) in self.by_name:
+            return self.part(typed)
+        if typed.count(",") > limits.ACTORS:
+            raise Refusal(f"A list names {limits.ACTORS} at most. Use a range, a side or all.")
+        wanted, *spared = re.split(r"(?i) except ", " ".join(typed.split()), maxsplit=1)
+        left_out = {actor.id for text in spared for actor in self.listed(text)}
+        return [actor for actor in self.listed(wanted) if actor.id not in left_out]
+
+    def listed(self, typed: str) -> list[Actor]:
+        found: dict[int, Actor] = {}
+        kind = ""
+        for part in dict.fromkeys(self._parts(typed)):
+            # In "Goblin 1, 3", the 3 is a goblin too.
+            bare = kind and _BARE_NUMBERS.fullmatch(fold(part))
+            found |= {actor.id: actor for actor in self.part(f"{kind} {part}" if bare else part)}
+            if not bare:
+                numbered = _NUMBERED.fullmatch(fold(part))
+                kind = numbered[1] if numbered else ""
+        return list(found.values())
+
+    def _parts(self, typed: str) -> Iterator[str]:
+        """Splits a list at its commas, but for those inside a name such as Bat, Giant."""
+        pieces = list(filter(None, map(str.strip, typed.split(","))))
+        while pieces:
+            lengths = range(min(len(pieces), _MOST_COMMAS_IN_A_NAME + 1), 1, -1)
+            length = next((n for n in lengths if self._is_a_name(", ".join(pieces[:n]))), 1)
+            yield ", ".join(pieces[:length])
+            del pieces[:length]
+
+    def _is_a_name(self, typed: str) -> bool:
+        numbered = _NUMBERED.fullmatch(fold(typed))
+        return (numbered[1] if numbered else fold(typed)) in self.stems
+
+    def part(self, typed: str) -> list[Actor]:
+        key = fold(typed)
+        if key in self.by_name:
+            return self.named([self.by_name[key]])
+        if key == "me":
+            return [own_character(self.ctx)]
+        group = [a for a in self.by_name.values() if key in EVERYONE or fold(a.side) == key]
+        if group or key in EVERYONE:
+            book = self.ctx.book
+            self.ctx.grouped += group
+            return [a for a in group if not a.away and (self.with_dead or in_play(book, a))]
+        return self.named(self.numbered(key) or self.plural(key) or [self.by_words(typed)])
+
+    def named(self, actors: list[Actor]) -> list[Actor]:
+        self.ctx.named += actors
+        return actors
+
+    def plural(self, key: str) -> list[Actor]:
+        """`Goblins`, for all of that kind that are in the fight."""
+        kin = [
+            a for name, a in self.by_name.items() if key in (f"{stem(name)}s", f"{stem(name)}es")
+        ]
+        return [a for a in kin if not a.away and (self.with_dead or in_play(self.ctx.book, a))]
+
+    def numbered(self, key: str) -> list[Actor]:
+        """`Goblin 1-4`. Both ends must be there; a gap is a goblin that has left."""
+        match = _RANGE.fullmatch(key)
+        if not match:
+            return []
+        low, high = sorted((int(match[2]), int(match[3])))
+        first, _ = (self.by_words(f"{match[1]} {number}") for number in (low, high))
+        kind = stem(fold(first.name))
+        return [
+            actor
+            for name, actor in self.by_name.items()
+            if stem(name) == kind and low <= int(name.removeprefix(kind) or 1) <= high
+        ]
+
+    def by_words(self, typed: str) -> Actor:
+        words = words_of(typed)
+        fits = [actor for own, actor in self.words if words <= own and words != {"1"}]
+        fits = [a for a in fits if words_of(a.name) == words] or fits or self._by_initial(typed)
+        if not fits:
+            raise Nobody(typed, close_to(typed, (actor.name for actor in self.by_name.values())))
+        if len(fits) > 1:
+            names = listed((actor.name for actor in fits), "or", most=8)
+            raise Refusal(f"{quoted(typed)} could be {names}. Type the whole name, or a range.")
+        return fits[0]
+
+    def _by_initial(self, typed: str) -> list[Actor]:
+        return [actor for name, actor in self.by_name.items() if is_short_for(typed, name)]
+
+
+def is_short_for(typed: str, name: str) -> bool:
+    """Whether `g2` or `gob 2` stands for Goblin 2."""
+    short = re.fullmatch(r"([^\W\d]+) ?([0-9]{1,6})", fold(typed))
+    *words, number = fold(name).split()
+    return bool(short and short[2] == number and any(word.startswith(short[1]) for word in words))
+
+
+def several(ctx: ActionContext, typed: str, with_dead: bool = False) -> list[Actor]:
+    """`me`, `Goblin 1, Ann`, `Goblin 1-4`, `Goblins`, a side, `all` or `all except Ann`."""
+    found = _Finder(ctx, with_dead).several(typed)
+    if not found:
+        raise Refusal(f"{quoted(typed)} leaves nobody. Pick a name from the list.")
+    return found
+
+
+def one(ctx: ActionContext, typed: str) -> Actor:
+    found = several(ctx, typed)
+    if len(found) > 1:
+        raise Refusal(f"{quoted(typed)} is {len(found)} actors, and this takes one. Type one name.")
+    return found[0]
+
+
+def choose(ctx: ActionContext, candidates: Sequence[Actor], question: str) -> Actor:
+    """The only candidate, or the one that the caller picks from a menu."""
+    actor = candidates[0]
+    if len(candidates) > 1:
+        actor = ctx.actors[int(ctx.ask(question, {str(a.id): a.name for a in candidates}))]
+    ctx.named.append(actor)
+    return actor
+
+
+def own_character(ctx: ActionContext) -> Actor:
+    mine = characters(ctx)
+    if not mine:
+        raise Refusal("You have no character here, so “me” is nobody. /join puts one in.")
+    return choose(ctx, _without_retainers(mine), "Which of your characters?")
+
+
+def _without_retainers(actors: list[Actor]) -> list[Actor]:
+    return [actor for actor in actors if RETAINER not in actor.sheet.traits] or actors
+
+
+def _able(ctx: ActionContext, actors: Sequence[Actor]) -> list[Actor]:
+    return [actor for actor in actors if not actor.away and in_play(ctx.book, actor)]
+
+
+def likely_actors(ctx: ActionContext) -> list[Actor]:
+    """Who the caller may mean by leaving `actor` out."""
+    if not ctx.encounter.open:
+        return []
+    mine, acting = characters(ctx), whose_turn(ctx.book, ctx.encounter)
+    if ctx.is_referee:
+        candidates = acting or mine or list(ctx.actors.values())
+        return _able(ctx, candidates) or candidates
+    candidates = [actor for actor in acting if actor in mine] or _able(ctx, mine) or mine
+    return [actor for actor in candidates if actor.usual] or _without_retainers(candidates)
+
+
+def acting(ctx: ActionContext, typed: str | None, against: Sequence[Actor] = ()) -> Actor:
+    """The actor that was named, or else the one that the table would take to be acting.
+
+    `against` are the targets of a hostile act, which a referee means to come from their enemies.
+    """
+    if typed:
+        return one(ctx, typed)
+    likely = likely_actors(ctx)
+    if not likely:
+        raise Refusal("There is nobody to act. /join or /actor add puts someone in.")
+    targets, sides = {actor.id for actor in against}, {actor.side for actor in against}
+    if ctx.is_referee:
+        pools = (likely, _able(ctx, list(ctx.actors.values())))
+        enemies = ([actor for actor in pool if actor.side not in sides] for pool in pools)
+        likely = next(filter(None, enemies), likely)
+    return choose_actor(ctx, [actor for actor in likely if actor.id not in targets] or likely)
+
+
+def choose_actor(ctx: ActionContext, candidates: Sequence[Actor]) -> Actor:
+    """Who is acting. A player's choice among their own characters is kept for the next time."""
+    actor = choose(ctx, candidates, "Who is acting?")
+    if len(candidates) > 1 and not ctx.is_referee:
+        for mine in characters(ctx):
+            ctx.change(mine.id, usual=mine.id == actor.id)
+    return ctx.actors[actor.id]

@@ -1,0 +1,62 @@
+"""/actor paste: actors from stat blocks, and a report of how each was read."""
+
+from bot.engine.actions import rights, roster
+from bot.engine.actions.base import Action, ActionContext
+from bot.engine.mechanics.printed_sheets import printed_sheet
+from bot.engine.model.events import Pasted
+from bot.engine.model.state import Actor
+from bot.engine.parsing.statblock import StatBlock, Unreadable, read_blocks
+from bot.engine.refusal import Refusal
+from bot.engine.views.sheets import ability_text, sheet_facts
+
+
+class Paste(Action, frozen=True, tag="paste"):
+    """Adds `count` of each monster in the text, at its average hit points."""
+
+    blocks: str
+    hidden: bool = False
+    count: int = 1
+
+    def is_secret(self) -> bool:
+        return True
+
+    async def run(self, ctx: ActionContext) -> None:
+        roster.ensure_open(ctx)
+        rights.need_referee(ctx, "add actors")
+        blocks = await ctx.services.in_thread(lambda: read_blocks(self.blocks))
+        if not any(isinstance(block, StatBlock) for block in blocks):
+            whys = (
+                f"{b.name or 'A block'}: {b.why}" for b in blocks[:5] if isinstance(b, Unreadable)
+            )
+            raise Refusal(f"Nobody was added. {' '.join(whys)}")
+        for block in blocks:
+            if isinstance(block, Unreadable):
+                ctx.tell(Pasted(block.name or "A block", False, (), (block.why,)))
+            else:
+                self._add(ctx, _chosen_size(ctx, block))
+            await ctx.give_way()
+
+    def _add(self, ctx: ActionContext, block: StatBlock) -> None:
+        sheet, left_out = printed_sheet(ctx.book, block)
+        roster.need_room(ctx, self.count)
+        names = roster.numbered(ctx, roster.read_actor_name(block.name), self.count, self.hidden)
+        hp, counters = block.hp, sheet.full_counters()
+        roster.bring_in(
+            ctx,
+            [
+                Actor(n, hp=hp, max_hp=hp, sheet=sheet, hidden=self.hidden, counters=counters)
+                for n in names
+            ],
+        )
+        facts = (
+            *sheet_facts(ctx.book, sheet),
+            *(ability_text(ctx.book, a) for a in sheet.abilities),
+        )
+        ctx.tell(Pasted(names[0], True, facts, (*block.left_out, *left_out)))
+
+
+def _chosen_size(ctx: ActionContext, block: StatBlock) -> StatBlock:
+    if len(block.variants) < 2:
+        return block
+    sizes = {str(n): f"{each.hit_dice} hit dice" for n, each in enumerate(block.variants)}
+    return block.variants[int(ctx.ask(f"How large is the {block.name}?", sizes))]

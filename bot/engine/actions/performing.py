@@ -1,0 +1,56 @@
+"""Runs an action, with the checks and consequences that all actions share."""
+
+from msgspec import Struct
+
+from bot.engine.actions import privacy, rights
+from bot.engine.actions.base import Action, ActionContext, RecordLinks
+from bot.engine.actions.recording import record_of
+from bot.engine.mechanics import tick, turns
+from bot.engine.mechanics.resolution import set_off
+from bot.engine.mechanics.turn_order import current_slot
+from bot.engine.model.record import Record
+from bot.engine.model.state import Encounter
+
+
+class Performed(Struct, frozen=True):
+    """An action that has run, and is ready to be stored."""
+
+    encounter: Encounter
+    record: Record
+    private: bool  # its options hold a secret, so only its caller may see the answer
+
+
+async def perform(action: Action, ctx: ActionContext) -> Performed:
+    """Raises a Refusal if the action cannot be done, or a Question if that depends on a choice."""
+    waited_for = _turn_is_waited_for(ctx)
+    try:
+        await action.run(ctx)
+    finally:
+        # Even a refusal could show a secret to someone who had wrongly become the referee.
+        if ctx.took_seat:
+            await rights.need_seat_without_secrets(ctx)
+    privacy.confirm_posting(action, ctx)
+    if ctx.links == RecordLinks(offer=ctx.links.offer):
+        set_off(ctx)
+        await _keep_turn_moving(ctx, waited_for)
+    return Performed(ctx.encounter, record_of(ctx), privacy.needs_private_answer(action, ctx))
+
+
+def _turn_is_waited_for(ctx: ActionContext) -> bool:
+    slot = current_slot(ctx.encounter) if ctx.encounter.open else None
+    return slot is not None and turns.is_waited_for(ctx, slot)
+
+
+async def _keep_turn_moving(ctx: ActionContext, was_waited_for: bool) -> None:
+    """Passes a turn that nobody is left to take, and begins one when there is somebody again."""
+    encounter = ctx.encounter
+    unchanged = (encounter.number, encounter.turn_id) == (ctx.start.number, ctx.start.turn_id)
+    if not (encounter.open and unchanged) or _turn_is_waited_for(ctx):
+        return
+    if not any(turns.is_waited_for(ctx, slot) for slot in encounter.order):
+        return
+    if encounter.turn >= len(encounter.order):
+        await turns.begin_turn(ctx, 0)
+    elif was_waited_for:
+        await tick.pass_turn(ctx)
+    set_off(ctx)

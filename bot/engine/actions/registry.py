@@ -1,0 +1,87 @@
+"""Every action and query, so that one can be stored and read back."""
+
+from msgspec import msgpack
+
+from bot.engine.actions import (
+    abilities,
+    acts,
+    arrivals,
+    attacks,
+    checks,
+    conditions,
+    controls,
+    counters,
+    edits,
+    encounters,
+    fire,
+    giving,
+    history,
+    imports,
+    offers,
+    pasting,
+    queries,
+    rerolls,
+    rounds,
+    saving,
+    wounds,
+)
+from bot.engine.actions.base import Action, Query
+
+Request = (
+    abilities.Cast
+    | abilities.Use
+    | acts.TryAct
+    | arrivals.AddActors
+    | arrivals.Join
+    | attacks.Attack
+    | checks.Check
+    | checks.Roll
+    | checks.Save
+    | conditions.EditCondition
+    | conditions.RemoveCondition
+    | conditions.ToggleCondition
+    | controls.PickCondition
+    | controls.PressFire
+    | controls.PressNext
+    | controls.PressStand
+    | counters.Count
+    | edits.EditActor
+    | edits.RemoveActor
+    | encounters.ChangeReferee
+    | encounters.EndEncounter
+    | encounters.StartEncounter
+    | encounters.TakeSeat
+    | fire.BurnNow
+    | fire.Douse
+    | fire.Ignite
+    | fire.Smother
+    | giving.AddCondition
+    | giving.AddCustomCondition
+    | history.Redo
+    | history.Undo
+    | imports.Import
+    | offers.TakeOffer
+    | pasting.Paste
+    | queries.Forecast
+    | queries.ListConditions
+    | queries.ShowActors
+    | rerolls.Reroll
+    | rounds.NextTurn
+    | rounds.RollInitiative
+    | rounds.SetTimer
+    | rounds.Tick
+    | rounds.TimeOut
+    | saving.SaveAbility
+    | saving.SaveCharacter
+    | wounds.Damage
+    | wounds.Heal
+)
+
+
+def pack(request: Action | Query) -> bytes:
+    return msgpack.encode(request)
+
+
+def unpack(packed: bytes) -> Action | Query:
+    request: Action | Query = msgpack.decode(packed, type=Request)
+    return request

@@ -1,0 +1,98 @@
+"""Putting actors into the encounter, each under a name of its own."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.actions import names
+from bot.engine.actions.base import ActionContext
+from bot.engine.mechanics.initiative import place_latecomers
+from bot.engine.model.events import Arrival, Edited, Joined, Opened, health, ref
+from bot.engine.model.state import FOES, PARTY, Actor, Encounter
+from bot.engine.parsing.typed import read_name
+from bot.engine.refusal import Refusal, quoted
+from bot.engine.text import fold, stem
+
+
+def ensure_open(ctx: ActionContext) -> None:
+    """Nobody has to set up first. The referee's seat stays empty until someone needs it."""
+    if not ctx.encounter.open:
+        open_encounter(ctx, Encounter(book=ctx.next_book, book_chosen=ctx.encounter.book_chosen))
+
+
+def open_encounter(ctx: ActionContext, encounter: Encounter, imported: bool = False) -> None:
+    """Makes this the running encounter. One that has a number already keeps it."""
+    number = encounter.number or ctx.seq
+    ctx.switch_to(replace(encounter, number=number, open=True))
+    ctx.update(rules=ctx.book.name)
+    ctx.tell(Opened(encounter.name, ctx.book.title, imported))
+
+
+def read_actor_name(typed: str) -> str:
+    name = read_name(typed)
+    if fold(name) in names.RESERVED:
+        raise Refusal(f"{quoted(name)} has a meaning as a target. Choose another name.")
+    return name
+
+
+def read_side(ctx: ActionContext, typed: str) -> str:
+    sides = {fold(side): side for side in (PARTY, FOES, *(a.side for a in ctx.actors.values()))}
+    return sides.get(fold(typed)) or read_actor_name(typed)
+
+
+def numbered(ctx: ActionContext, name: str, count: int, hidden: bool) -> list[str]:
+    """Goblin 1 to 4, going on from those here. Visible ones leave no gap for hidden ones."""
+    taken = [fold(actor.name) for actor in ctx.actors.values() if hidden or not actor.hidden]
+    if count == 1 and not any(fold(name) in (each, stem(each)) for each in taken):
+        return [name]
+    return _next_names(stem(name), count, taken)
+
+
+def _next_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
+    name = name[: limits.NAME - 7].rstrip()
+    kin = [each for each in taken if fold(name) in (each, stem(each))]
+    last = max((int(each.removeprefix(fold(name)) or 1) for each in kin), default=0)
+    return [f"{name} {last + n}" for n in range(1, count + 1)]
+
+
+def make_way(ctx: ActionContext, wanted: Iterable[str], besides: int = 0) -> None:
+    """A hidden actor gives up its name, because refusing that name would reveal it."""
+    folded = set(map(fold, wanted))
+    taken = folded | {fold(actor.name) for actor in ctx.actors.values()}
+    for actor in list(ctx.actors.values()):
+        if actor.hidden and actor.id != besides and fold(actor.name) in folded:
+            (name,) = _next_names(stem(actor.name), 1, taken)
+            taken.add(fold(name))
+            ctx.change(actor.id, name=name)
+            ctx.tell(Edited(ref(actor), (f"now called {name}",)))
+
+
+def need_room(ctx: ActionContext, count: int) -> None:
+    if len(ctx.actors) + count > limits.ACTORS:
+        raise Refusal(
+            f"An encounter holds {limits.ACTORS} actors at most. /actor remove makes room."
+        )
+
+
+def next_ids(ctx: ActionContext, count: int) -> range:
+    """The ids that so many new actors will get."""
+    return range(ctx.encounter.last_id + 1, ctx.encounter.last_id + 1 + count)
+
+
+def bring_in(ctx: ActionContext, actors: Sequence[Actor]) -> None:
+    """Gives new actors their ids, announces them, and places them in the turn order."""
+    need_room(ctx, len(actors))
+    make_way(ctx, (actor.name for actor in actors))
+    ids = next_ids(ctx, len(actors))
+    ctx.update(last_id=ids[-1])
+    ctx.ties = None
+    for id, actor in zip(ids, actors, strict=True):
+        ctx.actors[id] = replace(actor, id=id)
+        ctx.named.append(ctx.actors[id])
+        introduce(ctx, ctx.actors[id])
+    place_latecomers(ctx, ids)
+
+
+def introduce(ctx: ActionContext, actor: Actor, how: Arrival = "joins") -> None:
+    ctx.tell(Joined(ref(actor), health(actor), ctx.book.armour_text(actor.sheet.ac), how))

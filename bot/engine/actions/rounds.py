@@ -1,0 +1,125 @@
+"""/tick, /next, /initiative and the turn timer"""
+
+from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.rights import need_encounter, need_referee
+from bot.engine.mechanics import initiative, tick, turns
+from bot.engine.mechanics.spans import pass_rounds
+from bot.engine.mechanics.turn_order import can_act, current_slot, members, whose_turn
+from bot.engine.model.events import Ordered, Remark, Timed, ref
+from bot.engine.model.record import IDLE_PERIODS, Clock, Record
+from bot.engine.model.rules import TurnMode
+from bot.engine.model.state import Actor, Encounter
+from bot.engine.parsing.durations import read_duration, read_period
+from bot.engine.refusal import Refusal
+
+
+class Tick(Action, frozen=True, tag="tick"):
+    """Ends the round, or passes a longer span."""
+
+    span: str | None = None
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_referee(ctx, "pass time" if self.span else "end the round")
+        rounds = read_duration(self.span, ctx.book.system).roll(ctx) if self.span else (1, "")
+        await pass_rounds(ctx, *rounds)
+
+
+class RollInitiative(Action, frozen=True, tag="initiative"):
+    """Rolls a turn order, or turns it off. Nobody who has had this round's turn gets another."""
+
+    mode: TurnMode | None = None
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_referee(ctx, "roll initiative")
+        old = ctx.encounter
+        mode = self.mode or (old.mode if old.mode != "off" else ctx.book.system.initiative)
+        ctx.undoable = True
+        initiative.note_turns_had(ctx, ctx.actors.values())
+        if mode == "off":
+            turns.release_waiting(ctx, old.order)
+            ctx.update(mode=mode, order=(), turn=0, done=(), turn_id=ctx.seq)
+            ctx.tell(Ordered(mode))
+            return
+        ctx.update(mode=mode)
+        initiative.roll_order(ctx)
+        if not await turns.begin_turn(ctx, 0) and ctx.encounter.had_turn:
+            await tick.end_round(ctx)
+
+
+class NextTurn(Action, frozen=True, tag="next"):
+    """Ends the turn. On a side's turn, a player's Next ends it only for their own characters."""
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_encounter(ctx)
+        encounter, slot = ctx.encounter, current_slot(ctx.encounter)
+        acting = members(encounter, slot) if slot else []
+        mine = [actor for actor in acting if actor.seat == ctx.caller.seat and not actor.hidden]
+        if ctx.is_referee or not mine:
+            need_referee(ctx, "end someone else's turn" if slot else "end the round")
+            await tick.pass_turn(ctx)
+            return
+        fresh = [actor for actor in mine if actor.id not in encounter.done]
+        if not fresh:
+            raise Refusal(
+                "You are done for this turn. It ends when your side is, or at the referee's Next."
+            )
+        ctx.update(done=(*encounter.done, *(actor.id for actor in fresh)))
+        if not _still_to_act(ctx):
+            await tick.pass_turn(ctx)
+            return
+        for actor in fresh:
+            ctx.tell(Remark(ref(actor), "done"))
+
+
+def _still_to_act(ctx: ActionContext) -> list[Actor]:
+    """Those for whom the current turn waits."""
+    waiting = (a for a in whose_turn(ctx.book, ctx.encounter) if a.id not in ctx.encounter.done)
+    return [actor for actor in waiting if not actor.hidden and can_act(ctx.book, actor)]
+
+
+class SetTimer(Action, frozen=True, tag="timer"):
+    """Sets how long a turn may stand idle before it passes by itself."""
+
+    every: str
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_referee(ctx, "set the timer")
+        ctx.update(timer=read_period(self.every))
+        ctx.tell(Timed("set", ctx.encounter.timer))
+
+
+class NotDue(Refusal):
+    """Someone passed the turn while the timer waited for the channel's lock."""
+
+
+class TimeOut(Action, frozen=True, tag="time out"):
+    """The timer passes an idle turn. `now` is in seconds since 1970."""
+
+    now: int
+
+    async def run(self, ctx: ActionContext) -> None:
+        clock = ctx.facts.clock
+        if not 0 < clock.due <= self.now:
+            raise NotDue
+        ctx.tell(Timed("ran out", ctx.encounter.timer))
+        for actor in _still_to_act(ctx):
+            if actor.character:
+                ctx.tell(Remark(ref(actor), "passed over"))
+        await tick.pass_turn(ctx)
+        if clock.idle + 1 >= IDLE_PERIODS:
+            ctx.tell(Timed("paused"))
+
+
+def next_deadline(
+    clock: Clock, before: Encounter, after: Encounter, record: Record, now: int
+) -> Clock:
+    """The timer after an action. It counts from now, so an outage costs one turn at most."""
+    if not (after.open and after.timer):
+        return Clock()
+    if not record.seat:
+        idle = clock.idle + 1
+        return Clock(now + after.timer if idle < IDLE_PERIODS else 0, idle)
+    if not clock.due or (before.turn_id, before.timer) != (after.turn_id, after.timer):
+        return Clock(now + after.timer)
+    # Someone acted in this period, so its running out will not count as idle.
+    return Clock(clock.due, -1)

@@ -1,0 +1,154 @@
+"""/character save and /ability save: what a person keeps on a server."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from bot.engine import limits
+from bot.engine.actions.arrivals import class_hit_points, with_class_defaults
+from bot.engine.actions.base import ActionContext, Query
+from bot.engine.actions.names import choose
+from bot.engine.actions.numbers import Numbers, amended
+from bot.engine.actions.rights import characters
+from bot.engine.actions.roster import read_actor_name
+from bot.engine.actions.skills import skill_named
+from bot.engine.actions.stakes import Stakes, giving, save_with_stakes
+from bot.engine.model import abilities as steps
+from bot.engine.model.abilities import Ability, Steps
+from bot.engine.model.book import Book
+from bot.engine.model.data import AttackKind
+from bot.engine.model.state import Actor, SavedActor, Sheet
+from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.numbers import read_hit_points
+from bot.engine.parsing.typed import clears, read_name, tidy
+from bot.engine.refusal import Refusal
+from bot.engine.text import fold, stem
+from bot.engine.views.answers import SavedAbility, SavedEntry
+from bot.engine.views.sheets import ability_text, sheet_facts
+
+
+class SaveCharacter(Query, frozen=True, tag="character save"):
+    """Saves an actor as it was kept, with what has changed at the table and what is typed."""
+
+    name: str | None = None
+    numbers: Numbers = Numbers()
+    monster: bool | None = None
+
+    async def answer(self, ctx: ActionContext) -> SavedEntry:
+        if not self.name and not characters(ctx):
+            raise Refusal("You have no character here. Give a name, and its numbers.")
+        name = read_actor_name(self.name or choose(ctx, characters(ctx), "Save which?").name)
+        kept = next(iter(await ctx.services.saved(name)), None)
+        if actor := _at_the_table(ctx, name):
+            kept = _brought_up_to_date(kept, actor, name)
+        elif kept is None and self.numbers == Numbers():
+            raise Refusal(
+                f"You have no {name} in this encounter. Give its numbers, such as hp and ac."
+            )
+        saved = self._with_typed(ctx, kept or SavedActor(name))
+        await ctx.services.save(saved)
+        return saved_entry(ctx.book, saved)
+
+    def _with_typed(self, ctx: ActionContext, saved: SavedActor) -> SavedActor:
+        typed, monster = self.numbers.hp, saved.monster if self.monster is None else self.monster
+        actor = Actor(saved.name, sheet=amended(ctx, saved.sheet, self.numbers))
+        sheet, hp = with_class_defaults(ctx, actor, self.numbers), saved.hp
+        if typed:
+            now, most = (None, None) if clears(typed) else read_hit_points(ctx, typed)
+            hit_dice = fold(typed) if monster and "d" in fold(typed) else ""
+            sheet, hp = replace(sheet, hit_dice=hit_dice), most or now
+        return replace(saved, hp=hp or class_hit_points(ctx, actor), sheet=sheet, monster=monster)
+
+
+def saved_entry(book: Book, saved: SavedActor) -> SavedEntry:
+    return SavedEntry(saved.name, saved.monster, saved.hp, sheet_facts(book, saved.sheet))
+
+
+def _at_the_table(ctx: ActionContext, name: str) -> Actor | None:
+    # An encounter that has just ended still counts: that is when people think of saving.
+    seen = ctx.viewer.actors(ctx.encounter)
+    own = [actor for actor in seen if ctx.is_referee or actor.seat == ctx.caller.seat]
+    exact = [actor for actor in own if fold(actor.name) == fold(name)]
+    kin = [actor for actor in own if not actor.character and fold(stem(actor.name)) == fold(name)]
+    return next(iter(exact or kin), None)
+
+
+def _brought_up_to_date(kept: SavedActor | None, actor: Actor, typed: str) -> SavedActor:
+    """If this very actor was saved before, only what has changed about it since is taken."""
+    name = actor.name if fold(actor.name) == fold(typed) else stem(actor.name)
+    now = SavedActor(name, actor.max_hp, actor.sheet, not actor.character)
+    identity, merged = actor.joined or actor.id, now
+    if kept and kept.at_table and kept.at_table[0] == identity:
+        then = kept.at_table[1]
+        sheet = Sheet(**_merged(asdict(kept.sheet), asdict(then.sheet), asdict(now.sheet)))
+        merged = replace(kept, hp=kept.hp if now.hp == then.hp else now.hp, sheet=sheet)
+    return replace(merged, at_table=(identity, now))
+
+
+def _merged(kept: dict[str, Any], then: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
+    merged = {key: value for key, value in kept.items() if key in now or key not in then}
+    for key, value in now.items():
+        if value != then.get(key):
+            nested = isinstance(value, dict)
+            merged[key] = _merged(kept[key], then[key], value) if nested else value
+    return merged
+
+
+class SaveAbility(Query, frozen=True, tag="ability save"):
+    """Saves an ability of the caller's own, from options like those of /save and /attack."""
+
+    name: str
+    skill: str | None = None
+    vs: int | None = None
+    stakes: Stakes = Stakes()
+    kind: AttackKind | None = None
+    bonus: int | None = None
+    heal: str | None = None
+    note: str | None = None
+    uses: int | None = None
+    spell: bool = False
+
+    async def answer(self, ctx: ActionContext) -> SavedAbility:
+        hostile = self._hostile_steps(ctx)
+        healing = (steps.Heal(amount=read_amount(self.heal).text),) if self.heal else ()
+        note = (steps.Remind(text=tidy(self.note)),) if self.note and tidy(self.note) else ()
+        if not (hostile or healing or note):
+            raise Refusal("Say what it does: give damage, on_fail, heal, kind or note.")
+        harms = self.skill or self.kind or self.stakes.damage
+        ability = Ability(
+            name=read_name(self.name),
+            tags=("magic",) * self.spell,
+            acts=("main-act", *["cast"] * self.spell, *["heal"] * bool(healing)),
+            target="enemy" if harms else "any",
+            most_targets=limits.ACTORS,
+            uses=self.uses or 0,
+            steps=(*hostile, *healing, *note),
+        )
+        await ctx.services.save_ability(ability)
+        return SavedAbility(ability_text(ctx.book, ability))
+
+    def _hostile_steps(self, ctx: ActionContext) -> Steps:
+        """With `kind`, the damage is the attack's and the rest follows a hit."""
+        stakes = replace(self.stakes, damage=None, half=False) if self.kind else self.stakes
+        if not self.skill and (self.vs is not None or self.stakes.half):
+            raise Refusal("vs and half belong to a save. Name it as skill.")
+        if not self.kind and self.bonus is not None:
+            raise Refusal("bonus belongs to an attack. Give its kind, such as melee.")
+        following: Steps = ()
+        if self.skill:
+            following = (
+                save_with_stakes(ctx, skill_named(ctx, self.skill, "save"), self.vs, stakes, set()),
+            )
+        else:
+            following += (
+                (steps.Damage(amount=read_amount(stakes.damage).text),) if stakes.damage else ()
+            )
+            following += (
+                (giving(ctx, stakes.on_fail, stakes.duration, stakes.level),)
+                if stakes.on_fail
+                else ()
+            )
+        if not self.kind:
+            return following
+        damage = read_amount(self.stakes.damage).text if self.stakes.damage else ""
+        return (steps.Attack(kind=self.kind, damage=damage, bonus=self.bonus or 0, hit=following),)

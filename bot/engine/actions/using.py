@@ -1,0 +1,117 @@
+"""What casting a spell and using an ability share: targets, the check, the cost and the steps."""
+
+from msgspec.structs import replace
+
+from bot.engine.actions.attempts import RollOptions, attempt, own_reasons
+from bot.engine.actions.base import ActionContext
+from bot.engine.mechanics import conditions, counters
+from bot.engine.mechanics.abilities import targeting
+from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.effects import shown, with_effect
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.tick import need_bearable_tick
+from bot.engine.mechanics.transaction import Happening
+from bot.engine.mechanics.wounds import zero_conditions
+from bot.engine.model import abilities as steps
+from bot.engine.model.abilities import Ability
+from bot.engine.model.events import Used, ref
+from bot.engine.model.plans import AbilityUse, Scope
+from bot.engine.model.rules import RollRule
+from bot.engine.model.state import Actor
+from bot.engine.refusal import Refusal, counted
+from bot.engine.text import fold
+
+
+async def use(
+    ctx: ActionContext,
+    user: Actor,
+    ability: Ability,
+    targets: list[Actor],
+    level: int,
+    is_spell: bool = False,
+    options: RollOptions = RollOptions(),  # noqa: B008 (it is frozen)
+) -> None:
+    """Checks the user, the targets and the cost, and then does the steps for each target."""
+    targets = _targets(ctx, user, ability, targets)
+    overrides = options.overrides(ctx, RollRule(sides=100))
+    scope = Scope(ability.name, user.id, targets[0].id, level, ability.tags, (user.name, user.id))
+    scope = replace(
+        scope,
+        giver=ctx.caller.seat,
+        sustained=ability.concentration,
+        alone=len(targets) == 1,
+        overrides=overrides,
+    )
+    acts = {*ability.acts, *["concentrate"] * ability.concentration}
+    reasons = (
+        () if options.force else own_reasons(ctx, _as_checked(ctx, user, ability), acts, targets)
+    )
+    if not await attempt(ctx, user, reasons, f"{'cast' if is_spell else 'use'} {ability.name}"):
+        return
+    _need_affected(StepContext(ctx, scope), ability, targets)
+    ctx.tell(Used(ref(user), ability.name, is_spell, shown(with_effect(reasons, "remind"))))
+    _pay(ctx, user, ability)
+    if is_spell:
+        conditions.trigger(ctx, Happening("casting", user.id))
+    if ability.concentration:
+        conditions.end_concentration(ctx, user.id)
+    await _apply(ctx, scope, ability, targets)
+    need_bearable_tick(ctx.book, ctx.actors.values())
+
+
+def _as_checked(ctx: ActionContext, user: Actor, ability: Ability) -> Actor:
+    """The user whose conditions count. One who cancels a hit has not been felled by it yet."""
+    if not any(isinstance(step, steps.CancelHit) for step in ability.steps):
+        return user
+    round, hp, temp = user.last_hit or (0, 0, 0)
+    if round < ctx.encounter.round - 1 or not (hp or temp):
+        raise Refusal(f"No attack has hurt {user.name} in this round or the last.")
+    felled = zero_conditions(ctx.book) if hp else set()
+    return replace(user, conditions=tuple(c for c in user.conditions if c.name not in felled))
+
+
+def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Actor]) -> list[Actor]:
+    most = ability.most_targets
+    if ability.target == "self" and any(actor.id != user.id for actor in named):
+        raise Refusal(f"{ability.name} takes no target. Leave target out.")
+    if isinstance(most, int) and len(named) > max(1, most):
+        raise Refusal(f"{ability.name} takes {counted(most, 'target')} at most.")
+    if named or ability.target != "enemy":
+        return named or [user]
+    seen = ctx.viewer.actors(ctx.encounter)
+    enemies = [a for a in seen if a.side != user.side and not a.away and in_play(ctx.book, a)]
+    if not enemies:
+        raise Refusal(f"{ability.name} needs a target.")
+    choices = {"all": "All enemies"} if most != 1 and len(enemies) > 1 else {}
+    chosen = ctx.ask(f"{ability.name} on whom?", choices | {str(a.id): a.name for a in enemies})
+    return [actor for actor in enemies if chosen in ("all", str(actor.id))]
+
+
+def _need_affected(step_ctx: StepContext, ability: Ability, targets: list[Actor]) -> None:
+    whys = [targeting.why_unaffected(step_ctx.changed(target=a.id), ability) for a in targets]
+    if all(whys):
+        raise Refusal(f"{ability.name} cannot affect {targets[0].name}: {whys[0]}.")
+
+
+def _pay(ctx: ActionContext, user: Actor, ability: Ability) -> None:
+    own = fold(ability.name)
+    if limit := counters.own_limit(ability):
+        if own not in user.counters:
+            counters.set_limit(ctx, user.id, own, limit)
+            ctx.change(user.id, counters=user.counters | {own: limit.most})
+        counters.spend(ctx, user.id, own)
+    counters.spend(ctx, user.id, fold(ability.counter), ability.cost)
+
+
+async def _apply(ctx: ActionContext, scope: Scope, ability: Ability, targets: list[Actor]) -> None:
+    shared = StepContext(ctx, replace(scope, target=min(targets, key=lambda a: a.hidden).id))
+    whys = {a.id: targeting.why_unaffected(shared.changed(target=a.id), ability) for a in targets}
+    reached = targeting.within_reach(shared, ability, [a for a in targets if not whys[a.id]])
+    to_do = targeting.with_shared_dice(shared, ability.steps) if len(reached) > 1 else ability.steps
+    ids = {actor.id for actor in reached}
+    for id, why in whys.items():
+        if id in ids:
+            await resolve(ctx, AbilityUse(replace(scope, target=id), to_do))
+        else:
+            shared.changed(target=id).unaffected(why or "beyond what it reaches")

@@ -1,0 +1,188 @@
+"""Checks that all the dice in a book can be rolled, and that every name in it means something."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from bot.engine.dice import parse_damage
+from bot.engine.model import abilities as steps
+from bot.engine.model.abilities import Ability
+from bot.engine.model.book import Book
+from bot.engine.model.data import Amount, Scaled
+from bot.engine.model.effects import SKILL_TAG, TAGS, VERSUS_TAG, Bonus, ExtraDamage, RollEffect
+from bot.engine.model.rules import (
+    CharacterClass,
+    ClassLevel,
+    Condition,
+    FireRules,
+    Monster,
+    Skill,
+    System,
+    Weapon,
+)
+from bot.engine.parsing.amounts import read_amount, read_each_round
+from bot.engine.parsing.durations import read_duration
+from bot.engine.parsing.files import at
+from bot.engine.parsing.typed import read_chance
+from bot.engine.refusal import Refusal, listed, quoted
+from bot.engine.text import fold
+
+_SCALES = ("level", "own level", "hp", "max hp", "damage")
+
+
+def check(book: Book, part: Struct) -> None:
+    """Checks a part of the book, such as its rules or its catalogue, and all that is inside it."""
+    checker = _Checker(book)
+    for where, value in _structs_in(part, ""):
+        checker.check(value, where.lstrip("."))
+
+
+def _structs_in(value: object, where: str) -> Iterator[tuple[str, Struct]]:
+    if isinstance(value, Struct):
+        yield where, value
+        for name, key in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
+            yield from _structs_in(getattr(value, name), f"{where}.{key}")
+    elif isinstance(value, dict):
+        for key, entry in value.items():
+            yield from _structs_in(entry, f"{where}.{key}")
+    elif isinstance(value, tuple):
+        for index, entry in enumerate(value):
+            yield from _structs_in(entry, f"{where}[{index}]")
+
+
+class _Checker:
+    """Checks one table of a rules file at a time, by what each of its keys holds."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        skills = (SKILL_TAG + key for key in book.skills)
+        self.tags = dict.fromkeys((*TAGS, *book.rules.tags, *book.system.damage_types, *skills))
+        self.checks: dict[type, dict[str, Callable[[Any], object]]] = {
+            System: {
+                "damage": read_amount,
+                "character_at_zero": self.own_condition,
+                "monster_at_zero": self.own_condition,
+                "killed": self.own_condition,
+                "unarmed": lambda name: _need_among(name, book.weapons, "weapon"),
+                "seconds": lambda units: _need_among("round", units, "length for"),
+            },
+            Skill: {"roll": self.roll, "based_on": self.base_skill},
+            Weapon: {"damage": read_amount},
+            Condition: {
+                "label": self.not_fire,
+                "damage_each_round": read_each_round,
+                "healing_each_round": read_each_round,
+                "level_durations": lambda durations: list(map(self.duration, durations)),
+            },
+            RollEffect: dict.fromkeys(("when", "only", "unless"), self.known_tags),
+            Bonus: {"amount": self.amount},
+            ExtraDamage: {"amount": self.amount},
+            Scaled: {"of": self.scale},
+            Monster: {"hit_dice": read_amount, "numbers": self.skills, "abilities": self.features},
+            CharacterClass: {"abilities": self.features, "ac": self.amount},
+            ClassLevel: {"hit_dice": read_amount, "numbers": self.skills},
+            Ability: {"most_targets": self.amount, "budget": self.amount, "acts": self.known_tags},
+            steps.Attack: {"damage": self.amount, "whole_bonus": self.amount},
+            steps.BaseTest: {
+                "skill": self.skill,
+                **dict.fromkeys(("vs", "bonus", "damage"), self.amount),
+            },
+            steps.Damage: {"amount": self.amount},
+            steps.Heal: {"amount": self.amount},
+            steps.Give: {
+                "condition": self.condition,
+                "duration": self.duration,
+                "each_round": read_each_round,
+                "save": self.skill,
+                **dict.fromkeys(("level", "vs"), self.amount),
+            },
+            steps.ChangeCounter: {"change": self.amount, "set": self.amount},
+            steps.RollTable: {"dice": self.amount},
+            steps.Chart: {"dice": self.amount},
+            steps.If: {"at_least": self.amount, "chance": _chance},
+            steps.Remind: {"duration": self.duration},
+            steps.Drain: {"score": self.skill},
+            steps.UseAbility: {"ability": lambda name: self.features([name])},
+        }
+
+    def check(self, value: Struct, where: str) -> None:
+        if isinstance(value, FireRules):
+            _check_fire(value)
+        for shape in type(value).__mro__:
+            for key, check_key in self.checks.get(shape, {}).items():
+                if (given := getattr(value, key)) not in ("", None):
+                    with at(f"{where}.{key}"):
+                        check_key(given)
+
+    def amount(self, amount: Amount) -> None:
+        for text in _texts(amount):
+            parse_damage(text)
+
+    def duration(self, duration: Amount) -> None:
+        for text in _texts(duration):
+            read_duration(text, self.book.system)
+
+    def scale(self, name: str) -> None:
+        _need_among(name, [*_SCALES, *self.book.skills], "number")
+
+    def known_tags(self, tags: Collection[str]) -> None:
+        for tag in tags:
+            if not tag.startswith(VERSUS_TAG):
+                _need_among(tag, self.tags, "tag")
+
+    def roll(self, name: str) -> None:
+        _need_among(name, [*self.book.rules.rolls, "save", "check"], "roll")
+
+    def skill(self, name: str) -> None:
+        _need_among(name, self.book.skills, "skill")
+
+    def base_skill(self, name: str) -> None:
+        bases = [key for key, skill in self.book.skills.items() if not skill.based_on]
+        _need_among(name, bases, "skill that stands by itself called")
+
+    def skills(self, names: Collection[str]) -> None:
+        for name in () if self.book.system.open_skills else names:
+            self.skill(name)
+
+    def features(self, abilities: Collection[Ability | str]) -> None:
+        for name in abilities:
+            if isinstance(name, str):
+                _need_among(fold(name), self.book.features, "ability")
+
+    def own_condition(self, name: str) -> None:
+        _need_among(fold(name), self.book.spellings, "condition")
+
+    def condition(self, name: str) -> None:
+        if not self.book.find_condition(name):
+            self.own_condition(name)
+
+    def not_fire(self, label: str) -> None:
+        if self.book.is_fire(label):
+            raise Refusal("fire has its own rules. Change them under [fire].")
+
+
+def _texts(amount: Amount) -> list[str]:
+    if isinstance(amount, Scaled):
+        return list(filter(None, (amount.base, amount.each)))
+    return [str(amount)]
+
+
+def _need_among(name: str, known: Collection[str], what: str) -> None:
+    if name not in known:
+        allowed = listed(known, "or", most=150) or "none yet"
+        raise Refusal(f"there is no {what} {quoted(name)}. Allowed there: {allowed}.")
+
+
+def _chance(typed: str) -> None:
+    if not read_chance(typed):
+        raise Refusal(f"{quoted(typed)} is not a chance. Write one like 2-in-6 or 25%.")
+
+
+def _check_fire(fire: FireRules) -> None:
+    if list(fire.ladder) != sorted(set(fire.ladder)):
+        raise Refusal("At fire.ladder: list each die once, smallest first, like [4, 6, 8].")
+    if fire.start not in fire.ladder:
+        raise Refusal(f"At fire.start: allowed there: {listed(map(str, fire.ladder), 'or')}.")
+    if not fold(fire.label):
+        raise Refusal("At fire.label: a name cannot be blank.")

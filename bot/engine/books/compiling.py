@@ -1,0 +1,185 @@
+"""Lays a rules file over the book that it extends, and adds what it borrows."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import field
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.model.abilities import Ability, Steps
+from bot.engine.model.book import spellings_of
+from bot.engine.model.data import Data, Label, Name, Names, Note
+from bot.engine.model.effects import SKILL_TAG
+from bot.engine.model.rules import (
+    Act,
+    Catalogue,
+    CharacterClass,
+    Condition,
+    CriticalRule,
+    FireRules,
+    Monster,
+    RollRule,
+    Rules,
+    Skill,
+    System,
+    Weapon,
+)
+from bot.engine.parsing.files import at, checked
+from bot.engine.parsing.typed import read_name
+from bot.engine.refusal import Refusal
+from bot.engine.text import fold
+
+Entry = TypeVar("Entry", bound=Data)
+Named = TypeVar("Named", Ability, Monster, CharacterClass)
+Section = dict[str, Any]
+
+
+class RulesFile(Data, frozen=True):
+    """A rules file. Its entries stay raw, because each holds only the keys that it changes."""
+
+    name: Label
+    extends: Name = ""
+    borrows: Names = ()
+    critical: CriticalRule | None = None  # short for the same key under [system]
+    system: Section = field(default_factory=dict)
+    rolls: Section = field(default_factory=dict)
+    tags: dict[Label, Note] = field(default_factory=dict)
+    acts: Section = field(default_factory=dict)
+    skills: Names | Section = ()
+    fire: Section = field(default_factory=dict)
+    weapons: Section = field(default_factory=dict)
+    conditions: Section = field(default_factory=dict)
+    abilities: Section = field(default_factory=dict)
+    features: Section = field(default_factory=dict)
+    spells: Section = field(default_factory=dict)
+    monsters: Section = field(default_factory=dict)
+    classes: Section = field(default_factory=dict)
+    riders: dict[Label, Steps] = field(default_factory=dict)
+
+
+def laid_over(file: RulesFile, base: Rules, catalogue: Catalogue, title: str) -> Rules:
+    """The base with the file's entries. `title` is where its cards say that they are from.
+
+    An entry that the base or its catalogue has keeps the keys that the file does not give.
+    """
+    critical = {"critical": file.critical} if file.critical else {}
+    system = _amended(base.system, System, file.system | critical, "system")
+    skills = file.skills if isinstance(file.skills, dict) else {name: {} for name in file.skills}
+    fire = file.fire and _amended(base.fire, FireRules, file.fire, "fire")
+
+    def named(section: str, shape: type[Named]) -> dict[str, Named]:
+        own, shipped = getattr(base, section), getattr(catalogue, section)
+        changes = getattr(file, section)
+        return own | _section(section, shape, changes, shipped | own, with_name)  # type: ignore[no-any-return]
+
+    return Rules(
+        name=file.name,
+        catalogue=base.catalogue,
+        system=system,
+        rolls=base.rolls | _section("rolls", RollRule, file.rolls, base.rolls),
+        tags=base.tags | {fold(tag): words for tag, words in file.tags.items()},
+        acts=base.acts | _section("acts", Act, file.acts, base.acts),
+        skills=base.skills | _section("skills", Skill, skills, base.skills, _skill),
+        fire=replace(fire, book=fire.book or title) if fire else base.fire,
+        weapons=base.weapons | _weapons(file, base, system),
+        conditions=base.conditions | _conditions(file, base, catalogue, title),
+        abilities=named("abilities", Ability),
+        features=named("features", Ability),
+        spells=named("spells", Ability),
+        monsters=named("monsters", Monster),
+        classes=named("classes", CharacterClass),
+        riders=base.riders | {fold(word): steps for word, steps in file.riders.items()},
+        credits=base.credits | ({title: system.credit} if "credit" in file.system else {}),
+        borrowed=base.borrowed,
+    )
+
+
+def with_borrowed(rules: Rules, lender: Rules) -> Rules:
+    """Adds the lender's own conditions, weapons and fire, wherever the book has none."""
+    taken, title = spellings_of(rules.conditions), lender.system.title
+    conditions = {
+        key: replace(rule, aliases=tuple(a for a in rule.aliases if fold(a) not in taken))
+        for key, rule in lender.conditions.items()
+        if key not in taken
+    }
+    skill_tags = {SKILL_TAG + key: skill.label for key, skill in lender.skills.items()}
+    return replace(
+        rules,
+        conditions=rules.conditions | conditions,
+        weapons=rules.weapons | {k: w for k, w in lender.weapons.items() if k not in rules.weapons},
+        fire=rules.fire or lender.fire,
+        tags=skill_tags | lender.tags | rules.tags,
+        credits=lender.credits | rules.credits,
+        borrowed=(*rules.borrowed, title),
+    )
+
+
+def _amended(old: Entry | None, shape: type[Entry], changes: object, where: str) -> Entry:
+    keys = msgspec.to_builtins(old) if old else {}
+    return checked(keys | checked(changes, Section, where), shape, where)
+
+
+def _section(
+    section: str,
+    shape: type[Entry],
+    given: Section,
+    known: Mapping[str, Entry],
+    finish: Callable[[str, Entry], Entry] = lambda name, entry: entry,
+    spellings: Mapping[str, str] | None = None,
+) -> dict[str, Entry]:
+    """A section's entries by key, each amending the known one of that name if there is one."""
+    if len(given) > limits.BOOK_ENTRIES:
+        raise Refusal(f"At {section}: a book holds {limits.BOOK_ENTRIES} of them at most.")
+    entries: dict[str, Entry] = {}
+    for typed, changes in given.items():
+        with at(section):
+            name = read_name(typed)
+        key, where = (spellings or {}).get(fold(name), fold(name)), f"{section}.{name}"
+        if key in entries:
+            raise Refusal(f"At {where}: another name there differs only in case or spelling.")
+        entry = _amended(known.get(key), shape, changes, where)
+        with at(where):
+            entries[key] = finish(name, entry)
+    return entries
+
+
+def titled(name: str) -> str:
+    """A key as a name: "fire ball" is Fire Ball, and a name with capitals stays as it is."""
+    return " ".join(word.capitalize() for word in name.split()) if name.islower() else name
+
+
+def with_name(key: str, entry: Named) -> Named:
+    return replace(entry, name=read_name(entry.name or titled(key)))
+
+
+def with_label(key: str, rule: Condition, title: str) -> Condition:
+    return replace(rule, label=read_name(rule.label or titled(key)), book=title)
+
+
+def _skill(name: str, skill: Skill) -> Skill:
+    return replace(
+        skill, label=skill.label or titled(name), aliases=tuple(map(fold, skill.aliases))
+    )
+
+
+def _weapons(file: RulesFile, base: Rules, system: System) -> dict[str, Weapon]:
+    def finish(name: str, weapon: Weapon) -> Weapon:
+        return replace(weapon, name=name, listed_as=fold(name))
+
+    plain = {fold(name): Weapon(damage=system.damage) for name in file.weapons}
+    return _section("weapons", Weapon, file.weapons, plain | base.weapons, finish)
+
+
+def _conditions(
+    file: RulesFile, base: Rules, catalogue: Catalogue, title: str
+) -> dict[str, Condition]:
+    return _section(
+        "conditions",
+        Condition,
+        file.conditions,
+        catalogue.conditions | base.conditions,
+        lambda name, rule: with_label(name, rule, title),
+        spellings_of(catalogue.conditions) | spellings_of(base.conditions),
+    )

@@ -1,0 +1,114 @@
+"""Finds the shipped books, and opens the packed copy of a book that an encounter keeps."""
+
+import zlib
+from functools import cache, lru_cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.engine.books.compiling import RulesFile, laid_over, with_borrowed, with_label, with_name
+from bot.engine.books.linking import linked
+from bot.engine.model.book import Book
+from bot.engine.model.rules import Catalogue, Rules
+from bot.engine.parsing.files import checked
+from bot.engine.refusal import Refusal, listed, quoted
+from bot.engine.text import fold
+
+DEFAULT_BOOK = "ose"
+# Each NAME.toml here is a book, and the files in the folder NAME are its catalogue.
+# The files in `parts` are no books themselves, but a book may extend one.
+FOLDER = files("data").joinpath("rules")
+
+
+@cache
+def shipped_books() -> list[str]:
+    """Their names, the default first."""
+    names = (file.name.removesuffix(".toml") for file in _toml_files(FOLDER))
+    return sorted(names, key=lambda name: name != DEFAULT_BOOK)
+
+
+def _toml_files(folder: Traversable) -> list[Traversable]:
+    found = folder.iterdir() if folder.is_dir() else ()
+    return sorted((file for file in found if file.name.endswith(".toml")), key=lambda f: f.name)
+
+
+@cache
+def _shipped_file(name: str, key: str) -> RulesFile:
+    for file in (*_toml_files(FOLDER), *_toml_files(FOLDER.joinpath("parts"))):
+        if file.name == f"{fold(name)}.toml":
+            return checked(msgspec.toml.decode(file.read_bytes()), RulesFile, "")
+    allowed = listed(shipped_books(), "or")
+    raise Refusal(f"At {key}: there is no book {quoted(name)}. Allowed there: {allowed}.")
+
+
+@cache
+def _shipped_rules(name: str, key: str, borrowing: bool = True) -> Rules:
+    """A lender is taken without what it borrows, because two books may borrow from each other."""
+    file = _shipped_file(name, key)
+    rules = laid_over(file, _base_of(file), Catalogue(), file.system.get("title", ""))
+    rules = replace(rules, catalogue=name if name in shipped_books() else "")
+    return _with_loans(rules, file) if borrowing else rules
+
+
+def _base_of(file: RulesFile) -> Rules:
+    return _shipped_rules(fold(file.extends), "extends") if file.extends else Rules(name="")
+
+
+def _with_loans(rules: Rules, file: RulesFile) -> Rules:
+    for name in file.borrows:
+        rules = with_borrowed(rules, _shipped_rules(fold(name), "borrows", borrowing=False))
+    return rules
+
+
+@cache
+def shipped_catalogue(name: str) -> Catalogue:
+    """A shipped book's monsters, spells and classes. They are read when they are first needed."""
+    sections: dict[str, dict[str, object]] = {}
+    for file in _toml_files(FOLDER.joinpath(name)) if name in shipped_books() else ():
+        for section, entries in msgspec.toml.decode(file.read_bytes()).items():
+            sections.setdefault(section, {}).update(entries)
+    raw = checked(sections, Catalogue, name)
+    title = _shipped_file(name, "rules").system["title"] if sections else ""
+    named = {
+        section: {key: with_name(key, entry) for key, entry in getattr(raw, section).items()}
+        for section in ("abilities", "features", "spells", "monsters", "classes")
+    }
+    conditions = {key: with_label(key, rule, title) for key, rule in raw.conditions.items()}
+    return replace(raw, conditions=conditions, **named)
+
+
+def shipped_rules(name: str) -> Rules:
+    return linked(_shipped_rules(name, "rules"))
+
+
+def compiled(file: RulesFile) -> Rules:
+    """An uploaded file as a whole book, on today's edition of the book that it extends."""
+    base = _base_of(file)
+    rules = laid_over(file, base, shipped_catalogue(base.catalogue), file.name)
+    rules = replace(rules, system=replace(rules.system, title=rules.system.title or file.name))
+    return linked(_with_loans(rules, file))
+
+
+def pack(rules: Rules) -> bytes:
+    """The form in which an encounter, or a server, keeps a book."""
+    return zlib.compress(msgspec.json.encode(rules))
+
+
+@cache
+def packed_shipped_book(name: str) -> bytes:
+    return pack(shipped_rules(name))
+
+
+@lru_cache(maxsize=32)
+def open_book(packed: bytes) -> Book:
+    return book_of(msgspec.json.decode(zlib.decompress(packed), type=Rules))
+
+
+def book_of(rules: Rules) -> Book:
+    return Book(rules, lambda: shipped_catalogue(rules.catalogue))
+
+
+def shipped_book(name: str) -> Book:
+    return open_book(packed_shipped_book(name))

@@ -1,0 +1,1 @@
+"""What dice, conditions, fire, abilities and time do. Nothing here knows who asked for it."""

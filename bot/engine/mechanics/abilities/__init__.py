@@ -1,0 +1,1 @@
+"""Running abilities: their targets, their steps, and what sets them off."""

@@ -1,0 +1,182 @@
+"""The steps that roll or look something up, and so choose which steps come next."""
+
+from msgspec.structs import replace
+
+from bot.engine.dice import parse_damage
+from bot.engine.mechanics import counters
+from bot.engine.mechanics.abilities import changes
+from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.blows import Blow, Struck, strike
+from bot.engine.mechanics.defences import Defences
+from bot.engine.mechanics.die_rolls import margin
+from bot.engine.mechanics.effects import with_effect
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.saves import roll_test, skill_test
+from bot.engine.mechanics.shorthand import hit_steps
+from bot.engine.mechanics.weapons import usual_routine
+from bot.engine.model import abilities as steps
+from bot.engine.model.abilities import Steps
+from bot.engine.model.events import Diced, Prevented, TableRolled, ref
+from bot.engine.model.plans import Overrides, Test
+from bot.engine.model.rules import Weapon
+from bot.engine.parsing.typed import read_chance
+from bot.engine.refusal import Refusal, quoted
+from bot.engine.text import fold
+
+# The steps that follow from one, and the context in which they are done.
+Next = tuple[StepContext, Steps]
+
+
+def attack(ctx: StepContext, step: steps.Attack) -> Next:
+    if not ctx.user:
+        return ctx, ()
+    overrides = ctx.scope.overrides
+    overrides = replace(overrides, bonus=overrides.bonus + step.bonus)
+    blow = Blow(ctx.user.id, ctx.target.id, _weapon(ctx, step), overrides, double=step.double)
+    struck = strike_with_ammunition(ctx, blow)
+    return after_blow(ctx, blow.weapon, struck, step.hit, step.miss)
+
+
+def _weapon(ctx: StepContext, step: steps.Attack) -> Weapon:
+    assert ctx.user
+    damage, sheet = ctx.scale.dice(step.damage), ctx.user.sheet
+    if step.kind:
+        weapon = Weapon(ctx.scope.name, damage, step.kind, natural=True, tags=ctx.scope.tags)
+    else:
+        weapon = usual_routine(ctx.book, sheet)[0]
+        weapon = replace(weapon, damage="+".join(filter(None, (weapon.damage, damage))))
+    if step.whole_bonus is None:
+        return weapon
+    return replace(weapon, bonus=ctx.number(step.whole_bonus) - sheet.bonus)
+
+
+def strike_with_ammunition(ctx: StepContext, blow: Blow) -> Struck | None:
+    """None if the blow cannot be struck."""
+    ammunition = fold(blow.weapon.ammunition)
+    if ctx.tx.actors[blow.attacker].counters.get(ammunition) == 0:
+        return None
+    struck = strike(ctx.tx, blow)
+    if struck and ammunition:
+        counters.spend(ctx.tx, blow.attacker, ammunition)
+    return struck
+
+
+def after_blow(
+    ctx: StepContext, weapon: Weapon, struck: Struck | None, hit: Steps = (), miss: Steps = ()
+) -> Next:
+    """What follows an attack. With no number to beat, the referee is offered the hit."""
+    if struck is None:
+        return ctx, ()
+    roll, hit = struck.roll, (*hit_steps(weapon), *hit)
+    # What was typed for the attack, apart from its secrecy, is not for the rolls that follow.
+    overrides = Overrides(secret=ctx.scope.overrides.secret)
+    tags = tuple(dict.fromkeys((*ctx.scope.tags, *weapon.tags)))
+    face, by = (roll.kept, margin(roll)) if roll else (0, 0)
+    ctx = ctx.changed(face=face, margin=by, overrides=overrides, tags=tags)
+    if struck.result != "open":
+        return ctx, hit if struck.hit else miss
+    damage = struck.harm.damage if struck.harm else ()
+    label = f"Apply {sum(part for _, part in damage)} to" if damage else "Hit"
+    applied = (steps.Damage(amount=as_dice(damage)),) if damage else ()
+    offer = steps.Offer(label=label, steps=(*applied, *hit)[:20])
+    return ctx, (offer,) if offer.steps else ()
+
+
+def as_dice(damage: tuple[tuple[str, int], ...]) -> str:
+    """Damage that has been rolled, as text that comes to the same."""
+    if len(damage) == 1 and not damage[0][0]:
+        return str(damage[0][1])
+    # A bare number beside a typed one would be read as having that type too.
+    return "+".join(f"({part})[{type or 'untyped'}]" for type, part in damage)
+
+
+def plan_of_test(ctx: StepContext, step: steps.BaseTest) -> Test:
+    overrides = ctx.scope.overrides
+    return skill_test(
+        ctx.book,
+        ctx.target,
+        step.skill,
+        "save" if isinstance(step, steps.Save) else "check",
+        None if step.vs is None else ctx.number(step.vs),
+        replace(overrides, bonus=overrides.bonus + ctx.number(step.bonus)),
+        {*ctx.scope.tags, *step.tags},
+        against=ctx.user,
+    )
+
+
+def test(ctx: StepContext, step: steps.BaseTest) -> Next:
+    """A save or check. With no number to beat, the referee is offered what a failure brings."""
+    if not in_play(ctx.book, ctx.target):
+        return ctx, ()
+    if immune := Defences(ctx.book, ctx.target).immunity_to(step.tags):
+        ctx.unaffected(f"immune to {immune}")
+        return ctx, ()
+    plan = plan_of_test(ctx, step)
+    if bans := with_effect(plan.reasons, "forbid"):
+        ctx.tx.tell(Prevented(ref(ctx.target), "roll that", bans[:1], plan.overrides.secret))
+        return ctx, ()
+    passed = roll_test(ctx.tx, plan)
+    ctx = ctx.changed(overrides=Overrides(secret=plan.overrides.secret))
+    if passed is None:
+        return ctx, _offers_for_no_verdict(ctx, step)
+    if step.damage and (step.half or not passed):
+        with ctx.tx.rolling("damage", ctx.user.seat if ctx.user else 0):
+            changes.damage(ctx, step.damage, half=passed)
+    return ctx, step.on_pass if passed else step.on_fail
+
+
+def _offers_for_no_verdict(ctx: StepContext, step: steps.BaseTest) -> Steps:
+    dice = ctx.scale.dice(step.damage)
+    failed = (steps.Damage(amount=dice),) * bool(dice) + step.on_fail
+    passed = (steps.Damage(amount=f"({dice})/2"),) * bool(dice and step.half) + step.on_pass
+    branches = {"Failed:": failed, "Passed:": passed}
+    return tuple(steps.Offer(label=label, steps=s[:20]) for label, s in branches.items() if s)
+
+
+def roll_table(ctx: StepContext, step: steps.RollTable) -> Next:
+    rolled = parse_damage(ctx.scale.dice(step.dice)).roll(ctx.tx)
+    row = next((row for row in step.rows if rolled.total <= row.upto), step.rows[-1])
+    about = ctx.user if ctx.user and ctx.user.hidden else ctx.tx.actors.get(ctx.scope.target)
+    name, secret = step.name or ctx.scope.name, ctx.scope.overrides.secret
+    who = ref(about) if about else None
+    ctx.tx.tell(TableRolled(who, name, rolled.total, rolled.working, row.text, secret))
+    return ctx, row.steps
+
+
+def chart(ctx: StepContext, step: steps.Chart) -> Next:
+    row = step.rows[max(1, min(ctx.scope.level, len(step.rows))) - 1]
+    column = next((n for n, who in enumerate(step.columns) if ctx.target_fits(who)), len(row))
+    cell = row[column] if column < len(row) else ""
+    if isinstance(cell, str):
+        following = next((each.steps for each in step.results if each.name == cell), ())
+    else:
+        formula = parse_damage(step.dice)
+        rolled = formula.roll(ctx.tx)
+        if formula.random:
+            ctx.tx.tell(Diced(rolled.total, rolled.working, ctx.scope.name, about=ctx.user_ref))
+        following = step.on_pass if rolled.total >= cell else ()
+    if not following:
+        ctx.unaffected()
+    return ctx, following
+
+
+def choose(ctx: StepContext, step: steps.If) -> Next:
+    scope, chance = ctx.scope, read_chance(step.chance) if step.chance else None
+    holds = (
+        ctx.target_fits(step.who)
+        and scope.face >= step.natural
+        and (not step.by or scope.margin >= step.by)
+        and (
+            not step.counter
+            or ctx.target.counters.get(fold(step.counter), 0) >= ctx.number(step.at_least)
+        )
+        and (not chance or ctx.tx.roll(chance[1]) <= chance[0])
+    )
+    return ctx, step.then if holds else step.otherwise
+
+
+def use(ctx: StepContext, step: steps.UseAbility) -> Next:
+    ability = ctx.book.features.get(fold(step.ability))
+    if ability is None:
+        raise Refusal(f"This book has no ability called {quoted(step.ability)}.")
+    return ctx.changed(tags=tuple(dict.fromkeys((*ctx.scope.tags, *ability.tags)))), ability.steps

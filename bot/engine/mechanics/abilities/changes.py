@@ -1,0 +1,211 @@
+"""The steps that change their target: wounds, conditions, counters and the rest."""
+
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.dice import Rolled, parse_damage
+from bot.engine.mechanics import conditions, counters, fire, wounds
+from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.condition_views import condition_view
+from bot.engine.mechanics.profiles import in_play, level_of
+from bot.engine.mechanics.sheets import counters_under, with_class
+from bot.engine.model import abilities as steps
+from bot.engine.model.data import Amount
+from bot.engine.model.events import (
+    Diced,
+    Drained,
+    Gained,
+    Healed,
+    Offered,
+    Prevented,
+    Reminded,
+    health,
+    ref,
+)
+from bot.engine.model.rules import Condition
+from bot.engine.model.state import ActiveCondition, SaveToEnd, Until
+from bot.engine.parsing.entries import condition_named
+from bot.engine.text import fold
+
+
+def damage(ctx: StepContext, amount: Amount, half: bool = False) -> None:
+    scope, formula = ctx.scope, parse_damage(ctx.scale.dice(amount))
+    rolled = formula.roll(ctx.tx)
+    # A type among the ability's tags belongs to the dice that have none, and to those alone.
+    types = [tag for tag in scope.tags if tag in ctx.book.system.damage_types]
+    typed = tuple((type or "".join(types[:1]), part) for type, part in rolled.by_type)
+    by = scope.user if scope.user != scope.target else 0
+    harm = wounds.Harm(typed, set(scope.tags).difference(types), by, scope.name, half)
+    harmed = wounds.wound(ctx.tx, scope.target, harm)
+    ctx.tx.tell(harmed)
+    if formula.random:
+        _tell_dice(ctx, rolled)
+    wounds.after_wound(ctx.tx, harm, harmed)
+
+
+def _tell_dice(ctx: StepContext, rolled: Rolled) -> None:
+    about = ctx.user if ctx.user and ctx.user.hidden else ctx.target
+    secret = ctx.scope.overrides.secret
+    ctx.tx.tell(Diced(rolled.total, rolled.working, "", secret, aside=True, about=ref(about)))
+
+
+def heal(ctx: StepContext, step: steps.Heal) -> None:
+    target = ctx.target
+    if bans := wounds.bans_on_healing(ctx.book, target, set(ctx.scope.tags)):
+        ctx.tx.tell(Prevented(ref(target), "be healed", bans[:1]))
+        return
+    room = (target.max_hp or 0) - (target.hp or 0) - target.counters.get(fold(step.short_of), 0)
+    if step.short_of and room <= 0:
+        return
+    formula = parse_damage(ctx.scale.dice(step.amount))
+    rolled = formula.roll(ctx.tx)
+    amount = max(0, min(rolled.total, room) if step.short_of else rolled.total)
+    wounds.heal(ctx.tx, target.id, amount, step.temp, ctx.scope.name)
+    if formula.random and (target.character or not step.temp):
+        _tell_dice(ctx, rolled)
+
+
+def give(ctx: StepContext, step: steps.Give) -> None:
+    active = condition_named(ctx.book, step.condition)
+    if step.each_round:
+        rule = replace(ctx.book.rule_of(active), damage_each_round=step.each_round, aliases=())
+        active = replace(active, custom=rule)
+    vs = None if step.vs is None else ctx.number(step.vs)
+    active = replace(
+        active,
+        level=max(1, min(ctx.number(step.level), limits.NUMBER)),
+        detail=step.detail,
+        save=SaveToEnd(step.save, vs) if step.save else None,
+    )
+    whose, _, moment = step.until.partition(" ")
+    if whose and ctx.tx.encounter.mode != "off":
+        id = (ctx.scope.user if whose == "user" else 0) or ctx.scope.target
+        active = replace(active, until=Until("start" if moment == "starts" else "end", id))
+    _give(ctx, active, step.duration or int(bool(whose) and not active.until))
+
+
+def _give(ctx: StepContext, active: ActiveCondition, duration: Amount) -> None:
+    tx, scope, target, rule = ctx.tx, ctx.scope, ctx.target, ctx.book.rule_of(active)
+    if not in_play(ctx.book, target) and not rule.secret:
+        return
+    if immune := conditions.immunity(ctx.book, target, active):
+        ctx.unaffected(f"immune to {immune}", rule.label)
+        return
+    conditions.need_room(ctx.book, target)
+    source, source_id = ("", 0) if scope.source[1] == target.id else scope.source
+    sustainer = scope.user if scope.sustained else 0
+    active = replace(
+        active,
+        source=source,
+        source_id=source_id,
+        sustainer=sustainer,
+        giver=scope.giver,
+        mentions=scope.mentions,
+    )
+    if not (duration or active.until or active.save or sustainer):
+        duration = "".join(rule.level_durations[active.level - 1 : active.level])
+    rounds, working = ctx.scale.rounds(duration, tx)
+    conditions.give(tx, target.id, conditions.lasting(tx, target, active, rounds), working)
+
+
+def end(ctx: StepContext, step: steps.End) -> None:
+    tx, book, target = ctx.tx, ctx.book, ctx.target
+    names = {book.spellings.get(name, name) for name in map(fold, step.conditions)}
+    if "concentration" in names:
+        conditions.end_concentration(tx, target.id)
+    if target.fire and any(map(book.is_fire, names)):
+        fire.douse(tx, target.id, ctx.scope.name)
+    named = [a for a in target.conditions if names & {a.name, *book.rule_of(a).tags}]
+    from_source = [active for active in named if active.source in (step.source, "")]
+    doomed = from_source if step.source and from_source else named
+    for active in doomed:
+        if 0 < step.levels < active.level:
+            lower = replace(active, level=active.level - step.levels)
+            conditions.swap(tx, target.id, active, lower)
+            view = condition_view(book, tx.encounter, target, lower)
+            tx.tell(Gained(ref(target), view, how="is now"))
+    conditions.end(tx, target.id, doomed)
+
+
+def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
+    name, target = fold(step.name), ctx.target
+    now = target.counters.get(name, 0)
+    value = now + ctx.number(step.change) if step.set is None else ctx.number(step.set)
+    if value > now and (bans := counters.bans_on_raising(ctx.book, target, name)):
+        ctx.tx.tell(Prevented(ref(target), f"regain {name}", bans[:1]))
+    elif max(0, value) != now:
+        counters.set_counter(ctx.tx, target.id, name, value)
+
+
+def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
+    target, scope = ctx.target, ctx.scope
+    burns_already = step.steps == (steps.Ignite(),) and (target.fire or not ctx.book.rules.fire)
+    if in_play(ctx.book, target) and not burns_already:
+        ctx.tx.tell(Offered(ref(target), step.label, step.steps, ctx.user_ref, scope.tags, secret))
+
+
+def remind(ctx: StepContext, step: steps.Remind) -> None:
+    name = ctx.scope.name
+    ctx.tx.tell(Reminded(ref(ctx.target), name, step.text, ctx.user_ref))
+    if step.duration or ctx.scope.sustained:
+        # The key is one that no condition of a book can have.
+        tag = Condition(name, noun=True, tags=ctx.scope.tags, notes=(step.text,))
+        _give(ctx, ActiveCondition(f"{fold(name)} ", custom=tag), step.duration)
+
+
+def ignite(ctx: StepContext) -> None:
+    if not (ctx.target.fire or fire.bans_on_igniting(ctx.book, ctx.target)):
+        fire.ignite(ctx.tx, ctx.target.id)
+
+
+def kill(ctx: StepContext) -> None:
+    system = ctx.book.system
+    if all(active.name != fold(system.killed) for active in ctx.target.conditions):
+        wounds.kill(ctx.tx, ctx.target.id)
+
+
+def drain(ctx: StepContext, step: steps.Drain) -> None:
+    if not in_play(ctx.book, ctx.target):
+        return
+    left = _drain_score(ctx, step) if step.score else _drain_levels(ctx, step.amount)
+    score = ctx.book.skill(step.score).label if step.score else ""
+    ctx.tx.tell(Drained(ref(ctx.target), step.amount, score, left, health(ctx.target)))
+    if left == 0:
+        kill(ctx)
+
+
+def _drain_score(ctx: StepContext, step: steps.Drain) -> int | None:
+    sheet = ctx.target.sheet
+    if step.score not in sheet.scores:
+        return None
+    left = max(0, sheet.scores[step.score] - step.amount)
+    ctx.tx.change(ctx.target.id, sheet=replace(sheet, scores=sheet.scores | {step.score: left}))
+    return left
+
+
+def _drain_levels(ctx: StepContext, amount: int) -> int | None:
+    """Gives the level that is left, or None for a character whose level is not on its sheet."""
+    target = ctx.target
+    if target.character and not target.sheet.level:
+        return None
+    level = level_of(target)
+    left = max(0, level - amount)
+    if left:
+        sheet = with_class(ctx.book, target.sheet, target.sheet.class_name, left)
+        ctx.tx.change(target.id, sheet=sheet, counters=counters_under(target, sheet))
+    if left and target.hp is not None and target.max_hp:
+        most = max(1, min(target.max_hp * left // level, limits.HIT_POINTS))
+        hp = max(min(target.hp, 1), target.hp - (target.max_hp - most))
+        ctx.tx.change(target.id, hp=hp, max_hp=most)
+    return left
+
+
+def cancel_hit(ctx: StepContext) -> None:
+    target = ctx.target
+    if target.last_hit and target.hp is not None:
+        _, hp, temp = target.last_hit
+        hp = min(target.hp + hp, target.max_hp or hp)
+        actor = ctx.tx.change(target.id, hp=hp, temp=target.temp + temp, last_hit=None)
+        ctx.tx.tell(Healed(ref(actor), hp - target.hp + temp, health(actor), cause=ctx.scope.name))
+        if hp:
+            wounds.rise_from_zero(ctx.tx, target.id)

@@ -1,0 +1,63 @@
+"""What a step is given to work with."""
+
+from collections.abc import Set
+
+from msgspec.structs import replace
+
+from bot.engine.mechanics import conditions
+from bot.engine.mechanics.numbers import Scale
+from bot.engine.mechanics.profiles import fits
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.model.abilities import Filter
+from bot.engine.model.data import Amount
+from bot.engine.model.events import ActorRef, Unaffected, ref
+from bot.engine.model.plans import Scope
+from bot.engine.model.state import Actor
+
+
+class StepContext:
+    """A transaction and an ability's scope, with the look-ups that steps share."""
+
+    def __init__(self, tx: Transaction, scope: Scope) -> None:
+        self.tx, self.scope, self.book = tx, scope, tx.book
+
+    def changed(self, **fields: object) -> "StepContext":
+        return StepContext(self.tx, replace(self.scope, **fields))
+
+    @property
+    def user(self) -> Actor | None:
+        return self.tx.actors.get(self.scope.user)
+
+    @property
+    def user_ref(self) -> ActorRef | None:
+        return ref(self.user) if self.user else None
+
+    @property
+    def target(self) -> Actor:
+        return self.tx.actors[self.scope.target]
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.book, self.user or self.target, self.scope.level, self.scope.damage)
+
+    def number(self, amount: Amount) -> int:
+        return self.scale.number(amount, self.tx)
+
+    def target_fits(self, who: Filter) -> bool:
+        return who == Filter() or fits(self.book, who, self.target, self._passing_traits(who))
+
+    def _passing_traits(self, who: Filter) -> Set[str]:
+        """The target's traits that come of the moment and of who the user is."""
+        user, target = self.user or self.target, self.target
+        traits = {
+            "self": user.id == target.id,
+            "friend": user.side == target.side,
+            "enemy": user.side != target.side,
+            "alone": self.scope.alone,
+            "concentrating": "concentrating" in (*who.only, *who.all, *who.never)
+            and conditions.is_concentrating(self.tx, target.id),
+        }
+        return {trait for trait, has in traits.items() if has}
+
+    def unaffected(self, why: str = "", name: str = "") -> None:
+        self.tx.tell(Unaffected(ref(self.target), name or self.scope.name, why, self.user_ref))

@@ -1,0 +1,201 @@
+"""Does an ability's steps, and sets off the abilities that they trigger in turn."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.mechanics import counters
+from bot.engine.mechanics.abilities import branches, changes
+from bot.engine.mechanics.abilities.branches import Next
+from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.profiles import (
+    condition_level,
+    in_play,
+    level_of,
+    profile,
+)
+from bot.engine.mechanics.shorthand import condition_abilities, offers_to_end
+from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.model import abilities as steps
+from bot.engine.model.abilities import Ability, Step, Steps
+from bot.engine.model.book import Book
+from bot.engine.model.events import REFEREE_ONLY, Halted
+from bot.engine.model.plans import Scope
+from bot.engine.model.state import ActiveCondition, Actor
+from bot.engine.refusal import Refusal
+from bot.engine.text import fold
+
+
+class ChainCut(Refusal):
+    """Abilities have set each other off for too long."""
+
+
+class StepRunner:
+    """Runs steps and all that they set off, and stops a chain that would not end by itself."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self.tx = tx
+        self._depth = 0
+        self._stop_at = min(tx.steps_done + limits.CHAIN_STEPS, limits.ACTION_STEPS)
+
+    def run(self, ctx: StepContext, to_do: Steps) -> None:
+        """Does the steps in order. What each sets off happens before the next."""
+        self._depth += 1
+        try:
+            for step in to_do:
+                self._run_step(ctx, step)
+        finally:
+            self._depth -= 1
+
+    def run_or_halt(self, ctx: StepContext, to_do: Steps) -> None:
+        """For steps that go off by themselves: a refusal stops them, and not the whole action."""
+        try:
+            self.run(ctx, to_do)
+        except Refusal as refusal:
+            if self._depth and isinstance(refusal, ChainCut):
+                raise
+            self.tx.happenings.clear()
+            self.tx.tell(Halted(f"{ctx.scope.name or 'An ability'}: {refusal}"))
+
+    def _run_step(self, ctx: StepContext, step: Step) -> None:
+        self._count_step(ctx)
+        if step.to == "user" and ctx.user:
+            ctx = ctx.changed(target=ctx.user.id)
+        tested = isinstance(step, steps.BaseTest)
+        roller = ctx.target if tested else ctx.user
+        label = str(step.__struct_config__.tag)
+        entered = tested and bool(ctx.scope.overrides.entered)
+        with self.tx.rolling(label, roller.seat if roller else 0, entered):
+            following = _do(ctx, step)
+            self.set_off()
+            if following:
+                self.run(*following)
+
+    def _count_step(self, ctx: StepContext) -> None:
+        # A step weighs more for a target with many effects, since each may have to be matched.
+        target = self.tx.actors.get(ctx.scope.target)
+        self.tx.steps_done += 1 + (profile(ctx.book, target).effect_count // 50 if target else 0)
+        if self._depth > limits.CHAIN_DEPTH or self.tx.steps_done > self._stop_at:
+            raise ChainCut("The chain of abilities is cut here, because it went on for too long.")
+
+    def set_off(self) -> None:
+        """Runs the abilities that wait on whatever has happened since this was last called."""
+        while self.tx.happenings:
+            happenings, self.tx.happenings = self.tx.happenings, []
+            for happening in happenings:
+                self.react(happening)
+
+    def react(self, happening: Happening, only: str = "") -> None:
+        """Runs the abilities that one happening triggers, or `only` those of one condition."""
+        actor = self.tx.actors.get(happening.actor)
+        for key, ability, active in _triggered(self.tx, actor, happening) if actor else ():
+            if only in ("", key) and (ctx := _context(self.tx, happening, key, ability, active)):
+                counters.spend(self.tx, happening.actor, fold(ability.counter), ability.cost)
+                self.run_or_halt(ctx, ability.steps)
+
+
+def _do(ctx: StepContext, step: Step) -> Next | None:
+    """Does one step, and gives those that follow from it."""
+    match step:
+        case steps.Attack():
+            return branches.attack(ctx, step)
+        case steps.Save() | steps.Check():
+            return branches.test(ctx, step)
+        case steps.RollTable():
+            return branches.roll_table(ctx, step)
+        case steps.Chart():
+            return branches.chart(ctx, step)
+        case steps.If():
+            return branches.choose(ctx, step)
+        case steps.UseAbility():
+            return branches.use(ctx, step)
+        case steps.Damage():
+            changes.damage(ctx, step.amount)
+        case steps.Heal():
+            changes.heal(ctx, step)
+        case steps.Give():
+            changes.give(ctx, step)
+        case steps.End():
+            changes.end(ctx, step)
+        case steps.ChangeCounter():
+            changes.change_counter(ctx, step)
+        case steps.Offer():
+            changes.offer(ctx, step, REFEREE_ONLY if step.secret else ctx.scope.overrides.secret)
+        case steps.Remind():
+            changes.remind(ctx, step)
+        case steps.Ignite():
+            changes.ignite(ctx)
+        case steps.Kill():
+            changes.kill(ctx)
+        case steps.Drain():
+            changes.drain(ctx, step)
+        case steps.CancelHit():
+            changes.cancel_hit(ctx)
+        case _:
+            assert_never(step)
+    return None
+
+
+def _triggered(
+    tx: Transaction, actor: Actor, happening: Happening
+) -> Iterator[tuple[str, Ability, ActiveCondition | None]]:
+    """Each ability with this trigger. For a condition's: its key, and the active one it is from."""
+    when, only = happening.when, happening.condition
+    known = profile(tx.book, actor)
+    if not only and when not in known.triggers:
+        return
+    if not only:
+        yield from (("", each, None) for each in known.own_abilities if each.when == when)
+    done = set()
+    for active in [only] if only else actor.conditions:
+        if (
+            when == "tick"
+            and active.last_tick is not None
+            and active.last_tick < tx.encounter.round
+        ):
+            continue
+        for key, rule in tx.book.implied(active):
+            if rule.stacks or key not in done:
+                done.add(key)
+                offers = offers_to_end(active, rule) if key == active.name else ()
+                for ability in (*condition_abilities(rule), *offers):
+                    yield from [(key, ability, active)] if ability.when == when else []
+
+
+def _context(
+    tx: Transaction,
+    happening: Happening,
+    key: str,
+    ability: Ability,
+    active: ActiveCondition | None,
+) -> StepContext | None:
+    """What a triggered ability works on, or None if it does not go off after all."""
+    book, owner = tx.book, tx.actors[happening.actor]
+    target = happening.other if ability.target == "other" else owner.id
+    wanted, by_tag = set(ability.given), not happening.tags.isdisjoint(ability.given)
+    damage = [part for type, part in happening.damage if not wanted or by_tag or type in wanted]
+    if (
+        target not in tx.actors
+        or (wanted and not by_tag and not damage)
+        or not (ability.while_dead or in_play(book, owner) or _is_its_own(book, active))
+        or owner.counters.get(fold(ability.counter), ability.cost) < ability.cost
+    ):
+        return None
+    user, name, level = owner, ability.name, level_of(owner)
+    if active:
+        rule = dict(book.implied(active))[key]
+        user, name = tx.actors.get(active.source_id, owner), name or rule.label
+        level = active.level if rule.stacks else condition_level(book, owner, key) or active.level
+    scope = Scope(name, user.id, owner.id, level, ability.tags, (user.name, user.id))
+    ctx = StepContext(tx, replace(scope, damage=sum(damage)))
+    if not ctx.target_fits(ability.user):
+        return None
+    ctx = ctx.changed(target=target)
+    return ctx if ctx.target_fits(ability.affects) else None
+
+
+def _is_its_own(book: Book, active: ActiveCondition | None) -> bool:
+    """A condition that takes its bearer out of play still has its own abilities."""
+    return active is not None and book.rule_of(active).out_of_play

@@ -1,0 +1,74 @@
+"""Whom an ability reaches, and the dice that all its targets share."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.engine.dice import parse_damage
+from bot.engine.mechanics.abilities.branches import as_dice
+from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.defences import Defences
+from bot.engine.mechanics.profiles import level_of
+from bot.engine.model import abilities as steps
+from bot.engine.model.abilities import Ability, Step, Steps
+from bot.engine.model.data import Amount
+from bot.engine.model.events import Diced, ref
+from bot.engine.model.state import Actor
+
+
+def why_unaffected(ctx: StepContext, ability: Ability) -> str:
+    """Why the ability can do nothing to this context's target, or "" if it can."""
+    # A type of damage among the tags is left to the damage, so that the rest still happens.
+    wounding = any(isinstance(s, steps.Damage) or getattr(s, "damage", "") for s in ability.steps)
+    tags = (t for t in ctx.scope.tags if not wounding or t not in ctx.book.system.damage_types)
+    if immune := Defences(ctx.book, ctx.target).immunity_to(tags):
+        return f"immune to {immune}"
+    return "" if ctx.target_fits(ability.affects) else "not a creature that it works on"
+
+
+def within_reach(ctx: StepContext, ability: Ability, targets: Sequence[Actor]) -> list[Actor]:
+    """The targets that the ability's number of targets and its budget cover."""
+    targets = targets[: max(1, _shared_number(ctx, ability.most_targets, "Targets"))]
+    exempt = ability.outside_budget
+    free = [a for a in targets if exempt and ctx.changed(target=a.id).target_fits(exempt)]
+    if not ability.budget or len(free) == len(targets):
+        return list(targets)
+    by_hp = ability.budget_of == "hp"
+    budget = _shared_number(ctx, ability.budget, "Hit points" if by_hp else "Hit dice")
+    costs = {a.id: (a.hp or 0) if by_hp else level_of(a) for a in targets if a not in free}
+    covered = {actor.id for actor in free}
+    for id in sorted(costs, key=costs.__getitem__):
+        budget -= costs[id]
+        if budget >= 0 or (ability.at_least_one and not covered):
+            covered.add(id)
+    return [actor for actor in targets if actor.id in covered]
+
+
+def _shared_number(ctx: StepContext, amount: Amount, label: str) -> int:
+    return parse_damage(_shared_dice(ctx, amount, label)).most
+
+
+def with_shared_dice(ctx: StepContext, to_do: Steps) -> Steps:
+    """The steps with their damage and chart dice rolled, so that every target gets the same."""
+    return tuple(_with_shared_dice(ctx, step) for step in to_do)
+
+
+def _with_shared_dice(ctx: StepContext, step: Step) -> Step:
+    match step:
+        case steps.Damage():
+            return replace(step, amount=_shared_dice(ctx, step.amount, "Damage"))
+        case steps.Save() | steps.Check() if step.damage:
+            return replace(step, damage=_shared_dice(ctx, step.damage, "Damage"))
+        case steps.Chart():
+            return replace(step, dice=_shared_dice(ctx, step.dice, ctx.scope.name))
+    return step
+
+
+def _shared_dice(ctx: StepContext, amount: Amount, label: str) -> str:
+    formula = parse_damage(ctx.scale.dice(amount))
+    if not formula.random:
+        return formula.text
+    rolled, secret = formula.roll(ctx.tx), ctx.scope.overrides.secret
+    about = ctx.user if ctx.user and ctx.user.hidden else ctx.target
+    ctx.tx.tell(Diced(rolled.total, rolled.working, label, secret, about=ref(about)))
+    return as_dice(rolled.by_type)

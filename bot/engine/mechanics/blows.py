@@ -1,0 +1,165 @@
+"""One attack, in the books' order: bans, automatic results, advantage, the roll, the critical."""
+
+from collections.abc import Set
+
+from msgspec import Struct
+
+from bot.engine.dice import Mode, parse_damage
+from bot.engine.mechanics import conditions
+from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
+from bot.engine.mechanics.effects import aim, reasons_for, shown, with_effect
+from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.mechanics.wounds import Harm, after_wound, wound
+from bot.engine.model.book import Book
+from bot.engine.model.events import Attacked, AttackResult, ByType, DieRoll, Reasons, Working, ref
+from bot.engine.model.plans import Overrides
+from bot.engine.model.rules import Weapon
+from bot.engine.model.state import Actor
+
+
+class Blow(Struct, frozen=True):
+    """An attack that is about to be rolled."""
+
+    attacker: int
+    target: int
+    weapon: Weapon
+    overrides: Overrides
+    vs: int | None = None  # in place of the target's armour class
+    sure: bool = False  # it hits with no roll
+    double: bool = False
+    instead: Reasons = ()  # why this is not the attacker's usual weapon
+
+
+class Struck(Struct, frozen=True):
+    """How a blow fell. If it is "open", with no number to beat, `harm` has not been applied."""
+
+    result: AttackResult
+    roll: DieRoll | None
+    harm: Harm | None
+
+    @property
+    def hit(self) -> bool:
+        return self.result in ("hit", "critical")
+
+
+class _Damage(Struct, frozen=True):
+    """The damage of a hit, its dice, and the effects that changed them."""
+
+    by_type: ByType = ()
+    working: Working = ()
+    reasons: Reasons = ()
+
+
+def weapon_tags(weapon: Weapon) -> set[str]:
+    qualities = {"weapon": True, "small": weapon.small, "natural": weapon.natural}
+    return {*weapon.tags, *(tag for tag, has in qualities.items() if has)}
+
+
+def attack_tags(book: Book, weapon: Weapon) -> set[str]:
+    return {*book.roll_tags("attack", "attack"), weapon.kind, *weapon_tags(weapon)}
+
+
+def attack_reasons(book: Book, attacker: Actor, target: Actor | None, weapon: Weapon) -> Reasons:
+    """Every effect, of either side, that meets an attack with this weapon."""
+    return reasons_for(book, attacker, attack_tags(book, weapon) | aim(attacker, target), target)
+
+
+def strike(tx: Transaction, blow: Blow) -> Struck | None:
+    """Rolls the attack and applies its damage. None if a condition forbids it."""
+    book, attacker, target = tx.book, tx.actors[blow.attacker], tx.actors[blow.target]
+    reasons = with_overrides(attack_reasons(book, attacker, target, blow.weapon), blow.overrides)
+    if with_effect(reasons, "forbid"):
+        return None
+    result, roll, why = _to_hit(tx, blow, reasons)
+    critical = result != "miss" and _is_critical(book, reasons, roll)
+    damage = _Damage() if result == "miss" else _damage(tx, blow, reasons, critical)
+    if critical and result == "hit" and damage.by_type:
+        result = "critical"
+    tags = {blow.weapon.kind, *weapon_tags(blow.weapon), *["critical"] * critical}
+    harm = Harm(damage.by_type, tags, attacker.id) if damage.by_type else None
+    struck = Struck(result, roll, harm)
+    harmed = wound(tx, target.id, harm) if harm and struck.hit else None
+    tx.tell(
+        Attacked(
+            ref(attacker),
+            ref(target),
+            result,
+            roll,
+            blow.weapon.name,
+            damage.working,
+            harmed,
+            book.armour_text(roll.vs) if roll else "",
+            shown(blow.instead + why + damage.reasons),
+            blow.weapon.note if result != "miss" else "",
+            blow.overrides.forced,
+            blow.overrides.secret,
+        )
+    )
+    _set_off(tx, blow, struck, tags)
+    if harm and harmed:
+        _note_hit(tx, target)
+        after_wound(tx, harm, harmed)
+    return struck
+
+
+def _to_hit(
+    tx: Transaction, blow: Blow, reasons: Reasons
+) -> tuple[AttackResult, DieRoll | None, Reasons]:
+    if failing := with_effect(reasons, "fail"):
+        return "miss", None, failing
+    if (hitting := with_effect(reasons, "hit")) or blow.sure:
+        return "hit", None, hitting
+    vs = tx.actors[blow.target].sheet.ac if blow.vs is None else blow.vs
+    armour = tuple(r for r in with_effect(reasons, "armour") if vs is None or r.amount > vs)
+    vs = max(reason.amount for reason in armour) if armour else vs
+    rule, bonus = tx.book.roll_rule("attack"), tx.actors[blow.attacker].sheet.bonus
+    roll, why = roll_dice(tx, rule, reasons, bonus + blow.weapon.bonus, vs, blow.overrides)
+    verdict = passes(rule, roll)
+    return "open" if verdict is None else "hit" if verdict else "miss", roll, why + armour
+
+
+def _is_critical(book: Book, reasons: Reasons, roll: DieRoll | None) -> bool:
+    by_face = roll is not None and roll.kept in book.roll_rule("attack").critical_on
+    return book.system.critical != "none" and (by_face or bool(with_effect(reasons, "critical")))
+
+
+def _damage(tx: Transaction, blow: Blow, reasons: Reasons, critical: bool) -> _Damage:
+    system, formula = tx.book.system, parse_damage(blow.weapon.damage or "0")
+    if not (formula.random or formula.most):
+        return _Damage()
+    mode: Mode = "normal"
+    if with_effect(reasons, "maximum"):
+        mode = "maximum"
+    elif critical and system.critical != "none":
+        mode = system.critical
+    extras = (r.dice or str(r.amount) for r in with_effect(reasons, "damage"))
+    dice = formula.text + "".join(text if text.startswith("-") else f"+{text}" for text in extras)
+    doubled = blow.double or with_effect(reasons, "double")
+    rolled = parse_damage(f"({dice})*2" if doubled else dice).roll(tx, mode)
+    why = with_effect(reasons, "damage", "double", "maximum")
+    why += with_effect(reasons, "critical") if critical else ()
+    if rolled.total < system.least_damage:
+        *pieces, last = rolled.working
+        floor = (*pieces, f"{last}, at least {system.least_damage}")
+        return _Damage(((rolled.by_type[0][0], system.least_damage),), floor, why)
+    return _Damage(rolled.by_type, rolled.working, why)
+
+
+def _set_off(tx: Transaction, blow: Blow, struck: Struck, tags: Set[str]) -> None:
+    attacker, target, frozen = blow.attacker, blow.target, frozenset(tags)
+    rule, face = tx.book.roll_rule("attack"), struck.roll.kept if struck.roll else 0
+    conditions.trigger(tx, Happening("attacked", target, attacker, frozen))
+    conditions.trigger(tx, Happening("attacking", attacker, target, frozen))
+    if struck.hit:
+        tx.happenings.append(Happening("hit", attacker, target, frozen))
+    if struck.result == "critical" or (struck.hit and face in rule.critical_on):
+        tx.happenings.append(Happening("critical", attacker, target, frozen))
+    if face in rule.fails_on:
+        tx.happenings.append(Happening("fumble", attacker, target, frozen))
+
+
+def _note_hit(tx: Transaction, was: Actor) -> None:
+    """Keeps what the hit took, for an ability that cancels it."""
+    now = tx.actors[was.id]
+    taken = (was.hp or 0) - (now.hp or 0), was.temp - now.temp
+    tx.change(was.id, last_hit=(tx.encounter.round, *taken))

@@ -1,0 +1,75 @@
+"""Counters: arrows, spell slots, uses a day and the like."""
+
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.model.abilities import Ability
+from bot.engine.model.book import Book
+from bot.engine.model.data import Reset
+from bot.engine.model.events import Counted, Reasons, ref
+from bot.engine.model.state import Actor, CounterLimit, Sheet
+from bot.engine.refusal import Refusal
+from bot.engine.text import fold
+
+
+def slot_counter(level: int) -> str:
+    return f"level {level} spells"
+
+
+def own_limit(ability: Ability) -> CounterLimit | None:
+    """The limit of the counter that is named after the ability, if it has so many uses."""
+    if ability.recharge:
+        return CounterLimit(1, "encounter")
+    return CounterLimit(ability.uses, ability.reset) if ability.uses else None
+
+
+def with_ability_counters(sheet: Sheet) -> Sheet:
+    own = {fold(each.name): limit for each in sheet.abilities if (limit := own_limit(each))}
+    return replace(sheet, counters=own | sheet.counters)
+
+
+def bans_on_raising(book: Book, actor: Actor, name: str) -> Reasons:
+    return with_effect(reasons_for(book, None, {f"counter:{name}"}, actor), "forbid")
+
+
+def set_limit(tx: Transaction, id: int, name: str, limit: CounterLimit) -> None:
+    sheet = tx.actors[id].sheet
+    tx.change(id, sheet=replace(sheet, counters=sheet.counters | {name: limit}))
+
+
+def set_counter(tx: Transaction, id: int, name: str, value: int) -> None:
+    """Sets the counter, keeping it between 0 and its limit, and tells of it."""
+    actor = tx.actors[id]
+    if name not in actor.counters and len(actor.counters) >= limits.COUNTERS:
+        raise Refusal(f"{actor.name} has {limits.COUNTERS} counters, the most.")
+    most = actor.sheet.counters.get(name, CounterLimit()).most
+    value = max(0, min(value, limits.HIT_POINTS if most is None else most))
+    tx.change(id, counters=actor.counters | {name: value})
+    tx.tell(Counted(ref(actor), name, value, most, value - actor.counters.get(name, 0)))
+
+
+def need_enough(actor: Actor, name: str, amount: int) -> None:
+    """An actor that has no such counter is not keeping count, and always has enough."""
+    if actor.counters.get(name, amount) < amount:
+        raise Refusal(
+            f"{actor.name} has {actor.counters[name] or 'nothing'} left of {name}, and that takes "
+            f"{amount}. /counter changes it."
+        )
+
+
+def spend(tx: Transaction, id: int, name: str, amount: int = 1) -> None:
+    actor = tx.actors[id]
+    need_enough(actor, name, amount)
+    if amount and name in actor.counters:
+        set_counter(tx, id, name, actor.counters[name] - amount)
+
+
+def reset(tx: Transaction, id: int, *occasions: Reset) -> None:
+    """Refills the counters that go back on one of these occasions, unless a condition stops it."""
+    actor = tx.actors[id]
+    for name, limit in actor.sheet.counters.items():
+        due = limit.reset in occasions and actor.counters.get(name) != (limit.most or 0)
+        if due and not bans_on_raising(tx.book, actor, name):
+            set_counter(tx, id, name, limit.most or 0)

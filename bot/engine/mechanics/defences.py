@@ -1,0 +1,75 @@
+"""Immunity, resistance and weakness: an actor's own, and those that its conditions give it."""
+
+from collections.abc import Iterable, Sequence, Set
+
+from bot.engine.mechanics.profiles import profile
+from bot.engine.model.book import Book
+from bot.engine.model.effects import Defence, Immune, Resist, Weak
+from bot.engine.model.state import Actor
+
+# Words before a type that say what it must be, or must not be, dealt with.
+QUALIFIERS = {
+    "magic": ("magic", True),
+    "magical": ("magic", True),
+    "nonmagical": ("magic", False),
+    "silver": ("silver", True),
+    "unsilvered": ("silver", False),
+}
+# The tag of damage that is simply typed in. With no type, it is taken to be of a kind that works.
+DECLARED = "declared"
+
+
+class Defences:
+    """What an actor does not feel, feels less, and feels more."""
+
+    def __init__(self, book: Book, actor: Actor) -> None:
+        sheet, given = actor.sheet, profile(book, actor).defences
+        self.harmed_only_by = sheet.harmed_only_by
+        self.immune = _with(sheet.immune, given, Immune)
+        self.resist = _with(sheet.resist, given, Resist)
+        self.weak = _with(sheet.weak, given, Weak)
+
+    def immunity_to(self, names: Iterable[str]) -> str:
+        """The first of these conditions or tags that cannot affect the actor, if any."""
+        return next((name for name in names if name in self.immune), "")
+
+    def after_resistance(self, type: str, tags: Set[str], amount: int) -> tuple[int, str]:
+        """Damage of one type as the actor feels it, and a note on why, if it is changed."""
+        only = self.harmed_only_by
+        if only and (type or DECLARED not in tags) and not _covering(only, type, tags):
+            return 0, f"harmed only by {' or '.join(only)}"
+        if immune := _covering(self.immune, type, tags):
+            return 0, f"immune to {immune}"
+        resists, weak = _covering(self.resist, type, tags), _covering(self.weak, type, tags)
+        if resists and not weak:
+            return amount // 2, f"resists {resists}"
+        if weak and not resists:
+            return amount * 2, f"weak to {weak}"
+        return amount, ""
+
+
+def _with(own: tuple[str, ...], given: Sequence[Defence], kind: type[Defence]) -> tuple[str, ...]:
+    if not given:
+        return own
+    return (*own, *(name for each in given if isinstance(each, kind) for name in each.to))
+
+
+def _covering(entries: tuple[str, ...], type: str, tags: Set[str]) -> str:
+    """The first entry, such as "fire" or "nonmagical slashing", that covers this damage."""
+    return next((entry for entry in entries if entry == type or _covers(entry, type, tags)), "")
+
+
+def _covers(entry: str, type: str, tags: Set[str]) -> bool:
+    wanted, name = split_qualifiers(entry)
+    qualities, plain_type = split_qualifiers(type)
+    has = tags | {tag for tag, present in qualities if present}
+    if any((tag in has) != present for tag, present in wanted):
+        return False
+    return name in ("", "all", plain_type) or name in tags
+
+
+def split_qualifiers(words: str) -> tuple[list[tuple[str, bool]], str]:
+    """What the qualifying words demand, and the name that is left without them."""
+    parts = words.split()
+    rest = " ".join(word for word in parts if word not in QUALIFIERS)
+    return [QUALIFIERS[word] for word in parts if word in QUALIFIERS], rest

@@ -1,0 +1,56 @@
+"""On Fire: catching fire, burning for a round, and being smothered."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.mechanics.wounds import Harm, after_wound, wound
+from bot.engine.model.book import Book
+from bot.engine.model.events import Burned, Doused, Ignited, Reasons, Smothered, ref
+from bot.engine.model.plans import Burn
+from bot.engine.model.state import Actor, Fire
+
+
+def bans_on_igniting(book: Book, actor: Actor) -> Reasons:
+    return with_effect(reasons_for(book, None, {"ignite"}, actor), "forbid")
+
+
+def ignite(tx: Transaction, id: int, **given: Any) -> None:
+    """Sets the actor on fire. If it burns already, only the given fields of its fire change."""
+    actor, rules = tx.actors[id], tx.book.fire
+    fire = replace(actor.fire or Fire(rules.start), **given)
+    tx.change(id, fire=fire)
+    tx.tell(Ignited(ref(actor), fire, not actor.fire, rules.book * tx.book.borrows(rules)))
+
+
+def burn(tx: Transaction, plan: Burn) -> None:
+    rules, fire = tx.book.fire, tx.actors[plan.actor].fire
+    if fire is None:
+        return
+    face = plan.damage or tx.roll(fire.die)
+    spread = plan.spread or tx.roll(len(rules.spread))
+    die = rules.stepped(fire.die, rules.spread[spread - 1])
+    fuel_roll = tx.roll(fire.chance[1]) if fire.chance and die else 0
+    spent = fire.fuel == 1 or bool(fire.chance and 0 < fuel_roll <= fire.chance[0])
+    harm = Harm(((rules.damage_type, face),))
+    harmed = wound(tx, plan.actor, harm)
+    after = Fire(die, max(0, fire.fuel - 1), fire.chance, plan.early_in)
+    tx.change(plan.actor, fire=after if die and not spent else None)
+    entered = bool(plan.damage or plan.spread)
+    tx.tell(Burned(harmed, fire.die, face, spread, die, spent, fuel_roll, entered))
+    after_wound(tx, harm, harmed)
+
+
+def smother(tx: Transaction, helper: int, id: int) -> None:
+    """Takes the actor's fire down a step, if it still burns."""
+    victim = tx.actors[id]
+    if victim.fire:
+        die = tx.book.fire.stepped(victim.fire.die, -1)
+        tx.change(id, fire=replace(victim.fire, die=die) if die else None)
+        tx.tell(Smothered(ref(victim), die, ref(tx.change(helper, smothered=tx.encounter.round))))
+
+
+def douse(tx: Transaction, id: int, reason: str = "") -> None:
+    tx.tell(Doused(ref(tx.change(id, fire=None)), reason))

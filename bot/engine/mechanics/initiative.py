@@ -1,0 +1,94 @@
+"""Rolling the turn order, and changing it in mid-round."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.mechanics.turn_order import finished_turn, members
+from bot.engine.model.events import Ordered, Placed, ref
+from bot.engine.model.state import Actor, Slot
+
+_TIE_REROLLS = 20
+
+
+def roll_order(tx: Transaction) -> None:
+    places = _places(tx, list(tx.actors.values()))
+    # Stable, so actors that tie keep the order in which they came.
+    places.sort(key=lambda place: (_score(place), place.rolls[1:]), reverse=True)
+    tx.update(order=tuple(map(_slot, places)), turn=0, done=())
+    tx.tell(Ordered(tx.encounter.mode, tuple(places)))
+
+
+def note_turns_had(tx: Transaction, actors: Iterable[Actor]) -> None:
+    """Called before actors change places, so that none who has had its turn gets a second."""
+    if tx.encounter.mode != "off":
+        had = (actor.id for actor in actors if finished_turn(tx.encounter, actor))
+        tx.update(had_turn=tuple(sorted({*tx.encounter.had_turn, *had})))
+
+
+def _score(place: Placed) -> int:
+    return place.rolls[0] + place.bonus
+
+
+def _slot(place: Placed) -> Slot:
+    return Slot(_score(place), 0 if place.side else place.members[0].id, place.side)
+
+
+def _places(tx: Transaction, actors: list[Actor]) -> list[Placed]:
+    if tx.encounter.mode == "side":
+        return _side_places(tx, list(dict.fromkeys(actor.side for actor in actors)))
+    return [_own_place(tx, actor) for actor in actors]
+
+
+def _own_place(tx: Transaction, actor: Actor) -> Placed:
+    if actor.sheet.initiative_fixed:
+        return Placed((ref(actor),), "", (actor.sheet.initiative,), fixed=True)
+    face = tx.roll(tx.book.system.initiative_die)
+    return Placed((ref(actor),), "", (face,), actor.sheet.initiative)
+
+
+def _side_places(tx: Transaction, sides: list[str]) -> list[Placed]:
+    die = tx.book.system.initiative_die
+    rolls: dict[str, tuple[int, ...]] = {side: (tx.roll(die),) for side in sides}
+    # One member, a visible one if there is any, is enough to say whether the side can be seen.
+    shown = {
+        side: min(members(tx.encounter, Slot(0, side=side)), key=lambda actor: actor.hidden)
+        for side in sides
+    }
+    # A tie with a hidden side is not rerolled, because the extra roll would give it away.
+    seen = [side for side in sides if not shown[side].hidden]
+    for _ in range(_TIE_REROLLS):
+        results = Counter(rolls[side] for side in seen)
+        tied = [side for side in seen if results[rolls[side]] > 1]
+        if not tied:
+            break
+        for side in tied:
+            rolls[side] += (tx.roll(die),)
+    return [Placed((ref(shown[side]),), side, rolls[side]) for side in sides]
+
+
+def place_latecomers(tx: Transaction, ids: Sequence[int]) -> None:
+    """Puts actors into the order. One whose place has gone by acts from the next round."""
+    encounter = tx.encounter
+    if encounter.mode == "off":
+        return
+    placed = {slot.side for slot in encounter.order}
+    places = _places(tx, [tx.actors[id] for id in ids if tx.actors[id].side not in placed])
+    order, turn = list(encounter.order), encounter.turn
+    for slot in map(_slot, places):
+        index = sum(other.roll >= slot.roll for other in order)
+        order.insert(index, slot)
+        turn += index <= turn
+    tx.update(order=tuple(order), turn=turn)
+    if places:
+        tx.tell(Ordered(encounter.mode, tuple(places), latecomers=True))
+
+
+def drop_slots(tx: Transaction, ids: set[int]) -> None:
+    """Takes actors out of the order. If the turn was one of theirs, it points at the slot after."""
+    order, turn = tx.encounter.order, tx.encounter.turn
+    tx.update(
+        order=tuple(slot for slot in order if slot.actor not in ids),
+        turn=turn - sum(slot.actor in ids for slot in order[:turn]),
+        done=tuple(id for id in tx.encounter.done if id not in ids),
+    )

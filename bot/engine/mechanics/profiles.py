@@ -1,0 +1,111 @@
+"""All that an actor's conditions and abilities add up to, worked out once for each combination."""
+
+from collections import Counter
+from collections.abc import Callable, Set
+from functools import lru_cache, partial
+
+from bot.engine.mechanics import shorthand
+from bot.engine.model.abilities import Ability, Filter
+from bot.engine.model.book import Book
+from bot.engine.model.effects import Defence
+from bot.engine.model.rules import Condition
+from bot.engine.model.state import ActiveCondition, Actor
+from bot.engine.text import fold
+
+_Given = tuple[tuple[str, Condition | None], ...]  # each condition's name, and its custom rules
+_AVERAGE_HIT_DIE = 4.5
+
+
+class Profile:
+    """What is true of every actor with these conditions, abilities and traits."""
+
+    def __init__(
+        self, book: Book, given: _Given, own: tuple[Ability, ...], traits: tuple[str, ...]
+    ) -> None:
+        self.conditions: dict[str, Condition] = {}  # implied ones too
+        self.causes: dict[str, list[str]] = {}  # the labels of the conditions that imply each
+        for name, custom in sorted(given, key=lambda pair: pair[0]):
+            (_, rule), *implied = book.implied(ActiveCondition(name, custom=custom))
+            self.conditions |= {name: rule, **dict(implied)}
+            for key, _ in implied:
+                self.causes.setdefault(key, []).append(rule.label)
+        rules = self.conditions.values()
+        self.traits = frozenset((*traits, *self.conditions, *(t for r in rules for t in r.tags)))
+        self.in_play = not any(rule.out_of_play for rule in rules)
+        common = (each for each in book.common_abilities if _has_traits(each.user, self.traits))
+        self.abilities = [*own, *common]
+        effects = [effect for rule in rules for effect in rule.effects]
+        effects += [effect for ability in self.abilities for effect in ability.effects]
+        self.effect_count = len(effects)
+        self.defences = [effect for effect in effects if isinstance(effect, Defence)]
+        self.own_abilities = [
+            a for own in self.abilities for a in (own, *shorthand.recharging(own))
+        ]
+        of_conditions = [a for rule in rules for a in shorthand.condition_abilities(rule)]
+        self.triggers = Counter[str](each.when for each in self.own_abilities + of_conditions)
+        self.triggers.update(moment for rule in rules for moment in rule.offer_end_when)
+
+
+def _has_traits(who: Filter, traits: Set[str]) -> bool:
+    """Whether the actor could fit, leaving aside the traits that change from moment to moment."""
+    possible = traits | {"wounded", "concentrating"}
+    return (not who.only or not possible.isdisjoint(who.only)) and traits.isdisjoint(who.never)
+
+
+@lru_cache(maxsize=32)
+def _profiles_of(book: Book) -> Callable[..., Profile]:
+    return lru_cache(maxsize=256)(partial(Profile, book))
+
+
+def profile(book: Book, actor: Actor) -> Profile:
+    given = tuple([(active.name, active.custom) for active in actor.conditions])
+    traits = ("character" if actor.character else "monster", *actor.sheet.traits)
+    return _profiles_of(book)(given, actor.sheet.abilities, traits)
+
+
+def in_play(book: Book, actor: Actor) -> bool:
+    """False for the dead, and for others whom a condition has taken out of the fight."""
+    return not actor.conditions or profile(book, actor).in_play
+
+
+def actives_giving(book: Book, actor: Actor, key: str) -> list[ActiveCondition]:
+    """The actor's conditions that are this one, or imply it."""
+    return [a for a in actor.conditions if any(key == name for name, _ in book.implied(a))]
+
+
+def source_of(active: ActiveCondition) -> tuple[int, str]:
+    """What tells one source from another."""
+    return (active.source_id, "") if active.source_id else (0, fold(active.source))
+
+
+def condition_level(book: Book, actor: Actor, key: str) -> int:
+    """Levels from different sources add; the same source counts once."""
+    by_source: dict[tuple[int, str], int] = {}
+    for active in actives_giving(book, actor, key):
+        source = source_of(active)
+        by_source[source] = max(active.level, by_source.get(source, 0))
+    return sum(by_source.values())
+
+
+def level_of(actor: Actor) -> int:
+    """Its level or hit dice. With none on its sheet, the hit dice that its hit points suggest."""
+    if actor.sheet.level:
+        return actor.sheet.level
+    count, is_dice, _ = actor.sheet.hit_dice.partition("d")
+    if is_dice and count.isdecimal():
+        return int(count)
+    return 1 if actor.character else max(1, round((actor.max_hp or 0) / _AVERAGE_HIT_DIE))
+
+
+def fits(book: Book, who: Filter, actor: Actor, more_traits: Set[str] = frozenset()) -> bool:
+    traits = profile(book, actor).traits | more_traits
+    if actor.hp != actor.max_hp:
+        traits |= {"wounded"}
+    return (
+        (not who.only or not traits.isdisjoint(who.only))
+        and traits.issuperset(who.all)
+        and traits.isdisjoint(who.never)
+        and (who.least_level is None or level_of(actor) >= who.least_level)
+        and (who.most_level is None or level_of(actor) <= who.most_level)
+        and (who.most_hp is None or (actor.hp or 0) <= who.most_hp)
+    )

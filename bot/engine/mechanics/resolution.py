@@ -1,0 +1,88 @@
+"""Carries out a plan, and keeps all that comes of it together as one outcome of the record."""
+
+from typing import assert_never
+
+from bot.engine.dice import parse
+from bot.engine.mechanics import conditions
+from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.abilities.running import StepRunner
+from bot.engine.mechanics.effects import with_effect
+from bot.engine.mechanics.fire import burn
+from bot.engine.mechanics.routines import make_routine
+from bot.engine.mechanics.saves import roll_gate, roll_test, skill_test
+from bot.engine.mechanics.transaction import Happening, KeptFaces, Transaction
+from bot.engine.mechanics.wounds import roll_amount
+from bot.engine.model import plans
+from bot.engine.model.events import Diced
+from bot.engine.model.plans import Plan
+from bot.engine.model.record import Outcome
+
+
+async def resolve(tx: Transaction, plan: Plan, roller: int = 0) -> None:
+    """Adds the plan's outcome to the record. `roller` is the seat of one who rolls for no actor."""
+    set_off(tx)
+    # It is kept even if nothing came of it, because after a reroll something might.
+    tx.outcomes.append(outcome_of(tx, plan, roller, {}))
+    await tx.give_way()
+
+
+def set_off(tx: Transaction) -> None:
+    """Runs the abilities that were triggered outside any plan. Their dice cannot be rerolled."""
+    while tx.happenings:
+        StepRunner(tx).react(tx.happenings.pop(0))
+
+
+def outcome_of(tx: Transaction, plan: Plan, roller: int, kept: KeptFaces) -> Outcome:
+    tx.begin_outcome(plan, kept)
+    runner = StepRunner(tx)
+    _carry_out(tx, runner, plan, roller)
+    runner.set_off()
+    return tx.end_outcome()
+
+
+def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: int) -> None:
+    match plan:
+        case plans.Burn():
+            with tx.rolling("burn", entered=bool(plan.damage or plan.spread)):
+                burn(tx, plan)
+        case plans.AttackRoutine():
+            make_routine(tx, runner, plan)
+        case plans.Expiry():
+            expire(tx, plan)
+        case plans.AbilityUse():
+            runner.run(StepContext(tx, plan.scope), plan.steps)
+        case plans.Triggered():
+            runner.react(Happening(plan.when, plan.actor), plan.condition)
+        case plans.Test():
+            owner = tx.actors[plan.actor].seat if plan.actor else roller
+            with tx.rolling("test", owner, bool(plan.overrides.entered)):
+                roll_test(tx, plan)
+        case plans.EndingSave():
+            with tx.rolling("test", tx.actors[plan.actor].seat):
+                _save_to_end(tx, plan)
+        case plans.GateRoll():
+            with tx.rolling("test", tx.actors[plan.actor].seat):
+                roll_gate(tx, plan)
+        case plans.AmountRoll():
+            with tx.rolling("dice", roller):
+                roll_amount(tx, plan)
+        case plans.PlainRoll():
+            with tx.rolling("dice", roller):
+                rolled = parse(plan.dice).roll(tx)
+                tx.tell(Diced(rolled.total, rolled.working, plan.label, plan.secret))
+        case _:
+            assert_never(plan)
+
+
+def _save_to_end(tx: Transaction, plan: plans.EndingSave) -> None:
+    actor, save = tx.actors[plan.actor], plan.condition.save
+    if save and plan.condition in actor.conditions:
+        tags = set(tx.book.rule_of(plan.condition).tags)
+        test = skill_test(tx.book, actor, save.skill, "save", save.vs, tags=tags)
+        if not with_effect(test.reasons, "forbid") and roll_test(tx, test):
+            conditions.end(tx, actor.id, [plan.condition], "saved")
+
+
+def expire(tx: Transaction, plan: plans.Expiry) -> None:
+    actives = tx.actors[plan.actor].conditions
+    conditions.end(tx, plan.actor, [a for a in actives if 0 < a.ends <= plan.round], "time")

@@ -1,0 +1,33 @@
+"""One attacker's blows at one target, each with all that a hit brings."""
+
+from msgspec.structs import replace
+
+from bot.engine.mechanics.abilities.branches import after_blow, strike_with_ammunition
+from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.abilities.running import StepRunner
+from bot.engine.mechanics.blows import Blow
+from bot.engine.mechanics.profiles import level_of
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.model.plans import AttackRoutine, Scope
+
+
+def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> None:
+    attacker, hits = tx.actors[plan.actor], 0
+    source = attacker.name, attacker.id
+    for index, weapon in enumerate(plan.weapons):
+        # Real dice, and the reason for a change of weapon, are the first blow's alone.
+        overrides = replace(plan.overrides, entered=0) if index else plan.overrides
+        instead = () if index else plan.instead
+        down = tx.actors[plan.target].hp == 0 and (index or plan.spares_downed)
+        with tx.rolling("blow", attacker.seat, bool(overrides.entered)):
+            if down or hits < weapon.needs_hits:
+                continue
+            sure = bool(weapon.needs_hits)
+            blow = Blow(attacker.id, plan.target, weapon, overrides, plan.vs, sure, instead=instead)
+            scope = Scope(weapon.name, attacker.id, plan.target, level_of(attacker), source=source)
+            ctx = StepContext(tx, replace(scope, overrides=overrides, giver=attacker.seat))
+            struck = strike_with_ammunition(ctx, blow)
+            # What follows from hits, such as a hug, counts those of the routine's first weapon.
+            hits += bool(struck and struck.hit and weapon == plan.weapons[0])
+            runner.set_off()
+            runner.run_or_halt(*after_blow(ctx, weapon, struck))

@@ -1,0 +1,90 @@
+"""The end of a round: fire, other damage, saves to end, expiry, and the next round's order."""
+
+from collections.abc import Iterable
+
+from bot.engine import limits
+from bot.engine.mechanics import initiative, turns
+from bot.engine.mechanics.profiles import profile
+from bot.engine.mechanics.resolution import resolve, set_off
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.model.book import Book
+from bot.engine.model.events import RoundBegan, RoundEnded
+from bot.engine.model.plans import Burn, EndingSave, Expiry, Plan, Triggered
+from bot.engine.model.state import Actor
+from bot.engine.refusal import Refusal
+
+
+async def pass_turn(tx: Transaction) -> None:
+    """Ends the current turn, and after the last one the round."""
+    order, turn = tx.encounter.order, tx.encounter.turn
+    turns.at_end(tx, order[turn : turn + 1])
+    await go_on_from(tx, turn + 1)
+
+
+async def go_on_from(tx: Transaction, start: int) -> None:
+    """Begins the first turn from this place in the order, or else ends the round."""
+    if start >= len(tx.encounter.order):
+        tx.update(turn=len(tx.encounter.order))
+        await end_round(tx)
+    elif not await turns.begin_turn(tx, start):
+        await end_round(tx)
+
+
+async def end_round(tx: Transaction) -> None:
+    tx.tell(RoundEnded(tx.encounter.round))
+    await finish_turns(tx)
+    await upkeep(tx)
+    await open_round(tx, tx.encounter.round + 1)
+
+
+async def finish_turns(tx: Transaction) -> None:
+    """Turns that a tick cuts short still count for whatever was waiting on them."""
+    order, turn = tx.encounter.order, tx.encounter.turn
+    turns.at_end(tx, order[turn : turn + 1])
+    await turns.pass_over(tx, order[turn + 1 :])
+
+
+async def open_round(tx: Transaction, round: int) -> None:
+    set_off(tx)
+    tx.update(round=round, turn_id=tx.seq, had_turn=())
+    tx.tell(RoundBegan(round))
+    if tx.encounter.mode == "off":
+        await turns.start_turns_of(tx, list(tx.actors.values()))
+        return
+    if tx.book.system.initiative_each_round:
+        initiative.roll_order(tx)
+    await turns.begin_turn(tx, 0)
+
+
+async def upkeep(tx: Transaction) -> None:
+    """All that befalls the actors at one tick."""
+    round = tx.encounter.round
+    burns: list[Plan] = []
+    abilities: list[Plan] = []
+    saves: list[Plan] = []
+    for id, actor in tx.actors.items():
+        if actor.fire and actor.fire.burned != round:
+            burns.append(Burn(id))
+        if "tick" in profile(tx.book, actor).triggers:
+            abilities.append(Triggered(id, "tick", round))
+        saves += [EndingSave(id, active) for active in actor.conditions if active.save]
+    # However many burn, a round is never refused for its dice.
+    tx.dice_are_limited = False
+    for plan in (*burns, *abilities, *saves):
+        await resolve(tx, plan)
+    for id, actor in list(tx.actors.items()):
+        if any(0 < active.ends <= round for active in actor.conditions):
+            await resolve(tx, Expiry(id, round))
+
+
+def need_bearable_tick(book: Book, actors: Iterable[Actor], slack: int = 1) -> None:
+    """Checked as conditions are given, because the tick itself must never be refused."""
+    rolls = sum(
+        profile(book, actor).triggers["tick"] + sum(bool(each.save) for each in actor.conditions)
+        for actor in actors
+    )
+    if rolls > slack * limits.ROUND_EFFECTS:
+        raise Refusal(
+            f"An encounter rolls {limits.ROUND_EFFECTS} effects and saves a round at most. "
+            "Remove some first."
+        )

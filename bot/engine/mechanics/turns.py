@@ -1,0 +1,121 @@
+"""Moving along the turn order, with all that the start and the end of a turn bring."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from bot.engine.mechanics import conditions
+from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.profiles import profile
+from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.mechanics.turn_order import can_act, members, turn_takers
+from bot.engine.model.events import Remark, Turn, TurnBegan, ref
+from bot.engine.model.plans import Triggered
+from bot.engine.model.state import ActiveCondition, Actor, Slot
+
+# What a condition may forbid, with the tags of such an act.
+_DEEDS = {
+    "attack": {"attack", "check", "main-act", "other", "natural", "weapon"},
+    "use weapons but Small and natural ones": {"attack", "weapon"},
+    "cast": {"cast", "main-act"},
+    "react": {"re-act"},
+    "move": {"move"},
+    "speak": {"speak"},
+}
+
+
+def is_waited_for(tx: Transaction, slot: Slot) -> bool:
+    """Whether play stops here. It does not for a hidden actor, since that would give it away."""
+    takers = turn_takers(tx.book, tx.encounter, slot)
+    return any(not actor.hidden and can_act(tx.book, actor) for actor in takers)
+
+
+async def begin_turn(tx: Transaction, start: int) -> bool:
+    """Gives the turn to the first from `start` who can take it. False if the round is out."""
+    order, stop = tx.encounter.order, start
+    while stop < len(order):
+        tx.update(turn=stop)
+        await _at_start(tx, order[stop : stop + 1])
+        if is_waited_for(tx, order[stop]):
+            break
+        for actor in turn_takers(tx.book, tx.encounter, order[stop]):
+            if not actor.hidden:
+                tx.tell(Remark(ref(actor), "cannot act"))
+        at_end(tx, order[stop : stop + 1])
+        stop += 1
+    tx.update(turn=stop, done=(), turn_id=tx.seq)
+    if stop < len(order):
+        tx.tell(TurnBegan(order[stop].side, _turns(tx, order[stop : stop + 1])))
+    following = takewhile(lambda slot: not is_waited_for(tx, slot), order[stop + 1 :])
+    beside = _turns(tx, (*(order[:stop] if start == 0 else ()), *following))
+    if hidden := tuple(turn for turn in beside if turn.who.hidden):
+        tx.tell(TurnBegan("", hidden, in_passing=True))
+    return stop < len(order)
+
+
+def _turns(tx: Transaction, slots: Sequence[Slot]) -> tuple[Turn, ...]:
+    """One who cannot act has no seat here, and so is not pinged."""
+    actors = (actor for slot in slots for actor in turn_takers(tx.book, tx.encounter, slot))
+    return tuple(Turn(ref(a), a.seat * can_act(tx.book, a), _limits(tx, a)) for a in actors)
+
+
+def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
+    """What its conditions forbid, such as "Blind: cannot attack"."""
+    if not actor.conditions:
+        return ()
+    banned: dict[str, list[str]] = {}
+    for deed, tags in ({"act": {"main-act"}} | _DEEDS).items():
+        for reason in with_effect(reasons_for(tx.book, actor, tags), "forbid"):
+            covered = "act" in banned.get(reason.label, ()) and deed not in ("move", "speak")
+            if not (reason.secret or covered):
+                banned.setdefault(reason.label, []).append(deed)
+    limits = (f"{label}: cannot {' or '.join(deeds)}" for label, deeds in banned.items())
+    return tuple(limits)[:4]
+
+
+async def pass_over(tx: Transaction, slots: Sequence[Slot]) -> None:
+    """Turns that nobody takes still count for whatever was waiting on them."""
+    await _at_start(tx, slots)
+    at_end(tx, slots)
+
+
+async def start_turns_of(tx: Transaction, actors: Iterable[Actor]) -> None:
+    """Sets off the abilities that go off as these actors' turns start."""
+    for actor in actors:
+        if "turn" in profile(tx.book, actor).triggers and actor.turn_began != tx.encounter.round:
+            tx.change(actor.id, turn_began=tx.encounter.round)
+            await resolve(tx, Triggered(actor.id, "turn", tx.encounter.round))
+
+
+def _waiting_on(tx: Transaction, slots: Sequence[Slot]) -> list[tuple[int, ActiveCondition]]:
+    if not slots:
+        return []
+    ids = {actor.id for slot in slots for actor in members(tx.encounter, slot)}
+    actors = tx.actors.values()
+    return [(a.id, c) for a in actors for c in a.conditions if c.until and c.until.actor in ids]
+
+
+async def _at_start(tx: Transaction, slots: Sequence[Slot]) -> None:
+    for id, active in _waiting_on(tx, slots):
+        if active.until and active.until.moment == "end":
+            conditions.swap(
+                tx, id, active, replace(active, until=replace(active.until, begun=True))
+            )
+        else:
+            conditions.end(tx, id, [active], "time")
+    await start_turns_of(tx, [actor for slot in slots for actor in members(tx.encounter, slot)])
+    await tx.give_way()
+
+
+def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:
+    for id, active in _waiting_on(tx, slots):
+        if active.until and active.until.begun:
+            conditions.end(tx, id, [active], "time")
+
+
+def release_waiting(tx: Transaction, slots: Sequence[Slot]) -> None:
+    """What waited for a turn that will never come ends with this round instead."""
+    for id, active in _waiting_on(tx, slots):
+        conditions.swap(tx, id, active, replace(active, until=None, ends=tx.encounter.round))

@@ -1,0 +1,48 @@
+"""What an actor fights with when no weapon is named."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.engine.mechanics.blows import attack_reasons
+from bot.engine.mechanics.effects import with_effect
+from bot.engine.model.book import Book
+from bot.engine.model.events import Reasons
+from bot.engine.model.rules import Routine, Weapon
+from bot.engine.model.state import Actor, Sheet
+
+
+def usual_routine(book: Book, sheet: Sheet) -> Routine:
+    if sheet.routines:
+        return sheet.routines[0]
+    return sheet.weapons[:1] or (Weapon("", book.system.damage),)
+
+
+def routines_of(sheet: Sheet) -> list[Routine]:
+    """Each way in which the actor can attack, the usual one first."""
+    return list(dict.fromkeys([*sheet.routines, *((weapon,) for weapon in sheet.weapons)]))
+
+
+def bans_on_routine(book: Book, actor: Actor, routine: Routine) -> Reasons:
+    """The actor's own conditions that forbid any of these weapons."""
+    reasons = (r for weapon in set(routine) for r in attack_reasons(book, actor, None, weapon))
+    return with_effect(tuple(dict.fromkeys(reasons)), "forbid")
+
+
+def fallback_routine(book: Book, actor: Actor) -> Routine | None:
+    """What it can still fight with when its usual weapons are forbidden, if anything."""
+    for routine in _fallbacks(book, actor):
+        allowed = tuple(each for each in routine if not bans_on_routine(book, actor, (each,)))
+        if allowed:
+            return allowed
+    return None
+
+
+def _fallbacks(book: Book, actor: Actor) -> Iterator[Routine]:
+    usual = usual_routine(book, actor.sheet)
+    if not usual[0].name and (actor.sheet.routines or not actor.character):
+        # A creature that was given dice and no weapon is taken to fight with its body.
+        yield tuple(replace(weapon, natural=True) for weapon in usual)
+    yield from sorted(routines_of(actor.sheet), key=lambda routine: not routine[0].small)
+    if unarmed := book.weapons.get(book.system.unarmed):
+        yield (unarmed,)

@@ -1,0 +1,142 @@
+"""Hit points going down and up, and what happens at 0."""
+
+from collections.abc import Set
+
+from msgspec import Struct
+
+from bot.engine import limits
+from bot.engine.dice import parse_damage
+from bot.engine.mechanics import conditions
+from bot.engine.mechanics.defences import DECLARED, Defences
+from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.model.book import Book
+from bot.engine.model.events import (
+    REFEREE_ONLY,
+    ByType,
+    Diced,
+    Harmed,
+    Healed,
+    Reasons,
+    health,
+    ref,
+)
+from bot.engine.model.plans import AmountRoll
+from bot.engine.model.state import ActiveCondition, Actor
+from bot.engine.parsing.amounts import typed_as
+from bot.engine.text import fold
+
+
+class Harm(Struct, frozen=True, gc=False):
+    """Damage on its way to an actor. `tags` say what deals it, such as magic or a melee attack."""
+
+    damage: ByType
+    tags: Set[str] = frozenset()
+    by: int = 0
+    cause: str = ""
+    half: bool = False
+
+
+def wound(tx: Transaction, id: int, harm: Harm) -> Harmed:
+    """Takes the hit points. The caller tells of it, and then calls `after_wound`."""
+    was, defences = tx.actors[id], Defences(tx.book, tx.actors[id])
+    felt = [defences.after_resistance(type, harm.tags, part) for type, part in harm.damage]
+    amount = sum([part for part, _ in felt])
+    amount = max(0, amount // 2 if harm.half else amount)
+    actor, excess = was, 0
+    if was.hp is not None:
+        absorbed = min(was.temp, amount)
+        excess = max(0, amount - absorbed - was.hp)
+        actor = tx.change(id, hp=was.hp - amount + absorbed + excess, temp=was.temp - absorbed)
+    type = harm.damage[0][0] if len(harm.damage) == 1 else ""
+    notes = dict.fromkeys(["half"] * harm.half + [note for _, note in felt if note])
+    by = ref(tx.actors[harm.by]) if harm.by in tx.actors else None
+    return Harmed(ref(actor), amount, health(actor), type, ", ".join(notes), by, harm.cause, excess)
+
+
+def after_wound(tx: Transaction, harm: Harm, harmed: Harmed) -> None:
+    """Sets off what being hurt sets off, and drops an actor that has no hit points left."""
+    if not harmed.amount:
+        return
+    id, already_down = harmed.who.id, harmed.excess == harmed.amount
+    # What reached the actor is shared among the types as the damage was dealt.
+    dealt = sum([part for _, part in harm.damage]) or 1
+    taken = tuple([(type, part * harmed.amount // dealt) for type, part in harm.damage])
+    tags = frozenset(harm.tags) | {"at zero"} if already_down else frozenset(harm.tags)
+    dropped = drop_at_zero(tx, id)
+    conditions.trigger(tx, Happening("hurt", id, harm.by, tags, taken))
+    if dropped:
+        tx.happenings.append(Happening("zero", id, harm.by, tags, (("", harmed.excess),)))
+
+
+def hurt(tx: Transaction, id: int, harm: Harm) -> None:
+    harmed = wound(tx, id, harm)
+    tx.tell(harmed)
+    after_wound(tx, harm, harmed)
+
+
+def zero_conditions(book: Book) -> set[str]:
+    """The keys of the conditions that 0 hit points bring."""
+    names = (book.system.character_at_zero, book.system.monster_at_zero)
+    return {book.spellings[fold(name)] for name in names if name}
+
+
+def drop_at_zero(tx: Transaction, id: int) -> bool:
+    """Gives an actor at 0 hit points the book's condition for that. True if that is new."""
+    actor, system = tx.actors[id], tx.book.system
+    if actor.hp != 0 or not in_play(tx.book, actor):
+        return False
+    key = tx.book.spellings.get(
+        fold(system.character_at_zero if actor.character else system.monster_at_zero)
+    )
+    if not key or any(active.name == key for active in actor.conditions):
+        return False
+    conditions.give(tx, id, ActiveCondition(key))
+    return True
+
+
+def rise_from_zero(tx: Transaction, id: int) -> None:
+    """Ends what 0 hit points brought, for an actor whose wound has been taken back."""
+    keys = zero_conditions(tx.book)
+    conditions.end(tx, id, [each for each in tx.actors[id].conditions if each.name in keys])
+
+
+def kill(tx: Transaction, id: int) -> None:
+    if tx.actors[id].hp:
+        tx.change(id, hp=0, temp=0)
+    if key := tx.book.spellings.get(fold(tx.book.system.killed)):
+        conditions.give(tx, id, ActiveCondition(key))
+
+
+def bans_on_healing(book: Book, actor: Actor, tags: Set[str] = frozenset()) -> Reasons:
+    return with_effect(reasons_for(book, None, {"heal", *tags}, actor), "forbid")
+
+
+def heal(tx: Transaction, id: int, amount: int, temp: bool = False, cause: str = "") -> None:
+    actor = tx.actors[id]
+    if temp:
+        # Temporary hit points do not pile up: the larger grant stands.
+        actor = tx.change(id, temp=min(max(actor.temp, amount), limits.HIT_POINTS))
+    elif actor.hp is not None:
+        actor = tx.change(id, hp=min(actor.hp + amount, actor.max_hp or actor.hp))
+    tx.tell(Healed(ref(actor), amount, health(actor), temp, cause))
+    if amount and not temp:
+        conditions.trigger(tx, Happening("healed", id))
+
+
+def roll_amount(tx: Transaction, plan: AmountRoll) -> None:
+    """Rolls the dice of /damage or /heal once, and applies them to every target."""
+    formula = parse_damage(plan.dice)
+    rolled = formula.roll(tx)
+    for id in plan.targets:
+        if plan.heals:
+            heal(tx, id, max(0, rolled.total), plan.temp)
+        else:
+            hurt(tx, id, Harm(typed_as(rolled, plan.type), {DECLARED}, plan.by))
+    if formula.random:
+        # The dice are as public as the most public of the amounts that they gave.
+        actors = (tx.actors[id] for id in plan.targets)
+        about = min(actors, key=lambda actor: (actor.hidden, not actor.character))
+        secret = plan.temp and not about.character
+        tx.tell(Diced(rolled.total, rolled.working, "", REFEREE_ONLY * secret, True, ref(about)))

@@ -1,0 +1,337 @@
+"""An ability: when something happens, to these targets, at this cost, do these steps.
+
+A claw's paralysis, a spell, a breath, a troll's healing and a torch are all abilities. The
+*user* is the actor whose ability it is. For an ability of a condition, the target is the bearer
+and the user is the condition's source, or the bearer if it has none.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from bot.engine.model.data import (
+    Amount,
+    AttackKind,
+    Count,
+    Data,
+    DiceText,
+    HitPoints,
+    Label,
+    Name,
+    Names,
+    Note,
+    Number,
+    Reset,
+    Sentence,
+    SomeNames,
+)
+from bot.engine.model.effects import Effect
+
+# The same as Steps, for the classes that Step is itself made of.
+_Steps = Annotated[tuple["Step", ...], Meta(max_length=20)]
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
+
+
+class Filter(Data, frozen=True, kw_only=True):
+    """Fits an actor with a trait from `only`, every trait in `all` and none from `never`.
+
+    An actor's traits are those on its sheet, the names and tags of its conditions, "character"
+    or "monster", "wounded" and "concentrating". A target also has "self", "friend" or "enemy",
+    and "alone" if it is the only one. A monster's level is its number of hit dice.
+    """
+
+    only: Names = ()
+    all: Names = ()
+    never: Names = ()
+    least_level: Count | None = None
+    most_level: Count | None = None
+    most_hp: HitPoints | None = None
+
+
+class BaseStep(Data, frozen=True, kw_only=True, tag_field="do"):
+    """One thing that an ability does: to its target, or with `to = "user"` to its user."""
+
+    to: Literal["target", "user"] = "target"
+
+
+class Attack(BaseStep, frozen=True, kw_only=True, tag="attack"):
+    """An attack roll by the user.
+
+    With no `kind` it is a blow of the user's usual weapon, and `damage` is added to the weapon's.
+    `bonus` adds to the user's attack bonus, and `whole_bonus` takes its place.
+    """
+
+    kind: AttackKind | None = None
+    damage: Amount = ""
+    bonus: Number = 0
+    whole_bonus: Amount | None = None
+    double: bool = False  # a hit deals twice its damage
+    hit: _Steps = ()
+    miss: _Steps = ()
+
+
+class BaseTest(BaseStep, frozen=True, kw_only=True):
+    """A roll by the target, against `vs` or else its own number.
+
+    Failing it costs `damage`, and with `half` passing costs half of that. `tags` say what it is
+    against, such as "poison": whoever is immune to one does not roll, and is unaffected.
+    """
+
+    skill: Label
+    vs: Amount | None = None
+    bonus: Amount = 0
+    tags: Names = ()
+    damage: Amount = ""
+    half: bool = False
+    on_fail: _Steps = field(default=(), name="fail")
+    on_pass: _Steps = field(default=(), name="pass")
+
+
+class Save(BaseTest, frozen=True, kw_only=True, tag="save"):
+    """A saving throw."""
+
+
+class Check(BaseTest, frozen=True, kw_only=True, tag="check"):
+    """A skill or ability check."""
+
+
+class Damage(BaseStep, frozen=True, kw_only=True, tag="damage"):
+    """Takes hit points."""
+
+    amount: Amount
+
+
+class Heal(BaseStep, frozen=True, kw_only=True, tag="heal"):
+    """Gives hit points back, up to the maximum less the counter `short_of`."""
+
+    amount: Amount
+    temp: bool = False
+    short_of: Name = ""
+
+
+class Give(BaseStep, frozen=True, kw_only=True, tag="give"):
+    """Gives a condition, whose source is the user. With no end given, it lasts until removed.
+
+    `save` is a save at each tick that ends it, against `vs` or the bearer's own number. `until`
+    is a moment of the next turn, or one round where there is no turn order. `each_round` is
+    damage at each tick.
+    """
+
+    condition: Label
+    duration: Amount = ""
+    level: Amount = 1
+    detail: Note = ""
+    each_round: DiceText = ""
+    save: Name = ""
+    vs: Amount | None = None
+    until: Literal["", "user starts", "user ends", "target starts", "target ends"] = ""
+
+
+class End(BaseStep, frozen=True, kw_only=True, tag="end"):
+    """Ends the conditions with these names or tags. "concentration" ends all that it sustains.
+
+    With `levels`, it takes that many levels off instead. With `source`, only those from the
+    actor of that name end.
+    """
+
+    conditions: SomeNames
+    levels: Count = 0
+    source: Name = ""
+
+
+class ChangeCounter(BaseStep, frozen=True, kw_only=True, tag="counter"):
+    """Adds `change` to a counter, or sets it. One that is not there starts at 0."""
+
+    name: Label
+    change: Amount = 0
+    set: Amount | None = None
+
+
+class Row(Data, frozen=True, kw_only=True):
+    """The result for totals above the row before, up to `upto`. The last row takes the rest."""
+
+    upto: Number
+    text: Note = ""
+    steps: _Steps = ()
+
+
+Rows = Annotated[tuple[Row, ...], Meta(min_length=1, max_length=100)]
+
+
+class RollTable(BaseStep, frozen=True, kw_only=True, tag="table"):
+    """Rolls dice, tells the row's text and does its steps."""
+
+    dice: Amount
+    rows: Rows
+    name: Name = ""  # by default, the ability's
+
+
+class ChartResult(Data, frozen=True, kw_only=True):
+    """What a word in a chart's cell stands for."""
+
+    name: Label
+    steps: _Steps
+
+
+ChartRow = Annotated[tuple[Number | Name, ...], Meta(max_length=20)]
+
+
+class Chart(BaseStep, frozen=True, kw_only=True, tag="chart"):
+    """Looks up a cell: the row is the user's level, and the column the first that fits the target.
+
+    A number is what `dice` must reach for the `pass` steps, and a word names one of `results`.
+    With no cell, the target is unaffected. Levels past the last row use the last.
+    """
+
+    dice: DiceText
+    columns: Annotated[tuple[Filter, ...], Meta(min_length=1, max_length=20)]
+    rows: Annotated[tuple[ChartRow, ...], Meta(min_length=1, max_length=40)]
+    on_pass: _Steps = field(default=(), name="pass")
+    results: Annotated[tuple[ChartResult, ...], Meta(max_length=10)] = ()
+
+
+class If(BaseStep, frozen=True, kw_only=True, tag="if"):
+    """Does `then` if all that is given holds, and `otherwise` if not.
+
+    `who` must fit the target, its `counter` must be `at_least` so much, the attack's die must
+    show `natural` or more, the attack must beat the armour class `by` so much, and a `chance` such
+    as "1-in-20" or "25%" must come up.
+    """
+
+    who: Filter = Filter()
+    counter: Name = ""
+    at_least: Amount = 1
+    natural: Count = 0
+    by: Count = 0
+    chance: Name = ""
+    then: _Steps = ()
+    otherwise: _Steps = ()
+
+
+class Offer(BaseStep, frozen=True, kw_only=True, tag="offer"):
+    """Shows the referee a button that does the steps. It reads: label, then the target's name."""
+
+    label: Sentence
+    steps: _Steps
+    secret: bool = False  # only the referee sees the button
+
+
+class Remind(BaseStep, frozen=True, kw_only=True, tag="remind"):
+    """Tells what is the referee's to judge. With a duration, a tag on the target keeps the time."""
+
+    text: Sentence
+    duration: Amount = ""
+
+
+class Ignite(BaseStep, frozen=True, kw_only=True, tag="ignite"):
+    """Sets the target on fire."""
+
+
+class Kill(BaseStep, frozen=True, kw_only=True, tag="kill"):
+    """The target dies, whatever its hit points."""
+
+
+class Drain(BaseStep, frozen=True, kw_only=True, tag="drain"):
+    """Takes levels for good, with their share of hit points. Losing the last one kills.
+
+    With `score`, it takes that many points of the score instead, and 0 kills.
+    """
+
+    amount: Number = 1
+    score: Name = ""
+
+
+class CancelHit(BaseStep, frozen=True, kw_only=True, tag="cancel"):
+    """Gives back what the latest attack that hit the target took."""
+
+
+class UseAbility(BaseStep, frozen=True, kw_only=True, tag="use"):
+    """Does the steps of another of the book's abilities or features, at no cost."""
+
+    ability: Label
+
+
+Step = (
+    Attack
+    | Save
+    | Check
+    | Damage
+    | Heal
+    | Give
+    | End
+    | ChangeCounter
+    | RollTable
+    | Chart
+    | If
+    | Offer
+    | Remind
+    | Ignite
+    | Kill
+    | Drain
+    | CancelHit
+    | UseAbility
+)
+
+Steps = Annotated[tuple[Step, ...], Meta(max_length=20)]
+
+Trigger = Literal[
+    "used",  # by /use or /cast
+    "always",  # it has only effects, or is only a reminder on the card
+    "tick",  # at the end of each round
+    "turn",  # as its owner's turn starts, or as the round does where there is no turn order
+    "attacking",  # its owner has attacked, hit or miss
+    "casting",  # its owner has cast a spell
+    "hit",  # its owner has hit; the other party is the victim
+    "critical",  # its owner has made a critical hit
+    "fumble",  # its owner's attack showed a face that always misses
+    "attacked",  # its owner was attacked, hit or miss; the other party is the attacker
+    "hurt",  # its owner took damage
+    "healed",
+    "failed save",
+    "zero",  # its owner dropped to 0 hit points
+    "stood",
+    "given",  # the condition that has this ability was given
+    "expired",  # that condition ran out by time
+    "source-gone",  # that condition's source died or left
+]
+
+
+class Ability(Data, frozen=True, kw_only=True):
+    """Something that an actor can do, or that happens by itself. A spell is one too."""
+
+    name: Name = ""
+    aliases: Names = ()
+    text: Note = ""  # what it is, for cards and menus
+    tags: Names = ()  # such as magic, fire or sleep: on its rolls and damage, and for immunity
+
+    when: Trigger = "used"
+    given: Names = ()  # a trigger needs one of these: an attack's tags, or a type of damage
+    user: Filter = Filter()  # who can use it, or whom it happens to
+    while_dead: bool = False
+    acts: Names = ("main-act",)  # the tags of using it, which the user's conditions may forbid
+
+    # A "friend" is the user unless another is named. "other" is the other party of a trigger.
+    target: Literal["self", "friend", "enemy", "any", "other"] = "self"
+    most_targets: Amount = 1
+    affects: Filter = Filter()
+    # The targets' levels or hit points that it covers in all, weakest first.
+    budget: Amount = ""
+    budget_of: Literal["level", "hp"] = "level"
+    at_least_one: bool = False
+    outside_budget: Filter | None = None
+
+    counter: Name = ""  # using it spends `cost` of this, if the user has such a counter
+    cost: Count = 1
+    uses: Count = 0  # it has a counter of its own, with this many
+    reset: Reset = "rest"
+    recharge: Annotated[int, Meta(ge=0, le=6)] = 0  # one use, which this or more on a d6 restores
+    concentration: bool = False  # the conditions that it gives end with the user's concentration
+
+    level: Count = 0  # of a spell
+    lists: Names = ()  # the spell lists that it is on
+
+    effects: Effects = ()
+    steps: Steps = ()
+
+
+Abilities = Annotated[tuple[Ability, ...], Meta(max_length=20)]

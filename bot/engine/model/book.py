@@ -1,0 +1,177 @@
+"""A rulebook, ready to play: its rules, and the look-ups that are worked out from them."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from bot.engine.model.abilities import Ability, Steps
+from bot.engine.model.rules import (
+    Catalogue,
+    CharacterClass,
+    Condition,
+    FireRules,
+    Monster,
+    RollRule,
+    Rules,
+    Skill,
+)
+from bot.engine.model.state import ActiveCondition
+from bot.engine.refusal import Refusal
+from bot.engine.text import fold
+
+# Descending and ascending armour class add up to this, as do THAC0 and the attack bonus.
+BOTH_HALVES = 19
+# A condition's name and rules, and then those of each condition that it implies.
+Implied = tuple[tuple[str, Condition], ...]
+
+
+class Book:
+    """An encounter's own rules, with the shipped catalogue behind them.
+
+    The own rules win wherever a name means two things, so a later release cannot change them.
+    """
+
+    def __init__(self, rules: Rules, catalogue: Callable[[], Catalogue]) -> None:
+        self.rules = rules
+        self.name = rules.name
+        self.system = rules.system
+        self.conditions = rules.conditions
+        self.weapons = rules.weapons
+        self.skills = rules.skills
+        self.spellings = spellings_of(rules.conditions)
+        # The abilities that are nobody's in particular: each belongs to all who fit its `user`.
+        self.common_abilities = [each for each in rules.abilities.values() if each.when != "used"]
+        self._catalogue = catalogue
+        self._implied: dict[str, Implied] = {}
+
+    @property
+    def title(self) -> str:
+        """Its system's title, after the book's own name if it is house rules."""
+        title = self.system.title
+        return title if self.name in (title, self.rules.catalogue) else f"{self.name} ({title})"
+
+    @property
+    def fire(self) -> FireRules:
+        if self.rules.fire is None:
+            raise Refusal(f"{self.name} has no rules for fire. A rules file gives them in [fire].")
+        return self.rules.fire
+
+    def is_fire(self, typed: str) -> bool:
+        return self.rules.fire is not None and self.rules.fire.is_named(typed)
+
+    def rule_of(self, active: ActiveCondition) -> Condition:
+        return active.custom or self.conditions[active.name]
+
+    def implied(self, active: ActiveCondition) -> Implied:
+        """The condition itself, then all that it implies."""
+        if active.custom:
+            return self._with_implied(active.name, active.custom)
+        return self._implied.get(active.name) or self._own_implied(active.name)
+
+    def _own_implied(self, key: str) -> Implied:
+        if key not in self._implied:
+            self._implied[key] = self._with_implied(key, self.conditions[key])
+        return self._implied[key]
+
+    def _with_implied(self, key: str, rule: Condition) -> Implied:
+        found = {key: rule}
+        for link in rule.implies:
+            found.update(self._own_implied(link))
+        return tuple(found.items())
+
+    def find_condition(self, name: str) -> ActiveCondition | None:
+        """The condition of that name, ready to give. One from the catalogue carries its rules."""
+        if key := self.spellings.get(fold(name)):
+            return ActiveCondition(key)
+        if key := self._catalogue_spellings.get(fold(name)):
+            return self.adopted(key, self._catalogue().conditions[key])
+        return None
+
+    def adopted(self, key: str, rule: Condition) -> ActiveCondition:
+        """A condition from elsewhere, less its links to conditions that this book lacks."""
+        if key in self.spellings:
+            return ActiveCondition(self.spellings[key])
+
+        def known(names: Iterable[str]) -> tuple[str, ...]:
+            return tuple(self.spellings[n] for n in map(fold, names) if n in self.spellings)
+
+        links = {link: known(getattr(rule, link)) for link in ("implies", "leaves", "replaces")}
+        return ActiveCondition(key, custom=replace(rule, aliases=(), **links))
+
+    @cached_property
+    def _catalogue_spellings(self) -> dict[str, str]:
+        spellings = spellings_of(self._catalogue().conditions)
+        return {name: key for name, key in spellings.items() if key not in self.spellings}
+
+    @cached_property
+    def common_conditions(self) -> list[Condition]:
+        """Its own conditions and then the borrowed ones, without the catalogue's."""
+        return sorted(self.conditions.values(), key=lambda rule: (self.borrows(rule), rule.label))
+
+    @cached_property
+    def listed_conditions(self) -> list[Condition]:
+        """The common conditions, and then the catalogue's."""
+        others = self._catalogue().conditions
+        listed = (others[key] for key in sorted(set(self._catalogue_spellings.values())))
+        return [*self.common_conditions, *(rule for rule in listed if not rule.secret)]
+
+    def borrows(self, rule: Condition | FireRules) -> bool:
+        return rule.book in self.rules.borrowed
+
+    @cached_property
+    def abilities(self) -> dict[str, Ability]:
+        return self._catalogue().abilities | self.rules.abilities
+
+    @cached_property
+    def features(self) -> dict[str, Ability]:
+        return self.abilities | self._catalogue().features | self.rules.features
+
+    @cached_property
+    def spells(self) -> dict[str, Ability]:
+        return self._catalogue().spells | self.rules.spells
+
+    @cached_property
+    def monsters(self) -> dict[str, Monster]:
+        return self._catalogue().monsters | self.rules.monsters
+
+    @cached_property
+    def classes(self) -> dict[str, CharacterClass]:
+        return self._catalogue().classes | self.rules.classes
+
+    @cached_property
+    def riders(self) -> dict[str, Steps]:
+        return self._catalogue().riders | self.rules.riders
+
+    def skill(self, key: str) -> Skill:
+        """The book's skill, or a plain one where the book lets any be rolled."""
+        return self.skills.get(key) or Skill(key.title())
+
+    def roll_name(self, skill: str, rolled_as: str) -> str:
+        """Which of the book's rolls a save or check of this skill is."""
+        return self.skill(skill).roll or rolled_as
+
+    def roll_rule(self, name: str) -> RollRule:
+        return self.rules.rolls.get(name) or RollRule()
+
+    def roll_tags(self, name: str, otherwise: str) -> tuple[str, ...]:
+        tags = self.roll_rule(name).tags
+        return (otherwise,) if tags is None else tags
+
+    def sense(self, typed: str) -> str:
+        return self.system.senses.get(fold(typed), fold(typed))
+
+    def armour_text(self, ac: int | None) -> str:
+        """An ascending armour class as the book prints it: AC 6 [13], or TC 13."""
+        if ac is None:
+            return ""
+        both = f"{BOTH_HALVES - ac} [{ac}]" if self.system.descending_armour else ac
+        return f"{self.system.armour} {both}"
+
+
+def spellings_of(conditions: dict[str, Condition]) -> dict[str, str]:
+    """The key of the condition that each name, label and alias means. A key always means itself."""
+    others = {
+        fold(name): key for key, rule in conditions.items() for name in (rule.label, *rule.aliases)
+    }
+    return others | {key: key for key in conditions}

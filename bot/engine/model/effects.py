@@ -1,0 +1,192 @@
+"""What a condition or an ability does for as long as it is there. One class for each kind."""
+
+from typing import ClassVar, Literal
+
+from bot.engine.model.data import Amount, Count, Data, Names, Note, Number, Sentence, SomeNames
+
+Does = Literal[
+    "forbid",
+    "gate",
+    "fail",
+    "hit",
+    "advantage",
+    "disadvantage",
+    "bonus",
+    "critical",
+    "maximum",
+    "remind",
+    "damage",
+    "double",
+    "armour",
+]
+
+# The tags that the engine itself puts on rolls and acts, with the words for a rule card.
+# A book adds its own under [tags]: those of its acts, and words such as "poison".
+TAGS = {
+    "attack": "attacks",
+    "check": "checks",
+    "save": "saves",
+    "melee": "melee attacks",
+    "thrown": "thrown attacks",
+    "bow": "bow attacks",
+    "ranged": "ranged attacks (guns, crossbows)",
+    "main-act": "main-acts (attacks included)",
+    "bonus-act": "bonus-acts",
+    "re-act": "re-acts",
+    "move": "moving",
+    "stand": "standing up",
+    "cast": "casting",
+    "concentrate": "concentrating",
+    "smother": "smothering",
+    "heal": "healing",
+    "ignite": "being set alight",
+    "weapon": "with a weapon",
+    "small": "with a Small weapon",
+    "natural": "with a natural weapon",
+    "magic": "of magic",
+    "silver": "of silver",
+    "other": "aimed at someone else",
+    "related": "directed at its source",
+    "sense": "needing a sense",
+    "primary-sense": "needing its primary sense",
+    "lost-sense": "needing the lost sense",
+}
+SKILL_TAG = "skill:"  # skill:breath is on a roll of that skill
+VERSUS_TAG = "versus:"  # versus:undead is on a roll whose other party has that trait
+
+
+class RollEffect(Data, frozen=True, kw_only=True, tag_field="does"):
+    """Applies to a roll or act with a tag from `when`, one from `only` and none from `unless`.
+
+    `on` says whose roll: the bearer's own, or one aimed against the bearer.
+    """
+
+    kind: ClassVar[Does]
+    when: SomeNames
+    on: Literal["own", "against"] = "own"
+    only: Names = ()
+    unless: Names = ()
+    note: Note = ""
+    from_level: Count = 0  # it starts at this level of its condition
+    situational: bool = False  # /condition toggle suspends it
+    ruling: bool = False  # the rule card marks it as the bot's own
+
+
+class Forbid(RollEffect, frozen=True, kw_only=True, tag="forbid"):
+    """The act is refused."""
+
+    kind = "forbid"
+
+
+class Gate(RollEffect, frozen=True, kw_only=True, tag="gate"):
+    """The actor must first roll over the condition's level, once a round."""
+
+    kind = "gate"
+
+
+class Fail(RollEffect, frozen=True, kw_only=True, tag="fail"):
+    """The roll fails with no dice."""
+
+    kind = "fail"
+
+
+class Hit(RollEffect, frozen=True, kw_only=True, tag="hit"):
+    """The attack hits, or the save or check passes, with no dice."""
+
+    kind = "hit"
+
+
+class Advantage(RollEffect, frozen=True, kw_only=True, tag="advantage"):
+    """The dice are rolled twice, and the better result stands."""
+
+    kind = "advantage"
+
+
+class Disadvantage(RollEffect, frozen=True, kw_only=True, tag="disadvantage"):
+    """The dice are rolled twice, and the worse result stands."""
+
+    kind = "disadvantage"
+
+
+class Bonus(RollEffect, frozen=True, kw_only=True, tag="bonus"):
+    """The amount, which may be negative or dice, is added to the roll."""
+
+    kind = "bonus"
+    amount: Amount
+
+
+class Critical(RollEffect, frozen=True, kw_only=True, tag="critical"):
+    """Any hit is a critical."""
+
+    kind = "critical"
+
+
+class Maximum(RollEffect, frozen=True, kw_only=True, tag="maximum"):
+    """A hit deals the most that its dice can show."""
+
+    kind = "maximum"
+
+
+class Reminder(RollEffect, frozen=True, kw_only=True, tag="remind"):
+    """The note is shown beside the roll or act."""
+
+    kind = "remind"
+    note: Sentence
+
+
+class ExtraDamage(RollEffect, frozen=True, kw_only=True, tag="damage"):
+    """The amount, which may be negative or dice, is added to a hit's damage."""
+
+    kind = "damage"
+    amount: Amount
+
+
+class Double(RollEffect, frozen=True, kw_only=True, tag="double"):
+    """A hit deals twice its damage."""
+
+    kind = "double"
+
+
+class Armour(RollEffect, frozen=True, kw_only=True, tag="armour"):
+    """The bearer's ascending armour class is at least the amount."""
+
+    kind = "armour"
+    amount: Number
+    on: Literal["own", "against"] = "against"
+
+
+class Defence(Data, frozen=True, kw_only=True, tag_field="does"):
+    """Changes the damage of the types in `to`. "all" is every type."""
+
+    to: SomeNames
+    ruling: bool = False
+
+
+class Immune(Defence, frozen=True, kw_only=True, tag="immune"):
+    """No damage of these types. It also keeps off conditions and abilities of these names."""
+
+
+class Resist(Defence, frozen=True, kw_only=True, tag="resist"):
+    """Half damage, rounded down."""
+
+
+class Weak(Defence, frozen=True, kw_only=True, tag="weak"):
+    """Double damage."""
+
+
+AnyRollEffect = (
+    Forbid
+    | Gate
+    | Fail
+    | Hit
+    | Advantage
+    | Disadvantage
+    | Bonus
+    | Critical
+    | Maximum
+    | Reminder
+    | ExtraDamage
+    | Double
+    | Armour
+)
+Effect = AnyRollEffect | Immune | Resist | Weak

@@ -1,0 +1,551 @@
+"""What happened, with names and secrecy as they stood at the time.
+
+Events are stored as arrays behind their tag, so a new field goes at the end, with a default.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.engine.model.abilities import Steps
+from bot.engine.model.effects import Does
+from bot.engine.model.rules import TurnMode
+from bot.engine.model.state import Actor, Fire
+
+
+class Part(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """The base of everything that a record stores as an array."""
+
+
+class Tagged(Part, frozen=True, tag_field="tag"):
+    """The base of events and plans, each of which writes out the tag that it is stored under."""
+
+
+class ActorRef(Part, frozen=True):
+    """An actor as an event names it."""
+
+    id: int
+    name: str
+    monster: bool = False
+    hidden: bool = False
+    seat: int = 0  # of a hidden character's player, who still sees it
+
+
+class Health(Part, frozen=True):
+    """An actor's hit points."""
+
+    hp: int
+    max_hp: int
+    temp: int = 0
+
+
+REFEREE_ONLY = -1  # as the seat of a secret roll: nobody but a referee sees it
+Wounds = Health | str | None  # a word for those who may not know the numbers
+ByType = tuple[tuple[str, int], ...]  # damage, as (type, amount); "" is no type
+Working = tuple[str, ...]  # dice as they fell; every second piece is a face that was discarded
+
+
+def ref(actor: Actor) -> ActorRef:
+    seat = actor.seat if actor.hidden else 0
+    return ActorRef(actor.id, actor.name, not actor.character, actor.hidden, seat)
+
+
+def health(actor: Actor) -> Health | None:
+    return None if actor.hp is None else Health(actor.hp, actor.max_hp or actor.hp, actor.temp)
+
+
+class Reason(Part, frozen=True):
+    """An effect that bore on a roll, and whose it was. With no `who`, it is the situation."""
+
+    does: Does
+    who: ActorRef | None = None
+    label: str = ""
+    note: str = ""
+    amount: int = 0
+    dice: str = ""  # in place of the amount, until they are rolled
+    noun: bool = False  # the actor "has" the label, and not "is"
+    secret: bool = False  # from a condition that only the referee sees
+
+
+Reasons = tuple[Reason, ...]
+
+
+class DieRoll(Part, frozen=True):
+    """The dice of an attack, save or check. There are two faces under advantage or disadvantage."""
+
+    die: str
+    faces: tuple[int, ...]
+    kept: int
+    bonus: int | None = 0  # None: withheld from this viewer
+    vs: int | None = None
+    entered: bool = False  # real dice, typed in
+    under: bool = False  # low is good, and the bonus adds to `vs`
+    decided_by: Literal["", "face", "score"] = ""  # such as a natural 20, or morale 12
+    typed_bonus: int = 0  # the part of the bonus that was typed for this roll
+
+
+class ConditionView(Part, frozen=True):
+    """An active condition as it is shown."""
+
+    label: str
+    level: int = 0
+    ends: int = 0
+    source: ActorRef | str = ""
+    detail: str = ""
+    until: tuple[str, ActorRef] | None = None
+    save: tuple[str, int | None] | None = None
+    sustainer: ActorRef | None = None
+    suspended: bool = False
+    borrowed_from: str = ""
+    implies: tuple[str, ...] = ()
+    icon: str = ""
+    rounds_left: int = 0
+    round_seconds: int = 0
+    noun: bool = False
+    secret: bool = False
+    mentions_hidden: bool = False  # its source or detail names a hidden actor
+
+
+class Tally(Part, frozen=True):
+    """One actor's line in the recap."""
+
+    who: ActorRef
+    dealt: int
+    taken: int | None
+    burned: int
+
+
+class LogEntry(Struct, frozen=True):
+    """One action in an exported log, as the referee saw it and as the channel did."""
+
+    round: int = 1
+    text: str = ""
+    undone: bool = False
+    public: str | bool = False  # True: the same text; False: the channel saw nothing
+
+
+class Opened(Tagged, frozen=True, tag="Opened"):
+    """An encounter began."""
+
+    name: str
+    book: str
+    imported: bool = False
+
+
+class Remembered(Tagged, frozen=True, tag="Remembered"):
+    """The log, and the recap so far, that came with an import."""
+
+    entries: tuple[LogEntry, ...]
+    tallies: tuple[Tally, ...] = ()
+
+
+class Closed(Tagged, frozen=True, tag="Closed"):
+    """An encounter ended."""
+
+    name: str
+    rounds: int
+    tallies: tuple[Tally, ...]
+
+
+class Seated(Tagged, frozen=True, tag="Seated"):
+    """Someone became a referee, stopped being one, or was barred."""
+
+    seat: int
+    how: Literal["took", "took over", "added", "dropped", "barred"]
+
+
+class Timed(Tagged, frozen=True, tag="Timed"):
+    """The turn timer was set, ran out or paused."""
+
+    what: Literal["set", "ran out", "paused"]
+    seconds: int = 0
+
+
+Arrival = Literal["joins", "appears", "is claimed"]
+
+
+class Joined(Tagged, frozen=True, tag="Joined"):
+    """An actor came in."""
+
+    who: ActorRef
+    health: Wounds = None
+    armour: str = ""
+    how: Arrival = "joins"
+
+
+class Pasted(Tagged, frozen=True, tag="Pasted"):
+    """How a stat block was read."""
+
+    name: str
+    added: bool
+    facts: tuple[str, ...]
+    left_out: tuple[str, ...]
+
+
+class Warned(Tagged, frozen=True, tag="Warned"):
+    """Something that only the person who acted, and the referee, need to know."""
+
+    text: str
+    seat: int
+
+
+class Edited(Tagged, frozen=True, tag="Edited"):
+    """An actor was changed. Of a monster, players learn the `plain` changes but not `numbers`."""
+
+    who: ActorRef
+    plain: tuple[str, ...] = ()
+    numbers: tuple[str, ...] = ()
+
+
+class Remark(Tagged, frozen=True, tag="Remark"):
+    """A small fact about an actor."""
+
+    who: ActorRef
+    what: Literal[
+        "left",
+        "vanished",
+        "dropped held",
+        "done",
+        "again",
+        "out of turn",
+        "passed over",
+        "cannot act",
+    ]
+
+
+class Diced(Tagged, frozen=True, tag="Diced"):
+    """Plain dice were rolled."""
+
+    total: int
+    working: Working
+    label: str = ""
+    secret: int = 0  # the seat that rolled in secret
+    aside: bool = False  # they are the working behind the event before
+    about: ActorRef | None = None  # if this actor is hidden, so are the dice
+
+
+class Harmed(Tagged, frozen=True, tag="Harmed"):
+    """An actor took damage."""
+
+    who: ActorRef
+    amount: int
+    health: Wounds = None
+    type: str = ""
+    note: str = ""
+    by: ActorRef | None = None
+    cause: str = ""
+    excess: int = 0  # the part of the amount beyond its last hit point
+
+
+class Healed(Tagged, frozen=True, tag="Healed"):
+    """An actor got hit points back."""
+
+    who: ActorRef
+    amount: int | None
+    health: Wounds = None
+    temp: bool = False
+    cause: str = ""
+
+
+class Drained(Tagged, frozen=True, tag="Drained"):
+    """An actor lost levels, or points of a score."""
+
+    who: ActorRef
+    amount: int
+    score: str = ""
+    left: int | None = None  # None: it has no such number here, or it is withheld
+    health: Wounds = None
+
+
+class Counted(Tagged, frozen=True, tag="Counted"):
+    """A counter changed."""
+
+    who: ActorRef
+    name: str
+    value: int
+    most: int | None = None
+    change: int = 0
+
+
+class Gained(Tagged, frozen=True, tag="Gained"):
+    """An actor was given a condition."""
+
+    who: ActorRef
+    condition: ConditionView
+    working: str = ""
+    how: Literal["is", "is already", "is now"] = "is"
+
+
+EndCause = Literal["", "time", "saved", "concentration", "link", "attacked", "stood"]
+
+
+class Lost(Tagged, frozen=True, tag="Lost"):
+    """A condition ended."""
+
+    who: ActorRef
+    label: str
+    why: EndCause = ""
+    still: str = ""  # what keeps the condition on it all the same
+    other: ActorRef | None = None
+    noun: bool = False
+    secret: bool = False
+
+
+class Ignited(Tagged, frozen=True, tag="Ignited"):
+    """An actor caught fire, or its fire was changed."""
+
+    who: ActorRef
+    fire: Fire
+    anew: bool = True
+    borrowed_from: str = ""
+
+
+class Burned(Tagged, frozen=True, tag="Burned"):
+    """A fire dealt its damage for a round, and spread."""
+
+    harm: Harmed
+    die: int
+    face: int
+    spread: int
+    next_die: int
+    fuel_spent: bool = False
+    fuel_roll: int = 0
+    entered: bool = False
+
+
+class Smothered(Tagged, frozen=True, tag="Smothered"):
+    """A fire was beaten down a step."""
+
+    who: ActorRef
+    die: int
+    by: ActorRef | None = None
+
+
+class Doused(Tagged, frozen=True, tag="Doused"):
+    """A fire was put out."""
+
+    who: ActorRef
+    reason: str = ""
+
+
+class Endured(Tagged, frozen=True, tag="Endured"):
+    """All the damage and healing of one actor over a long span."""
+
+    who: ActorRef
+    health: Wounds
+    burns: int
+    damage: int
+    healing: int
+    die: int
+    excess: int = 0
+
+
+AttackResult = Literal["hit", "critical", "miss", "open"]  # open: there was no number to beat
+
+
+class Attacked(Tagged, frozen=True, tag="Attacked"):
+    """One attack roll, with its damage."""
+
+    who: ActorRef
+    target: ActorRef
+    result: AttackResult
+    roll: DieRoll | None
+    weapon: str = ""
+    damage: Working = ()
+    harm: Harmed | None = None
+    armour: str = ""
+    reasons: Reasons = ()
+    note: str = ""
+    forced: bool = False
+    secret: int = 0
+
+
+TestKind = Literal["save", "check", "chance", "mishap", "gate"]
+
+
+class Tested(Tagged, frozen=True, tag="Tested"):
+    """A save, a check or another roll that passes or fails."""
+
+    who: ActorRef | None
+    kind: TestKind
+    skill: str
+    passed: bool | None  # None: there was no number to beat
+    roll: DieRoll | None
+    reasons: Reasons = ()
+    own_number: bool = False  # the number to beat is the actor's own, so a monster's is secret
+    forced: bool = False
+    secret: int = 0
+
+
+class TableRolled(Tagged, frozen=True, tag="TableRolled"):
+    """A row of a table came up."""
+
+    who: ActorRef | None
+    name: str
+    total: int
+    working: Working
+    text: str
+    secret: int = 0
+
+
+class Acted(Tagged, frozen=True, tag="Acted"):
+    """An actor did one of the book's acts, such as moving."""
+
+    who: ActorRef
+    says: str
+    target: ActorRef | None = None
+    reasons: Reasons = ()
+    forced: bool = False
+    towards: str = "on"
+
+
+class Used(Tagged, frozen=True, tag="Used"):
+    """An actor cast a spell or used an ability."""
+
+    who: ActorRef
+    name: str
+    spell: bool = False
+    reasons: Reasons = ()
+
+
+class Narrated(Tagged, frozen=True, tag="Narrated"):
+    """A line that someone typed to go with their action."""
+
+    text: str
+
+
+class Reminded(Tagged, frozen=True, tag="Reminded"):
+    """Part of an ability that is the referee's to judge."""
+
+    who: ActorRef
+    name: str
+    text: str
+    by: ActorRef | None = None
+
+
+class Unaffected(Tagged, frozen=True, tag="Unaffected"):
+    """An ability or condition did nothing to an actor."""
+
+    who: ActorRef
+    name: str
+    why: str = ""
+    by: ActorRef | None = None
+
+
+class Prevented(Tagged, frozen=True, tag="Prevented"):
+    """One of a group could not take part."""
+
+    who: ActorRef
+    what: str
+    reasons: Reasons
+    secret: int = 0
+
+
+class Halted(Tagged, frozen=True, tag="Halted"):
+    """An ability that went off by itself could not be finished. Only the referee learns why."""
+
+    why: str
+
+
+class Offered(Tagged, frozen=True, tag="Offered"):
+    """A button with which the referee has these steps done to an actor."""
+
+    who: ActorRef
+    label: str
+    steps: Steps
+    by: ActorRef | None = None
+    tags: tuple[str, ...] = ()
+    secret: int = 0  # the seat whose secret roll it follows from
+
+
+Stopped = Literal["", "dropped", "limit", "decision"]
+
+
+class RoundEnded(Tagged, frozen=True, tag="RoundEnded"):
+    """A round ended, or several passed."""
+
+    round: int
+    rounds: int = 1
+    working: str = ""
+    stopped: Stopped = ""
+
+
+class RoundBegan(Tagged, frozen=True, tag="RoundBegan"):
+    """A round began."""
+
+    round: int
+
+
+class Placed(Part, frozen=True):
+    """The initiative of an actor, or of a side and one of its members."""
+
+    members: tuple[ActorRef, ...]
+    side: str
+    rolls: tuple[int, ...]  # more than one where a tie was rerolled
+    bonus: int = 0
+    fixed: bool = False
+
+
+class Ordered(Tagged, frozen=True, tag="Ordered"):
+    """Initiative was rolled, or turned off."""
+
+    mode: TurnMode
+    places: tuple[Placed, ...] = ()
+    latecomers: bool = False
+
+
+class Turn(Part, frozen=True):
+    """One actor whose turn it is, and what its conditions forbid."""
+
+    who: ActorRef
+    seat: int = 0
+    limits: tuple[str, ...] = ()
+
+
+class TurnBegan(Tagged, frozen=True, tag="TurnBegan"):
+    """A turn began. `in_passing` reminds the referee of hidden actors, who have no turn."""
+
+    side: str
+    turns: tuple[Turn, ...]
+    in_passing: bool = False
+
+
+Event = (
+    Opened
+    | Remembered
+    | Closed
+    | Seated
+    | Timed
+    | Joined
+    | Pasted
+    | Warned
+    | Edited
+    | Remark
+    | Diced
+    | Harmed
+    | Healed
+    | Drained
+    | Counted
+    | Gained
+    | Lost
+    | Ignited
+    | Burned
+    | Smothered
+    | Doused
+    | Endured
+    | Attacked
+    | Tested
+    | TableRolled
+    | Acted
+    | Used
+    | Narrated
+    | Reminded
+    | Unaffected
+    | Prevented
+    | Halted
+    | Offered
+    | RoundEnded
+    | RoundBegan
+    | Ordered
+    | TurnBegan
+)

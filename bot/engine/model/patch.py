@@ -1,0 +1,81 @@
+"""The fields that an action changed. Undo, redo, rerolls and loading all apply these."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Raw, Struct, field, msgpack
+from msgspec.structs import astuple, fields, replace
+
+from bot.engine.model.state import Actor, Encounter
+
+# Values by their stored name. They stay packed, because most readers want only a record's events.
+Fields = dict[str, Raw]
+
+_pack = msgpack.Encoder().encode
+_FIELDS = {
+    shape: {each.encode_name: (each.name, msgpack.Decoder(each.type)) for each in fields(shape)}
+    for shape in (Actor, Encounter)
+}
+STORED_NAMES = {each.name: each.encode_name for each in fields(Actor)}
+_NOBODY = Actor("")
+
+
+class Patch(Struct, frozen=True, array_like=True, gc=False):
+    """New values for some fields of an encounter and of its actors."""
+
+    actors: dict[int, Fields | None] = field(default_factory=dict)  # None: it is not there
+    encounter: Fields = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.actors or self.encounter)
+
+
+def packed(value: object) -> Raw:
+    return Raw(_pack(value))
+
+
+def unpacked(shape: type[Actor | Encounter], changes: Fields) -> dict[str, Any]:
+    known = _FIELDS[shape]
+    return {known[name][0]: known[name][1].decode(value) for name, value in changes.items()}
+
+
+def _changed_fields(old: Struct, new: Struct) -> tuple[Fields, Fields]:
+    before, after = {}, {}
+    names = old.__struct_encode_fields__
+    for name, was, now in zip(names, astuple(old), astuple(new), strict=True):
+        if was is not now and name != "actors" and was != now:
+            before[name], after[name] = packed(was), packed(now)
+    return before, after
+
+
+def difference(old: Encounter, new: Encounter) -> tuple[Patch, Patch]:
+    """The patch that leads back to `old`, and the one that leads on to `new`."""
+    back: dict[int, Fields | None] = {}
+    on: dict[int, Fields | None] = {}
+    former = old.actors
+    for id, actor in new.actors.items():
+        was = former.get(id)
+        if was is not actor:
+            before, after = _changed_fields(was or _NOBODY, actor)
+            if after:
+                back[id], on[id] = before if was else None, after
+    for id in former.keys() - new.actors.keys():
+        back[id], on[id] = _changed_fields(former[id], _NOBODY)[0], None
+    before, after = _changed_fields(old, new)
+    return Patch(back, before), Patch(on, after)
+
+
+def patched_actor(actor: Actor | None, changes: Fields) -> Actor:
+    return replace(actor or _NOBODY, **unpacked(Actor, changes))
+
+
+def patched(encounter: Encounter, patches: Iterable[Patch]) -> Encounter:
+    actors, changes = dict(encounter.actors), Fields()
+    for patch in patches:
+        changes |= patch.encounter
+        for id, own in patch.actors.items():
+            if own is None:
+                del actors[id]
+            else:
+                actors[id] = patched_actor(actors.get(id), own)
+    return replace(encounter, actors=dict(sorted(actors.items())), **unpacked(Encounter, changes))

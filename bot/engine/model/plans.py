@@ -1,0 +1,175 @@
+"""Plans: something to roll, with every name and option settled, so that it can be rolled again.
+
+They are stored like events, so a new field goes at the end, with a default.
+"""
+
+from typing import Literal, assert_never
+
+from bot.engine.model.abilities import Steps, Trigger
+from bot.engine.model.events import Part, Reasons, Tagged, TestKind
+from bot.engine.model.rules import Routine
+from bot.engine.model.state import ActiveCondition
+
+Edge = Literal["advantage", "disadvantage"]
+
+
+class Overrides(Part, frozen=True):
+    """What was typed to sway a roll."""
+
+    bonus: int = 0
+    edge: Edge | None = None
+    entered: int = 0  # what real dice showed
+    forced: bool = False  # conditions are ignored
+    secret: int = 0  # the seat that rolls in secret
+
+
+class PlainRoll(Tagged, frozen=True, tag="Plain"):
+    """The dice of a /roll."""
+
+    dice: str
+    label: str = ""
+    secret: int = 0
+
+
+class AmountRoll(Tagged, frozen=True, tag="Amount"):
+    """Damage or healing, rolled once for all its targets."""
+
+    targets: tuple[int, ...]
+    dice: str
+    heals: bool = False
+    type: str = ""
+    temp: bool = False
+    by: int = 0
+
+
+class AttackRoutine(Tagged, frozen=True, tag="Routine"):
+    """One attacker's blows at one target."""
+
+    actor: int
+    target: int
+    weapons: Routine
+    vs: int | None = None  # in place of the target's armour class
+    overrides: Overrides = Overrides()
+    instead: Reasons = ()  # why these are not the attacker's usual weapons
+    spares_downed: bool = False  # not even the first blow is struck at 0 hit points
+
+
+class Test(Tagged, frozen=True, tag="Test"):
+    """A save, a check or another roll that passes or fails, by an actor or by nobody."""
+
+    actor: int
+    kind: TestKind
+    skill: str
+    roll: str  # one of the book's rolls
+    bonus: int = 0
+    vs: int | None = None
+    reasons: Reasons = ()
+    overrides: Overrides = Overrides()
+    sides: int = 0  # of a chance or a mishap, which are no roll of the book's
+
+
+class GateRoll(Tagged, frozen=True, tag="Gate"):
+    """The roll that a condition demands before its bearer may act in a round."""
+
+    actor: int
+    round: int
+    level: int
+    reasons: Reasons
+    secret: int = 0
+
+
+class Burn(Tagged, frozen=True, tag="Burn"):
+    """One round of an actor's fire."""
+
+    actor: int
+    early_in: int = 0  # the round, when it is rolled ahead of the tick
+    damage: int = 0  # what real dice showed
+    spread: int = 0
+
+
+class Scope(Part, frozen=True):
+    """What an ability's steps work on: who uses it, on whom, and at what level."""
+
+    name: str
+    user: int  # 0: nobody, as for a trap
+    target: int
+    level: int = 1
+    tags: tuple[str, ...] = ()
+    source: tuple[str, int] = ("", 0)  # of the conditions that it gives: a name, and its actor
+    giver: int = 0  # the seat that may remove those conditions
+    sustained: bool = False
+    alone: bool = True  # it has no other target
+    damage: int = 0  # that set it off
+    face: int = 0  # of the attack roll that it follows
+    margin: int = 0  # by which that roll beat the armour class
+    overrides: Overrides = Overrides()
+    mentions: int = 0  # a hidden actor that the source's words name
+
+
+class AbilityUse(Tagged, frozen=True, tag="Use"):
+    """An ability's steps, for one of its targets."""
+
+    scope: Scope
+    steps: Steps
+
+
+class Triggered(Tagged, frozen=True, tag="Triggered"):
+    """The abilities of an actor that go off at a tick or as its turn starts."""
+
+    actor: int
+    when: Trigger
+    round: int
+    condition: str = ""  # only this condition's
+
+
+class EndingSave(Tagged, frozen=True, tag="EndingSave"):
+    """The save at a tick that ends a condition."""
+
+    actor: int
+    condition: ActiveCondition
+
+
+class Expiry(Tagged, frozen=True, tag="Expire"):
+    """The ending of an actor's conditions that run out in this round."""
+
+    actor: int
+    round: int
+
+
+Plan = (
+    PlainRoll
+    | AmountRoll
+    | AttackRoutine
+    | Test
+    | GateRoll
+    | Burn
+    | AbilityUse
+    | Triggered
+    | EndingSave
+    | Expiry
+)
+
+
+def targets_of(plan: Plan) -> set[int]:
+    """The actors that a plan is there to change."""
+    match plan:
+        case Burn() | Test() | GateRoll() | Triggered() | EndingSave() | Expiry():
+            return {plan.actor} - {0}
+        case AttackRoutine():
+            return {plan.target}
+        case AbilityUse():
+            return {plan.scope.target} - {0}
+        case AmountRoll():
+            return set(plan.targets)
+        case PlainRoll():
+            return set()
+    assert_never(plan)
+
+
+def actors_of(plan: Plan) -> set[int]:
+    """The actors that a plan reads: its targets, and whoever acts on them."""
+    if isinstance(plan, AttackRoutine):
+        return {plan.actor, plan.target}
+    if isinstance(plan, AbilityUse):
+        return {plan.scope.user, plan.scope.target, plan.scope.source[1]} - {0}
+    return targets_of(plan)

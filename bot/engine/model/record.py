@@ -1,0 +1,127 @@
+"""What is stored of one action. Its post, the log, undo and rerolls all come from this."""
+
+from collections.abc import Iterator
+from typing import Literal
+from zlib import crc32
+
+from msgspec import Struct, field, json
+
+from bot.engine.model.events import Event, Part, Remembered
+from bot.engine.model.patch import Fields, Patch
+from bot.engine.model.plans import Plan
+from bot.engine.model.state import Actor
+
+IDLE_PERIODS = 3  # after which the turn timer pauses
+_encode = json.Encoder().encode
+
+
+class ReplacedResult(Part, frozen=True):
+    """The events that a reroll replaced, and the seat that rerolled them."""
+
+    events: tuple[Event, ...]
+    seat: int
+
+
+class Roll(Part, frozen=True):
+    """Dice that can be rerolled together, such as one blow's attack and damage.
+
+    The key is a path, such as "blow 2/save 1", so a roll that another caused lies under it.
+    """
+
+    key: str
+    faces: list[int]
+    start: int  # its events, and those of the rolls under it, are events[start:stop]
+    stop: int
+    owner: int = 0  # the seat that may reroll it, besides a referee
+    rerolls: int = 0  # that its owner has used
+
+
+class Outcome(Part, frozen=True):
+    """A run of events. If they came of a plan, also what is needed to undo and roll it again."""
+
+    events: list[Event]
+    plan: Plan | None = None
+    rolls: list[Roll] = field(default_factory=list)
+    before: dict[int, Fields] = field(default_factory=dict)  # the fields that it overwrote
+    rerolled_in: int = 0  # the record that last rolled it again
+    replaced: tuple[ReplacedResult, ...] = ()
+
+
+class Cursor(Part, frozen=True):
+    """The tops of the undo and redo stacks. Each record links to the one below it."""
+
+    undo: int = 0  # the latest action that stands
+    redo: int = 0  # the latest undo that can be reversed
+
+
+class Clock(Part, frozen=True):
+    """The turn timer. It is real time, so undo does not wind it back."""
+
+    due: int = 0
+    idle: int = 0  # periods in a row in which nobody acted
+
+
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One action in a channel: what happened, and the patches that undo and redo it.
+
+    An undo or redo has no outcomes or large patches of its own, but points at its `target`. Its
+    `redo_patch` holds only what it did beyond applying the target's patch.
+    """
+
+    seq: int  # its number in the channel
+    encounter: int
+    round: int
+    turn_id: int = field(name="passes")
+    seat: int
+    outcomes: list[Outcome] = field(name="steps")
+    cursor: Cursor  # after this record
+    previous: int = field(default=0, name="under")  # the record below it on its stack
+    undo_patch: Patch = field(default=Patch(), name="back")
+    redo_patch: Patch = field(default=Patch(), name="on")
+    # Of each actor in its rolls, as they left it. A reroll needs these unchanged.
+    fingerprints: dict[int, int] = field(default_factory=dict, name="left")
+    kind: Literal["action", "reroll", "undo", "redo"] = "action"
+    root: int = 0  # the record whose post this one rerolls, undoes or answers
+    target: int = 0  # the record that an undo or redo moved
+    offer: str = ""  # the button of `root` that it answers
+    rolled: bool = False
+    referee: bool = False
+    clock: Clock = Clock()
+
+    @property
+    def post(self) -> int:
+        """The record whose post shows this one."""
+        return self.root if self.kind == "reroll" else self.seq
+
+    def own_outcomes(self) -> list[Outcome]:
+        """A reroll's record holds its whole post; these are the outcomes that it made anew."""
+        if self.kind == "reroll":
+            return [outcome for outcome in self.outcomes if outcome.rerolled_in == self.seq]
+        return self.outcomes
+
+    def events(self) -> Iterator[Event]:
+        return (event for outcome in self.outcomes for event in outcome.events)
+
+
+class StoredRecord(Struct, frozen=True):
+    """A record, and whether it is undone at present."""
+
+    record: Record
+    undone: bool
+
+
+def moved_patch(kind: str, target: Record) -> Patch:
+    """The patch of its target that an "undo" or a "redo" applies."""
+    return target.undo_patch if kind == "undo" else target.redo_patch
+
+
+def moved_outcomes(target: Record) -> list[Outcome]:
+    """What an undo or redo of this record shows. They are looked up, and not stored again."""
+    events = (event for outcome in target.own_outcomes() for event in outcome.events)
+    return [Outcome([event for event in events if not isinstance(event, Remembered)])]
+
+
+def fingerprint(actor: Actor) -> int:
+    """A number that changes with anything that a roll reads, and not with a new name or turn."""
+    parts = actor.hp, actor.max_hp, actor.temp, actor.conditions, actor.fire, actor.gate
+    return crc32(_encode((parts, actor.sheet, actor.hidden, actor.character, actor.counters)))

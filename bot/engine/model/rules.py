@@ -1,0 +1,277 @@
+"""What a rulebook is made of. All of it is data: no Python names a condition, monster or spell."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from bot.engine import limits
+from bot.engine.model.abilities import Abilities, Ability, Effects, Steps
+from bot.engine.model.data import (
+    Amount,
+    AttackKind,
+    Count,
+    Data,
+    DiceText,
+    HitPoints,
+    Label,
+    Name,
+    Names,
+    Note,
+    Notes,
+    Number,
+)
+from bot.engine.text import fold
+
+CriticalRule = Literal["maximum", "doubled", "none"]
+TurnMode = Literal["side", "individual", "off"]
+OnApply = Literal["drop-held", "end-concentration", "end-links", "put-out"]
+Moment = Literal["attacked", "attacking", "casting", "hurt", "healed", "stood", "source-gone"]
+Moments = Annotated[tuple[Moment, ...], Meta(max_length=7)]
+Sides = Annotated[int, Meta(ge=2, le=100)]
+Faces = Annotated[tuple[Count, ...], Meta(max_length=20)]
+Numbers = Annotated[dict[Name, Number], Meta(max_length=limits.SKILLS)]
+
+
+class Condition(Data, frozen=True):
+    """A state that an actor can be in, and all that it does."""
+
+    label: Name = ""
+    book: Name = ""  # the title of the book that it is from
+    icon: Annotated[str, Meta(max_length=8)] = ""
+    aliases: Names = ()
+    tags: Names = ()  # such as poison: traits of its bearer, by which it is cured or kept off
+    noun: bool = False  # it reads "Ann has Torch", not "Ann is Torch"
+    implies: Names = ()
+    leaves: Names = ()
+    replaces: Names = ()
+    effects: Effects = ()
+    abilities: Abilities = ()
+    on_apply: Annotated[tuple[OnApply, ...], Meta(max_length=4)] = ()
+    ends_when: Moments = ()
+    offer_end_when: Moments = ()
+    end_button: Name = ""
+    linked: bool = False
+    stacks: bool = False  # its abilities happen once for each source, and its levels always add
+    out_of_play: bool = False
+    referee_only: bool = False
+    secret: bool = False  # only the referee sees it
+    levelled: bool = False
+    level_durations: Names = ()
+    mishap: Name = ""
+    sense: Name = ""
+    details: Names = ()
+    damage_each_round: DiceText = ""
+    healing_each_round: DiceText = ""
+    notes: Notes = ()
+    rulings: Notes = ()
+
+
+class Weapon(Data, frozen=True):
+    """Anything that makes one attack roll: a sword, a claw, a flask of oil."""
+
+    name: Name = ""
+    damage: DiceText = ""
+    kind: AttackKind = "melee"
+    bonus: Number = 0
+    small: bool = False
+    natural: bool = False
+    ignites: bool = False  # a hit offers the referee an Ignite button
+    note: Note = ""
+    tags: Names = ()  # such as magic or silver
+    ammunition: Name = ""  # each attack spends one of this counter, if the attacker has it
+    needs_hits: Count = 0  # it hits with no roll after so many hits in its routine, or is skipped
+    on_hit: Steps = ()
+    listed_as: Name = ""  # the book's weapon that it is, so that it follows changes to the book
+
+
+class Blows(Weapon, frozen=True):
+    """So many attacks with one weapon, in a monster's routine."""
+
+    count: Annotated[int, Meta(ge=1, le=limits.WEAPONS)] = 1
+
+
+Routine = tuple[Weapon, ...]
+LadderSteps = Annotated[int, Meta(ge=-10, le=10)]
+
+
+class FireRules(Data, frozen=True):
+    """How a fire hurts, grows and goes out."""
+
+    label: Label
+    aliases: Names
+    damage_type: Label
+    ladder: Annotated[tuple[Sides, ...], Meta(min_length=1, max_length=10)]
+    start: Sides
+    spread: Annotated[tuple[LadderSteps, ...], Meta(min_length=2, max_length=20)]
+    book: Name = ""
+    notes: Notes = ()
+    rulings: Notes = ()
+
+    def stepped(self, die: int, steps: int) -> int:
+        """The die so many steps along the ladder; 0 is out."""
+        rung = self.ladder.index(die) + steps
+        return self.ladder[min(rung, len(self.ladder) - 1)] if rung >= 0 else 0
+
+    def is_named(self, typed: str) -> bool:
+        return fold(typed) in map(fold, (self.label, *self.aliases))
+
+
+class RollRule(Data, frozen=True):
+    """One way of rolling, such as a book's saves. Every book has `attack`, `save` and `check`."""
+
+    count: Annotated[int, Meta(ge=1, le=10)] = 1
+    sides: Sides = 20
+    direction: Literal["over", "under"] = "over"  # equalling the number passes either way
+    # Whether the number on the actor's sheet is the one to beat, or is added to the dice.
+    numbers: Literal["targets", "bonuses"] = "bonuses"
+    passes_on: Faces = ()
+    fails_on: Faces = ()
+    critical_on: Faces = ()
+    sure_from: Number | None = None  # a number to beat of this or more always passes
+    hopeless_to: Number | None = None  # and one of this or less always fails
+    tags: Names | None = None  # by default "attack", "save" or "check"
+
+
+class Skill(Data, frozen=True):
+    """A save, ability score or skill, or just a number that a sheet can hold."""
+
+    label: Name = ""
+    aliases: Names = ()
+    rolled_as: Literal["save", "check", "both", "never"] = "both"
+    roll: Name = ""  # one of the book's rolls, in place of `save` or `check`
+    default: Number | None = None  # the number of an actor that has none
+    ability_score: bool = False  # the book's `modifiers` turn it into a bonus
+    based_on: Name = ""  # the skill whose bonus it takes when the actor has none of its own
+    trait: Name = ""  # an actor that is given this number has the trait
+    category: bool = False  # the category option can put it on any other skill
+    needs_primary_sense: bool = False
+
+
+class Act(Data, frozen=True):
+    """Something that /act can try."""
+
+    tags: Names
+    says: Label  # "moves", after the actor's name
+    towards: Name = "on"  # the word before its target
+    needs_defenceless: bool = False  # its target must be one that it would hit with no roll
+    steps: Steps = ()
+
+
+class Modifier(Data, frozen=True):
+    """The bonus for ability scores above the entry before, up to `upto`."""
+
+    upto: Number
+    bonus: Number
+
+
+class System(Data, frozen=True):
+    """How a book fights and keeps time."""
+
+    title: Name = ""
+    credit: Note = ""
+    open_skills: bool = False  # any skill can be rolled, and not only the book's
+    armour: Label = "AC"
+    descending_armour: bool = False
+    damage: DiceText = "1d6"  # of an attack with no weapon named
+    least_damage: Count = 1
+    critical: CriticalRule = "none"
+    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=40)] = ()
+    initiative: TurnMode = "individual"
+    initiative_die: Sides = 20
+    initiative_each_round: bool = False
+    seconds: dict[Label, Annotated[int, Meta(ge=1, le=86_400)]] = field(
+        default_factory=lambda: {"round": 6}
+    )
+    character_at_zero: Name = ""  # the condition of a player's character at 0 hit points
+    monster_at_zero: Name = ""
+    killed: Name = ""
+    unarmed: Name = ""  # the weapon of one who can use no other
+    mishap_die: Sides = 12
+    spell_level: Literal["caster", "slot"] = "caster"  # what a spell's "level" is
+    damage_types: Names = ()
+    senses: Annotated[dict[Name, Name], Meta(max_length=20)] = field(default_factory=dict)
+    # Words in the name of an unlisted weapon that give away its kind or quality.
+    weapon_words: dict[Literal["thrown", "bow", "ranged", "small", "natural"], Names] = field(
+        default_factory=dict
+    )
+    rulings: Notes = ()
+
+
+class Monster(Data, frozen=True):
+    """An entry of a bestiary. Entries that share a `name` are its sizes, and the bot asks which."""
+
+    name: Name = ""
+    aliases: Names = ()
+    level: Count = 1  # its number of hit dice
+    hit_dice: DiceText = "1d8"  # rolled for its hit points
+    ac: Number | None = None  # ascending
+    bonus: Number = 0
+    numbers: Numbers = field(default_factory=dict)  # saves, morale and scores, by skill
+    routines: Annotated[
+        tuple[Annotated[tuple[Blows, ...], Meta(min_length=1, max_length=limits.WEAPONS)], ...],
+        Meta(max_length=limits.WEAPONS),
+    ] = ()
+    traits: Names = ()
+    resist: Names = ()
+    immune: Names = ()
+    weak: Names = ()
+    harmed_only_by: Names = ()
+    # Each is written out, or is the name of one of the book's abilities.
+    abilities: Annotated[tuple[Ability | Name, ...], Meta(max_length=20)] = ()
+    xp: HitPoints = 0
+
+
+class ClassLevel(Data, frozen=True):
+    """A class's numbers at one level."""
+
+    hit_dice: DiceText = ""
+    bonus: Number = 0
+    numbers: Numbers = field(default_factory=dict)  # saves and class skills
+    slots: Annotated[tuple[Count, ...], Meta(max_length=9)] = ()  # spells a day, from level 1 up
+
+
+class CharacterClass(Data, frozen=True):
+    """A class, with its numbers at each level from the first."""
+
+    levels: Annotated[tuple[ClassLevel, ...], Meta(min_length=1, max_length=40)]
+    name: Name = ""
+    aliases: Names = ()
+    spell_list: Name = ""
+    traits: Names = ()
+    immune: Names = ()
+    abilities: Annotated[tuple[Ability | Name, ...], Meta(max_length=20)] = ()
+    # What a character comes to without `ac`, and what is added for each rolled hit die.
+    ac: Amount | None = None
+    hp_each_die: Amount = 0
+    initiative: Amount = 0
+
+
+class Catalogue(Data, frozen=True, kw_only=True):
+    """The entries that are looked up by name, and copied to an actor when they are used."""
+
+    conditions: dict[str, Condition] = field(default_factory=dict)
+    abilities: dict[str, Ability] = field(default_factory=dict)  # anyone may /use these
+    features: dict[str, Ability] = field(default_factory=dict)  # monsters and classes list these
+    spells: dict[str, Ability] = field(default_factory=dict)
+    monsters: dict[str, Monster] = field(default_factory=dict)
+    classes: dict[str, CharacterClass] = field(default_factory=dict)
+    riders: dict[str, Steps] = field(default_factory=dict)  # words such as "poison" after a "+"
+
+
+class Rules(Catalogue, frozen=True, kw_only=True):
+    """A whole book, with what it extends and borrows written out. An encounter keeps a copy.
+
+    The copy leaves out only the large catalogue of the shipped book that is named in `catalogue`.
+    """
+
+    name: Name
+    catalogue: Name = ""
+    system: System = System()
+    rolls: dict[str, RollRule] = field(default_factory=dict)
+    tags: dict[str, Note] = field(default_factory=dict)  # each with the words for a rule card
+    acts: dict[str, Act] = field(default_factory=dict)
+    skills: dict[str, Skill] = field(default_factory=dict)
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    fire: FireRules | None = None
+    credits: dict[str, str] = field(default_factory=dict)  # by the title of each book it draws on
+    borrowed: tuple[str, ...] = ()  # the titles of the books that it borrows from

@@ -1,0 +1,177 @@
+"""A channel's encounter as it stands. Every value is frozen, and an action makes new ones."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from bot.engine.model.abilities import Ability
+from bot.engine.model.data import Reset
+from bot.engine.model.rules import Condition, Routine, TurnMode, Weapon
+
+PARTY = "party"
+FOES = "foes"
+
+
+class State(Struct, frozen=True, omit_defaults=True, gc=False):
+    """The base of all stored state. Zero or empty means "none": ids, seats and rounds start at 1.
+
+    A *seat* is a person's number in a channel. It stands in for their Discord id.
+    """
+
+
+class Until(State, frozen=True):
+    """The start or end of an actor's next turn."""
+
+    moment: Literal["start", "end"]
+    actor: int
+    begun: bool = False  # "End of its next turn" skips a turn that is under way.
+
+
+class SaveToEnd(State, frozen=True):
+    """A save that is rolled at each tick, and ends a condition when it passes."""
+
+    skill: str
+    vs: int | None = None
+
+
+class ActiveCondition(State, frozen=True):
+    """A condition on an actor, from one source. What it implies is worked out, never stored."""
+
+    name: str
+    level: int = 1
+    source: str = ""
+    source_id: int = 0
+    detail: str = ""
+    ends: int = 0  # at the tick that closes this round
+    until: Until | None = None
+    save: SaveToEnd | None = None
+    sustainer: int = 0  # the actor whose concentration it needs
+    suspended: bool = False
+    giver: int = 0  # the seat that gave it
+    custom: Condition | None = None  # its rules, if they are not among the encounter's own
+    last_tick: int | None = None  # the last round in which it hurts or heals
+    given_by: int = 0  # in an import, the character whose player gave it
+    mentions: int = 0  # an actor that was hidden when the source or detail named it
+
+    def linked_actors(self) -> set[int]:
+        """The actors who must be in the encounter for as long as it stands."""
+        waited_for = {self.until.actor} if self.until else set()
+        return ({self.source_id, self.sustainer} - {0}) | waited_for
+
+
+class Fire(State, frozen=True):
+    """A fire on an actor."""
+
+    die: int
+    fuel: int = 0  # burns left
+    chance: tuple[int, int] | None = None  # that the fuel runs out: so many faces of such a die
+    burned: int = 0  # the round in which it was rolled ahead of the tick
+
+
+class CounterLimit(State, frozen=True):
+    """The most that a counter holds, and when it goes back to that."""
+
+    most: int | None = None
+    reset: Reset = "never"
+
+
+class Sheet(State, frozen=True):
+    """An actor's numbers and abilities: the part that /character save keeps."""
+
+    hit_dice: str = ""
+    ac: int | None = None  # ascending
+    bonus: int = 0
+    scores: dict[str, int] = field(default_factory=dict)  # numbers to beat, and ability scores
+    bonuses: dict[str, int] = field(default_factory=dict)  # numbers that are added to the dice
+    morale: int | None = None
+    initiative: int = 0
+    initiative_fixed: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    routines: tuple[Routine, ...] = ()
+    resist: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
+    harmed_only_by: tuple[str, ...] = ()
+    class_name: str = field(default="", name="class")
+    level: int = 0
+    traits: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    spells: tuple[str, ...] = ()
+    counters: dict[str, CounterLimit] = field(default_factory=dict)
+    xp: int = 0
+
+    def all_weapons(self) -> list[Weapon]:
+        return [*self.weapons, *(weapon for routine in self.routines for weapon in routine)]
+
+    def full_counters(self) -> dict[str, int]:
+        return {name: limit.most or 0 for name, limit in self.counters.items()}
+
+
+class Actor(State, frozen=True):
+    """Anyone or anything in an encounter: a character, a monster, or an object that can burn."""
+
+    name: str
+    id: int = 0
+    hp: int | None = None
+    max_hp: int | None = None
+    temp: int = 0
+    conditions: tuple[ActiveCondition, ...] = ()
+    fire: Fire | None = None
+    sheet: Sheet = Sheet()
+    side: str = FOES
+    character: bool = False  # a player's, even while no player has claimed it
+    seat: int = 0
+    hidden: bool = False
+    away: bool = False
+    acted: int = 0  # the last round in which it did so
+    smothered: int = 0
+    gate: tuple[int, bool] | None = None  # the round of its last roll to act, and whether it passed
+    counters: dict[str, int] = field(default_factory=dict)
+    last_attack: tuple[int, int] | None = None  # the round, and the target
+    last_hit: tuple[int, int, int] | None = None  # the round, and the hp and temp that it took
+    turn_began: int = 0  # the last round in which its start-of-turn abilities went off
+    usual: bool = False  # of a player's several characters, the one that they last chose
+    joined: int = 0  # the record that brought a character in, which tells it from a namesake
+
+
+class Slot(State, frozen=True):
+    """A place in the turn order: one actor's, or a whole side's."""
+
+    roll: int
+    actor: int = 0
+    side: str = ""
+
+
+class Encounter(State, frozen=True):
+    """A channel's fight: who is in it, whose turn it is, and the rules that it plays by."""
+
+    number: int = 0  # of the record that opened it, so it is never used twice in a channel
+    open: bool = False
+    name: str = ""
+    rules: str = ""  # its book's name
+    book: bytes = b""  # a packed copy of the book, as it was when the encounter opened
+    book_chosen: bool = False  # named for this channel, and not just the server's default
+    round: int = 1
+    actors: dict[int, Actor] = field(default_factory=dict)
+    last_id: int = 0
+    referees: tuple[int, ...] = ()
+    barred: tuple[int, ...] = ()
+    mode: TurnMode = "off"
+    order: tuple[Slot, ...] = ()
+    turn: int = 0  # an index into the order
+    done: tuple[int, ...] = ()  # on the side whose turn it is, those who have pressed Next
+    had_turn: tuple[int, ...] = ()  # those whose turn this round came before the order changed
+    # Changes whenever the turn passes, by which a Next button knows that it is stale.
+    turn_id: int = field(default=0, name="passes")
+    timer: int = 0  # seconds
+
+
+class SavedActor(State, frozen=True):
+    """A character or monster that a person keeps on a server."""
+
+    name: str
+    hp: int | None = None
+    sheet: Sheet = Sheet()
+    monster: bool = False
+    # The actor at the table when this was last saved, to tell what has changed there since.
+    at_table: "tuple[int, SavedActor] | None" = None

@@ -1,0 +1,44 @@
+"""Finding a book's monsters, spells, classes and abilities by what people call them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from bot.engine.model.abilities import Ability
+from bot.engine.model.book import Book
+from bot.engine.model.rules import CharacterClass, Monster
+from bot.engine.model.state import ActiveCondition
+from bot.engine.parsing.typed import suggestion
+from bot.engine.refusal import Refusal, quoted
+from bot.engine.text import squeezed, words_of
+
+Entry = TypeVar("Entry", Ability, Monster, CharacterClass)
+
+
+@lru_cache(maxsize=4096)
+def _spellings(*names: str) -> frozenset[object]:
+    """Names are the same if they differ only in spacing, punctuation or the order of words."""
+    return frozenset((*map(squeezed, names), *map(words_of, names)))
+
+
+def entries_named(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
+    """By key, those that have this name or alias, or else this key."""
+    wanted = _spellings(typed[:200])
+    by_name: dict[str, Entry] = {}
+    by_key: dict[str, Entry] = {}
+    for key, entry in entries:
+        if not wanted.isdisjoint(_spellings(entry.name, *entry.aliases)):
+            by_name[key] = entry
+        elif not wanted.isdisjoint(_spellings(key)):
+            by_key[key] = entry
+    return by_name or by_key
+
+
+def condition_named(book: Book, typed: str, also: Iterable[str] = ()) -> ActiveCondition:
+    """The book's condition of that name. `also` are made-up ones that a refusal may suggest."""
+    if active := book.find_condition(typed):
+        return active
+    fire = [book.fire.label] if book.rules.fire else []
+    labels = [*(rule.label for rule in book.listed_conditions), *fire, *also]
+    hint = suggestion(typed, labels, "Pick one from the list, or use /condition custom.")
+    raise Refusal(f"There is no condition called {quoted(typed)}. {hint}")

@@ -1,0 +1,76 @@
+"""An actor's numbers as they are typed: armour, hit points, initiative, and lists of scores."""
+
+import re
+from collections.abc import Iterator
+
+from bot.engine import limits
+from bot.engine.dice import Dice, parse
+from bot.engine.model.book import Book
+from bot.engine.parsing.armour import read_armour_class
+from bot.engine.parsing.typed import read_name, read_number, tidy
+from bot.engine.refusal import Refusal, quoted
+from bot.engine.text import fold
+
+_NUMBERED = re.compile(r"([^\W\d_][^\d,;:=+]*?)[ :=]*([+-]? ?[0-9]+)[+%]?[ ,;/]*")
+
+
+def read_armour(book: Book, typed: str) -> int:
+    """An ascending armour class."""
+    if book.system.descending_armour:
+        return read_armour_class(typed)
+    return read_number(typed, book.system.armour)
+
+
+def read_hit_points(dice: Dice, typed: str, least: int = 1) -> tuple[int, int | None]:
+    """`14`, `2d8` or `7/14`: the hit points, and the maximum if one was given."""
+    pair = re.fullmatch(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})(?: ?hp)?", fold(typed))
+    if pair:
+        now, most = int(pair[1]), int(pair[2])
+        if not (least <= now <= most <= limits.HIT_POINTS and most):
+            raise _bad_hit_points(typed, least)
+        return now, most
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", fold(typed).removesuffix("hp"))
+    if text.startswith(("+", "-")):
+        raise Refusal("hp is the new total. To add or take some, use /heal or /damage.")
+    formula = parse(text)
+    total = formula.roll(dice).total
+    total = max(1, total) if formula.random else total
+    if formula.label or not least <= total <= limits.HIT_POINTS:
+        raise _bad_hit_points(typed, least)
+    return total, None
+
+
+def _bad_hit_points(typed: str, least: int) -> Refusal:
+    return Refusal(
+        f"Hit points are {least} to {limits.HIT_POINTS:,}, typed like 14, 2d8 or 7/14 "
+        f"(now/most), not {quoted(typed)}."
+    )
+
+
+def read_initiative(typed: str) -> tuple[int, bool]:
+    """The number, and whether it is fixed: `+2` is added to each roll, and `20` takes its place."""
+    number = read_number(typed, "Initiative")
+    return number, number > 0 and "+" not in typed
+
+
+def read_list(typed: str, what: str) -> list[str]:
+    """Names parted by commas or `and`."""
+    parts = fold(tidy(typed, what, 1000)).replace(" and ", ",").replace(";", ",").split(",")
+    names = list(dict.fromkeys(read_name(part) for part in parts if part.strip()))
+    if len(names) > limits.SKILLS:
+        raise Refusal(f"{what} holds {limits.SKILLS} at most.")
+    return names
+
+
+def read_named_numbers(typed: str) -> Iterator[tuple[str, str]]:
+    """Each name with its number as typed, from `D12 W13, STR 13, Agility +3`."""
+    text = fold(tidy(typed, "A list of numbers", 1000)).removeprefix("sv ")
+    while text:
+        pair = _NUMBERED.match(text)
+        if not pair:
+            raise Refusal(
+                f"I could not read {quoted(text)}. Type each name with its number, like "
+                "D12 W13 P14 B15 S16, STR 13, morale 7 or Agility +3."
+            )
+        yield pair[1], pair[2]
+        text = text[pair.end() :]

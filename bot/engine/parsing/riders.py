@@ -1,0 +1,59 @@
+"""What a hit brings besides its damage, as people type it: `poison`, `save vs Breath or Prone`."""
+
+import re
+
+from bot.engine.model.abilities import Damage, Give, Kill, Save, Steps
+from bot.engine.model.book import Book
+from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.durations import read_duration
+from bot.engine.parsing.skills import find_skill
+from bot.engine.refusal import Refusal
+from bot.engine.text import fold
+
+_SAVE = re.compile(
+    r"(?:dc (?P<dc>[0-9]{1,3}) )?(?P<skill>.+?)(?: (?:dc )?(?P<vs>[0-9]{1,3}))?"
+    r"(?: (?:at )?(?P<bonus>[-+][0-9]{1,2}))? or (?:(?:be|become|take|suffer) )?(?P<penalty>.+)"
+)
+
+
+def read_rider(book: Book, typed: str) -> Steps | None:
+    """The steps that the words stand for, or None if they cannot be read."""
+    text = fold(typed).strip(" .")
+    if text in book.riders:
+        return book.riders[text]
+    save = _SAVE.fullmatch(text)
+    if not save:
+        return _condition(book, text)
+    skill, penalty = find_skill(book, save["skill"], "save"), _penalty(book, save["penalty"])
+    if not (skill and penalty):
+        return None
+    vs = save["dc"] or save["vs"]
+    tags = tuple(word for word in save["skill"].split() if word in book.system.damage_types)
+    bonus = int(save["bonus"] or 0)
+    return (Save(skill=skill, vs=int(vs) if vs else None, bonus=bonus, tags=tags, on_fail=penalty),)
+
+
+def _penalty(book: Book, text: str) -> Steps | None:
+    if text in ("die", "dies", "death"):
+        return (Kill(),)
+    try:
+        return _condition(book, text) or (Damage(amount=read_amount(text).text),)
+    except Refusal:
+        return None
+
+
+def _condition(book: Book, text: str) -> Steps | None:
+    """`prone`, or `paralysed for 2d4 turns`."""
+    words = text.removeprefix("knocked ").split()
+    for length in range(len(words), 0, -1):
+        active, duration = book.find_condition(" ".join(words[:length])), " ".join(words[length:])
+        if active and _is_duration(book, duration):
+            return (Give(condition=active.name, duration=duration),)
+    return None
+
+
+def _is_duration(book: Book, text: str) -> bool:
+    try:
+        return not text or bool(read_duration(text, book.system))
+    except Refusal:
+        return False

@@ -1,1 +1,0 @@
-"""What the dice and conditions do in a fight."""

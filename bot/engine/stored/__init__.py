@@ -1,1 +1,0 @@
-"""What is kept in the database and in exports. Old data must always decode."""

@@ -1,1 +1,0 @@
-"""Running the table: who is at it, rounds, buttons and history."""

@@ -1,0 +1,53 @@
+"""How names are compared, and which characters of typed text are kept."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_PUNCTUATION = str.maketrans("‐‑‒–—−‘’", "------''")
+# Control characters, and the invisible ones that reorder text. Joiners stay, for emoji.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# Accents, and the letters, marks and symbols that draw nothing.
+_UNSEEN = re.compile(
+    r"[\u0300-\u036f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U000e0000-\U000e0fff]"
+)
+MENTION = re.compile(r"<(?:@[!&]?|#)(?P<id>[0-9]{1,20})>")  # of a person, a role or a channel
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+_LONGEST_CACHED = 200
+
+
+def one_line(text: str) -> str:
+    """The text without control characters, line breaks or extra spaces."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, accents, invisibles or extra spaces."""
+    return _cached_fold(text) if len(text) <= _LONGEST_CACHED else _fold(text)
+
+
+def _fold(text: str) -> str:
+    letters = _UNSEEN.sub("", unicodedata.normalize("NFKD", text).casefold())
+    visible = "".join(each for each in letters if unicodedata.category(each) != "Cf")
+    return one_line(visible.translate(_PUNCTUATION))
+
+
+_cached_fold = lru_cache(maxsize=4096)(_fold)
+
+
+@lru_cache(maxsize=4096)
+def squeezed(name: str) -> str:
+    """A name without spaces or punctuation, so that `fireball` finds Fire Ball."""
+    return "".join(filter(str.isalnum, fold(name))) or fold(name)
+
+
+def words_of(name: str) -> frozenset[str]:
+    """A name's words in any order, so that `Giant Rat` finds Rat, Giant."""
+    return frozenset(fold(name).replace(",", " ").split())
+
+
+def stem(name: str) -> str:
+    """Goblin, for Goblin 3."""
+    numbered = _NUMBERED.fullmatch(name)
+    return numbered[1] if numbered else name

@@ -1,0 +1,51 @@
+"""What a query can answer with."""
+
+from msgspec import Struct
+
+from bot.engine.mechanics.forecast import Odds
+from bot.engine.model.state import Fire
+from bot.engine.views.encounter import ActorCard, ActorView
+
+
+class Cards(Struct, frozen=True):
+    """Some actors in full."""
+
+    cards: list[ActorCard]
+
+
+class ConditionList(Struct, frozen=True):
+    """Who has which conditions."""
+
+    actors: list[ActorView]
+
+
+class FireForecast(Struct, frozen=True):
+    """A fire's odds: left alone, smothered by its bearer, and smothered by a helper too.
+
+    `first_smother` is the rounds until its bearer can smother it, or None if it cannot act.
+    """
+
+    actor: ActorView
+    fire: Fire
+    untended: Odds
+    smothered: Odds
+    helped: Odds
+    first_smother: int | None
+
+
+class SavedEntry(Struct, frozen=True):
+    """A saved character or monster."""
+
+    name: str
+    monster: bool
+    hp: int | None
+    facts: list[str]
+
+
+class SavedAbility(Struct, frozen=True):
+    """A person's own ability: its name, and what it does."""
+
+    text: str
+
+
+Answer = Cards | ConditionList | FireForecast | SavedEntry | SavedAbility

@@ -1,0 +1,36 @@
+"""What a post gives a viewer to press: the rolls that can be rerolled, and the offers."""
+
+from collections.abc import Iterator
+
+from bot.engine.model import events as ev
+from bot.engine.model.plans import GateRoll
+from bot.engine.model.record import Outcome, Record, Roll
+from bot.engine.model.viewer import Viewer
+from bot.engine.views.events import UNSEEN, visible_events
+
+_WITH_DICE = (ev.Attacked, ev.Tested, ev.Burned, ev.Diced, ev.TableRolled)
+
+
+def shown_as(viewer: Viewer, outcome: Outcome, roll: Roll) -> ev.Event | None:
+    """The event in which the viewer saw this roll's dice, if they did and it can be rerolled."""
+    events = outcome.events[roll.start : roll.stop]
+    event = next((each for each in events if isinstance(each, _WITH_DICE)), None)
+    if event is None or (isinstance(outcome.plan, GateRoll) and getattr(event, "passed", None)):
+        # Once a roll to act has passed, the deed that it allowed stands on it.
+        return None
+    for seen in visible_events(viewer, [event]):
+        if type(seen) is type(event) and getattr(seen, "who", None) != UNSEEN:
+            return seen
+    return None
+
+
+def has_rolls(viewer: Viewer, outcomes: list[Outcome]) -> bool:
+    return any(shown_as(viewer, outcome, roll) for outcome in outcomes for roll in outcome.rolls)
+
+
+def offers_of(post: Record) -> Iterator[tuple[str, ev.Offered]]:
+    """Each offer with its key, which changes when its roll is rerolled."""
+    for index, outcome in enumerate(post.outcomes):
+        for place, event in enumerate(outcome.events):
+            if isinstance(event, ev.Offered):
+                yield f"{index}.{outcome.rerolled_in}.{place}", event

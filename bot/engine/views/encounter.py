@@ -1,0 +1,136 @@
+"""An encounter as it stands, from one viewer's side."""
+
+from collections.abc import Iterable, Set
+
+from msgspec import Struct
+
+from bot.engine.books.loader import open_book
+from bot.engine.mechanics.condition_views import condition_view
+from bot.engine.mechanics.conditions import ended_by
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.turn_order import current_slot, members
+from bot.engine.model.book import Book
+from bot.engine.model.events import ConditionView, Wounds, health, ref
+from bot.engine.model.rules import TurnMode
+from bot.engine.model.state import Actor, Encounter, Fire, Slot
+from bot.engine.model.viewer import Viewer
+from bot.engine.views.events import visible_condition, wounds_in_words
+from bot.engine.views.sheets import ability_text, counter_facts, sheet_facts
+
+
+class ActorView(Struct, frozen=True):
+    """What a viewer may know of an actor at a glance."""
+
+    id: int
+    name: str
+    side: str
+    character: bool
+    wounds: Wounds
+    armour: str  # for a referee
+    fire: Fire | None
+    fire_label: str
+    conditions: list[ConditionView]
+    in_play: bool
+    can_stand: bool
+    away: bool
+    hidden: bool
+    done: bool
+
+
+class ActorCard(Struct, frozen=True):
+    """An actor in full. The lists are empty for a viewer who may not know its numbers."""
+
+    actor: ActorView
+    facts: list[str]
+    counters: list[str]
+    abilities: list[str]
+
+
+class EncounterView(Struct, frozen=True):
+    """What a viewer may know of an encounter."""
+
+    number: int
+    open: bool
+    name: str
+    book: Book
+    round: int
+    mode: TurnMode
+    turn_id: int
+    timer: int
+    turn: Slot | None  # None if there is none, or the viewer sees nobody in it
+    # Sides in the order in which they act. Under individual initiative there is one, unnamed.
+    groups: list[tuple[str, list[ActorView]]]
+
+    @property
+    def actors(self) -> list[ActorView]:
+        return [actor for _, actors in self.groups for actor in actors]
+
+
+def encounter_view(viewer: Viewer, encounter: Encounter) -> EncounterView:
+    """The encounter must have been opened at some time."""
+    book, slot = open_book(encounter.book), current_slot(encounter)
+    groups = [
+        (side, [actor_view(viewer, book, encounter, a) for a in actors if viewer.sees(a)])
+        for side, actors in _groups(viewer, encounter)
+    ]
+    return EncounterView(
+        encounter.number,
+        encounter.open,
+        encounter.name,
+        book,
+        encounter.round,
+        encounter.mode,
+        encounter.turn_id,
+        encounter.timer,
+        slot if slot and any(map(viewer.sees, members(encounter, slot))) else None,
+        [(side, actors) for side, actors in groups if actors],
+    )
+
+
+def _groups(viewer: Viewer, encounter: Encounter) -> Iterable[tuple[str, list[Actor]]]:
+    if encounter.mode == "individual":
+        return [("", [encounter.actors[slot.actor] for slot in encounter.order])]
+    seen = sorted(viewer.actors(encounter), key=lambda actor: not actor.character)
+    sides: dict[str, list[Actor]] = {slot.side: [] for slot in encounter.order}
+    for side in (actor.side for actor in seen):
+        sides.setdefault(side, [])
+    for actor in viewer.actors(encounter):
+        sides[actor.side].append(actor)
+    return sides.items()
+
+
+def actor_view(viewer: Viewer, book: Book, encounter: Encounter, actor: Actor) -> ActorView:
+    alive, who = in_play(book, actor), ref(actor)
+    actives = (each for each in actor.conditions if alive or book.rule_of(each).out_of_play)
+    views = (condition_view(book, encounter, actor, active) for active in actives)
+    return ActorView(
+        actor.id,
+        actor.name,
+        actor.side,
+        actor.character,
+        health(actor) if viewer.knows(actor) else wounds_in_words(health(actor)),
+        book.armour_text(actor.sheet.ac) if viewer.referee else "",
+        actor.fire,
+        book.fire.label if actor.fire else "",
+        [seen for view in views if (seen := visible_condition(viewer, view, who))],
+        alive,
+        alive and bool(ended_by(book, actor, "stood")),
+        actor.away,
+        actor.hidden,
+        actor.id in encounter.done,
+    )
+
+
+def actor_views(viewer: Viewer, encounter: Encounter, ids: Set[int]) -> list[ActorView]:
+    book, seen = open_book(encounter.book), viewer.actors(encounter)
+    return [actor_view(viewer, book, encounter, actor) for actor in seen if actor.id in ids]
+
+
+def actor_card(viewer: Viewer, book: Book, encounter: Encounter, actor: Actor) -> ActorCard:
+    view, sheet = actor_view(viewer, book, encounter, actor), actor.sheet
+    if not viewer.knows(actor):
+        return ActorCard(view, [], [], [])
+    abilities = [ability_text(book, ability) for ability in sheet.abilities if ability.name]
+    return ActorCard(
+        view, sheet_facts(book, sheet), counter_facts(sheet, actor.counters), abilities
+    )

@@ -1,0 +1,334 @@
+"""Events as one viewer may know them. This is the one place where their secrets are taken out.
+
+Each event is built anew from the fields that may be shown. So a new event is a type error here
+until it is decided on, and a new field stays at its default until it is copied.
+"""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from bot.engine.model import events as ev
+from bot.engine.model.record import Outcome
+from bot.engine.model.viewer import PUBLIC, Viewer
+
+UNSEEN = ev.ActorRef(0, "someone unseen", monster=True)
+
+
+def visible_events(viewer: Viewer, events: Iterable[ev.Event]) -> list[ev.Event]:
+    """Some events are left out, and some have parts withheld."""
+    if viewer.referee:
+        return list(events)
+    player = _Player(viewer)
+    return [seen for event in events if (seen := player.event(event))]
+
+
+def private_outcomes(viewer: Viewer, outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """What these outcomes tell this viewer and not the channel, monsters' numbers apart."""
+    kept = ((each, [e for e in each.events if _is_private(viewer, e)]) for each in outcomes)
+    return [replace(each, events=events, rolls=[], replaced=()) for each, events in kept if events]
+
+
+def _is_private(viewer: Viewer, event: ev.Event) -> bool:
+    public = _PUBLIC.event(event)
+    if public is None:
+        return bool(visible_events(viewer, [event]))
+    if isinstance(event, ev.Tested):
+        # With no verdict, the referee needs the bonus that was withheld to reach one.
+        return viewer.referee and event.passed is None and event != public
+    if isinstance(event, ev.Attacked):
+        return event.who.hidden and viewer.sees(event.who)
+    return viewer.referee and isinstance(event, ev.Ordered | ev.TurnBegan) and event != public
+
+
+def wounds_in_words(health: ev.Wounds) -> str | None:
+    if not isinstance(health, ev.Health):
+        return health
+    if health.hp == 0:
+        return "down"
+    if health.hp >= health.max_hp:
+        return "unhurt"
+    return "hurt" if health.hp * 2 > health.max_hp else "badly hurt"
+
+
+def visible_condition(
+    viewer: Viewer, view: ev.ConditionView, bearer: ev.ActorRef
+) -> ev.ConditionView | None:
+    if viewer.referee:
+        return view
+    if view.secret:
+        return None
+    source, until, save = view.source, view.until, view.save
+    source_seen = viewer.sees(source) if isinstance(source, ev.ActorRef) else True
+    return ev.ConditionView(
+        label=view.label,
+        level=view.level,
+        ends=view.ends,
+        source=source if source_seen and not view.mentions_hidden else "",
+        detail="" if view.mentions_hidden else view.detail,
+        until=until if until and viewer.sees(until[1]) else None,
+        save=(save[0], None) if save and bearer.monster else save,
+        sustainer=view.sustainer if view.sustainer and viewer.sees(view.sustainer) else None,
+        suspended=view.suspended,
+        borrowed_from=view.borrowed_from,
+        implies=view.implies,
+        icon=view.icon,
+        rounds_left=view.rounds_left,
+        round_seconds=view.round_seconds,
+        noun=view.noun,
+    )
+
+
+def visible_reasons(viewer: Viewer, reasons: ev.Reasons) -> ev.Reasons:
+    if viewer.referee:
+        return reasons
+    seen = (r for r in reasons if not r.secret and (r.who is None or viewer.sees(r.who)))
+    return tuple(filter(None, map(_reason, seen)))
+
+
+def _reason(reason: ev.Reason) -> ev.Reason | None:
+    match reason.does:
+        case "armour":
+            # Its amount is an armour class.
+            return None if reason.who and reason.who.monster else reason
+        case "forbid" | "gate" | "fail" | "hit" | "advantage" | "disadvantage" | "bonus":
+            return reason
+        case "critical" | "maximum" | "remind" | "damage" | "double":
+            return reason
+    assert_never(reason.does)
+
+
+class _Player:
+    """Takes the secrets out of events, for one viewer who is not a referee."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer, self.sees = viewer, viewer.sees
+
+    def event(self, e: ev.Event) -> ev.Event | None:
+        match e:
+            case ev.Burned():
+                harm = self._harm(e.harm)
+                dice = e.die, e.face, e.spread, e.next_die, e.fuel_spent, e.fuel_roll, e.entered
+                return harm and ev.Burned(harm, *dice)
+            case ev.Attacked():
+                return self._attack(e)
+            case ev.Harmed():
+                return self._harm(e)
+            case ev.Tested():
+                return self._test(e) if self._open(e.secret, e.who) else None
+            case ev.Diced():
+                dice_ = ev.Diced(e.total, e.working, e.label, e.secret, e.aside)
+                return dice_ if self._open(e.secret, e.about) else None
+            case ev.TableRolled():
+                row = ev.TableRolled(e.who, e.name, e.total, e.working, e.text, e.secret)
+                return row if self._open(e.secret, e.who) else None
+            case ev.Warned():
+                return ev.Warned(e.text, e.seat) if 0 < e.seat == self.viewer.seat else None
+            case ev.Remembered():
+                return ev.Remembered(tuple(_public_entries(e.entries)))
+            case ev.Pasted() | ev.Halted():
+                return None
+            case (
+                ev.Opened()
+                | ev.Closed()
+                | ev.Seated()
+                | ev.Timed()
+                | ev.Narrated()
+                | ev.RoundEnded()
+                | ev.RoundBegan()
+                | ev.Ordered()
+                | ev.TurnBegan()
+            ):
+                return self._about_the_encounter(e)
+        return self._about_an_actor(e) if self.sees(e.who) else None
+
+    def _open(self, secret: int, who: ev.ActorRef | None) -> bool:
+        """Whether the viewer sees a roll that this seat made in secret, about this actor."""
+        return secret in (0, self.viewer.seat) and (who is None or self.sees(who))
+
+    def _seen(self, who: ev.ActorRef | None) -> ev.ActorRef | None:
+        return who if who and self.sees(who) else None
+
+    def _reasons(self, reasons: ev.Reasons) -> ev.Reasons:
+        return reasons and visible_reasons(self.viewer, reasons)
+
+    def _harm(self, harm: ev.Harmed | None) -> ev.Harmed | None:
+        if harm is None or not self.sees(harm.who):
+            return None
+        by = self._seen(harm.by)
+        health = wounds_in_words(harm.health) if harm.who.monster else harm.health
+        cause = harm.cause if by == harm.by else ""
+        return ev.Harmed(harm.who, harm.amount, health, harm.type, harm.note, by, cause)
+
+    def _attack(self, e: ev.Attacked) -> ev.Attacked | ev.Harmed | None:
+        if not self._open(e.secret, e.target):
+            # The dice are secret, but a wound is there for all to see.
+            return self._harm(e.harm)
+        harm = self._harm(e.harm)
+        if not self.sees(e.who):
+            return ev.Attacked(UNSEEN, e.target, e.result, None, harm=harm)
+        return ev.Attacked(
+            e.who,
+            e.target,
+            e.result,
+            e.roll and _die_roll(e.roll, vs=not e.target.monster),
+            e.weapon,
+            e.damage,
+            harm,
+            "" if e.target.monster else e.armour,
+            self._reasons(e.reasons),
+            e.note,
+            e.forced,
+            e.secret,
+        )
+
+    def _test(self, e: ev.Tested) -> ev.Tested:
+        roll = e.roll
+        if roll and e.who and e.who.monster and e.kind in ("save", "check"):
+            roll = _die_roll(roll, vs=not e.own_number, bonus=e.own_number)
+        reasons = self._reasons(e.reasons)
+        return ev.Tested(
+            e.who, e.kind, e.skill, e.passed, roll, reasons, e.own_number, e.forced, e.secret
+        )
+
+    def _about_an_actor(
+        self,
+        e: ev.Joined
+        | ev.Edited
+        | ev.Remark
+        | ev.Healed
+        | ev.Drained
+        | ev.Counted
+        | ev.Gained
+        | ev.Lost
+        | ev.Ignited
+        | ev.Smothered
+        | ev.Doused
+        | ev.Endured
+        | ev.Acted
+        | ev.Used
+        | ev.Reminded
+        | ev.Unaffected
+        | ev.Prevented
+        | ev.Offered,
+    ) -> ev.Event | None:
+        """For an event whose actor the viewer sees."""
+        who, known = e.who, not e.who.monster
+        health = getattr(e, "health", None)
+        health = health if known else wounds_in_words(health)
+        match e:
+            case ev.Lost():
+                other = self._seen(e.other)
+                why = e.why if other == e.other else ""
+                return None if e.secret else ev.Lost(who, e.label, why, e.still, other, e.noun)
+            case ev.Gained():
+                condition = visible_condition(self.viewer, e.condition, who)
+                return ev.Gained(who, condition, e.working, e.how) if condition else None
+            case ev.Joined():
+                return ev.Joined(who, health, e.armour if known else "", e.how)
+            case ev.Edited():
+                edit = ev.Edited(who, e.plain, e.numbers if known else ())
+                return edit if known or e.plain else None
+            case ev.Remark():
+                return ev.Remark(who, e.what)
+            case ev.Healed():
+                amount = e.amount if known or not e.temp else None
+                return ev.Healed(who, amount, health, e.temp, e.cause)
+            case ev.Drained():
+                return ev.Drained(who, e.amount, e.score, e.left if known else None, health)
+            case ev.Counted():
+                return ev.Counted(who, e.name, e.value, e.most, e.change) if known else None
+            case ev.Ignited():
+                return ev.Ignited(who, e.fire, e.anew, e.borrowed_from)
+            case ev.Smothered():
+                return ev.Smothered(who, e.die, self._seen(e.by))
+            case ev.Doused():
+                return ev.Doused(who, e.reason)
+            case ev.Endured():
+                return ev.Endured(who, health, e.burns, e.damage, e.healing, e.die)
+            case ev.Acted():
+                act = ev.Acted(who, e.says, e.target, self._reasons(e.reasons), e.forced, e.towards)
+                return act if self._open(0, e.target) else None
+            case ev.Used():
+                return ev.Used(who, e.name, e.spell, self._reasons(e.reasons))
+            case ev.Reminded():
+                return ev.Reminded(who, e.name, e.text, e.by) if self._open(0, e.by) else None
+            case ev.Unaffected():
+                return ev.Unaffected(who, e.name, e.why, e.by) if self._open(0, e.by) else None
+            case ev.Prevented():
+                prevented = ev.Prevented(who, e.what, self._reasons(e.reasons), e.secret)
+                return prevented if self._open(e.secret, None) else None
+            case ev.Offered():
+                offer = ev.Offered(who, e.label, (), self._seen(e.by), secret=e.secret)
+                return offer if self._open(e.secret, None) else None
+        assert_never(e)
+
+    def _about_the_encounter(
+        self,
+        e: ev.Opened
+        | ev.Closed
+        | ev.Seated
+        | ev.Timed
+        | ev.Narrated
+        | ev.RoundEnded
+        | ev.RoundBegan
+        | ev.Ordered
+        | ev.TurnBegan,
+    ) -> ev.Event | None:
+        match e:
+            case ev.RoundEnded():
+                return ev.RoundEnded(e.round, e.rounds, e.working, e.stopped)
+            case ev.RoundBegan():
+                return ev.RoundBegan(e.round)
+            case ev.TurnBegan():
+                turns = tuple(ev.Turn(t.who, t.seat, t.limits) for t in e.turns if self.sees(t.who))
+                return ev.TurnBegan(e.side, turns, e.in_passing) if turns else None
+            case ev.Ordered():
+                places = tuple(place for place in e.places if all(map(self.sees, place.members)))
+                return (
+                    ev.Ordered(e.mode, places, e.latecomers) if places or not e.latecomers else None
+                )
+            case ev.Opened():
+                return ev.Opened(e.name, e.book, e.imported)
+            case ev.Closed():
+                tallies = (_tally(tally) for tally in e.tallies if self.sees(tally.who))
+                return ev.Closed(e.name, e.rounds, tuple(tallies))
+            case ev.Seated():
+                return ev.Seated(e.seat, e.how)
+            case ev.Timed():
+                return ev.Timed(e.what, e.seconds)
+            case ev.Narrated():
+                return ev.Narrated(e.text)
+        assert_never(e)
+
+
+_PUBLIC = _Player(PUBLIC)
+
+
+def _die_roll(roll: ev.DieRoll, vs: bool = True, bonus: bool = True) -> ev.DieRoll:
+    """The roll with or without its number to beat, and its bonus."""
+    return ev.DieRoll(
+        roll.die,
+        roll.faces,
+        roll.kept,
+        roll.bonus if bonus else None,
+        roll.vs if vs else None,
+        roll.entered,
+        roll.under,
+        roll.decided_by if vs or roll.decided_by == "face" else "",
+        roll.typed_bonus if bonus else 0,
+    )
+
+
+def _tally(tally: ev.Tally) -> ev.Tally:
+    return ev.Tally(
+        tally.who, tally.dealt, None if tally.who.monster else tally.taken, tally.burned
+    )
+
+
+def _public_entries(entries: Iterable[ev.LogEntry]) -> Iterable[ev.LogEntry]:
+    for entry in entries:
+        if entry.public:
+            text = entry.text if entry.public is True else entry.public
+            yield ev.LogEntry(entry.round, text, entry.undone, True)

@@ -1,0 +1,47 @@
+"""The closing tally, from the records. It counts only what the whole channel saw."""
+
+from collections import Counter
+from collections.abc import AsyncIterable, Iterator
+
+from bot.engine.model import events as ev
+from bot.engine.model.record import Record, StoredRecord
+
+
+async def tallies(history: AsyncIterable[StoredRecord]) -> list[ev.Tally]:
+    """Each actor's totals, from the records of an encounter in their order."""
+    by_post: dict[int, list[ev.Tally]] = {}
+    async for stored in history:
+        record = stored.record
+        if not stored.undone and record.kind in ("action", "reroll"):
+            # A reroll replaces what its post held before.
+            by_post[record.post] = list(_parts(record))
+    dealt, taken, burned = Counter[int](), Counter[int](), Counter[int]()
+    names: dict[int, ev.ActorRef] = {}
+    for part in (part for parts in by_post.values() for part in parts):
+        id = part.who.id
+        names[id] = part.who
+        dealt[id] += part.dealt
+        taken[id] += part.taken or 0
+        burned[id] += part.burned
+    ranked = sorted(names, key=lambda id: (-dealt[id], id))
+    return [ev.Tally(names[id], dealt[id], taken[id], burned[id]) for id in ranked]
+
+
+def _parts(record: Record) -> Iterator[ev.Tally]:
+    for event in record.events():
+        match event:
+            case ev.Burned():
+                yield from _of_harm(event.harm, burns=1)
+            case ev.Attacked(harm=ev.Harmed() as harm) | (ev.Harmed() as harm):
+                yield from _of_harm(harm)
+            case ev.Endured() if not event.who.hidden:
+                yield ev.Tally(event.who, 0, event.damage - event.excess, event.burns)
+            case ev.Remembered():
+                yield from event.tallies
+
+
+def _of_harm(harm: ev.Harmed, burns: int = 0) -> Iterator[ev.Tally]:
+    if not harm.who.hidden:
+        yield ev.Tally(harm.who, 0, harm.amount - harm.excess, burns)
+        if harm.by and not harm.by.hidden:
+            yield ev.Tally(harm.by, harm.amount - harm.excess, 0, 0)

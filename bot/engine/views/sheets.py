@@ -1,0 +1,96 @@
+"""A sheet in plain words. Only those who may know an actor's numbers are given these."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.engine.model import abilities as steps
+from bot.engine.model.abilities import Ability, Steps
+from bot.engine.model.book import Book
+from bot.engine.model.rules import Routine, Weapon
+from bot.engine.model.state import Sheet
+from bot.engine.text import fold
+
+
+def sheet_facts(book: Book, sheet: Sheet) -> list[str]:
+    """Each thing that the sheet holds, apart from its counters and abilities."""
+    numbers = [f"{book.skill(key).label} {n}" for key, n in sheet.scores.items()]
+    numbers += [f"{book.skill(key).label} {n:+}" for key, n in sheet.bonuses.items()]
+    initiative = f"{sheet.initiative}" if sheet.initiative_fixed else f"{sheet.initiative:+}"
+    facts = [
+        (sheet.class_name or not sheet.hit_dice)
+        and sheet.level
+        and f"level {sheet.level} {sheet.class_name}".strip(),
+        book.armour_text(sheet.ac),
+        sheet.hit_dice and f"hit dice {sheet.hit_dice}",
+        sheet.bonus and f"attack {sheet.bonus:+}",
+        sheet.morale and f"morale {sheet.morale}",
+        sheet.initiative and f"initiative {initiative}",
+        ", ".join(numbers),
+        routine_text(book, sheet.weapons),
+        " or ".join(routine_text(book, routine) for routine in sheet.routines),
+        sheet.harmed_only_by and f"harmed only by {' or '.join(sheet.harmed_only_by)}",
+        sheet.resist and f"resists {', '.join(sheet.resist)}",
+        sheet.immune and f"immune to {', '.join(sheet.immune)}",
+        sheet.weak and f"weak to {', '.join(sheet.weak)}",
+        sheet.spells and f"spells: {', '.join(sheet.spells)}",
+    ]
+    return [str(fact) for fact in facts if fact]
+
+
+def counter_facts(sheet: Sheet, counters: Mapping[str, int]) -> list[str]:
+    """Such as "arrows 19/20"."""
+    limits = {name: limit.most for name, limit in sheet.counters.items()}
+    return [
+        f"{name} {value}" + ("" if limits.get(name) is None else f"/{limits[name]}")
+        for name, value in counters.items()
+    ]
+
+
+def ability_text(book: Book, ability: Ability) -> str:
+    """Its name, and what it does."""
+    what = ability.text or steps_text(book, ability.steps)
+    return f"{ability.name}: {what}" if what and ability.name else ability.name or what
+
+
+def routine_text(book: Book, routine: Routine) -> str:
+    counts = {weapon: routine.count(weapon) for weapon in routine}
+    return ", ".join(
+        f"{count} × " * (count > 1) + _weapon_text(book, weapon) for weapon, count in counts.items()
+    )
+
+
+def _weapon_text(book: Book, weapon: Weapon) -> str:
+    damage = "" if weapon.damage == "0" else weapon.damage
+    hit = " + ".join(filter(None, (damage, steps_text(book, weapon.on_hit), weapon.note)))
+    after = f", after {weapon.needs_hits} hits" if weapon.needs_hits else ""
+    return f"{weapon.name or 'attack'} ({hit or 'no damage'}, {weapon.kind}{after})"
+
+
+def steps_text(book: Book, to_do: Steps) -> str:
+    """The gist of some steps, such as "save vs Paralysis or Paralysed"."""
+    return ", ".join(dict.fromkeys(text for step in to_do for text in _gist(book, step) if text))
+
+
+def _gist(book: Book, step: steps.Step) -> Iterator[str]:
+    match step:
+        case steps.Save() | steps.Check():
+            penalty = ", ".join(
+                filter(None, ("damage" * bool(step.damage), steps_text(book, step.on_fail)))
+            )
+            yield f"save vs {book.skill(step.skill).label}" + f" or {penalty}" * bool(penalty)
+        case steps.Give():
+            active = book.find_condition(step.condition)
+            label = book.rule_of(active).label if active else step.condition
+            yield f"{label} {step.duration}".strip() if isinstance(step.duration, str) else label
+        case steps.If():
+            yield steps_text(book, step.then or step.otherwise)
+        case steps.UseAbility():
+            used = book.features.get(fold(step.ability))
+            yield (used.name if used else step.ability).lower()
+        case steps.Remind():
+            yield step.text
+        case steps.Kill():
+            yield "death"
+        case steps.Drain():
+            yield f"drains {step.amount} {step.score or 'level'}"
+        case steps.Damage() | steps.Heal() | steps.Attack() | steps.Ignite():
+            yield str(step.__struct_config__.tag)

@@ -1,0 +1,24 @@
+"""A query's answer as a private post."""
+
+from typing import assert_never
+
+from bot.engine.views import answers
+from bot.render.forecasts import forecast_post
+from bot.render.listings import card_lines, condition_list, saved_line
+from bot.render.post import Post
+from bot.render.text import safe
+
+
+def answer_post(answer: answers.Answer) -> Post:
+    match answer:
+        case answers.Cards():
+            return Post([line for card in answer.cards for line in (*card_lines(card), "")])
+        case answers.ConditionList():
+            return condition_list(answer.actors)
+        case answers.FireForecast():
+            return forecast_post(answer)
+        case answers.SavedEntry():
+            return Post([f"💾 {saved_line(answer)}"])
+        case answers.SavedAbility():
+            return Post([f"💾 {safe(answer.text)}", "`/use` runs it, for any actor of yours."])
+    assert_never(answer)

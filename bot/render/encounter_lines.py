@@ -1,0 +1,101 @@
+"""What happens to the encounter as a whole, as lines: rounds, turns, opening and closing."""
+
+from bot.engine.model import events as ev
+from bot.engine.model.record import IDLE_PERIODS
+from bot.engine.parsing.durations import spoken
+from bot.engine.refusal import counted, listed
+from bot.render.phrases import dotted, name, signed
+from bot.render.text import safe
+
+_SEATED = {
+    "took": "👑 {} is the referee",
+    "took over": "👑 {} takes over as referee, by Manage Server",
+    "added": "👑 {} is now a referee",
+    "dropped": "👑 {} is no longer a referee",
+    "barred": "🚫 {} is barred from this encounter",
+}
+_STOPPED = {
+    "dropped": "Time stops here, because someone has dropped.",
+    "decision": "Time stops here, for a decision.",
+    "limit": "Time stops here, at the most rolls that one tick makes. Tick again for the rest.",
+}
+
+
+def opened(event: ev.Opened) -> list[str]:
+    what = "is restored" if event.imported else "begins"
+    head = dotted(f"⚔️ **{safe(event.name) or 'An encounter'} {what}**", safe(event.book))
+    return [head, *["Players claim their characters with `/join`."] * event.imported]
+
+
+def closed(event: ev.Closed) -> list[str]:
+    title = safe(event.name) or "The encounter"
+    lines = [f"🏁 **{title} is over** after {counted(event.rounds, 'round')}"]
+    for tally in event.tallies:
+        deeds = dotted(
+            tally.dealt and f"dealt {tally.dealt}", tally.taken and f"took {tally.taken}"
+        )
+        lines += [f"⚔️ {name(tally.who)} {deeds}"] * bool(deeds)
+    if longest := max((tally.burned for tally in event.tallies), default=0):
+        names = listed((name(t.who) for t in event.tallies if t.burned == longest), most=8)
+        lines.append(f"🔥 {names} burned longest: {counted(longest, 'round')}")
+    return lines
+
+
+def seated(event: ev.Seated, mention: str) -> str:
+    return _SEATED[event.how].format(mention)
+
+
+def timed(event: ev.Timed) -> list[str]:
+    if event.what == "paused":
+        return [f"⏸️ The timer is paused after {IDLE_PERIODS} idle periods. Any action restarts it."]
+    if event.what == "ran out":
+        return [f"⏰ Time is up, after {spoken(event.seconds)}"]
+    return [
+        f"⏰ Play moves on by itself after {spoken(event.seconds)}"
+        if event.seconds
+        else "⏰ The timer is off"
+    ]
+
+
+def round_ended(event: ev.RoundEnded) -> list[str]:
+    passed = event.rounds > 1 and f"{counted(event.rounds, 'round')} pass"
+    head = dotted(
+        f"**End of round {event.round}**", passed, not event.stopped and safe(event.working)
+    )
+    return [head, _STOPPED[event.stopped]] if event.stopped else [head]
+
+
+def round_began(event: ev.RoundBegan) -> list[str]:
+    return [f"**Round {event.round}** begins"]
+
+
+def ordered(event: ev.Ordered) -> list[str]:
+    if event.mode == "off":
+        return ["🎲 There is no turn order now"]
+    return [f"🎲 Initiative: {dotted(*map(_placed, event.places)) or 'nobody yet'}"]
+
+
+def _placed(place: ev.Placed) -> str:
+    first, *ties = place.rolls
+    working = "fixed" if place.fixed else f"{first} {signed(place.bonus)}" if place.bonus else ""
+    working = f"tied, then {', '.join(map(str, ties))}" if ties else working
+    who = safe(place.side) or name(place.members[0])
+    return f"{who} **{first + place.bonus}**" + (f" ({working})" if working else "")
+
+
+def turn_began(event: ev.TurnBegan) -> list[str]:
+    names = listed((name(turn.who) for turn in event.turns), most=8)
+    if event.in_passing:
+        return [f"🌫️ Hidden, and due to act around this turn: {names}"]
+    head = f"▶️ **Turn: {safe(event.side)}** · {names}" if event.side else f"▶️ **{names}'s turn**"
+    hindered: dict[tuple[str, ...], list[str]] = {}
+    for turn in event.turns:
+        if turn.limits:
+            hindered.setdefault(turn.limits, []).append(name(turn.who))
+    return [
+        head,
+        *(
+            f"🚫 {listed(who, most=8)} · {safe('; '.join(limits))}"
+            for limits, who in hindered.items()
+        ),
+    ]

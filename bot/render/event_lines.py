@@ -1,0 +1,99 @@
+"""Any event as lines of Markdown. A new kind of event is a type error here until it has words."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import assert_never
+
+from bot.engine.model import events as ev
+from bot.render import actor_lines, encounter_lines, roll_lines
+from bot.render.text import safe
+
+Mention = Callable[[int], str]  # from a seat to the name of the person in it
+
+
+def lines_of(events: Iterable[ev.Event], mention: Mention) -> list[str]:
+    """Arrivals that follow each other share their lines."""
+    lines: list[str] = []
+    for arriving, run in groupby(events, lambda event: isinstance(event, ev.Joined)):
+        if arriving:
+            lines += actor_lines.joined(event for event in run if isinstance(event, ev.Joined))
+        else:
+            lines += [line for event in run for line in _lines(event, mention)]
+    return lines
+
+
+def _lines(event: ev.Event, mention: Mention) -> list[str]:
+    match event:
+        case ev.Burned():
+            return actor_lines.burned(event)
+        case ev.Attacked():
+            return roll_lines.attacked(event)
+        case ev.Harmed():
+            return actor_lines.harmed(event)
+        case ev.Tested():
+            return roll_lines.tested(event)
+        case ev.Gained():
+            return actor_lines.gained(event)
+        case ev.Lost():
+            return actor_lines.lost(event)
+        case ev.Diced():
+            return roll_lines.diced(event)
+        case ev.TableRolled():
+            return roll_lines.table_rolled(event)
+        case ev.Acted():
+            return roll_lines.acted(event)
+        case ev.Used():
+            return roll_lines.used(event)
+        case ev.Prevented():
+            return roll_lines.prevented(event)
+        case ev.Joined():
+            return actor_lines.joined([event])
+        case ev.Pasted():
+            return actor_lines.pasted(event)
+        case ev.Edited():
+            return actor_lines.edited(event)
+        case ev.Remark():
+            return actor_lines.remark(event)
+        case ev.Healed():
+            return actor_lines.healed(event)
+        case ev.Drained():
+            return actor_lines.drained(event)
+        case ev.Counted():
+            return actor_lines.counter_changed(event)
+        case ev.Unaffected():
+            return actor_lines.unaffected(event)
+        case ev.Reminded():
+            return actor_lines.reminded(event)
+        case ev.Ignited():
+            return actor_lines.ignited(event)
+        case ev.Smothered():
+            return actor_lines.smothered(event)
+        case ev.Doused():
+            return actor_lines.doused(event)
+        case ev.Endured():
+            return actor_lines.endured(event)
+        case ev.Opened():
+            return encounter_lines.opened(event)
+        case ev.Closed():
+            return encounter_lines.closed(event)
+        case ev.Seated():
+            return [encounter_lines.seated(event, mention(event.seat))]
+        case ev.Timed():
+            return encounter_lines.timed(event)
+        case ev.RoundEnded():
+            return encounter_lines.round_ended(event)
+        case ev.RoundBegan():
+            return encounter_lines.round_began(event)
+        case ev.Ordered():
+            return encounter_lines.ordered(event)
+        case ev.TurnBegan():
+            return encounter_lines.turn_began(event)
+        case ev.Narrated():
+            return [f"> *{safe(event.text)}*"]
+        case ev.Warned():
+            return [f"⚠️ {safe(event.text)}"]
+        case ev.Halted():
+            return [f"⚠️ {safe(event.why)}"]
+        case ev.Offered() | ev.Remembered():
+            return []
+    assert_never(event)

@@ -1,0 +1,132 @@
+"""A record as a post: its lines, its buttons and whom it pings, for one viewer."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.model import events as ev
+from bot.engine.model.record import Outcome, Record
+from bot.engine.model.viewer import Viewer
+from bot.engine.views.controls import has_rolls, offers_of
+from bot.engine.views.events import visible_events
+from bot.render.event_lines import lines_of
+from bot.render.post import DIE, Button, Colour, Menu, Post, custom_id
+from bot.render.text import safe, struck
+
+_UNDONE_SHOWN = 12
+_MOST_BUTTONS = 5
+_MOST_PINGS = 40
+
+
+class RecordRenderer(Struct, frozen=True):
+    """Turns records into posts, as one viewer may see them."""
+
+    viewer: Viewer
+    users: Mapping[int, int | None]  # by seat
+    nicks: Mapping[int, str] = {}  # by seat
+
+    def mention(self, seat: int) -> str:
+        """A name where one is known, because a mention may show as a number."""
+        user = self.users.get(seat)
+        return safe(self.nicks.get(seat, "")) or (f"<@{user}>" if user else f"seat {seat}")
+
+    def signed(self, post: Post, record: Record) -> Post:
+        """For a player's post that Discord does not head with "used /command"."""
+        if record.referee or not record.seat or record.kind != "action":
+            return post
+        return replace(post, lines=[*post.lines, f"*By {self.mention(record.seat)}*"])
+
+    def lines(
+        self, record: Record, outcomes: Iterable[Outcome]
+    ) -> tuple[list[str], list[ev.Event]]:
+        """The lines for these outcomes, and the events that this viewer saw in them."""
+        lines: list[str] = []
+        seen: list[ev.Event] = []
+        for outcome in outcomes:
+            events = visible_events(self.viewer, outcome.events)
+            seen += events
+            lines += lines_of(events, self.mention)
+            for old in reversed(outcome.replaced):
+                if was := lines_of(visible_events(self.viewer, old.events), self.mention)[:2]:
+                    lines.append(
+                        f"↪️ Rerolled by {self.mention(old.seat)}. Was: {struck(' · '.join(was))}"
+                    )
+        if record.kind in ("undo", "redo") and lines:
+            lines = _moved(record, lines)
+        return lines, seen
+
+    def post(
+        self, record: Record, outcomes: list[Outcome] | None = None, undone: bool = False
+    ) -> Post | None:
+        """None where this viewer sees nothing of it. By default, the whole post."""
+        outcomes = record.outcomes if outcomes is None else outcomes
+        lines, seen = self.lines(record, outcomes)
+        if not lines:
+            return None
+        if undone:
+            return Post(["↩️ **Undone**", *map(struck, lines)])
+        if record.kind == "undo":
+            redo = Button("Redo", custom_id("redo", record.seq), "↪️")
+            return Post(lines, (redo,) if record.referee else ())
+        kinds = set(map(type, seen))
+        fiery = not kinds.isdisjoint((ev.Burned, ev.Ignited, ev.Smothered, ev.Endured))
+        if record.kind == "redo":
+            return Post(lines, colour=Colour.PLAY)
+        controls = self._controls(record, outcomes, seen, kinds)
+        pings = self._pings(seen) if ev.TurnBegan in kinds and record.kind == "action" else ()
+        return Post(lines, controls, Colour.FIRE if fiery else Colour.PLAY, pings)
+
+    def _pings(self, seen: list[ev.Event]) -> tuple[int, ...]:
+        began = (e for e in seen if isinstance(e, ev.TurnBegan) and not e.in_passing)
+        users = (self.users.get(turn.seat) for event in began for turn in event.turns)
+        return tuple(dict.fromkeys(filter(None, users)))[:_MOST_PINGS]
+
+    def _controls(
+        self, record: Record, outcomes: list[Outcome], seen: list[ev.Event], kinds: set[type]
+    ) -> tuple[Button | Menu, ...]:
+        controls: list[Button | Menu] = []
+        if ev.TurnBegan in kinds or ev.RoundBegan in kinds:
+            controls.append(next_button(record.encounter, record.turn_id, ev.TurnBegan in kinds))
+        if has_rolls(self.viewer, outcomes):
+            controls.append(Button("Reroll", custom_id("reroll", record.post, record.seq), DIE))
+        if ev.RoundBegan in kinds:
+            controls.append(undo_button(record.seq))
+        if ev.Ignited in kinds:
+            lit = [event.who.id for event in seen if isinstance(event, ev.Ignited)]
+            controls += fire_buttons(record.encounter, lit[0] if len(lit) == 1 else 0)
+        if ev.Offered in kinds:
+            controls += self._offers(record)
+        return tuple(controls)
+
+    def _offers(self, record: Record) -> list[Button] | list[Menu]:
+        offers = [
+            (key, f"{offer.label} {offer.who.name}")
+            for key, offer in offers_of(record)
+            if visible_events(self.viewer, [offer])
+        ]
+        if len(offers) <= _MOST_BUTTONS:
+            return [Button(label, custom_id("offer", record.post, key)) for key, label in offers]
+        return [Menu("For the referee…", custom_id("offers", record.post), tuple(offers[:25]))]
+
+
+def _moved(record: Record, lines: list[str]) -> list[str]:
+    more = [f"… and {len(lines) - _UNDONE_SHOWN} more lines"] if len(lines) > _UNDONE_SHOWN else []
+    if record.kind == "undo":
+        return ["↩️ **Taken back**", *map(struck, lines[:_UNDONE_SHOWN]), *more]
+    return ["↪️ **Brought back**", *lines[:_UNDONE_SHOWN], *more]
+
+
+def next_button(encounter: int, turn_id: int, turns: bool) -> Button:
+    label = "Next turn" if turns else "Next round"
+    return Button(label, custom_id("next", encounter, turn_id), style="primary")
+
+
+def undo_button(seq: int) -> Button:
+    return Button("Undo", custom_id("undo", seq), "↩️")
+
+
+def fire_buttons(encounter: int, actor: int) -> list[Button]:
+    """With no actor, each asks whose fire is meant."""
+    verbs = {"smother": "Smother", "douse": "Douse", "burn": "Burn now"}
+    return [Button(label, custom_id(verb, encounter, actor)) for verb, label in verbs.items()]

@@ -1,0 +1,83 @@
+"""An encounter as it stands, in lines: its heading, and each actor's state."""
+
+from bot.engine.model.events import ConditionView, Health
+from bot.engine.refusal import counted
+from bot.engine.views.encounter import ActorView, EncounterView
+from bot.render.phrases import bar, dotted, labelled, run_together, wounds
+from bot.render.text import pages, safe
+
+_LONGEST_LINE = 800
+
+
+def heading(view: EncounterView, due: int = 0) -> list[str]:
+    timer = view.timer and (f"moves on <t:{due}:R>" if due else "timer paused")
+    title = dotted(f"⚔️ **{safe(view.name) or 'Encounter'}**", safe(view.book.title))
+    return [title, dotted(f"**Round {view.round}**", _turn(view), timer)]
+
+
+def _turn(view: EncounterView) -> str:
+    if view.turn is None:
+        return ""
+    if view.turn.side:
+        return f"turn: **{safe(view.turn.side)}**"
+    return "".join(f"**{safe(a.name)}**'s turn" for a in view.actors if a.id == view.turn.actor)
+
+
+def state(actor: ActorView, brief: bool = False) -> str:
+    conditions = (labelled(each) + ("" if brief else _time_left(each)) for each in actor.conditions)
+    return dotted(
+        wounds(actor.wounds),
+        actor.armour,
+        actor.fire and f"🔥 d{actor.fire.die}",
+        ", ".join(dict.fromkeys(conditions)),
+        actor.away and "away",
+        actor.hidden and "hidden",
+        actor.done and "done",
+    )
+
+
+def _time_left(condition: ConditionView) -> str:
+    until = condition.until
+    left = [
+        condition.rounds_left and counted(condition.rounds_left, "round"),
+        until and f"to {until[0]} of {safe(until[1].name)}'s turn",
+        condition.save and "save ends",
+        condition.sustainer and "sustained",
+        condition.suspended and "suspended",
+    ]
+    return f" ({', '.join(str(each) for each in left if each)})" if any(left) else ""
+
+
+def roster(view: EncounterView, merged: bool = False, brief: bool = False) -> list[str]:
+    """`merged` puts monsters that are alike on one line; `brief` drops bars and times."""
+    turn, groups, lines = view.turn, view.groups, []
+    if merged:
+        groups = sorted(groups, key=lambda group: not any(actor.character for actor in group[1]))
+    for side, actors in groups:
+        mark = "▶️ " if side and turn and turn.side == side else ""
+        lines += ["", f"{mark}__{safe(side[0].upper() + side[1:])}__"] if side else [""]
+        lines += _rows(actors, turn.actor if turn else 0, merged, brief)
+    return lines or ["", "Nobody is here yet: `/join`, or `/actor add`."]
+
+
+def _rows(actors: list[ActorView], acting: int, merged: bool, brief: bool) -> list[str]:
+    # Characters and whoever is acting come first, so that cutting a long list spares them.
+    own_lines = []
+    alike: dict[str, list[ActorView]] = {}
+    for actor in actors:
+        if merged and not actor.character and actor.id != acting:
+            alike.setdefault(state(actor, brief), []).append(actor)
+        else:
+            lead = "▶️ " * (actor.id == acting) + ("" if brief else _health_bar(actor))
+            own_lines.append(dotted(f"{lead}**{safe(actor.name)}**", state(actor, brief)))
+    shared = []
+    for words, group in alike.items():
+        runs = run_together(actor.name for actor in group)
+        shared += [dotted(f"**{names}**", words) for names in pages([runs], _LONGEST_LINE)]
+    return own_lines + shared
+
+
+def _health_bar(actor: ActorView) -> str:
+    if not (actor.character and isinstance(actor.wounds, Health)):
+        return ""
+    return f"`{bar(actor.wounds.hp / (actor.wounds.max_hp or 1))}` "

@@ -1,0 +1,126 @@
+"""/cast, /use, /ability and /counter"""
+
+from discord import app_commands
+
+from bot.client import Interaction
+from bot.engine import limits
+from bot.engine.actions.abilities import Cast, Use
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.counters import Count
+from bot.engine.actions.saving import SaveAbility
+from bot.engine.actions.stakes import Stakes
+from bot.engine.model.data import AttackKind, Reset
+from bot.engine.views.sheets import ability_text
+from bot.render.post import Post, note
+from cogs import suggestions as suggest
+from cogs.base import Cog, act, guild_of, look
+from cogs.options import Level, Number, options
+
+
+class Abilities(Cog):
+    """The commands for spells, other abilities, and the counters that they spend."""
+
+    group = app_commands.Group(name="ability", description="Keep abilities of your own")
+
+    @app_commands.command()
+    @options(
+        spell=("Which spell", suggest.spells),
+        level="The caster's level, or the slot's where spells scale by slot",
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: str,
+        actor: str | None = None,
+        target: str | None = None,
+        level: Level | None = None,
+        say: str | None = None,
+    ) -> None:
+        """Cast a spell: spend its slot, roll its saves and apply it"""
+        await act(interaction, Cast(spell, actor, target, level, say))
+
+    @app_commands.command()
+    @options(ability=("A breath, turn undead, a torch, or one of your own", suggest.abilities))
+    async def use(
+        self,
+        interaction: Interaction,
+        ability: str,
+        actor: str | None = None,
+        target: str | None = None,
+        say: str | None = None,
+    ) -> None:
+        """Use an ability or an item"""
+        await act(interaction, Use(ability, actor, target, say))
+
+    @app_commands.command()
+    @options(
+        name=("What it counts, such as arrows", suggest.counters),
+        target=("Whose counter. By default your character's", suggest.targets),
+        change="Add or take some: -1, +1d4",
+        set="The new value, or none to stop counting",
+        max="The most that it holds",
+        reset="When it goes back to its most",
+    )
+    async def counter(
+        self,
+        interaction: Interaction,
+        name: str,
+        target: str | None = None,
+        change: str | None = None,
+        set: str | None = None,
+        max: app_commands.Range[int, 0, limits.HIT_POINTS] | None = None,
+        reset: Reset | None = None,
+    ) -> None:
+        """Count arrows, slots, charges or points"""
+        await act(interaction, Count(name, target, change, set, max, reset))
+
+    @group.command()
+    @options(
+        name="What to call it",
+        skill=("The save that its targets roll", suggest.saves),
+        vs="The number to beat, if it is not the target's own",
+        on_fail=("A condition for whoever fails, or is hit", suggest.conditions),
+        damage="Its damage: 3d6 fire",
+        half="Whoever passes takes half",
+        kind="Makes it an attack roll of this kind",
+        bonus="Added to that attack roll",
+        heal="The hit points that it gives back: 1d6+1",
+        note="What the referee must judge",
+        uses="How often it works between rests",
+        spell="It is a spell: magic, and stopped by what stops casting",
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        name: str,
+        skill: str | None = None,
+        vs: Number | None = None,
+        on_fail: str | None = None,
+        duration: str | None = None,
+        level: Level | None = None,
+        damage: str | None = None,
+        half: bool = False,
+        kind: AttackKind | None = None,
+        bonus: Number | None = None,
+        heal: str | None = None,
+        note: str | None = None,
+        uses: Level | None = None,
+        spell: bool = False,
+    ) -> None:
+        """Save an ability of your own on this server, for /use"""
+        stakes = Stakes(on_fail, duration, None, level, damage, half)
+        await act(
+            interaction, SaveAbility(name, skill, vs, stakes, kind, bonus, heal, note, uses, spell)
+        )
+
+    @group.command()
+    @options(name=("Which one", suggest.own_abilities))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """Delete one of your saved abilities"""
+
+        async def forget(ctx: ActionContext) -> Post:
+            owner = guild_of(interaction), interaction.user.id
+            deleted = await self.bot.servers.abilities.delete(*owner, name)
+            return note(f"🗑️ Deleted {ability_text(ctx.book, deleted)}")
+
+        await look(interaction, forget)

@@ -1,0 +1,363 @@
+"""An encounter with scripted dice and no Discord. Every record is encoded and read back.
+
+Each method is a command. Besides its options it takes `dice` (the faces, in order), `by` (a
+character's name or a seat; by default the referee) and `pick` (the start of the label to choose
+in each question that it asks).
+"""
+
+from random import Random
+
+from msgspec import json, msgpack
+
+from bot.engine.actions import abilities, checks, conditions, fire, giving, registry, rounds
+from bot.engine.actions.acts import TryAct
+from bot.engine.actions.arrivals import AddActors, Join, Placement
+from bot.engine.actions.attacks import Attack
+from bot.engine.actions.attempts import RollOptions
+from bot.engine.actions.base import ActionContext, Caller, ChannelFacts, Member, Query
+from bot.engine.actions.checks import Circumstances
+from bot.engine.actions.counters import Count
+from bot.engine.actions.edits import EditActor, RemoveActor
+from bot.engine.actions.encounters import ChangeReferee, EndEncounter, StartEncounter
+from bot.engine.actions.history import Redo, Undo
+from bot.engine.actions.numbers import Numbers
+from bot.engine.actions.offers import TakeOffer
+from bot.engine.actions.pasting import Paste
+from bot.engine.actions.performing import perform
+from bot.engine.actions.queries import ShowActors
+from bot.engine.actions.rerolls import Reroll
+from bot.engine.actions.stakes import Stakes
+from bot.engine.actions.terms import Terms
+from bot.engine.actions.wounds import Damage, Heal
+from bot.engine.books.house_rules import read_house_rules
+from bot.engine.books.loader import open_book, pack, packed_shipped_book
+from bot.engine.model.patch import patched
+from bot.engine.model.record import Clock, Cursor, Record, StoredRecord, moved_patch
+from bot.engine.model.state import Encounter
+from bot.engine.model.viewer import PUBLIC, REFEREE
+from bot.engine.refusal import Question
+from bot.engine.text import fold
+from bot.engine.views.controls import offers_of
+from bot.render.answers import answer_post
+from bot.render.records import RecordRenderer
+from bot.render.text import unmarked
+
+REF, STRANGER = 1, 99
+
+
+class Script:
+    """Gives these faces, and fails the test if the engine wants more or other dice."""
+
+    def __init__(self, faces=()):
+        self.faces, self.asked = list(faces), []
+
+    def roll(self, sides):
+        self.asked.append(sides)
+        assert self.faces, f"an unscripted d{sides} was rolled"
+        assert self.faces[0] <= sides, f"a d{sides} cannot show {self.faces[0]}"
+        return self.faces.pop(0)
+
+
+class Seeded:
+    def __init__(self, seed):
+        self.random = Random(seed)
+
+    def roll(self, sides):
+        return self.random.randint(1, sides)
+
+
+def taken(shape, options):
+    return shape(**{name: options.pop(name) for name in shape.__struct_fields__ if name in options})
+
+
+def numbers_in(options):
+    for name in ("hp", "ac"):
+        if name in options:
+            options[name] = str(options[name])
+    return taken(Numbers, options)
+
+
+def placement_in(options):
+    if seat := options.pop("seat", None):
+        options["player"] = Member(seat, "")
+    return taken(Placement, options)
+
+
+def finished(coroutine):
+    """Runs an engine coroutine, which never really waits."""
+    try:
+        coroutine.send(None)
+    except StopIteration as stop:
+        return stop.value
+    raise AssertionError("the engine waited for something")
+
+
+class Said:
+    """A record, with its text as the channel sees it and as the referee does."""
+
+    def __init__(self, record, asked=None):
+        self.record, self.asked = record, asked
+        self.text, self.referees_text = self.told(PUBLIC), self.told(REFEREE)
+
+    def told(self, viewer):
+        lines, _ = RecordRenderer(viewer, {}).lines(self.record, self.record.outcomes)
+        return unmarked("\n".join(lines))
+
+    def events(self, kind):
+        return [event for event in self.record.events() if isinstance(event, kind)]
+
+    @property
+    def buttons(self):
+        return [control.label for control in RecordRenderer(PUBLIC, {}).post(self.record).controls]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return self.text
+
+
+class MemoryServices:
+    """The engine's Services for one seat, answered from a Fight."""
+
+    def __init__(self, fight, seat):
+        self.fight = fight
+        self.actors = fight.saved.setdefault(seat, {})
+        self.abilities = fight.saved_abilities.setdefault(seat, {})
+
+    async def record(self, seq):
+        return self.fight.records.get(seq)
+
+    async def latest_version(self, post):
+        records, undone = self.fight.records, self.fight.undone
+        versions = [r for r in records.values() if r.post == post and r.seq not in undone]
+        return StoredRecord([records[post], *versions][-1], post in undone)
+
+    async def offer_taken(self, post, key):
+        standing = (r for r in self.fight.records.values() if r.seq not in self.fight.undone)
+        return any((record.root, record.offer) == (post, key) for record in standing)
+
+    async def history(self, encounter):
+        for record in self.fight.records.values():
+            if record.encounter == encounter:
+                yield StoredRecord(record, record.seq in self.fight.undone)
+
+    async def saved(self, name):
+        return [each for key, each in self.actors.items() if not name or key == fold(name)]
+
+    async def save(self, saved):
+        self.actors[fold(saved.name)] = json.decode(json.encode(saved), type=type(saved))
+
+    async def own_abilities(self):
+        return list(self.abilities.values())
+
+    async def save_ability(self, ability):
+        self.abilities[fold(ability.name)] = json.decode(json.encode(ability), type=type(ability))
+
+    async def book(self, name):
+        return self.fight.books.get(name) or packed_shipped_book(name)
+
+    def seat_of(self, member):
+        return member.id
+
+    async def give_way(self):
+        pass
+
+    async def in_thread(self, work):
+        return work()
+
+
+class Fight:
+    def __init__(self, rules="ose", house=None, start=True):
+        self.encounter, self.cursor = Encounter(), Cursor()
+        self.records, self.undone, self.seats = {}, set(), {}
+        self.saved, self.saved_abilities, self.books = {}, {}, {}
+        self.rerolls, self.erased = 1, frozenset()
+        rules = self.upload(house) if house else rules
+        if start:
+            self.start(rules=rules)
+
+    def __getitem__(self, name):
+        return next(actor for actor in self.encounter.actors.values() if actor.name == name)
+
+    @property
+    def book(self):
+        return open_book(self.encounter.book)
+
+    def has(self, name):
+        return sorted(active.name for active in self[name].conditions)
+
+    def snapshot(self):
+        """The encounter as bytes, which nothing can change afterwards."""
+        return json.encode(self.encounter)
+
+    def upload(self, text):
+        rules = read_house_rules(text.encode())
+        self.books[rules.name] = pack(rules)
+        return rules.name
+
+    def context(self, by=REF, dice=None, answers=(), manager=False):
+        seat, last = self.seats.get(by, by), self.encounter
+        book = self.books.get(last.rules) or last.book or packed_shipped_book("ose")
+        seq = len(self.records) + 1
+        facts = ChannelFacts(seq, self.cursor, Clock(), book, self.rerolls, self.erased)
+        caller = Caller(seat, "Newcomer", manages_server=manager, answers=tuple(answers))
+        return ActionContext(last, facts, caller, dice, MemoryServices(self, seat))
+
+    def do(self, request, dice=(), pick=(), answers=(), **who):
+        """Runs an action and gives what it said, or a query and gives its answer."""
+        picks, request = [pick] if isinstance(pick, str) else list(pick), stored(request)
+        script = Script(dice) if isinstance(dice, list | tuple) else dice
+        ctx = self.context(dice=script, answers=answers, **who)
+        try:
+            is_query = isinstance(request, Query)
+            done = finished(request.answer(ctx) if is_query else perform(request, ctx))
+        except Question as question:
+            chosen = [v for v, label in question.choices if picks and label.startswith(picks[0])]
+            if not chosen:
+                raise
+            return self.do(request, dice, picks[1:], (*answers, chosen[0]), **who)
+        assert not getattr(script, "faces", None), "scripted dice were left over"
+        return done if is_query else Said(self._keep(done), getattr(script, "asked", None))
+
+    def _keep(self, done):
+        """Goes on from what the stored record gives, as a restarted bot would."""
+        record = msgpack.decode(msgpack.encode(done.record), type=Record)
+        moved = [moved_patch(record.kind, self.records[record.target])] if record.target else []
+        self.encounter = patched(self.encounter, [*moved, record.redo_patch])
+        assert self.encounter == done.encounter
+        self.records[record.seq], self.cursor, self.private = record, record.cursor, done.private
+        if record.target:
+            self.undone ^= {record.target}
+        return record
+
+    def look(self, query, **options):
+        return unmarked("\n".join(answer_post(self.do(query, **options)).lines))
+
+    def show(self, target, **options):
+        return self.look(ShowActors(target), **options)
+
+    def start(self, name=None, rules=None, party=False, **options):
+        return self.do(StartEncounter(name, rules, party), **options)
+
+    def end(self, **options):
+        return self.do(EndEncounter(), **options)
+
+    def referee(self, seat, **options):
+        return self.do(ChangeReferee(Member(self.seats.get(seat, seat), "")), **options)
+
+    def join(self, name, by=None, **options):
+        seat = self.seats[name] = self.seats.get(by, by) or max([REF, *self.seats.values()]) + 1
+        return self.do(Join(name, numbers_in(options)), by=seat, **options)
+
+    def add(self, name, count=1, **options):
+        return self.do(
+            AddActors(name, count, numbers_in(options), placement_in(options)), **options
+        )
+
+    def paste(self, blocks, hidden=False, count=1, **options):
+        return self.do(Paste(blocks, hidden, count), **options)
+
+    def edit(self, target, name=None, **options):
+        return self.do(
+            EditActor(target, name, numbers_in(options), placement_in(options)), **options
+        )
+
+    def remove(self, target, bar=False, **options):
+        return self.do(RemoveActor(target, bar), **options)
+
+    def give(self, target, condition, **options):
+        return self.do(giving.AddCondition(target, condition, taken(Terms, options)), **options)
+
+    def custom(self, target, name, **options):
+        rest = taken(giving.MadeUp, options), taken(Terms, options)
+        return self.do(giving.AddCustomCondition(target, name, *rest), **options)
+
+    def lift(self, target, condition, source=None, **options):
+        return self.do(conditions.RemoveCondition(target, condition, source), **options)
+
+    def amend(self, target, condition, **options):
+        return self.do(
+            conditions.EditCondition(target, condition, taken(Terms, options)), **options
+        )
+
+    def toggle(self, target, condition, **options):
+        return self.do(conditions.ToggleCondition(target, condition), **options)
+
+    def attack(
+        self, actor, target, weapon=None, kind=None, damage=None, vs=None, say=None, **options
+    ):
+        how = taken(RollOptions, options)
+        return self.do(Attack(target, actor, weapon, kind, damage, vs, how, say), **options)
+
+    def roll(self, text, times=1, secret=False, **options):
+        return self.do(checks.Roll(text, times, secret), **options)
+
+    def check(self, actor, skill, vs=None, **options):
+        rest = taken(Circumstances, options), taken(RollOptions, options)
+        return self.do(checks.Check(skill, actor, vs, *rest), **options)
+
+    def save(self, actor, skill, vs=None, **options):
+        rest = taken(Stakes, options), taken(Circumstances, options), taken(RollOptions, options)
+        return self.do(checks.Save(skill, actor, vs, *rest), **options)
+
+    def act(self, actor, action, target=None, weapon=None, force=False, **options):
+        return self.do(TryAct(action, actor, target, weapon, force), **options)
+
+    def cast(self, actor, spell, target=None, level=None, say=None, **options):
+        return self.do(abilities.Cast(spell, actor, target, level, say), **options)
+
+    def use(self, actor, ability, target=None, say=None, **options):
+        return self.do(abilities.Use(ability, actor, target, say), **options)
+
+    def counter(self, target, name, change=None, set=None, max=None, reset=None, **options):
+        return self.do(Count(name, target, change, set, max, reset), **options)
+
+    def damage(self, target, amount, type=None, **options):
+        return self.do(Damage(target, str(amount), type), **options)
+
+    def heal(self, target, amount, temp=False, **options):
+        return self.do(Heal(target, str(amount), temp), **options)
+
+    def ignite(self, target, die=None, fuel=None, **options):
+        return self.do(fire.Ignite(target, die, fuel), **options)
+
+    def smother(self, actor, target=None, **options):
+        return self.do(fire.Smother(target, actor), **options)
+
+    def douse(self, target, reason=None, **options):
+        return self.do(fire.Douse(target, reason), **options)
+
+    def burn_now(self, target, damage=None, spread=None, **options):
+        return self.do(fire.BurnNow(target, damage, spread), **options)
+
+    def tick(self, span=None, **options):
+        return self.do(rounds.Tick(span), **options)
+
+    def initiative(self, mode=None, **options):
+        return self.do(rounds.RollInitiative(mode), **options)
+
+    def next(self, **options):
+        return self.do(rounds.NextTurn(), **options)
+
+    def undo(self, **options):
+        return self.do(Undo(), **options)
+
+    def redo(self, **options):
+        return self.do(Redo(), **options)
+
+    def reroll(self, said, which=None, **options):
+        """`which` is a roll's place among all those of the post, if it has several."""
+        post = finished(MemoryServices(self, REF).latest_version(said.record.post)).record
+        rolls = [f"{n} {roll.key}" for n, each in enumerate(post.outcomes) for roll in each.rolls]
+        answers = [f"Which roll?\n{key}" for key in rolls[which or 0 :][:1] if which is not None]
+        return self.do(Reroll(post.post), answers=answers, **options)
+
+    def take_offer(self, said, label="", **options):
+        key = next(key for key, offer in offers_of(said.record) if offer.label.startswith(label))
+        return self.do(TakeOffer(said.record.post, key), **options)
+
+
+def stored(request):
+    """The request as a question would store it and read it back."""
+    return registry.unpack(registry.pack(request))

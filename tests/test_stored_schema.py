@@ -1,0 +1,73 @@
+"""What is stored may only grow. To note what was added: python -m tests.test_stored_schema"""
+
+import json
+from pathlib import Path
+
+from msgspec import inspect
+
+from bot.engine.actions.base import Action, Query
+from bot.engine.actions.registry import Request
+from bot.engine.model.record import Record
+from bot.engine.model.rules import Rules
+from bot.engine.model.state import Encounter, SavedActor
+from bot.store.questions import PendingQuestion
+from bot.store.settings import Settings
+
+SNAPSHOT = Path(__file__).with_name("stored_schema.json")
+ROOTS = {
+    "record": Record,
+    "encounter": Encounter,
+    "saved": SavedActor,
+    "book": Rules,
+    "settings": Settings,
+    "question": PendingQuestion,
+    "request": Request,
+}
+
+
+def facts(node, path, seen):
+    """A line for each stored name, tag, place in an array and allowed word, and no Python name."""
+    if isinstance(node, inspect.StructType):
+        if node.tag:
+            family = "request" if issubclass(node.cls, Action | Query) else node.tag_field
+            path = f"{family} {node.tag}"
+        # An untagged one is spelled out where it first stands under each root or tag.
+        if (node.cls, node.tag or path.partition(".")[0]) not in seen:
+            seen.add((node.cls, node.tag or path.partition(".")[0]))
+            # Decoding old data needs every later field to have a default.
+            yield f"{path} needs {sum(field.required for field in node.fields)}"
+            for place, field in enumerate(node.fields):
+                key = place if node.array_like else field.encode_name
+                yield from facts(field.type, f"{path}.{key}", seen)
+    elif isinstance(node, inspect.LiteralType):
+        yield from (f"{path} = {value}" for value in node.values)
+    elif inner := _inside(node):
+        for each in inner:
+            yield from facts(each, path, seen)
+    else:
+        yield f"{path}: {type(node).__name__}"
+
+
+def _inside(node):
+    single = (getattr(node, name, None) for name in ("item_type", "value_type"))
+    return [*filter(None, single), *getattr(node, "types", ()), *getattr(node, "item_types", ())]
+
+
+def schema():
+    seen = set()
+    return {
+        line for name, root in ROOTS.items() for line in facts(inspect.type_info(root), name, seen)
+    }
+
+
+def test_nothing_that_is_stored_has_been_renamed_moved_or_removed():
+    assert set(json.loads(SNAPSHOT.read_text(encoding="utf-8"))) - schema() == set()
+
+
+def test_the_snapshot_holds_all_that_is_stored():
+    assert schema() - set(json.loads(SNAPSHOT.read_text(encoding="utf-8"))) == set()
+
+
+if __name__ == "__main__":
+    lines = schema().union(json.loads(SNAPSHOT.read_text(encoding="utf-8")))
+    SNAPSHOT.write_text(json.dumps(sorted(lines), indent=0) + "\n", encoding="utf-8")
