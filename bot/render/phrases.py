@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from math import ceil
 from typing import assert_never
 
 from bot.engine.model.events import (
@@ -20,6 +21,7 @@ from bot.engine.text import stem
 from bot.render.text import safe
 
 _BAR = 8
+_MOST_ROUNDS = 20  # a longer time reads better by the clock
 
 
 def name(who: ActorRef) -> str:
@@ -144,6 +146,28 @@ def particulars(condition: ConditionView) -> str:
     )
     parts = [source and f"from {source}", safe(condition.detail), "suspended" * condition.suspended]
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
+
+
+def span(rounds: int, round_seconds: int) -> str:
+    """A length of game time, such as "3 rounds", "70 minutes" or "2 days 4 hours"."""
+    if rounds <= _MOST_ROUNDS or not round_seconds:
+        return counted(rounds, "round")
+    minutes = ceil(rounds * round_seconds / 60)
+    if minutes < 120:
+        return counted(minutes, "minute")
+    if minutes < 24 * 60:
+        return _in_two_units(minutes, 60, "hour", "minute")
+    return _in_two_units(ceil(minutes / 60), 24, "day", "hour")
+
+
+def _in_two_units(count: int, per: int, large: str, small: str) -> str:
+    whole, rest = divmod(count, per)
+    return counted(whole, large) + (f" {counted(rest, small)}" if rest else "")
+
+
+def time_left(condition: ConditionView) -> str:
+    """How long a condition still has to run, or "" if no count of rounds ends it."""
+    return span(condition.rounds_left, condition.round_seconds) if condition.rounds_left else ""
 
 
 def ending(condition: ConditionView) -> str:

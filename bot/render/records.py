@@ -10,11 +10,10 @@ from bot.engine.model.record import Outcome, Record
 from bot.engine.model.viewer import Viewer
 from bot.engine.views.controls import has_rolls, offers_of
 from bot.engine.views.events import visible_events
-from bot.render.event_lines import lines_of
 from bot.render.post import DIE, Button, Colour, Menu, Post, custom_id
+from bot.render.record_lines import record_lines
 from bot.render.text import safe, struck
 
-_UNDONE_SHOWN = 12
 _MOST_BUTTONS = 5
 _MOST_PINGS = 40
 
@@ -41,20 +40,7 @@ class RecordRenderer(Struct, frozen=True):
         self, record: Record, outcomes: Iterable[Outcome]
     ) -> tuple[list[str], list[ev.Event]]:
         """The lines for these outcomes, and the events that this viewer saw in them."""
-        lines: list[str] = []
-        seen: list[ev.Event] = []
-        for outcome in outcomes:
-            events = visible_events(self.viewer, outcome.events)
-            seen += events
-            lines += lines_of(events, self.mention)
-            for old in reversed(outcome.replaced):
-                if was := lines_of(visible_events(self.viewer, old.events), self.mention)[:2]:
-                    lines.append(
-                        f"↪️ Rerolled by {self.mention(old.seat)}. Was: {struck(' · '.join(was))}"
-                    )
-        if record.kind in ("undo", "redo") and lines:
-            lines = _moved(record, lines)
-        return lines, seen
+        return record_lines(self.viewer, self.mention, record, outcomes)
 
     def post(
         self, record: Record, outcomes: list[Outcome] | None = None, undone: bool = False
@@ -108,13 +94,6 @@ class RecordRenderer(Struct, frozen=True):
         if len(offers) <= _MOST_BUTTONS:
             return [Button(label, custom_id("offer", record.post, key)) for key, label in offers]
         return [Menu("For the referee…", custom_id("offers", record.post), tuple(offers[:25]))]
-
-
-def _moved(record: Record, lines: list[str]) -> list[str]:
-    more = [f"… and {len(lines) - _UNDONE_SHOWN} more lines"] if len(lines) > _UNDONE_SHOWN else []
-    if record.kind == "undo":
-        return ["↩️ **Taken back**", *map(struck, lines[:_UNDONE_SHOWN]), *more]
-    return ["↪️ **Brought back**", *lines[:_UNDONE_SHOWN], *more]
 
 
 def next_button(encounter: int, turn_id: int, turns: bool) -> Button:
