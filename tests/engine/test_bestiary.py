@@ -1,0 +1,469 @@
+"""What monsters do, with scripted dice. Ann and Bo have AC 10, and pass any save on a 12."""
+
+import pytest
+
+from bot.engine.refusal import Question, Refusal
+from tests.support.fight import Fight
+
+NUMBERS = "death 12, wands 12, paralysis 12, breath 12, spells 12, strength 9"
+HIT, MISS, PASS, FAIL = 15, 1, 12, 11
+
+
+def against(monster, hp=30, pick=()):
+    """A fight with the monster, which is renamed Foe."""
+    fight = Fight()
+    for name in ("Ann", "Bo"):
+        fight.join(name, hp=60, ac="9 [10]", numbers=NUMBERS, level=3)
+    fight.add(monster, hp=hp, pick=pick)
+    fight.edit(list(fight.encounter.actors.values())[-1].name, name="Foe")
+    return fight
+
+
+def wait(fight, rounds, dice=()):
+    fight.tick(f"{rounds} rounds", dice=dice)
+
+
+def test_a_ghoul_has_its_printed_numbers():
+    fight = Fight()
+    fight.add("Ghoul", dice=[3, 8])
+    ghoul = fight["Ghoul"]
+    assert (ghoul.hp, ghoul.sheet.ac, ghoul.sheet.bonus, ghoul.sheet.morale) == (11, 13, 1, 9)
+    assert ghoul.sheet.scores == {
+        "death": 12,
+        "wands": 13,
+        "paralysis": 14,
+        "breath": 15,
+        "spells": 16,
+    }
+
+
+def test_a_hydra_asks_its_size_and_has_eight_hit_points_for_each_head():
+    fight = Fight()
+    with pytest.raises(Question) as asked:
+        fight.add("Hydra")
+    assert len(asked.value.choices) == 8
+    fight.add("hydra (6 hd)")
+    assert (fight["Hydra"].hp, len(fight["Hydra"].sheet.routines[0])) == (48, 6)
+    fight.damage("Hydra", 7)
+    assert fight["Hydra"].counters["heads"] == 6
+    fight.damage("Hydra", 1)
+    assert fight["Hydra"].counters["heads"] == 5
+
+
+@pytest.mark.parametrize(("save", "has"), [(FAIL, ["dead"]), (PASS, [])])
+def test_a_vipers_poison_kills_at_once(save, has):
+    fight = against("Pit Viper")
+    fight.attack("Foe", "Ann", dice=[HIT, 2, save])
+    assert fight.has("Ann") == has
+
+
+def test_a_miss_asks_for_no_save():
+    fight = against("Pit Viper")
+    assert fight.attack("Foe", "Ann", dice=[MISS]).asked == [20]
+
+
+def test_a_black_widows_poison_kills_after_a_turn():
+    fight = against("Black Widow")
+    fight.attack("Foe", "Ann", dice=[HIT, 1, 1, FAIL])
+    fight.attack("Foe", "Bo", dice=[HIT, 1, 1, PASS])
+    wait(fight, 59)
+    assert fight.has("Ann") == ["envenomed"]
+    wait(fight, 1)
+    assert (fight.has("Ann"), fight.has("Bo")) == (["dead"], [])
+
+
+@pytest.mark.parametrize(("save", "has"), [(9, ["envenomed"]), (10, [])])
+def test_a_crab_spiders_poison_is_saved_against_at_plus_two(save, has):
+    fight = against("Crab Spider")
+    fight.attack("Foe", "Ann", dice=[HIT, 1, save] + [4] * len(has))
+    assert fight.has("Ann") == has
+
+
+@pytest.mark.parametrize(("save", "has"), [(FAIL, ["dead"]), (PASS, [])])
+def test_a_sea_snakes_save_comes_turns_later(save, has):
+    fight = against("Sea Snake")
+    fight.attack("Foe", "Ann", dice=[HIT, 1])
+    wait(fight, 179)
+    wait(fight, 1, dice=[save])
+    wait(fight, 60)
+    assert fight.has("Ann") == has
+
+
+def test_a_tarantellas_victim_drops_after_five_turns_until_the_dance_ends():
+    fight = against("Tarantella")
+    fight.attack("Foe", "Ann", dice=[HIT, 1, FAIL, 3, 3])
+    fight.attack("Foe", "Bo", dice=[HIT, 1, FAIL, 2, 2])
+    wait(fight, 300)
+    assert (fight.has("Ann"), fight.has("Bo")) == (["danced out", "dancing"], [])
+    wait(fight, 60)
+    assert fight.has("Ann") == []
+
+
+def test_a_killer_bee_dies_and_leaves_its_sting():
+    fight = against("Killer Bee")
+    fight.attack("Foe", "Ann", dice=[MISS])
+    assert fight.has("Foe") == []
+    fight.attack("Foe", "Ann", dice=[HIT, 2, PASS])
+    wait(fight, 3)
+    assert (fight.has("Foe"), fight["Ann"].hp) == (["dead"], 55)
+
+
+def test_a_ghoul_paralyses_for_2d4_turns():
+    fight = against("Ghoul")
+    fight.attack("Foe", "Ann", dice=[HIT, 1, PASS, MISS, HIT, 2, FAIL, 1, 2])
+    wait(fight, 179)
+    assert (fight.has("Ann"), fight["Ann"].hp) == (["paralysed"], 57)
+    wait(fight, 1)
+    assert fight.has("Ann") == []
+
+
+@pytest.mark.parametrize(("victim", "saves"), [("Elf", 0), ("Hill Giant", 0), ("Ogre", 1)])
+def test_a_ghoul_cannot_paralyse_an_elf_or_a_giant(victim, saves):
+    fight = against("Ghoul")
+    fight.add(victim, hp=20)
+    fight.attack("Foe", victim, dice=[MISS, MISS, 19, 2] + [1, 1, 1] * saves)
+    assert fight.has(victim) == ["paralysed"] * saves
+
+
+def test_a_crawlers_tentacle_deals_no_damage():
+    fight = against("Carcass Crawler")
+    fight.attack("Foe", "Ann", dice=[MISS] * 7 + [HIT, FAIL, 1, 1])
+    assert (fight.has("Ann"), fight["Ann"].hp) == (["paralysed"], 60)
+
+
+def test_a_cockatrice_turns_flesh_to_stone_that_takes_no_damage():
+    fight = against("Cockatrice")
+    fight.attack("Foe", "Ann", dice=[HIT, 3, FAIL])
+    fight.attack("Foe", "Bo", dice=[HIT, 3, PASS])
+    fight.damage("Ann, Bo", 5)
+    assert (fight.has("Ann"), fight["Ann"].hp) == (["petrified"], 57)
+    assert (fight.has("Bo"), fight["Bo"].hp) == ([], 52)
+
+
+def test_a_gaze_spares_those_who_avert_their_eyes():
+    fight = against("Medusa")
+    fight.give("Bo", "averting eyes")
+    fight.use("Foe", "gaze", "Ann, Bo", dice=[FAIL])
+    assert (fight.has("Ann"), fight.has("Bo")) == (["petrified"], ["averting eyes"])
+
+
+def test_melee_with_a_basilisk_meets_its_gaze_and_a_bow_does_not():
+    fight = against("Basilisk")
+    fight.attack("Ann", "Foe", "sword", dice=[MISS, FAIL])
+    fight.attack("Bo", "Foe", "long bow", dice=[MISS])
+    assert (fight.has("Ann"), fight.has("Bo")) == (["petrified"], [])
+
+
+def test_averting_the_eyes_costs_four_to_hit():
+    fight = against("Basilisk")
+    fight.give("Ann", "averting eyes")
+    fight.attack("Ann", "Foe", "sword", dice=[18])
+    fight.attack("Ann", "Foe", "sword", dice=[19, 5])
+    assert fight["Foe"].hp == 25
+
+
+@pytest.mark.parametrize(
+    ("monster", "dice", "level", "max_hp"),
+    [("Wight", [HIT], 2, 40), ("Spectre", [HIT, 1], 1, 20), ("Wight", [MISS], 3, 60)],
+)
+def test_energy_drain_takes_levels_and_their_hit_points(monster, dice, level, max_hp):
+    fight = against(monster)
+    fight.attack("Foe", "Ann", dice=dice)
+    assert (fight["Ann"].sheet.level, fight["Ann"].max_hp) == (level, max_hp)
+
+
+def test_a_shadows_drain_comes_back_whole_after_eight_turns():
+    fight = against("Shadow")
+    for _ in range(2):
+        fight.attack("Foe", "Ann", dice=[HIT, 1])
+    wait(fight, 479)
+    assert fight["Ann"].sheet.scores["strength"] == 7
+    wait(fight, 1)
+    assert fight["Ann"].sheet.scores["strength"] == 9
+
+
+@pytest.mark.parametrize(
+    ("dice", "has"),
+    [([2], []), ([1, PASS], []), ([1, FAIL, 2], ["diseased"]), ([1, FAIL, 1, 1], ["dead"])],
+)
+def test_one_rat_bite_in_twenty_brings_disease(dice, has):
+    fight = against("Giant Rat")
+    fight.attack("Foe", "Ann", dice=[HIT, 1, *dice])
+    fight.tick("1 day")
+    assert fight.has("Ann") == has
+
+
+def test_a_mummy_terrifies_and_rots():
+    fight = against("Mummy")
+    fight.use("Foe", "terror", "Ann, Bo", dice=[FAIL, PASS])
+    assert (fight.has("Ann"), fight.has("Bo")) == (["terrified"], [])
+    fight.attack("Foe", "Bo", dice=[HIT, 4])
+    assert fight.has("Bo") == ["rotting"]
+
+
+def test_a_dragon_breathes_its_hit_points_three_times_a_day():
+    fight = against("Red Dragon", hp=45)
+    fight.damage("Foe", 34)
+    for _ in range(3):
+        fight.use("Foe", "breath", "Ann, Bo", dice=[FAIL, PASS])
+    assert (fight["Ann"].hp, fight["Bo"].hp) == (60 - 3 * 11, 60 - 3 * 5)
+    with pytest.raises(Refusal):
+        fight.use("Foe", "breath", "Ann")
+
+
+def test_a_gold_dragons_two_breaths_share_their_uses():
+    fight = against("Gold Dragon", hp=10)
+    fight.use("Foe", "breath", "Ann", dice=[FAIL])
+    fight.use("Foe", "gas breath", "Ann", dice=[FAIL])
+    assert (fight["Foe"].counters["breath"], fight["Ann"].hp) == (1, 40)
+
+
+@pytest.mark.parametrize(
+    ("breather", "victim", "dice", "hp"),
+    [
+        ("Red Dragon", "Gold Dragon", [], 40),
+        ("Red Dragon", "White Dragon", [1], 10),
+        ("Green Dragon", "Gold Dragon", [], 40),
+        ("Green Dragon", "Zombie", [], 40),
+        ("Green Dragon", "Red Dragon", [1], 10),
+    ],
+)
+def test_a_breath_does_not_harm_its_own_kind(breather, victim, dice, hp):
+    fight = against(breather)
+    fight.add(victim, hp=40)
+    fight.use("Foe", "breath", victim, dice=dice)
+    assert fight[victim].hp == hp
+
+
+def test_a_hellhound_breathes_a_die_for_each_hit_die():
+    fight = against("hellhound (4 hd)")
+    fight.use("Foe", "breath", "Ann", dice=[1, 2, 3, 4, FAIL])
+    assert fight["Ann"].hp == 50
+
+
+def test_a_storm_giant_waits_five_rounds_between_bolts():
+    fight = against("Storm Giant", hp=20)
+    fight.use("Foe", "lightning bolt", "Ann", dice=[FAIL])
+    wait(fight, 4)
+    with pytest.raises(Refusal):
+        fight.use("Foe", "lightning bolt", "Ann")
+    wait(fight, 1)
+    fight.use("Foe", "lightning bolt", "Ann", dice=[PASS])
+    assert fight["Ann"].hp == 30
+
+
+def test_a_troll_heals_after_three_rounds_but_never_its_burns():
+    fight = against("Troll")
+    fight.damage("Foe", 7)
+    fight.damage("Foe", 5, "fire")
+    wait(fight, 3)
+    assert fight["Foe"].hp == 18
+    wait(fight, 1)
+    assert fight["Foe"].hp == 21
+    wait(fight, 9)
+    assert fight["Foe"].hp == 25
+
+
+def test_a_troll_gets_up_after_2d6_rounds():
+    fight = against("Troll")
+    fight.damage("Foe", 30, dice=[2, 3])
+    wait(fight, 4)
+    assert "dead" in fight.has("Foe")
+    wait(fight, 1)
+    assert (fight.has("Foe"), fight["Foe"].hp) == (["regenerating"], 3)
+
+
+@pytest.mark.parametrize("by_sword", [0, 30])
+def test_a_burnt_troll_stays_dead(by_sword):
+    fight = against("Troll")
+    if by_sword:
+        fight.damage("Foe", by_sword, dice=[1, 1])
+    fight.damage("Foe", 31 - by_sword, "fire")
+    wait(fight, 20)
+    assert (fight.has("Foe"), fight["Foe"].hp) == (["dead"], 0)
+
+
+def test_a_thoul_heals_only_while_it_lives():
+    fight = against("Thoul")
+    fight.damage("Foe", 5)
+    wait(fight, 2)
+    assert fight["Foe"].hp == 27
+    fight.damage("Foe", 27)
+    wait(fight, 2)
+    assert fight["Foe"].hp == 0
+
+
+@pytest.mark.parametrize(
+    ("dice", "hp"),
+    [([HIT, 1, HIT, 2, 8, 8, MISS], 41), ([HIT, 1, MISS, HIT, 2], 57)],
+)
+def test_a_bear_hugs_only_after_both_paws(dice, hp):
+    fight = against("Black Bear")
+    fight.attack("Foe", "Ann", dice=dice)
+    assert fight["Ann"].hp == hp
+
+
+def test_a_stirge_dives_then_drinks_until_it_is_killed():
+    fight = against("Stirge")
+    fight.attack("Foe", "Ann", dice=[8, 1])
+    wait(fight, 2, dice=[2, 3])
+    assert (fight["Ann"].hp, fight["Foe"].hp) == (54, 30)
+    with pytest.raises(Refusal):
+        fight.attack("Foe", "Bo")
+    fight.attack("Ann", "Foe", "sword", dice=[MISS])
+    fight.damage("Foe", 30)
+    wait(fight, 1)
+    assert (fight.has("Ann"), fight["Ann"].hp) == ([], 54)
+
+
+def test_only_a_stirges_first_attack_has_the_bonus():
+    fight = against("Stirge")
+    fight.attack("Foe", "Ann", dice=[7])
+    fight.attack("Foe", "Ann", dice=[9])
+    assert fight.has("Ann") == []
+
+
+def test_each_tentacle_of_an_octopus_squeezes_and_hinders():
+    fight = against("Giant Octopus")
+    fight.attack("Foe", "Ann", dice=[HIT, 1, HIT, 1] + [MISS] * 7)
+    wait(fight, 1, dice=[3, 2])
+    fight.attack("Ann", "Foe", "sword", dice=[13])
+    fight.attack("Ann", "Foe", "sword", dice=[14, 4])
+    assert (fight["Ann"].hp, fight["Foe"].hp) == (53, 26)
+
+
+@pytest.mark.parametrize(
+    ("monster", "dice", "swallowed"),
+    [
+        ("Caecilia", [19, 1], True),
+        ("Caecilia", [18, 1], False),
+        ("Purple Worm", [4, 1, 1, MISS], True),
+        ("Purple Worm", [3, 1, 1, MISS], False),
+        ("Giant Toad", [20, 1], False),
+    ],
+)
+def test_a_good_enough_bite_swallows(monster, dice, swallowed):
+    fight = against(monster)
+    fight.attack("Foe", "Ann", dice=dice)
+    assert fight.has("Ann") == ["swallowed"] * swallowed
+
+
+def test_the_swallowed_are_digested_until_the_monster_dies():
+    fight = against("Caecilia")
+    fight.attack("Foe", "Ann", dice=[19, 1])
+    wait(fight, 1, dice=[8])
+    fight.attack("Ann", "Foe", "dagger", dice=[16])
+    fight.damage("Foe", 30)
+    wait(fight, 1)
+    assert (fight.has("Ann"), fight["Ann"].hp) == ([], 51)
+
+
+@pytest.mark.parametrize(
+    ("monster", "damage", "lost"),
+    [
+        ("Wight", "1d6", 0),
+        ("Wight", "1d6[silver]", 6),
+        ("Wight", "1d6[magic]", 6),
+        ("Werewolf", "1d6", 0),
+        ("Werewolf", "1d6[silver]", 6),
+        ("Wraith", "1d6[silver]", 3),
+        ("Wraith", "1d6[magic]", 6),
+        ("Spectre", "1d6[silver]", 0),
+        ("Spectre", "1d6[magic]", 6),
+        ("Mummy", "1d6", 0),
+        ("Mummy", "1d6[fire]", 3),
+        ("Fire Giant", "1d6[fire]", 0),
+        ("Fire Giant", "1d6[cold]", 6),
+        ("Red Dragon", "1d6[fire]", 0),
+        ("Black Pudding", "1d6[magic]", 0),
+        ("Black Pudding", "1d6[fire]", 6),
+    ],
+)
+def test_what_harms_a_monster(monster, damage, lost):
+    fight = against(monster)
+    fight.attack("Ann", "Foe", damage=damage, dice=[20, 6])
+    assert fight["Foe"].hp == 30 - lost
+
+
+@pytest.mark.parametrize(("victim", "dice", "has"), [("Zombie", [], []), ("Orc", [1], ["dead"])])
+def test_poison_does_nothing_to_the_undead(victim, dice, has):
+    fight = against("Pit Viper")
+    fight.add(victim, hp=9)
+    fight.attack("Foe", victim, dice=[19, 1, *dice])
+    assert fight.has(victim) == has
+
+
+def test_a_harpys_song_is_saved_against_once():
+    fight = against("Harpy")
+    fight.use("Foe", "song", "Ann, Bo", dice=[FAIL, PASS])
+    assert (fight.has("Ann"), fight.has("Bo")) == (["charmed to serve"], ["deaf to the song"])
+    for refused in (lambda: fight.attack("Ann", "Foe"), lambda: fight.use("Foe", "song", "Bo")):
+        with pytest.raises(Refusal):
+            refused()
+
+
+def test_a_troglodytes_stench_is_saved_against_once():
+    fight = against("Troglodyte")
+    fight.attack("Ann", "Foe", "sword", dice=[MISS, FAIL])
+    fight.attack("Bo", "Foe", "sword", dice=[MISS, PASS])
+    fight.attack("Ann", "Foe", "sword", dice=[15])
+    fight.attack("Bo", "Foe", "sword", dice=[15, 4])
+    assert fight["Foe"].hp == 26
+
+
+def test_a_charge_deals_double_damage():
+    fight = against("Triceratops")
+    fight.use("Foe", "charge", "Ann", dice=[HIT, 1, 2, 3])
+    fight.attack("Foe", "Bo", dice=[HIT, 1, 2, 3])
+    assert (fight["Ann"].hp, fight["Bo"].hp) == (48, 54)
+
+
+def test_trampling_is_easier_against_the_man_sized():
+    fight = against("Normal Rhinoceros")
+    fight.add("Orc", hp=20)
+    fight.add("Ogre", hp=20)
+    fight.attack("Foe", "Orc", "trample", dice=[5, 1, 1])
+    fight.attack("Foe", "Ogre", "trample", dice=[8])
+    assert (fight["Orc"].hp, fight["Ogre"].hp) == (18, 20)
+
+
+def test_a_warp_beast_is_harder_to_hit():
+    fight = against("Warp Beast")
+    fight.attack("Ann", "Foe", "sword", dice=[16])
+    fight.attack("Ann", "Foe", "sword", dice=[17, 4])
+    assert fight["Foe"].hp == 26
+
+
+@pytest.mark.parametrize(("claw", "hp"), [([HIT, 1], 58), ([MISS], 60)])
+def test_a_scorpion_stings_better_after_a_claw(claw, hp):
+    fight = against("Giant Scorpion")
+    fight.attack("Foe", "Ann", dice=[MISS, *claw, 5] + [1, PASS] * (hp < 60))
+    assert fight["Ann"].hp == hp
+
+
+def test_a_manticore_has_spikes_for_four_volleys():
+    fight = against("Manticore")
+    for _ in range(4):
+        fight.attack("Foe", "Ann", "tail spike", dice=[MISS] * 6)
+    assert fight["Foe"].counters["tail spikes"] == 0
+
+
+@pytest.mark.parametrize(
+    ("rider", "dice", "has"),
+    [
+        ("poison", [FAIL], ["dead"]),
+        ("poison", [PASS], []),
+        ("paralysis", [FAIL, 1, 1], ["paralysed"]),
+        ("turn to stone", [FAIL], ["petrified"]),
+        ("disease", [1, FAIL, 4], ["diseased"]),
+        ("blood sucking", [], ["blood drain"]),
+        ("constriction", [], ["constricted"]),
+        ("stun", [FAIL], ["reeling"]),
+        ("blindness", [FAIL], ["blind"]),
+    ],
+)
+def test_a_typed_rider_acts(rider, dice, has):
+    fight = against("Orc")
+    fight.add("Thing", hp=5, ac=5, attacks=f"bite 1d6 + {rider}")
+    fight.attack("Thing", "Ann", dice=[HIT, 1, *dice])
+    assert fight.has("Ann") == has
