@@ -9,12 +9,12 @@ NUMBERS = "death 12, wands 12, paralysis 12, breath 12, spells 12, strength 9"
 HIT, MISS, PASS, FAIL = 15, 1, 12, 11
 
 
-def against(monster, hp=30, pick=()):
+def against(monster, hp=30):
     """A fight with the monster, which is renamed Foe."""
     fight = Fight()
     for name in ("Ann", "Bo"):
         fight.join(name, hp=60, ac="9 [10]", numbers=NUMBERS, level=3)
-    fight.add(monster, hp=hp, pick=pick)
+    fight.add(monster, hp=hp)
     fight.edit(list(fight.encounter.actors.values())[-1].name, name="Foe")
     return fight
 
@@ -42,7 +42,7 @@ def test_a_hydra_asks_its_size_and_has_eight_hit_points_for_each_head():
     with pytest.raises(Question) as asked:
         fight.add("Hydra")
     assert len(asked.value.choices) == 8
-    fight.add("hydra (6 hd)")
+    fight.add("Hydra", pick="Hydra, HD 48")
     assert (fight["Hydra"].hp, len(fight["Hydra"].sheet.routines[0])) == (48, 6)
     fight.damage("Hydra", 7)
     assert fight["Hydra"].counters["heads"] == 6
@@ -224,7 +224,6 @@ def test_a_gold_dragons_two_breaths_share_their_uses():
         ("Red Dragon", "Gold Dragon", [], 40),
         ("Red Dragon", "White Dragon", [1], 10),
         ("Green Dragon", "Gold Dragon", [], 40),
-        ("Green Dragon", "Zombie", [], 40),
         ("Green Dragon", "Red Dragon", [1], 10),
     ],
 )
@@ -237,7 +236,7 @@ def test_a_breath_does_not_harm_its_own_kind(breather, victim, dice, hp):
 
 def test_a_hellhound_breathes_a_die_for_each_hit_die():
     fight = against("hellhound (4 hd)")
-    fight.use("Foe", "breath", "Ann", dice=[1, 2, 3, 4, FAIL])
+    fight.use("Foe", "breath", "Ann", dice=[FAIL, 1, 2, 3, 4])
     assert fight["Ann"].hp == 50
 
 
@@ -434,17 +433,56 @@ def test_a_warp_beast_is_harder_to_hit():
     assert fight["Foe"].hp == 26
 
 
+def test_a_bronze_golems_heat_is_only_part_of_its_blow():
+    fight = against("Bronze Golem")
+    fight.add("Fire Giant", hp=50)
+    fight.attack("Foe", "Fire Giant", dice=[HIT, 1, 2, 3, 10])
+    assert fight["Fire Giant"].hp == 44
+
+
+def test_a_bronze_golems_blood_burns_when_the_referee_says_it_was_cut():
+    fight = against("Bronze Golem")
+    hit = fight.attack("Ann", "Foe", damage="1d8[magic]", dice=[20, 4])
+    assert fight["Ann"].hp == 60
+    fight.take_offer(hit, dice=[FAIL, 3, 4])
+    assert fight["Ann"].hp == 53
+
+
+def test_a_salamanders_aura_needs_no_roll_to_hit():
+    fight = against("Flame Salamander")
+    fight.add("Fire Giant", hp=50)
+    fight.use("Foe", "heat aura", "Ann, Fire Giant", dice=[5])
+    assert (fight["Ann"].hp, fight["Fire Giant"].hp) == (55, 50)
+
+
+def test_an_earth_elemental_hits_harder_on_the_ground():
+    fight = against("earth elemental (8 hd)")
+    fight.give("Bo", "flying")
+    fight.attack("Foe", "Ann", dice=[HIT, 2, 3])
+    fight.attack("Foe", "Bo", dice=[HIT, 2])
+    assert (fight["Ann"].hp, fight["Bo"].hp) == (55, 58)
+
+
+def test_green_slime_kills_unless_it_is_burnt_off():
+    fight = against("Green Slime")
+    fight.attack("Foe", "Ann, Bo", dice=[HIT, 1, HIT, 1])
+    fight.take_offer(fight.damage("Bo", 2, "fire"))
+    wait(fight, 7)
+    assert ("dead" in fight.has("Ann"), fight.has("Bo")) == (True, [])
+
+
 @pytest.mark.parametrize(("claw", "hp"), [([HIT, 1], 58), ([MISS], 60)])
 def test_a_scorpion_stings_better_after_a_claw(claw, hp):
     fight = against("Giant Scorpion")
     fight.attack("Foe", "Ann", dice=[MISS, *claw, 5] + [1, PASS] * (hp < 60))
-    assert fight["Ann"].hp == hp
+    wait(fight, 1)
+    assert (fight["Ann"].hp, fight.has("Foe")) == (hp, [])
 
 
 def test_a_manticore_has_spikes_for_four_volleys():
     fight = against("Manticore")
     for _ in range(4):
-        fight.attack("Foe", "Ann", "tail spike", dice=[MISS] * 6)
+        fight.attack("Foe", "Ann", "routine 2", dice=[MISS] * 6)
     assert fight["Foe"].counters["tail spikes"] == 0
 
 

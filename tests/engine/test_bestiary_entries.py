@@ -14,8 +14,8 @@ NUMBERS = "death 17, wands 17, paralysis 17, breath 17, spells 17, strength 9"
 
 def party():
     fight = Fight()
-    for name in ("Ann", "Bo"):
-        fight.join(name, hp=500, ac="9 [10]", numbers=NUMBERS, level=9)
+    for name, level in ("Ann", 9), ("Bo", 1):
+        fight.join(name, hp=500, ac="9 [10]", numbers=NUMBERS, level=level)
     return fight
 
 
