@@ -76,9 +76,10 @@ def healed(event: ev.Healed) -> list[str]:
 
 
 def drained(event: ev.Drained) -> list[str]:
-    what = f"{event.amount} {safe(event.score)}" if event.score else counted(event.amount, "level")
+    amount, verb = abs(event.amount), "regains" if event.amount < 0 else "is drained of"
+    what = f"{amount} {safe(event.score)}" if event.score else counted(amount, "level")
     left = event.left is not None and f"{event.left} left"
-    return [dotted(f"🦇 {name(event.who)} is drained of **{what}**", left, wounds(event.health))]
+    return [dotted(f"🦇 {name(event.who)} {verb} **{what}**", left, wounds(event.health))]
 
 
 def counter_changed(event: ev.Counted) -> list[str]:

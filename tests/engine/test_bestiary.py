@@ -178,7 +178,7 @@ def test_a_shadows_drain_comes_back_whole_after_eight_turns():
         fight.attack("Foe", "Ann", dice=[HIT, 1])
     wait(fight, 479)
     assert fight["Ann"].sheet.scores["strength"] == 7
-    wait(fight, 1)
+    assert "regains 2" in fight.tick()
     assert fight["Ann"].sheet.scores["strength"] == 9
 
 

@@ -102,7 +102,7 @@ class _Checker:
             steps.Chart: {"dice": self.amount},
             steps.If: {"at_least": self.amount, "chance": _chance},
             steps.Remind: {"duration": self.duration},
-            steps.Drain: {"score": self.skill},
+            steps.Drain: {"amount": self.amount, "score": self.skill},
             steps.UseAbility: {"ability": lambda name: self.features([name])},
         }
 

@@ -234,10 +234,11 @@ class Kill(BaseStep, frozen=True, kw_only=True, tag="kill"):
 class Drain(BaseStep, frozen=True, kw_only=True, tag="drain"):
     """Takes levels for good, with their share of hit points. Losing the last one kills.
 
-    With `score`, it takes that many points of the score instead, and 0 kills.
+    With `score`, it takes that many points of the score instead, and 0 kills. An amount below 0
+    gives them back.
     """
 
-    amount: Number = 1
+    amount: Amount = 1
     score: Name = ""
 
 

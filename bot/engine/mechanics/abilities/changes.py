@@ -167,19 +167,20 @@ def kill(ctx: StepContext) -> None:
 def drain(ctx: StepContext, step: steps.Drain) -> None:
     if not in_play(ctx.book, ctx.target):
         return
-    left = _drain_score(ctx, step) if step.score else _drain_levels(ctx, step.amount)
+    amount = ctx.number(step.amount)
+    left = _drain_score(ctx, step.score, amount) if step.score else _drain_levels(ctx, amount)
     score = ctx.book.skill(step.score).label if step.score else ""
-    ctx.tx.tell(Drained(ref(ctx.target), step.amount, score, left, health(ctx.target)))
+    ctx.tx.tell(Drained(ref(ctx.target), amount, score, left, health(ctx.target)))
     if left == 0:
         kill(ctx)
 
 
-def _drain_score(ctx: StepContext, step: steps.Drain) -> int | None:
+def _drain_score(ctx: StepContext, score: str, amount: int) -> int | None:
     sheet = ctx.target.sheet
-    if step.score not in sheet.scores:
+    if score not in sheet.scores:
         return None
-    left = max(0, sheet.scores[step.score] - step.amount)
-    ctx.tx.change(ctx.target.id, sheet=replace(sheet, scores=sheet.scores | {step.score: left}))
+    left = max(0, sheet.scores[score] - amount)
+    ctx.tx.change(ctx.target.id, sheet=replace(sheet, scores=sheet.scores | {score: left}))
     return left
 
 
