@@ -162,7 +162,7 @@ def test_similar_names():
     table = Fight()
     table.join("Annette")
     table.join("Ann", hp=5)
-    table.add("Goblin", 2)
+    table.add("Goblin", 2, hp=3)
     table.damage("ann", 1)
     assert table["Ann"].hp == 4
     with refused("Did you mean Goblin 1 or Goblin 2?"):
