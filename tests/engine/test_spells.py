@@ -1,0 +1,555 @@
+"""The OSE spells, with scripted dice. Each result is worked out by hand from the book."""
+
+import pytest
+
+from bot.engine.model.events import Reminded, TableRolled
+from bot.engine.refusal import Refusal
+from tests.support.fight import Fight, Seeded
+
+TURN = 60  # rounds
+DAY = 144 * TURN
+# An orc has 1 hit die and AC 13, and saves against Death on 12, Paralysis on 14 and Spells on 16.
+# An ogre has 4+1 hit dice, and saves against Death on 10 and Spells on 14.
+# Bo, a first-level fighter with AC 12, saves as an orc does.
+
+
+def fight_with(*monsters):
+    """Cleo the cleric and Mab the magic-user, both of level 11, with Bo, against these."""
+    fight = Fight()
+    fight.join("Cleo", class_name="cleric", level=11, hp=40, ac=12)
+    fight.join("Mab", class_name="magic-user", level=11, hp=30, ac=10)
+    fight.join("Bo", class_name="fighter", level=1, hp=50, ac=12)
+    for monster in monsters:
+        fight.add(monster, hp=50)
+    return fight
+
+
+def rounds_of(fight, name):
+    """How long the actor's only condition lasts, given in round 1, or 0 for until removed."""
+    (active,) = fight[name].conditions
+    return active.ends
+
+
+def hits(fight, attacker, target, face, weapon="sword"):
+    """Whether this face of the d20 hits. The attack is then taken back."""
+    hp = fight[target].hp
+    fight.attack(attacker, target, weapon, damage="3", dice=[face])
+    hurt = fight[target].hp < hp
+    fight.undo()
+    return hurt
+
+
+def needs(fight, attacker, target, weapon="sword"):
+    """The lowest face of the d20 that hits."""
+    return next(face for face in range(2, 21) if hits(fight, attacker, target, face, weapon))
+
+
+def passes(fight, actor, skill, face):
+    hp = fight[actor].hp
+    fight.save(actor, skill, damage="1", dice=[face])
+    return fight[actor].hp == hp
+
+
+def refused(fight, *cast):
+    before = fight.snapshot()
+    with pytest.raises(Refusal):
+        fight.cast(*cast)
+    assert fight.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("caster", "spell", "target", "dice", "condition", "rounds"),
+    [
+        ("Cleo", "bless", "Bo", [], "blessed", 6 * TURN),
+        ("Cleo", "light", "Bo", [], "magic light", 12 * TURN),
+        ("Mab", "light", "Bo", [], "magic light", 17 * TURN),
+        ("Cleo", "darkness", "Bo", [], "magic darkness", 12 * TURN),
+        ("Mab", "darkness", "Bo", [], "magic darkness", 17 * TURN),
+        ("Cleo", "continual light", "Bo", [], "continual light", 0),
+        ("Mab", "continual light", "Bo", [], "continual light", 0),
+        ("Cleo", "continual darkness", "Bo", [], "continual darkness", 0),
+        ("Mab", "continual darkness", "Bo", [], "continual darkness", 0),
+        ("Cleo", "protection from evil", "Cleo", [], "protected from evil", 12 * TURN),
+        ("Mab", "protection from evil", "Mab", [], "protected from evil", 6 * TURN),
+        ("Cleo", "protection from evil 10' radius", "Bo", [], "protected from evil", 12 * TURN),
+        ("Mab", "protection from evil 10' radius", "Bo", [], "protected from evil", 12 * TURN),
+        ("Cleo", "resist cold", "Bo", [], "resisting cold", 6 * TURN),
+        ("Cleo", "resist fire", "Bo", [], "resisting fire", 2 * TURN),
+        ("Cleo", "silence", "Bo", [], "silenced", 12 * TURN),
+        ("Cleo", "striking", "Bo", [], "striking", TURN),
+        ("Mab", "anti-magic shell", "Mab", [], "anti-magic shell", 12 * TURN),
+        ("Mab", "haste", "Bo", [], "hasted", 3 * TURN),
+        ("Mab", "infravision", "Bo", [], "magic infravision", DAY),
+        ("Mab", "invisibility", "Mab", [], "invisible", 0),
+        ("Mab", "invisibility 10' radius", "Bo", [], "invisible", 0),
+        ("Mab", "mirror image", "Mab", [2], "mirror images", 6 * TURN),
+        ("Mab", "polymorph others", "Bo", [], "transformed", 0),
+        ("Mab", "polymorph self", "Mab", [], "polymorphed", 17 * TURN),
+        ("Mab", "protection from normal missiles", "Bo", [], "protected from missiles", 12 * TURN),
+        ("Mab", "shield", "Mab", [], "shielded", 2 * TURN),
+        ("Mab", "web", "Orc", [1, 2], "webbed", 3 * TURN),
+    ],
+)
+def test_a_spell_with_no_save_gives_its_condition(caster, spell, target, dice, condition, rounds):
+    fight = fight_with("Orc")
+    fight.cast(caster, spell, target, dice=dice)
+    assert fight.has(target) == [condition]
+    # Casting is the caster's turn, so on the caster the count starts next round.
+    assert rounds_of(fight, target) == (rounds and rounds + (caster == target))
+
+
+@pytest.mark.parametrize(
+    ("caster", "spell", "saves_on", "dice", "condition", "rounds"),
+    [
+        ("Cleo", "blight", 16, [], "blighted", 6 * TURN),
+        ("Cleo", "cause disease", 16, [1, 2], "withering", 3 * DAY),
+        ("Cleo", "cause fear", 16, [], "fleeing", 2 * TURN),
+        ("Cleo", "curse", 16, [], "cursed", 0),
+        ("Mab", "curse", 16, [], "cursed", 0),
+        ("Cleo", "light", 16, [], "blind", 12 * TURN),
+        ("Mab", "darkness", 16, [], "blind", 17 * TURN),
+        ("Cleo", "continual darkness", 16, [], "blind", 0),
+        ("Mab", "continual light", 16, [], "blind", 0),
+        ("Cleo", "hold person", 18, [], "paralysed", 9 * TURN),
+        ("Mab", "hold person", 18, [], "paralysed", 11 * TURN),
+        ("Mab", "hold monster", 18, [], "paralysed", 17 * TURN),
+        ("Cleo", "silence", 16, [], "silenced", 12 * TURN),
+        ("Cleo", "quest", 16, [], "quest", 0),
+        ("Cleo", "finger of death", 12, [], "dead", 0),
+        ("Mab", "charm person", 16, [], "charmed", 0),
+        ("Mab", "charm monster", 16, [], "charmed", 0),
+        ("Mab", "disintegrate", 12, [], "dead", 0),
+        ("Mab", "feeblemind", 20, [], "feebleminded", 0),
+        ("Mab", "flesh to stone", 14, [], "petrified", 0),
+        ("Mab", "geas", 16, [], "geas", 0),
+        ("Mab", "polymorph others", 16, [], "transformed", 0),
+    ],
+)
+def test_a_save_avoids_a_spell(caster, spell, saves_on, dice, condition, rounds):
+    fight = fight_with("Orc")
+    fight.cast(caster, spell, "Orc", dice=[saves_on])
+    assert fight.has("Orc") == []
+    fight.undo()
+    fight.cast(caster, spell, "Orc", dice=[saves_on - 1, *dice])
+    assert (fight.has("Orc"), rounds_of(fight, "Orc")) == ([condition], rounds)
+
+
+@pytest.mark.parametrize(
+    ("caster", "spell", "monster"),
+    [
+        ("Cleo", "cause fear", "Skeleton"),
+        ("Cleo", "cure light wounds", "Skeleton"),
+        ("Cleo", "dispel evil", "Orc"),
+        ("Cleo", "growth of animal", "Orc"),
+        ("Cleo", "hold person", "Troll"),
+        ("Cleo", "raise dead", "Orc"),
+        ("Cleo", "snake charm", "Orc"),
+        ("Mab", "charm monster", "Skeleton"),
+        ("Mab", "charm person", "Troll"),
+        ("Mab", "death spell", "Hill Giant"),
+        ("Mab", "death spell", "Skeleton"),
+        ("Mab", "disintegrate", "Gargoyle"),
+        ("Mab", "hold monster", "Skeleton"),
+        ("Mab", "sleep", "Skeleton"),
+        ("Mab", "sleep", "Troll"),
+    ],
+)
+def test_a_spell_is_not_spent_on_what_it_cannot_affect(caster, spell, monster):
+    fight = fight_with()
+    fight.add(monster, hp=50)
+    refused(fight, caster, spell, list(fight.encounter.actors.values())[-1].name)
+
+
+@pytest.mark.parametrize(
+    ("caster", "spell", "cured"),
+    [
+        ("Cleo", "cure disease", "diseased"),
+        ("Cleo", "cure disease", "withering"),
+        ("Cleo", "cure light wounds", "paralysed"),
+        ("Cleo", "cure light wounds", "blistered"),
+        ("Cleo", "darkness", "magic light"),
+        ("Cleo", "continual light", "continual darkness"),
+        ("Cleo", "neutralize poison", "envenomed"),
+        ("Cleo", "remove curse", "cursed aim"),
+        ("Cleo", "remove quest", "quest"),
+        ("Mab", "continual darkness", "continual light"),
+        ("Mab", "dispel magic", "blessed"),
+        ("Mab", "light", "magic darkness"),
+        ("Mab", "remove curse", "cursed"),
+        ("Mab", "remove geas", "geas"),
+        ("Mab", "stone to flesh", "petrified"),
+    ],
+)
+def test_a_cure_ends_its_own_kind_of_condition_and_no_other(caster, spell, cured):
+    fight = fight_with()
+    fight.give("Bo", "blind")
+    fight.give("Bo", cured)
+    fight.cast(caster, spell, "Bo")
+    assert fight.has("Bo") == ["blind"]
+
+
+def test_each_list_spends_the_slot_of_its_own_version():
+    fight = fight_with()
+    fight.cast("Cleo", "continual light")
+    fight.cast("Mab", "continual light")
+    slots = [[fight[who].counters[f"level {n} spells"] for n in (2, 3)] for who in ("Cleo", "Mab")]
+    assert slots == [[4, 3], [2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("spell", "rounds", "dice"), [("fly", 14 * TURN, [3]), ("water breathing", DAY, [])]
+)
+def test_a_spell_that_only_reminds_keeps_its_time_and_can_be_dispelled(spell, rounds, dice):
+    fight = fight_with()
+    fight.cast("Mab", spell, "Bo", dice=dice)
+    assert rounds_of(fight, "Bo") == rounds
+    fight.cast("Mab", "dispel magic", "Bo")
+    assert fight.has("Bo") == []
+
+
+@pytest.mark.parametrize(
+    ("size", "dice", "amount"), [("light", [4], 5), ("serious", [4, 3], 9)]
+)
+def test_wounds_are_cured_and_caused(size, dice, amount):
+    fight = fight_with("Orc")
+    fight.damage("Bo", 20)
+    fight.cast("Cleo", f"cure {size} wounds", "Bo", dice=dice)
+    assert fight["Bo"].hp == 30 + amount
+    fight.cast("Cleo", f"cause {size} wounds", "Orc", dice=[7])  # 7 + 5 misses AC 13
+    fight.cast("Cleo", f"cause {size} wounds", "Orc", dice=[8, *dice])
+    assert fight["Orc"].hp == 50 - amount
+
+
+def test_cure_light_wounds_heals_the_dying_before_it_frees_them():
+    fight = fight_with()
+    fight.give("Bo", "paralysed")
+    fight.damage("Bo", 50)
+    fight.cast("Cleo", "cure light wounds", "Bo", dice=[2])
+    assert (fight["Bo"].hp, fight.has("Bo")) == (3, ["paralysed"])
+
+
+@pytest.mark.parametrize("spell", ["fireball", "lightning bolt"])
+def test_a_blast_rolls_a_die_a_level_once_and_a_save_halves_it(spell):
+    fight = fight_with("Orc", "Ogre")
+    fight.cast("Mab", spell, "Orc, Ogre", level=5, dice=[1, 2, 3, 4, 5, 15, 14])
+    assert (fight["Orc"].hp, fight["Ogre"].hp) == (35, 43)
+
+
+@pytest.mark.parametrize(("level", "darts"), [(1, 1), (5, 1), (6, 3), (10, 3), (11, 5)])
+def test_one_target_takes_every_magic_missile(level, darts):
+    fight = fight_with("Orc")
+    fight.cast("Mab", "magic missile", "Orc", level=level, dice=[3] * darts)
+    assert fight["Orc"].hp == 50 - 4 * darts
+
+
+def test_magic_missiles_can_be_shared_out():
+    fight = fight_with("Orc", "Ogre")
+    said = fight.cast("Mab", "magic missile", "Orc, Ogre", level=6, dice=[1, 6])
+    fight.take_offer(said, dice=[2])
+    assert (fight["Orc"].hp, fight["Ogre"].hp) == (45, 43)
+
+
+def test_sleep_takes_the_weakest_first_until_its_hit_dice_run_out():
+    fight = fight_with("Bugbear", "Gnoll", "Orc")
+    fight.cast("Mab", "sleep", "Bugbear, Gnoll, Orc", dice=[2, 3, *[1] * 8])
+    assert [fight.has(name) for name in ("Orc", "Gnoll", "Bugbear")] == [["sleeping"]] * 2 + [[]]
+    assert rounds_of(fight, "Orc") == 4 * TURN
+
+
+def test_a_lone_ogre_sleeps_with_no_roll_for_hit_dice():
+    fight = fight_with("Ogre")
+    fight.cast("Mab", "sleep", "Ogre", dice=[1, 2, 3, 4])
+    assert (fight.has("Ogre"), rounds_of(fight, "Ogre")) == (["sleeping"], 10 * TURN)
+
+
+def test_hold_person_on_a_group_takes_1d4_who_save_with_no_penalty():
+    fight = fight_with("Orc", "Goblin", "Kobold")
+    fight.cast("Cleo", "hold person", "Orc, Goblin, Kobold", dice=[2, 16, 2])
+    assert [fight.has(name) for name in ("Orc", "Goblin", "Kobold")] == [[], ["paralysed"], []]
+
+
+def test_charm_monster_takes_a_big_creature_only_alone():
+    fight = fight_with("Orc", "Ogre")
+    fight.cast("Mab", "charm monster", "Orc, Ogre", dice=[1, 1, 1, 2])
+    assert (fight.has("Orc"), fight.has("Ogre")) == (["charmed"], [])
+    fight.cast("Mab", "charm monster", "Ogre", dice=[13])
+    assert fight.has("Ogre") == ["charmed"]
+
+
+def test_the_death_spell_covers_4d8_hit_dice():
+    fight = fight_with("Orc", "Gnoll", "Ogre")
+    fight.cast("Mab", "death spell", "Orc, Gnoll, Ogre", dice=[1, 1, 2, 2, 11, 12])
+    assert [fight.has(name) for name in ("Orc", "Gnoll", "Ogre")] == [["dead"], [], []]
+
+
+def test_snake_charm_covers_a_hit_die_a_level():
+    fight = fight_with()
+    fight.add("Pit Viper", 2, hp=9)
+    first, second = (actor.name for actor in list(fight.encounter.actors.values())[-2:])
+    said = fight.cast("Cleo", "snake charm", f"{first}, {second}", level=3, dice=[2])
+    assert (rounds_of(fight, first), fight.has(second)) == (3, [])
+    with pytest.raises(Refusal):
+        fight.attack(first, "Bo")
+    fight.take_offer(said, dice=[2])
+    assert rounds_of(fight, first) == 3 * TURN
+
+
+@pytest.mark.parametrize(("condition", "face", "damage"), [("blessed", 12, 5), ("blighted", 14, 3)])
+def test_bless_and_blight_move_attacks_and_damage_by_one(condition, face, damage):
+    fight = fight_with("Orc")
+    fight.give("Bo", condition)
+    assert needs(fight, "Bo", "Orc") == face
+    fight.attack("Bo", "Orc", "sword", dice=[face, 4])
+    assert fight["Orc"].hp == 50 - damage
+
+
+def test_the_referee_picks_what_a_curse_does():
+    fight = fight_with("Orc")
+    said = fight.cast("Cleo", "curse", "Orc", dice=[2])
+    assert needs(fight, "Orc", "Bo") == 12
+    fight.take_offer(said, "-4")
+    fight.take_offer(said, "-2")
+    assert needs(fight, "Orc", "Bo") == 16
+    assert [passes(fight, "Orc", "death", face) for face in (13, 14)] == [False, True]
+
+
+def test_a_caused_disease_weakens_blocks_cures_and_kills():
+    fight = fight_with("Orc")
+    fight.damage("Bo", 10)
+    fight.give("Bo", "withering", duration="2 rounds")
+    assert needs(fight, "Bo", "Orc") == 15
+    fight.cast("Cleo", "cure light wounds", "Bo")
+    assert fight["Bo"].hp == 40
+    fight.tick("2 rounds")
+    assert fight.has("Bo") == ["dead"]
+
+
+def test_cure_disease_kills_green_slime_and_nothing_else():
+    fight = fight_with("Green Slime", "Orc")
+    fight.cast("Cleo", "cure disease", "Green Slime")
+    fight.cast("Cleo", "cure disease", "Orc")
+    assert (fight.has("Green Slime"), fight.has("Orc")) == (["dead"], [])
+
+
+def test_remove_fear_adds_the_casters_level_to_a_save():
+    fight = fight_with()
+    fight.give("Bo", "fleeing")
+    fight.cast("Cleo", "remove fear", "Bo", dice=[4])
+    assert fight.has("Bo") == ["fleeing"]
+    fight.cast("Cleo", "remove fear", "Bo", dice=[5])
+    assert "fleeing" not in fight.has("Bo")
+
+
+def test_the_shield_spell_is_better_against_missiles():
+    fight = fight_with("Orc")
+    fight.cast("Mab", "shield")
+    assert [needs(fight, "Orc", "Mab", weapon) for weapon in ("sword", "short bow")] == [15, 17]
+
+
+def test_protection_from_evil_is_worth_one_until_it_is_toggled():
+    fight = fight_with("Orc")
+    fight.cast("Cleo", "protection from evil")
+    assert needs(fight, "Orc", "Cleo") == 13
+    assert [passes(fight, "Cleo", "death", face) for face in (4, 5)] == [False, True]
+    fight.toggle("Cleo", "protected from evil")
+    assert needs(fight, "Orc", "Cleo") == 12
+
+
+def test_an_enchanted_creature_is_kept_off_until_one_of_the_warded_closes_with_it():
+    fight = fight_with("Gargoyle")
+    fight.cast("Cleo", "protection from evil 10' radius", "Bo")
+    fight.attack("Bo", "Gargoyle", "short bow", dice=[2])
+    with pytest.raises(Refusal):
+        fight.attack("Gargoyle", "Cleo", "sword")
+    fight.attack("Bo", "Gargoyle", "sword", dice=[2])
+    assert hits(fight, "Gargoyle", "Cleo", 19)
+
+
+def test_protection_from_normal_missiles_stops_arrows_but_not_swords_or_boulders():
+    fight = fight_with("Orc", "Stone Giant")
+    fight.cast("Mab", "protection from normal missiles", "Bo")
+    fight.attack("Orc", "Bo", "short bow")
+    assert fight["Bo"].hp == 50
+    assert hits(fight, "Orc", "Bo", 12)
+    assert hits(fight, "Stone Giant", "Bo", 12, "boulder")
+
+
+def test_each_attack_takes_a_mirror_image_in_place_of_the_caster():
+    fight = fight_with("Orc")
+    fight.cast("Mab", "mirror image", dice=[2])
+    for left in (["mirror images"], []):
+        fight.attack("Orc", "Mab", "sword")
+        assert (fight["Mab"].hp, fight.has("Mab")) == (30, left)
+    assert hits(fight, "Orc", "Mab", 10)
+
+
+def test_invisibility_ends_with_an_attack_or_a_spell_but_not_with_a_move():
+    fight = fight_with("Orc")
+    fight.cast("Mab", "invisibility 10' radius", "Mab, Bo, Cleo")
+    fight.attack("Bo", "Orc", "sword", dice=[2])
+    fight.cast("Mab", "knock")
+    fight.act("Cleo", "move")
+    assert [fight.has(name) for name in ("Bo", "Mab", "Cleo")] == [[], [], ["invisible"]]
+
+
+def test_striking_adds_a_die():
+    fight = fight_with("Orc")
+    fight.cast("Cleo", "striking", "Bo")
+    fight.attack("Bo", "Orc", "sword", dice=[13, 8, 6])
+    assert fight["Orc"].hp == 36
+
+
+def test_a_grown_animal_deals_double_damage():
+    fight = fight_with("Wolf")
+    fight.cast("Cleo", "growth of animal", "Wolf")
+    fight.attack("Wolf", "Bo", dice=[19, 4])
+    assert fight["Bo"].hp == 42
+
+
+def test_resist_fire_adds_two_to_saves_against_fire_alone():
+    fight = fight_with()
+    fight.cast("Cleo", "resist fire", "Bo")
+    fight.cast("Mab", "lightning bolt", "Bo", level=1, dice=[14, 6])
+    assert fight["Bo"].hp == 44
+    fight.cast("Mab", "fire ball", "Bo", level=1, dice=[14, 6])
+    assert fight["Bo"].hp == 41
+
+
+@pytest.mark.parametrize(
+    "condition", ["silenced", "feebleminded", "polymorphed", "anti-magic shell", "newly raised"]
+)
+def test_conditions_that_stop_casting(condition):
+    fight = fight_with()
+    fight.give("Mab", condition)
+    refused(fight, "Mab", "knock")
+
+
+def test_an_anti_magic_shell_stops_spells_but_not_swords():
+    fight = fight_with("Orc")
+    fight.cast("Mab", "anti-magic shell")
+    refused(fight, "Cleo", "bless", "Mab")
+    assert hits(fight, "Orc", "Mab", 10)
+
+
+def test_dispel_magic_asks_before_ending_what_may_not_be_a_spell():
+    fight = fight_with()
+    fight.give("Bo", "sleeping")
+    said = fight.cast("Mab", "dispel magic", "Bo")
+    assert fight.has("Bo") == ["sleeping"]
+    fight.take_offer(said)
+    assert fight.has("Bo") == []
+
+
+def test_cloudkill_hurts_all_and_kills_only_those_under_five_hit_dice():
+    fight = fight_with("Orc", "Minotaur", "Skeleton")
+    fight.cast("Mab", "cloudkill", "Orc, Minotaur, Skeleton")
+    fight.tick(dice=[12])
+    assert [fight[name].hp for name in ("Orc", "Minotaur", "Skeleton")] == [49, 49, 50]
+    fight.tick(dice=[11])
+    assert ("dead" in fight.has("Orc"), fight["Minotaur"].hp) == (True, 48)
+
+
+def test_confusion_is_rolled_each_round_and_only_the_strong_may_save():
+    fight = fight_with("Orc", "Ogre")
+    fight.cast("Mab", "confusion", "Orc, Ogre", dice=[1, 1, 1])
+    assert rounds_of(fight, "Orc") == 12
+    assert [e.total for e in fight.tick(dice=[2, 3, 14]).events(TableRolled)] == [5]
+    assert [e.total for e in fight.tick(dice=[2, 3, 13, 6, 6]).events(TableRolled)] == [5, 12]
+
+
+def test_dispel_evil_destroys_or_drives_off_and_one_alone_saves_at_a_penalty():
+    fight = fight_with("Skeleton", "Zombie")
+    fight.cast("Cleo", "dispel evil", "Skeleton, Zombie", dice=[15, 16])
+    assert (fight.has("Skeleton"), fight.has("Zombie")) == (["dead"], ["turned"])
+    fight.cast("Cleo", "dispel evil", "Zombie", dice=[17])
+    assert "dead" in fight.has("Zombie")
+
+
+def test_an_insect_plague_drives_off_the_weak_while_the_caster_concentrates():
+    fight = fight_with("Gnoll", "Bugbear")
+    fight.cast("Cleo", "insect plague", "Gnoll, Bugbear")
+    assert (fight.has("Gnoll"), fight.has("Bugbear")) == (["fleeing"], [])
+    fight.give("Cleo", "sleeping")
+    assert fight.has("Gnoll") == []
+
+
+def test_raise_dead_leaves_one_hit_point_for_two_weeks():
+    fight = fight_with()
+    fight.give("Bo", "dead")
+    fight.cast("Cleo", "raise dead", "Bo")
+    fight.cast("Cleo", "cure light wounds", "Bo")
+    assert (fight["Bo"].hp, fight.has("Bo")) == (1, ["newly raised"])
+    assert rounds_of(fight, "Bo") == 14 * DAY
+
+
+def test_raise_dead_destroys_undead_that_fail_to_save():
+    fight = fight_with("Skeleton")
+    fight.cast("Cleo", "raise dead", "Skeleton", dice=[16])
+    assert fight.has("Skeleton") == []
+    fight.cast("Cleo", "raise dead", "Skeleton", dice=[15])
+    assert fight.has("Skeleton") == ["dead"]
+
+
+def test_neutralize_poison_revives_when_the_referee_agrees():
+    fight = fight_with()
+    fight.give("Bo", "envenomed", duration="1 round")
+    fight.tick()
+    said = fight.cast("Cleo", "neutralize poison", "Bo")
+    assert fight.has("Bo") == ["dead"]
+    fight.take_offer(said)
+    assert (fight["Bo"].hp, fight.has("Bo")) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("spell", "monster", "damage"),
+    [
+        ("wall of fire", "Ogre", 4),
+        ("wall of fire", "Mummy", 8),
+        ("wall of ice", "Ogre", 4),
+        ("wall of ice", "Flame Salamander", 8),
+    ],
+)
+def test_only_the_strong_can_go_through_a_wall_and_it_hurts(spell, monster, damage):
+    fight = fight_with("Orc", monster)
+    said = fight.cast("Mab", spell, f"Orc, {monster}")
+    assert len(said.events(Reminded)) == 1
+    fight.take_offer(said, dice=[4])
+    assert (fight["Orc"].hp, fight[monster].hp) == (50, 50 - damage)
+
+
+def test_a_giant_tears_out_of_a_web_in_two_rounds():
+    fight = fight_with("Hill Giant")
+    fight.cast("Mab", "web", "Hill Giant")
+    assert rounds_of(fight, "Hill Giant") == 2
+
+
+def test_a_foe_can_save_against_being_teleported_and_a_friend_does_not():
+    fight = fight_with("Orc")
+    assert not fight.cast("Mab", "teleport", "Orc", dice=[16]).events(TableRolled)
+    assert [e.total for e in fight.cast("Mab", "teleport", "Bo", dice=[77]).events(TableRolled)] == [77]
+
+
+def test_every_spell_can_be_cast_and_undone():
+    fight = fight_with("Orc", "Ghoul", "Pit Viper")
+    for condition in ("quest", "geas"):
+        fight.give("Bo", condition)
+    viper = list(fight.encounter.actors.values())[-1].name
+    spells = fight.book.spells
+    assert len(spells) == 121
+    for seed, (key, spell) in enumerate(spells.items()):
+        caster = "Cleo" if "cleric" in spell.lists else "Mab"
+        slot = f"level {spell.level} spells"
+        before, slots, cast = fight.snapshot(), fight[caster].counters[slot], 0
+        for target in (None,) if spell.target == "self" else ("Bo", "Orc", "Ghoul", viper):
+            try:
+                fight.cast(caster, spell.name, target, dice=Seeded(seed))
+            except Refusal as refusal:
+                assert "cannot affect" in str(refusal), key
+                continue
+            cast += 1
+            assert fight[caster].counters[slot] == slots - 1, key
+            fight.tick(dice=Seeded(seed))
+            fight.undo()
+            fight.undo()
+            assert fight.snapshot() == before, key
+        assert cast, key
