@@ -140,13 +140,19 @@ def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
 def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
     target, scope = ctx.target, ctx.scope
     burns_already = step.steps == (steps.Ignite(),) and (target.fire or not ctx.book.rules.fire)
-    if in_play(ctx.book, target) and not burns_already:
+    killed = ctx.book.system.killed
+    revives = any(isinstance(s, steps.End) and killed in s.conditions for s in step.steps)
+    if (revives or in_play(ctx.book, target)) and not burns_already:
         ctx.tx.tell(Offered(ref(target), step.label, step.steps, ctx.user_ref, scope.tags, secret))
 
 
 def remind(ctx: StepContext, step: steps.Remind) -> None:
     name = ctx.scope.name
-    ctx.tx.tell(Reminded(ref(ctx.target), name, step.text, ctx.user_ref))
+    reminder = Reminded(ref(ctx.target), name, step.text, ctx.user_ref)
+    # The steps are done for each target, but the user needs telling only once.
+    if step.to == "user" and any(reminder in outcome.events for outcome in ctx.tx.outcomes):
+        return
+    ctx.tx.tell(reminder)
     if step.duration or ctx.scope.sustained:
         # The key is one that no condition of a book can have.
         tag = Condition(name, noun=True, tags=ctx.scope.tags, notes=(step.text,))

@@ -28,7 +28,8 @@ def why_unaffected(ctx: StepContext, ability: Ability) -> str:
 
 def within_reach(ctx: StepContext, ability: Ability, targets: Sequence[Actor]) -> list[Actor]:
     """The targets that the ability's number of targets and its budget cover."""
-    targets = targets[: max(1, _shared_number(ctx, ability.most_targets, "Targets"))]
+    if len(targets) > 1:
+        targets = targets[: max(1, _shared_number(ctx, ability.most_targets, "Targets"))]
     exempt = ability.outside_budget
     free = [a for a in targets if exempt and ctx.changed(target=a.id).target_fits(exempt)]
     if not ability.budget or len(free) == len(targets):
