@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.engine.model import events
 from bot.engine.model.events import Reminded, TableRolled
+from bot.engine.parsing.entries import entries_named
 from bot.engine.refusal import Refusal
 from tests.support.fight import Fight, Seeded
 
@@ -303,6 +305,14 @@ def test_bless_and_blight_move_attacks_and_damage_by_one(condition, face, damage
     assert fight["Orc"].hp == 50 - damage
 
 
+@pytest.mark.parametrize(("condition", "holds_on"), [("blessed", 7), ("blighted", 5)])
+def test_bless_and_blight_move_morale_by_one(condition, holds_on):
+    fight = fight_with("Orc")  # morale 6
+    fight.give("Orc", condition)
+    checks = [fight.check("Orc", "morale", dice=[2, total - 2]) for total in (holds_on, holds_on + 1)]
+    assert [said.events(events.Tested)[0].passed for said in checks] == [True, False]
+
+
 def test_the_referee_picks_what_a_curse_does():
     fight = fight_with("Orc")
     said = fight.cast("Cleo", "curse", "Orc", dice=[2])
@@ -475,6 +485,7 @@ def test_an_insect_plague_drives_off_the_weak_while_the_caster_concentrates():
 
 def test_raise_dead_leaves_one_hit_point_for_two_weeks():
     fight = fight_with()
+    fight.damage("Bo", 50)
     fight.give("Bo", "dead")
     fight.cast("Cleo", "raise dead", "Bo")
     fight.cast("Cleo", "cure light wounds", "Bo")
@@ -504,7 +515,7 @@ def test_neutralize_poison_revives_when_the_referee_agrees():
     ("spell", "monster", "damage"),
     [
         ("wall of fire", "Ogre", 4),
-        ("wall of fire", "Mummy", 8),
+        ("wall of fire", "Spectre", 8),
         ("wall of ice", "Ogre", 4),
         ("wall of ice", "Flame Salamander", 8),
     ],
@@ -527,6 +538,32 @@ def test_a_foe_can_save_against_being_teleported_and_a_friend_does_not():
     fight = fight_with("Orc")
     assert not fight.cast("Mab", "teleport", "Orc", dice=[16]).events(TableRolled)
     assert [e.total for e in fight.cast("Mab", "teleport", "Bo", dice=[77]).events(TableRolled)] == [77]
+
+
+@pytest.mark.parametrize(
+    ("spell", "dice", "told"),
+    [("dimension door", [], 0), ("telekinesis", [], 0), ("phantasmal force", [2], 1)],
+)
+def test_a_foe_that_saves_leaves_the_referee_nothing_more_to_judge(spell, dice, told):
+    fight = fight_with("Orc")
+    assert len(fight.cast("Mab", spell, "Orc", dice=[16]).events(Reminded)) == told
+    assert len(fight.cast("Mab", spell, "Orc", dice=[15, *dice]).events(Reminded)) == told + 1
+
+
+def test_one_who_saves_against_a_magic_jar_is_safe_for_a_turn():
+    fight = fight_with("Orc")
+    fight.cast("Mab", "magic jar", "Orc", dice=[15])
+    assert fight.has("Orc") == []
+    fight.cast("Mab", "magic jar", "Orc", dice=[16])
+    assert rounds_of(fight, "Orc") == TURN
+
+
+def test_resist_cold_adds_two_to_saves_against_cold_alone():
+    fight = fight_with("White Dragon")
+    fight.cast("Cleo", "resist cold", "Bo")
+    assert not passes(fight, "Bo", "breath", 13)
+    fight.use("White Dragon", "breath", "Bo", dice=[13])
+    assert fight["Bo"].hp == 49 - 25
 
 
 def test_every_spell_can_be_cast_and_undone():
@@ -553,3 +590,9 @@ def test_every_spell_can_be_cast_and_undone():
             fight.undo()
             assert fight.snapshot() == before, key
         assert cast, key
+
+
+def test_each_spell_s_name_finds_that_spell_alone():
+    spells = Fight().book.spells
+    for spell in spells.values():
+        assert {s.name for s in entries_named(spells.items(), spell.name).values()} == {spell.name}

@@ -31,7 +31,7 @@ def entries_named(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str,
             by_name[key] = entry
         elif not wanted.isdisjoint(_spellings(key)):
             by_key[key] = entry
-    return by_name or by_key
+    return {k: e for k, e in by_name.items() if squeezed(e.name) in wanted} or by_name or by_key
 
 
 def condition_named(book: Book, typed: str, also: Iterable[str] = ()) -> ActiveCondition:
