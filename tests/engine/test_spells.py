@@ -209,9 +209,7 @@ def test_a_spell_that_only_reminds_keeps_its_time_and_can_be_dispelled(spell, ro
     assert fight.has("Bo") == []
 
 
-@pytest.mark.parametrize(
-    ("size", "dice", "amount"), [("light", [4], 5), ("serious", [4, 3], 9)]
-)
+@pytest.mark.parametrize(("size", "dice", "amount"), [("light", [4], 5), ("serious", [4, 3], 9)])
 def test_wounds_are_cured_and_caused(size, dice, amount):
     fight = fight_with("Orc")
     fight.damage("Bo", 20)
@@ -309,7 +307,9 @@ def test_bless_and_blight_move_attacks_and_damage_by_one(condition, face, damage
 def test_bless_and_blight_move_morale_by_one(condition, holds_on):
     fight = fight_with("Orc")  # morale 6
     fight.give("Orc", condition)
-    checks = [fight.check("Orc", "morale", dice=[2, total - 2]) for total in (holds_on, holds_on + 1)]
+    checks = [
+        fight.check("Orc", "morale", dice=[2, total - 2]) for total in (holds_on, holds_on + 1)
+    ]
     assert [said.events(events.Tested)[0].passed for said in checks] == [True, False]
 
 
@@ -537,7 +537,9 @@ def test_a_giant_tears_out_of_a_web_in_two_rounds():
 def test_a_foe_can_save_against_being_teleported_and_a_friend_does_not():
     fight = fight_with("Orc")
     assert not fight.cast("Mab", "teleport", "Orc", dice=[16]).events(TableRolled)
-    assert [e.total for e in fight.cast("Mab", "teleport", "Bo", dice=[77]).events(TableRolled)] == [77]
+    assert [
+        e.total for e in fight.cast("Mab", "teleport", "Bo", dice=[77]).events(TableRolled)
+    ] == [77]
 
 
 @pytest.mark.parametrize(
