@@ -505,3 +505,34 @@ def test_a_typed_rider_acts(rider, dice, has):
     fight.add("Thing", hp=5, ac=5, attacks=f"bite 1d6 + {rider}")
     fight.attack("Thing", "Ann", dice=[HIT, 1, *dice])
     assert fight.has("Ann") == has
+
+
+def test_magic_does_not_heal_the_rotting():
+    fight = against("Mummy")
+    fight.attack("Foe", "Ann", dice=[HIT, 9])
+    fight.cast("Bo", "cure light wounds", "Ann")
+    assert fight["Ann"].hp == 51
+    fight.cast("Bo", "cure disease", "Ann")
+    fight.cast("Bo", "cure light wounds", "Ann", dice=[3])
+    assert fight["Ann"].hp == 55
+
+
+def test_a_cure_in_time_stops_a_slow_poison():
+    fight = against("Black Widow")
+    fight.attack("Foe", "Ann", dice=[HIT, 1, 1, FAIL])
+    fight.cast("Bo", "neutralize poison", "Ann")
+    wait(fight, 60)
+    assert fight.has("Ann") == []
+
+
+def test_a_red_dragon_takes_half_of_a_fire_ball_with_no_roll():
+    fight = against("Red Dragon")
+    fight.cast("Bo", "fire ball", "Foe", dice=[6, 6, 6])
+    assert fight["Foe"].hp == 21
+
+
+@pytest.mark.parametrize("monster", ["Wight", "Gargoyle", "Wood Golem"])
+def test_sleep_cannot_affect_the_sleepless(monster):
+    fight = against(monster)
+    with pytest.raises(Refusal):
+        fight.cast("Bo", "sleep", "Foe")
