@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from bot.engine.model import events as ev
-from bot.render import actor_lines, encounter_lines, roll_lines
+from bot.render import actor_lines, encounter_lines, exploring, roll_lines
 from bot.render.text import safe
 
 Mention = Callable[[int], str]  # from a seat to the name of the person in it
@@ -82,6 +82,8 @@ def _lines(event: ev.Event, mention: Mention) -> list[str]:
             return encounter_lines.timed(event)
         case ev.RoundEnded():
             return encounter_lines.round_ended(event)
+        case ev.Rested():
+            return exploring.rested(event)
         case ev.RoundBegan():
             return encounter_lines.round_began(event)
         case ev.Ordered():

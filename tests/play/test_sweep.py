@@ -85,6 +85,7 @@ CASES = {
     "ability delete": [({"name": "Glare"}, NOBODY)],
     "roll": [({"dice": "1d6"}, NOBODY)],
     "tick": [({}, REFEREE), ({"span": "1 minute"}, REFEREE)],
+    "rest": [({}, REFEREE), ({"span": "2 days"}, REFEREE)],
     "initiative": [({"mode": "side"}, REFEREE)],
     "next": [({}, REFEREE)],
     "undo": [({}, REFEREE)],

@@ -26,6 +26,7 @@ from bot.engine.actions.pasting import Paste
 from bot.engine.actions.performing import perform
 from bot.engine.actions.queries import ShowActors
 from bot.engine.actions.rerolls import Reroll
+from bot.engine.actions.resting import TakeRest
 from bot.engine.actions.stakes import Stakes
 from bot.engine.actions.terms import Terms
 from bot.engine.actions.wounds import Damage, Heal
@@ -189,7 +190,7 @@ class Fight:
 
     def snapshot(self):
         """The encounter as bytes, which nothing can change afterwards."""
-        return json.encode(self.encounter)
+        return repr(self.encounter).encode()
 
     def upload(self, text):
         rules = read_house_rules(text.encode())
@@ -333,6 +334,9 @@ class Fight:
 
     def tick(self, span=None, **options):
         return self.do(rounds.Tick(span), **options)
+
+    def rest(self, span=None, **options):
+        return self.do(TakeRest(span), **options)
 
     def initiative(self, mode=None, **options):
         return self.do(rounds.RollInitiative(mode), **options)

@@ -21,6 +21,7 @@ from bot.engine.actions import (
     pasting,
     queries,
     rerolls,
+    resting,
     rounds,
     saving,
     wounds,
@@ -66,6 +67,7 @@ Request = (
     | queries.ListConditions
     | queries.ShowActors
     | rerolls.Reroll
+    | resting.TakeRest
     | rounds.NextTurn
     | rounds.RollInitiative
     | rounds.SetTimer

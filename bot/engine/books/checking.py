@@ -17,12 +17,13 @@ from bot.engine.model.rules import (
     Condition,
     FireRules,
     Monster,
+    Rest,
     Skill,
     System,
     Weapon,
 )
 from bot.engine.parsing.amounts import read_amount, read_each_round
-from bot.engine.parsing.durations import read_duration
+from bot.engine.parsing.durations import fixed_rounds, read_duration
 from bot.engine.parsing.files import at
 from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal, listed, quoted
@@ -78,6 +79,7 @@ class _Checker:
             RollEffect: dict.fromkeys(("when", "only", "unless"), self.known_tags),
             Bonus: {"amount": self.amount},
             ExtraDamage: {"amount": self.amount},
+            Rest: {"lasts": self.fixed_duration},
             Scaled: {"of": self.scale},
             Monster: {"hit_dice": read_amount, "numbers": self.skills, "abilities": self.features},
             CharacterClass: {"abilities": self.features, "ac": self.amount},
@@ -122,6 +124,11 @@ class _Checker:
     def duration(self, duration: Amount) -> None:
         for text in _texts(duration):
             read_duration(text, self.book.system)
+
+    def fixed_duration(self, duration: str) -> None:
+        if read_duration(duration, self.book.system).count.random:
+            raise Refusal("this length cannot be dice. Write one like 1 turn or 8 hours.")
+        fixed_rounds(duration, self.book.system)
 
     def scale(self, name: str) -> None:
         _need_among(name, [*_SCALES, *self.book.skills], "number")

@@ -20,6 +20,7 @@ from bot.engine.model.rules import (
     CriticalRule,
     FireRules,
     Monster,
+    Rest,
     RollRule,
     Rules,
     Skill,
@@ -32,7 +33,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.text import fold
 
 Entry = TypeVar("Entry", bound=Data)
-Named = TypeVar("Named", Ability, Monster, CharacterClass)
+Named = TypeVar("Named", Ability, Monster, CharacterClass, Rest)
 Section = dict[str, Any]
 
 
@@ -57,6 +58,7 @@ class RulesFile(Data, frozen=True):
     monsters: Section = field(default_factory=dict)
     classes: Section = field(default_factory=dict)
     riders: dict[Label, Steps] = field(default_factory=dict)
+    rests: Section = field(default_factory=dict)
 
 
 def laid_over(file: RulesFile, base: Rules, catalogue: Catalogue, title: str) -> Rules:
@@ -93,6 +95,7 @@ def laid_over(file: RulesFile, base: Rules, catalogue: Catalogue, title: str) ->
         riders=base.riders | {fold(word): steps for word, steps in file.riders.items()},
         credits=base.credits | ({title: system.credit} if "credit" in file.system else {}),
         borrowed=base.borrowed,
+        rests=base.rests | _section("rests", Rest, file.rests, base.rests, with_name),
     )
 
 

@@ -22,17 +22,69 @@ class _Toll:
     excess: int = 0
 
 
-class _Span:
-    """What the rounds of a span have brought so far."""
+class Span:
+    """Gathers all that a transaction does from now until `tell`, to report it briefly."""
 
-    def __init__(self) -> None:
+    def __init__(self, tx: Transaction) -> None:
+        self.tx, self._fingerprints = tx, tx.fingerprints
+        self._earlier = tx.take_outcomes()
         self.tolls: dict[int, _Toll] = {}
         self.news: list[ev.Event] = []  # the events that deserve a line of their own
         self.outcomes = 0
+        # Whether the table has seen the referee offered something. A secret offer must not show.
+        self.needs_decision = False
 
-    def add(self, outcomes: list[Outcome]) -> None:
+    async def roll(self, rounds: int, stop_to_decide: bool = False) -> ev.Stopped:
+        """Leaves the encounter in the last round that it rolled, and says why if that is early."""
+        tx, first = self.tx, self.tx.encounter.round
+        last = first + rounds - 1
+        while True:
+            was = dict(tx.actors)
+            await _roll_round(tx, opened=tx.encounter.round == first)
+            outcomes = self.gather()
+            if tx.encounter.round == last:
+                return ""
+            if any(was[id].hp and actor.hp == 0 for id, actor in tx.actors.items()):
+                return "dropped"
+            if stop_to_decide and self.needs_decision:
+                return "decision"
+            if self.is_full:
+                return "limit"
+            eventful = any(outcome.events or outcome.rolls for outcome in outcomes)
+            quiet = tx.encounter.round > first and was == tx.actors and not eventful
+            round = _next_expiry(tx, last) if quiet else tx.encounter.round + 1
+            tx.update(round=round, had_turn=())
+            await tx.give_way()
+
+    @property
+    def is_full(self) -> bool:
+        rolls = max(self.outcomes, self.tx.dice_thrown)
+        return rolls >= limits.ACTION_DICE or len(self.news) > _MOST_NEWS
+
+    def gather(self) -> list[Outcome]:
+        """Takes in the outcomes since the last call, and gives them."""
+        outcomes = self.tx.take_outcomes()
         self.outcomes += len(outcomes)
-        self.news += [e for outcome in outcomes for e in outcome.events if not self._tallied(e)]
+        for event in (event for outcome in outcomes for event in outcome.events):
+            if not self._tallied(event):
+                self.news.append(event)
+            if isinstance(event, ev.Offered) and not (event.secret or event.who.hidden):
+                self.needs_decision = True
+        return outcomes
+
+    def tell(self, *heading: ev.Event) -> None:
+        """Ends the span, with the heading, each actor's toll and then the news."""
+        tx = self.tx
+        self.gather()
+        tx.outcomes, tx.fingerprints = self._earlier, self._fingerprints
+        for event in heading:
+            tx.tell(event)
+        for id, toll in self.tolls.items():
+            actor = tx.actors[id]
+            amounts = toll.burns, toll.damage, toll.healing, actor.fire.die if actor.fire else 0
+            tx.tell(ev.Endured(ev.ref(actor), ev.health(actor), *amounts, toll.excess))
+        for event in self.news:
+            tx.tell(event)
 
     def _tallied(self, event: ev.Event) -> bool:
         match event:
@@ -56,43 +108,16 @@ class _Span:
 
 
 async def pass_rounds(tx: Transaction, rounds: int, working: str = "") -> None:
-    """Passes so many rounds, or stops in the one in which anyone drops to 0 hit points."""
+    """Passes so many rounds, or stops in the one in which anyone drops or a decision is due."""
     if rounds == 1:
         await tick.end_round(tx)
         return
-    before, first, span = tx.take_outcomes(), tx.encounter.round, _Span()
+    first, span = tx.encounter.round, Span(tx)
     await tick.finish_turns(tx)
-    stopped = await _roll_rounds(tx, span, first + rounds - 1)
+    stopped = await span.roll(rounds, stop_to_decide=True)
     round = tx.encounter.round
-    tx.outcomes = before
-    tx.tell(ev.RoundEnded(round, round - first + 1, working, stopped))
-    for id, toll in span.tolls.items():
-        actor = tx.actors[id]
-        amounts = toll.burns, toll.damage, toll.healing, actor.fire.die if actor.fire else 0
-        tx.tell(ev.Endured(ev.ref(actor), ev.health(actor), *amounts, toll.excess))
-    for event in span.news:
-        tx.tell(event)
+    span.tell(ev.RoundEnded(round, round - first + 1, working, stopped))
     await tick.open_round(tx, round + 1)
-
-
-async def _roll_rounds(tx: Transaction, span: _Span, last: int) -> ev.Stopped:
-    """Leaves the encounter in the last round that it rolled, and says why if that is early."""
-    first = tx.encounter.round
-    while True:
-        was = dict(tx.actors)
-        await _roll_round(tx, opened=tx.encounter.round == first)
-        span.add(outcomes := tx.take_outcomes())
-        if tx.encounter.round == last:
-            return ""
-        if any(was[id].hp and actor.hp == 0 for id, actor in tx.actors.items()):
-            return "dropped"
-        if max(span.outcomes, tx.dice_thrown) >= limits.ACTION_DICE or len(span.news) > _MOST_NEWS:
-            return "limit"
-        eventful = any(outcome.events or outcome.rolls for outcome in outcomes)
-        quiet = tx.encounter.round > first and was == tx.actors and not eventful
-        round = _next_expiry(tx, last) if quiet else tx.encounter.round + 1
-        tx.update(round=round, had_turn=())
-        await tx.give_way()
 
 
 async def _roll_round(tx: Transaction, opened: bool) -> None:

@@ -20,7 +20,7 @@ Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 HitPoints = Annotated[int, Meta(ge=0, le=limits.HIT_POINTS)]
 
 AttackKind = Literal["melee", "thrown", "bow", "ranged"]
-Reset = Literal["encounter", "rest", "never"]
+Reset = Literal["encounter", "short rest", "rest", "never"]
 
 
 class Data(

@@ -470,6 +470,14 @@ class RoundEnded(Tagged, frozen=True, tag="RoundEnded"):
     stopped: Stopped = ""
 
 
+class Rested(Tagged, frozen=True, tag="Rested"):
+    """The party rested. With no `name`, the rest was cut short before it did any good."""
+
+    name: str
+    seconds: int
+    stopped: Stopped = ""
+
+
 class RoundBegan(Tagged, frozen=True, tag="RoundBegan"):
     """A round began."""
 
@@ -545,6 +553,7 @@ Event = (
     | Halted
     | Offered
     | RoundEnded
+    | Rested
     | RoundBegan
     | Ordered
     | TurnBegan

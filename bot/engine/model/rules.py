@@ -19,6 +19,7 @@ from bot.engine.model.data import (
     Note,
     Notes,
     Number,
+    Reset,
 )
 from bot.engine.text import fold
 
@@ -246,6 +247,20 @@ class CharacterClass(Data, frozen=True):
     initiative: Amount = 0
 
 
+class Rest(Data, frozen=True):
+    """A kind of rest. Its steps are done once to each of the party, when it is over.
+
+    Their level is how many such rests the time held, so `{ each = "1d3" }` is 1d3 for each.
+    """
+
+    lasts: Label
+    name: Name = ""
+    aliases: Names = ()
+    resets: Annotated[tuple[Reset, ...], Meta(max_length=4)] = ()  # the counters that it refills
+    steps: Steps = ()
+    exploring: bool = False  # it passes as dungeon turns. Any other rest ends the exploring
+
+
 class Catalogue(Data, frozen=True, kw_only=True):
     """The entries that are looked up by name, and copied to an actor when they are used."""
 
@@ -275,3 +290,4 @@ class Rules(Catalogue, frozen=True, kw_only=True):
     fire: FireRules | None = None
     credits: dict[str, str] = field(default_factory=dict)  # by the title of each book it draws on
     borrowed: tuple[str, ...] = ()  # the titles of the books that it borrows from
+    rests: dict[str, Rest] = field(default_factory=dict)  # the first is the usual one

@@ -142,6 +142,19 @@ class Slot(State, frozen=True):
     side: str = ""
 
 
+class Expedition(State, frozen=True):
+    """What runs on from one fight to the next: the time, and how the exploring stands."""
+
+    elapsed: int = 0  # the rounds that passed before round 1 of the present count
+    counted_from: int = 0  # the record that began that count
+    exploring: bool = False  # play goes by dungeon turns, and not by rounds
+    entered: int = 0  # the rounds that had passed when the party last went in
+    unrested: int = 0  # dungeon turns since the last rest
+    unchecked: int = 0  # dungeon turns since the last check for wandering monsters
+    level: int = 1  # of the dungeon
+    chance: str = ""  # of wandering monsters, in place of the book's; or "off"
+
+
 class Encounter(State, frozen=True):
     """A channel's fight: who is in it, whose turn it is, and the rules that it plays by."""
 
@@ -164,6 +177,7 @@ class Encounter(State, frozen=True):
     # Changes whenever the turn passes, by which a Next button knows that it is stale.
     turn_id: int = field(default=0, name="passes")
     timer: int = 0  # seconds
+    expedition: Expedition = Expedition()
 
 
 class SavedActor(State, frozen=True):

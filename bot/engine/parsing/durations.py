@@ -36,12 +36,16 @@ class Duration(Struct, frozen=True):
     seconds: int
     round_seconds: int
 
+    def rounds(self, count: int) -> int:
+        """The rounds in so many of its unit."""
+        if count * self.seconds > _LONGEST:
+            raise Refusal(f"A duration can be {limits.DAYS} days at most.")
+        return ceil(count * self.seconds / self.round_seconds)
+
     def roll(self, dice: Dice) -> tuple[int, str]:
         """The rounds that it covers, and how it came to them where that is not plain."""
         count = max(1, self.count.roll(dice).total)
-        if count * self.seconds > _LONGEST:
-            raise Refusal(f"A duration can be {limits.DAYS} days at most.")
-        rounds = ceil(count * self.seconds / self.round_seconds)
+        rounds = self.rounds(count)
         working = [f"rolled {self.count.text}"] if self.count.random else []
         if self.unit not in ("round", *_CLOCK):
             working.append(f"a {self.unit} is {spoken(self.seconds)}")
@@ -73,6 +77,12 @@ def read_duration(typed: str, system: System) -> Duration:
     if not formula.random and formula.most < 1:
         raise Refusal("A duration is at least 1 round.")
     return Duration(formula, unit, units[unit], units["round"])
+
+
+def fixed_rounds(typed: str, system: System) -> int:
+    """The rounds of a duration that has no dice in it."""
+    duration = read_duration(typed, system)
+    return duration.rounds(duration.count.most)
 
 
 def read_period(typed: str) -> int:

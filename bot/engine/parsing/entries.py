@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
-from bot.engine.model.rules import CharacterClass, Monster
+from bot.engine.model.rules import CharacterClass, Monster, Rest
 from bot.engine.model.state import ActiveCondition
 from bot.engine.parsing.typed import suggestion
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import squeezed, words_of
 
-Entry = TypeVar("Entry", Ability, Monster, CharacterClass)
+Entry = TypeVar("Entry", Ability, Monster, CharacterClass, Rest)
 
 
 @lru_cache(maxsize=4096)

@@ -127,6 +127,8 @@ class _Player:
                 return ev.Warned(e.text, e.seat) if 0 < e.seat == self.viewer.seat else None
             case ev.Remembered():
                 return ev.Remembered(tuple(_public_entries(e.entries)))
+            case ev.Rested():
+                return ev.Rested(e.name, e.seconds, e.stopped)
             case ev.Pasted() | ev.Halted():
                 return None
             case (

@@ -1,0 +1,73 @@
+"""The time between fights. It ends the turn order, and the next fight counts from round 1."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.engine.mechanics import counters, tick, turns
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.spans import Span
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.model.events import Stopped
+from bot.engine.model.state import PARTY, ActiveCondition, Actor, Encounter
+
+
+def rounds_passed(encounter: Encounter) -> int:
+    """All the game time so far."""
+    return encounter.expedition.elapsed + encounter.round - 1
+
+
+def note(tx: Transaction, **fields: Any) -> None:
+    """Sets fields of the expedition."""
+    tx.update(expedition=replace(tx.encounter.expedition, **fields))
+
+
+def is_of_party(actor: Actor) -> bool:
+    return actor.character or actor.side == PARTY
+
+
+def party(tx: Transaction) -> list[Actor]:
+    """The characters and whoever is on their side, but not the dead."""
+    return [a for a in tx.actors.values() if is_of_party(a) and in_play(tx.book, a)]
+
+
+async def leave_fight(tx: Transaction) -> None:
+    await tick.finish_turns(tx)
+    turns.release_waiting(tx, tx.encounter.order)
+    tx.update(mode="off", order=(), turn=0, done=())
+    for actor in party(tx):
+        counters.reset(tx, actor.id, "encounter")
+
+
+async def pass_time(span: Span, rounds: int) -> Stopped:
+    """Passes the rounds, or says why it stopped early. Either way it is round 1 afterwards."""
+    tx = span.tx
+    stopped = await span.roll(rounds)
+    passed = tx.encounter.round
+    for id, actor in tx.actors.items():
+        tx.actors[id] = recounted(actor, -passed)
+    note(tx, elapsed=tx.encounter.expedition.elapsed + passed, counted_from=tx.seq)
+    tx.update(round=1, turn_id=tx.seq, had_turn=())
+    await turns.start_turns_of(tx, list(tx.actors.values()))
+    span.gather()
+    return stopped
+
+
+def recounted(actor: Actor, shift: int) -> Actor:
+    """The actor in a count of rounds that is `shift` higher, and with nothing done in it yet."""
+    return replace(
+        actor,
+        conditions=tuple(_shifted(active, shift) for active in actor.conditions),
+        fire=actor.fire and replace(actor.fire, burned=0),
+        acted=0,
+        smothered=0,
+        gate=None,
+        last_attack=None,
+        last_hit=None,
+        turn_began=0,
+    )
+
+
+def _shifted(active: ActiveCondition, shift: int) -> ActiveCondition:
+    last_tick = None if active.last_tick is None else active.last_tick + shift
+    return replace(active, ends=active.ends and max(1, active.ends + shift), last_tick=last_tick)

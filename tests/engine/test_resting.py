@@ -1,0 +1,79 @@
+"""/rest, with the rests of the shipped book and of a table's own."""
+
+import pytest
+
+from bot.engine.model import events as ev
+from bot.engine.refusal import Refusal
+from tests.support.fight import Fight
+
+HOUSE = """
+name = "ours"
+extends = "ose"
+[rests.breather]
+lasts = "1 hour"
+resets = ["short rest"]
+"""
+
+
+def camp(**options):
+    fight = Fight(**options)
+    fight.join("Ann", hp="4/14")
+    fight.counter("Ann", "level 1 spells", max=2, set="0", reset="rest")
+    return fight
+
+
+def test_each_full_day_heals_1d3_and_slots_come_back():
+    fight = camp()
+    fight.add("Orc", hp="2/8", ac=13)
+    said = fight.rest("2 days", dice=[3, 2])
+    assert said.asked == [3, 3]
+    assert (fight["Ann"].hp, fight["Ann"].counters, fight["Orc"].hp) == (
+        9,
+        {"level 1 spells": 2},
+        2,
+    )
+    assert fight.encounter.round == 1
+
+
+@pytest.mark.parametrize(("span", "slots"), [(None, 0), ("1 turn", 0), ("night", 2), ("23 h", 2)])
+def test_less_than_a_day_heals_nothing(span, slots):
+    fight = camp()
+    fight.rest(span)
+    assert (fight["Ann"].hp, fight["Ann"].counters["level 1 spells"]) == (4, slots)
+
+
+def test_a_rest_ends_the_turn_order_and_durations_run_on():
+    fight = camp()
+    fight.give("Ann", "Blind", duration="65")
+    fight.initiative(dice=[3])
+    before = fight.snapshot()
+    fight.rest("1 turn")
+    assert (fight.encounter.mode, fight["Ann"].conditions[0].ends) == ("off", 5)
+    fight.undo()
+    assert fight.snapshot() == before
+
+
+def test_a_rest_that_is_cut_short_does_no_good():
+    fight = camp()
+    fight.ignite("Ann")
+    said = fight.rest("1 day", dice=[6, 3])
+    assert said.events(ev.Rested) == [ev.Rested("", 10, "dropped")]
+    assert (fight["Ann"].hp, fight["Ann"].counters["level 1 spells"]) == (0, 0)
+
+
+def test_a_short_rest_refills_only_its_own_counters():
+    fight = camp(house=HOUSE)
+    fight.counter("Ann", "wind", max=1, set="0", reset="short rest")
+    fight.rest("breather")
+    assert fight["Ann"].counters == {"level 1 spells": 0, "wind": 1}
+
+
+@pytest.mark.parametrize("span", ["3 rounds", "nap"])
+def test_what_is_no_rest_is_refused_with_the_rests_that_there_are(span):
+    with pytest.raises(Refusal, match=r"1 turn.*8 hours.*1 day"):
+        camp().rest(span)
+
+
+def test_a_rest_of_dice_is_refused_in_a_rules_file():
+    with pytest.raises(Refusal, match=r"rests\.breather\.lasts"):
+        Fight(house=HOUSE.replace("1 hour", "1d4 hours"))
