@@ -116,6 +116,6 @@ def _shown(settings: Settings) -> Post:
             f"Who may referee: {role}",
             f"A player may reroll an attack, save or check: {counted(settings.rerolls, 'time')}",
             f"The bot adds 🎲 to rolls: {'yes' if settings.reactions else 'no'}",
-            f"New encounters ctx: {safe(settings.rules)}",
+            f"New encounters play: {safe(settings.rules)}",
         ]
     )

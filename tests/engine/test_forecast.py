@@ -1,6 +1,7 @@
 import icepool
 import pytest
 
+from bot.engine.actions.queries import Forecast
 from bot.engine.books.loader import shipped_book
 from bot.engine.mechanics.forecast import forecast
 from bot.engine.model.state import Actor, Fire, Sheet
@@ -50,3 +51,21 @@ def test_fuel_ends_it_on_time_and_an_early_burn_is_not_counted_twice():
     odds = forecast(RULES, Actor("Bo", hp=9999), Fire(20, fuel=2, burned=4), 4, [])
     assert odds.out[:4] == pytest.approx([0, 0, 1, 1])
     assert odds.dropped == [0] * 10
+
+
+def test_a_smother_that_has_been_spent_is_not_counted_again(ose):
+    ose.ignite("Ann", die="d8")
+    fresh = ose.do(Forecast("Ann"))
+    ose.smother("Ann")
+    spent = ose.do(Forecast("Ann"))
+    assert (fresh.first_smother, spent.first_smother) == (0, 1)
+    # At d6, one burn cannot put it out. A helper's step makes it d4, and then 2 faces in 6 do.
+    assert spent.smothered.out[0] == 0
+    assert spent.helped.out[0] == pytest.approx(2 / 6)
+
+
+def test_someone_who_cannot_smother_is_given_only_a_helpers_odds(ose):
+    ose.ignite("Ann")
+    ose.give("Ann", "Helpless")
+    odds = ose.do(Forecast("Ann"))
+    assert odds.smothered == odds.untended != odds.helped

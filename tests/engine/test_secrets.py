@@ -1,5 +1,9 @@
+import json
+
 import pytest
 
+from bot.engine.refusal import Question
+from tests.support.files import exported
 from tests.support.refusals import refused
 
 
@@ -120,3 +124,35 @@ def test_a_secret_roll_hides_its_dice_and_not_its_wound(ose):
 def test_options_that_would_give_a_hidden_name_away_make_the_answer_private(ambush, typed, private):
     ambush.damage(typed, 1)
     assert ambush.private == private
+
+
+def test_a_hidden_attackers_dice_and_bonus_stay_with_the_referee(ambush):
+    said = ambush.attack("Lurker", "Ann", damage="1d12+2", bonus=6, dice=[9, 3])
+    assert not any(word in said for word in ("d20", "d12", "+"))
+    assert "Ann" in said and "5" in said and "d12" in said.referees_text
+    assert json.loads(exported(ambush))["log"][-1]["public"] == said.text
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [{"source": "the Lurker's gaze"}, {"source": "LURKERS"}, {"detail": "bitten by the lurker"}],
+)
+def test_words_that_name_a_hidden_actor_are_withheld_until_it_shows_itself(ambush, terms):
+    said = ambush.give("Ann", "frightened", **terms)
+    assert ambush.private and "lurker" not in (said.text + ambush.show("Ann", by="Ann")).lower()
+    ambush.edit("Lurker", hidden=False)
+    assert "lurker" in ambush.show("Ann", by="Ann").lower()
+
+
+@pytest.mark.parametrize(
+    "posting",
+    [
+        lambda fight, **more: fight.roll("1 the Lurker's stealth", **more),
+        lambda fight, **more: fight.custom("Ann", "Lurker's mark", **more),
+        lambda fight, **more: fight.damage("Ann", "2 lurker bite", **more),
+    ],
+)
+def test_words_that_everyone_would_read_are_posted_only_on_the_referees_word(ambush, posting):
+    with pytest.raises(Question, match="Lurker, who is hidden"):
+        posting(ambush)
+    assert posting(ambush, pick="Post it anyway").text

@@ -5,6 +5,7 @@ from unittest.mock import AsyncMock, patch
 import pytest
 
 from bot.engine.mechanics.turn_order import whose_turn
+from bot.engine.model.events import Gained
 from bot.engine.parsing.durations import read_period
 from tests.support.fight import Fight, MemoryServices, Seeded
 from tests.support.refusals import refused
@@ -232,3 +233,49 @@ def test_timer_periods_as_typed(typed, seconds):
 def test_a_bad_timer_period_is_refused(typed):
     with refused():
         read_period(typed)
+
+
+@pytest.mark.parametrize("turns_passed", [0, 1])
+def test_an_effect_of_three_rounds_works_three_times_whenever_it_is_given(striker, turns_passed):
+    striker.initiative(dice=[15, 5])
+    for _ in range(turns_passed):
+        striker.next()
+    said = striker.custom("Ann", "Bleeding", each_round="2", duration="3")
+    assert said.events(Gained)[0].condition.rounds_left == 3
+    for _ in range(5):
+        striker.tick()
+    assert (striker["Ann"].hp, striker.has("Ann")) == (14, [])
+
+
+def turns_to_the_rounds_end(fight):
+    names = []
+    while fight.encounter.round == 1:
+        names += [actor.name for actor in whose_turn(fight.book, fight.encounter)]
+        fight.next(dice=Seeded(0))
+    return names
+
+
+@pytest.mark.parametrize(
+    "reorder",
+    [
+        lambda fight: fight.initiative(dice=[1, 20, 10]),
+        lambda fight: fight.initiative("side", dice=[20, 1]),
+        lambda fight: fight.edit("Ann", initiative="1"),
+        lambda fight: fight.edit("Ann", side="foes"),
+    ],
+)
+def test_nobody_acts_twice_or_misses_a_turn_when_the_order_changes(striker, reorder):
+    striker.join("Bo", hp=9)
+    striker.initiative(dice=[15, 10, 5])
+    striker.next()
+    reorder(striker)
+    assert sorted(turns_to_the_rounds_end(striker)) == ["Bo", "Gob"]
+
+
+def test_nor_when_someone_who_has_acted_changes_sides(ose):
+    ose.join("Bo", hp=9)
+    ose.add("Rat", hp=1, side="vermin")
+    ose.initiative("side", dice=[6, 3, 1])
+    ose.next()
+    ose.edit("Ann", side="vermin")
+    assert turns_to_the_rounds_end(ose) == ["Gob", "Rat"]

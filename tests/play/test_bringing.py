@@ -6,6 +6,7 @@ from contextlib import closing
 
 from bot.engine import limits
 from bot.engine.model.state import SavedActor
+from tests.support.scene import query
 from tests.support.server import text
 
 DAY = 86_400
@@ -208,3 +209,40 @@ async def test_a_server_that_removed_the_bot_is_erased_after_30_days(table):
     assert rows_holding(table, table.guild.id)
     await table.env.advance_time(3 * DAY)
     assert rows_holding(table, table.guild.id) == []
+
+
+async def test_a_mention_is_stored_as_a_name_and_never_as_an_id(table):
+    ann = table.ann.id
+    await table.type(table.ref, "condition add", target="Bo", condition="Prone", source=f"<@{ann}>")
+    await table.type(table.ref, "roll", dice=f"1d6 for <@!{ann}>")
+    await table.type(table.ref, "character save", name="Imp", hp="3", weapon=f"<@{ann}>'s pin 1d2")
+    export = await table.export()
+    bodies = query(table.bot.database.path, "SELECT body FROM records UNION SELECT body FROM saved")
+    assert export["actors"][1]["conditions"][0]["source"] == "Ann"
+    assert str(ann) not in f"{export} {bodies}"
+
+
+async def test_a_book_named_at_the_start_is_that_channels_alone(server):
+    elsewhere = server.guild.create_text_channel("elsewhere")
+    await server.type(server.cy, "encounter start", rules="striker")
+    await server.type(server.cy, "encounter end")
+    for channel, book in ((server.channel, "striker"), (elsewhere, "ose")):
+        await server.type(server.ref, "encounter start", at=channel)
+        assert (await server.export(channel))["rules"] == book
+
+
+async def test_house_rules_come_back_with_their_comments_and_a_replacement_says_what_it_drops(
+    server,
+):
+    head = b'# Agreed in May\nname = "Ours"\nextends = "ose"\n'
+    first = head + b"[conditions.soaked]  # from the river\n"
+    await server.type(server.admin, "rules upload", file=("ours.toml", first))
+    assert await (await server.type(server.admin, "rules download")).file() == first
+    replaced = await server.type(server.admin, "rules upload", file=("ours.toml", head))
+    assert "drops conditions.soaked" in replaced and await replaced.file() == first
+
+
+async def test_join_suggests_saved_characters_and_no_monsters(table):
+    await table.type(table.ref, "character save", name="Goblin")
+    await table.type(table.ref, "character save", name="Gwen", hp="9")
+    assert await table.offered(table.ref, "join", "name", "g") == ["Gwen"]

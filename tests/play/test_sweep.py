@@ -216,27 +216,31 @@ async def test_commands(ambush, who):
     assert await ambush.bot.servers.books.names(ambush.guild.id) == []
 
 
-@pytest.mark.parametrize("who", sorted(ANYONE))
-@pytest.mark.parametrize("verb", CLICKS)
-async def test_buttons_and_menus(ambush, who, verb):
-    person = getattr(ambush, who)
+async def use_control(server, person, verb):
+    """Uses the newest button or menu with this verb, and answers whatever it asks."""
 
     async def use(message, control):
         if options := getattr(control, "options", None):
             value = next((o.value for o in options if o.value == "Prone"), options[-1].value)
-            answer = await ambush.answered(
-                person.select(message, [value], custom_id=control.custom_id)
-            )
+            using = person.select(message, [value], custom_id=control.custom_id)
         else:
-            answer = await ambush.answered(person.click(message, custom_id=control.custom_id))
+            using = person.click(message, custom_id=control.custom_id)
+        answer = await server.answered(using)
         for menu in controls(answer.message) if answer.private else ():
             if menu.custom_id.startswith("ew:answer"):
-                await use(answer.message, menu)
+                return await use(answer.message, menu)
+        return answer
 
-    posts = [ambush.tracker, *reversed(ambush.public())]
+    posts = [server.tracker, *reversed(server.public())]
     found = ((m, c) for m in posts for c in controls(m) if c.custom_id.split(":")[1] == verb)
+    return await use(*next(found))
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+@pytest.mark.parametrize("verb", CLICKS)
+async def test_buttons_and_menus(ambush, who, verb):
     async with trial(ambush) as changed:
-        await use(*next(found))
+        await use_control(ambush, getattr(ambush, who), verb)
         assert changed() == (who in CLICKS[verb])
     await assert_no_leak(ambush, who)
 

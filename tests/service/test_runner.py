@@ -1,63 +1,24 @@
-"""The service by itself: a database, dice and a clock, and no Discord."""
-
 import asyncio
 import sqlite3
+from typing import get_args
 
 import pytest
 
-from bot.engine.actions.encounters import StartEncounter
-from bot.engine.actions.history import Undo
+from bot.engine.actions import registry
+from bot.engine.actions.arrivals import AddActors, Join
+from bot.engine.actions.attacks import Attack
+from bot.engine.actions.attempts import RollOptions
+from bot.engine.actions.base import Action, Query
+from bot.engine.actions.encounters import EndEncounter
+from bot.engine.actions.fire import Ignite
+from bot.engine.actions.history import Redo, Undo
+from bot.engine.actions.numbers import Numbers
 from bot.engine.actions.rounds import SetTimer, Tick
-from bot.service.runner import ActionRunner, Announcement, Person
-from bot.service.tasks import BackgroundTasks
 from bot.service.timers import Timers
 from bot.store.channels import AlreadyApplied, Channels
-from bot.store.database import Database
-from bot.store.records import Records
-from bot.store.servers import Servers
 from bot.store.shards import Shards
 from tests.support.refusals import refused
-
-REF, ANN = Person(11, "Ref"), Person(12, "Ann")
-
-
-class Service:
-    """A runner whose announcements are kept in a list, and whose dice always show 1."""
-
-    def __init__(self, database):
-        self.database, self.time, self.told = database, 1_800_000_000, []
-        self.channels, self.records = Channels(database), Records(database)
-        self.tasks = BackgroundTasks(lambda: self.time)
-        self.runner = ActionRunner(
-            self.channels, self.records, Servers(database), self, self.tasks.now, self.announce
-        )
-        self.channel = self.channels.get(1, 1)
-
-    def roll(self, sides):
-        return 1
-
-    def announce(self, applied):
-        async def send():
-            self.told.append(applied.record)
-
-        return Announcement(send, public=True)
-
-    async def apply(self, person, action, **options):
-        return await self.runner.apply(self.channel, person, action, **options)
-
-    async def stored_round(self):
-        return (await Channels(self.database).read(1, 1)).encounter.round
-
-
-@pytest.fixture
-async def service(tmp_path):
-    database = Database(tmp_path / "bot.db")
-    await database.open()
-    service = Service(database)
-    await service.apply(REF, StartEncounter("Ambush"))
-    yield service
-    await service.tasks.finish(5)
-    await database.close()
+from tests.support.service import ANN, REF
 
 
 async def test_a_fight_is_played_stored_and_told_in_order(service):
@@ -105,3 +66,36 @@ async def test_a_change_is_not_stored_once_its_channel_has_been_erased(service):
     await service.database.run("DELETE FROM channels")
     with pytest.raises(sqlite3.IntegrityError):
         await service.apply(REF, Tick())
+
+
+async def test_a_whole_fight_needs_no_discord(service):
+    await service.apply(ANN, Join("Ann", Numbers(hp="9", ac="12", bonus=20, damage="1d6+2")))
+    await service.apply(REF, AddActors("Gob", 2, Numbers(hp="3", ac="12")))
+    await service.apply(REF, Attack("Gob 1", "Ann", options=RollOptions(rolled=10)))
+    await service.apply(REF, Ignite("Gob 2", die="d20"))
+    for _ in range(3):
+        await service.apply(REF, Tick())
+    await service.apply(REF, EndEncounter())
+    stored = (await Channels(service.database).read(1, 1)).encounter
+    assert [actor.hp for actor in stored.actors.values()] == [9, 0, 0]
+    assert (stored.open, stored.round, len(service.told)) == (False, 4, 9)
+
+
+async def test_undo_and_redo_store_little_however_large_the_action(service):
+    armed = Numbers(hp="9", ac="12", weapon=", ".join(f"blade{n} 1d8" for n in "abcdefghijklmnop"))
+    await service.apply(REF, AddActors("Orc", 250, armed))
+    sizes = []
+    for _ in range(12):
+        await service.apply(REF, Undo())
+        await service.apply(REF, Redo())
+        sizes += await service.database.run("SELECT sum(length(body)) FROM records")
+    assert (sizes[-1][0] - sizes[0][0]) / 22 < 300
+    assert await service.database.run("SELECT count(*) FROM states") == [(1,)]
+    assert len((await Channels(service.database).read(1, 1)).encounter.actors) == 250
+
+
+def test_every_action_can_be_stored_with_a_question():
+    def kinds(base):
+        return {kind for sub in base.__subclasses__() for kind in (sub, *kinds(sub))}
+
+    assert kinds(Action) | kinds(Query) == set(get_args(registry.Request))

@@ -31,6 +31,7 @@ from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import Actor
 from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.numbers import read_armour
+from bot.engine.parsing.typed import clears
 from bot.engine.parsing.weapons import routine_named
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
@@ -114,7 +115,8 @@ class Attack(Action, frozen=True, tag="attack"):
         overrides = self.options.overrides(ctx, ctx.book.roll_rule("attack"))
         weapons, instead = self._weapons(ctx.book, attacker)
         if self.damage:
-            weapons = tuple(replace(each, damage=read_amount(self.damage).text) for each in weapons)
+            damage = "0" if clears(self.damage) else read_amount(self.damage).text
+            weapons = tuple(replace(each, damage=damage) for each in weapons)
         if self.kind:
             weapons = tuple(_as_kind(each, self.kind) for each in weapons)
         vs = read_armour(ctx.book, self.vs) if self.vs else None

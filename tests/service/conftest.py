@@ -1,0 +1,16 @@
+import pytest
+
+from bot.engine.actions.encounters import StartEncounter
+from bot.store.database import Database
+from tests.support.service import REF, Service
+
+
+@pytest.fixture
+async def service(tmp_path):
+    database = Database(tmp_path / "bot.db")
+    await database.open()
+    service = Service(database)
+    await service.apply(REF, StartEncounter("Ambush"))
+    yield service
+    await service.tasks.finish(5)
+    await database.close()
