@@ -72,7 +72,7 @@ def commands_table():
 
 
 def as_section(lines):
-    return [f"### {lines[0].strip('*')}", "", *lines[1:-2], ""]
+    return [lines[0], "", *lines[1:-1], ""]
 
 
 def rule_cards():

@@ -1,51 +1,53 @@
-"""What befalls an actor, as lines: wounds, conditions and fire."""
+"""What befalls an actor, in words: wounds, conditions and fire."""
 
-from collections.abc import Iterable
+from msgspec.structs import replace
 
 from bot.engine.model import events as ev
 from bot.engine.refusal import counted, listed
+from bot.render.entries import Cause, Entry, Finished
 from bot.render.phrases import (
+    TO_JUDGE,
     dotted,
     ending,
     fuel,
     labelled,
     name,
     particulars,
-    run_together,
+    time_left,
     wounds,
 )
-from bot.render.text import safe
+from bot.render.text import safe, subtext
 
 _REMARKS = {
-    "left": "🚪 {} leaves the encounter",
-    "vanished": "🌫️ {} is out of sight",
-    "dropped held": "✋ {} drops whatever it holds",
-    "done": "✔️ {} is done",
-    "again": "❗ {} has attacked already in this turn",
-    "out of turn": "❗ {} attacks out of turn",
-    "cannot act": "⏭️ {} cannot act",
-    "passed over": "⏭️ {} is passed over",
+    "left": ("🚪 ", "leaves", " the encounter"),
+    "vanished": ("🌫️ ", "is", " out of sight"),
+    "dropped held": ("✋ ", "drops", " whatever is in hand"),
+    "done": ("✔️ ", "is", " done"),
+    "again": ("❗ ", "has", " attacked already in this turn"),
+    "out of turn": ("❗ ", "attacks", " out of turn"),
+    "cannot act": ("⏭️ ", "cannot", " act"),
+    "passed over": ("⏭️ ", "is", " passed over"),
 }
 _ARRIVALS = {
-    "joins": ("joins", "join"),
-    "appears": ("appears", "appear"),
-    "is claimed": ("has a player again", "have a player again"),
+    "joins": ("joins", ""),
+    "appears": ("appears", ""),
+    "is claimed": ("has", " a player again"),
 }
-_HAS = {"is": "has", "is already": "already has", "is now": "now has"}
+_HAS = {"is": ("has", ""), "is already": ("already has", ""), "is now": ("now has", "")}
+_IS = {"is": ("is", ""), "is already": ("is", " already"), "is now": ("is", " now")}
 _WHYS = {"saved": "the save ends it", "attacked": "the attack breaks it"}
 
 
-def joined(arrivals: Iterable[ev.Joined]) -> list[str]:
-    """Those who arrive alike share a line."""
-    alike: dict[tuple[str, str], list[str]] = {}
-    for event in arrivals:
-        health = wounds(event.health) if event.health != "unhurt" else ""
-        facts = dotted(health, event.armour, event.who.hidden and "hidden")
-        alike.setdefault((event.how, facts), []).append(event.who.name)
-    return [
-        dotted(f"🟢 **{run_together(names)}** {_ARRIVALS[how][len(names) > 1]}", facts)
-        for (how, facts), names in alike.items()
-    ]
+def _after(*parts: object) -> str:
+    """The parts as they follow a sentence."""
+    return "".join([f" · {part}" for part in parts if part])
+
+
+def joined(event: ev.Joined) -> Entry:
+    health = wounds(event.health) if event.health != "unhurt" else ""
+    verb, rest = _ARRIVALS[event.how]
+    facts = _after(health, event.armour, event.who.hidden and "hidden")
+    return Entry("🟢 ", event.who, ((verb, rest + facts),), bold=True)
 
 
 def pasted(event: ev.Pasted) -> list[str]:
@@ -58,92 +60,111 @@ def edited(event: ev.Edited) -> list[str]:
     return [f"✏️ **{name(event.who)}**: {changes}"]
 
 
-def remark(event: ev.Remark) -> list[str]:
-    return [_REMARKS[event.what].format(name(event.who))]
+def remark(event: ev.Remark) -> Entry:
+    lead, verb, rest = _REMARKS[event.what]
+    return Entry(lead, event.who, ((verb, rest),))
 
 
-def harmed(event: ev.Harmed) -> list[str]:
-    head = f"💥 {name(event.who)} takes **{event.amount}** {safe(event.type)}".rstrip()
-    cause = f" ({safe(event.cause)})" if event.cause else ""
-    return [dotted(head + cause, safe(event.note), wounds(event.health))]
+def _owing_to(ability: str, cause: Cause, note: str = "") -> str:
+    parts = [safe(part) for part in (ability != cause.ability and ability, note) if part]
+    return f" ({', '.join(parts)})" if parts else ""
 
 
-def healed(event: ev.Healed) -> list[str]:
+def harmed(event: ev.Harmed, cause: Cause) -> Entry:
+    amount = f" **{event.amount}** {safe(event.type)}".rstrip()
+    rest = amount + _owing_to(event.cause, cause, event.note)
+    return Entry("💥 ", event.who, (("takes", rest),), _after(wounds(event.health)))
+
+
+def healed(event: ev.Healed, cause: Cause) -> Entry:
     amount = "" if event.amount is None else f" **{event.amount}**"
-    what = f"gains{amount} temporary hit points" if event.temp else f"is healed for{amount}"
-    cause = f" ({safe(event.cause)})" if event.cause else ""
-    return [dotted(f"💚 {name(event.who)} {what}{cause}", wounds(event.health))]
+    verb, rest = (
+        ("gains", f"{amount} temporary hit points")
+        if event.temp
+        else ("is", f" healed for{amount}")
+    )
+    clause = verb, rest + _owing_to(event.cause, cause)
+    return Entry("💚 ", event.who, (clause,), _after(wounds(event.health)))
 
 
-def drained(event: ev.Drained) -> list[str]:
-    amount, verb = abs(event.amount), "regains" if event.amount < 0 else "is drained of"
+def drained(event: ev.Drained) -> Entry:
+    amount = abs(event.amount)
     what = f"{amount} {safe(event.score)}" if event.score else counted(amount, "level")
-    left = event.left is not None and f"{event.left} left"
-    return [dotted(f"🦇 {name(event.who)} {verb} **{what}**", left, wounds(event.health))]
+    clause = ("regains", f" **{what}**") if event.amount < 0 else ("is", f" drained of **{what}**")
+    tail = _after(event.left is not None and f"{event.left} left", wounds(event.health))
+    return Entry("🦇 ", event.who, (clause,), tail)
 
 
-def counter_changed(event: ev.Counted) -> list[str]:
+def count_left(event: ev.Counted) -> str:
     most = "" if event.most is None else f"/{event.most}"
     change = f" ({event.change:+})" if event.change else ""
-    return [f"🔢 {name(event.who)}'s {safe(event.name)}: **{event.value}**{most}{change}"]
+    return f"{name(event.who)}'s {safe(event.name)}: **{event.value}**{most}{change}"
 
 
-def unaffected(event: ev.Unaffected) -> list[str]:
-    head = f"🛡️ {name(event.who)} is unaffected" + f" by {safe(event.name)}" * bool(event.name)
-    return [f"{head}: {safe(event.why)}" if event.why else head]
+def counter_changed(event: ev.Counted) -> Finished:
+    return Finished([f"🔢 {count_left(event)}"], (event.who.id,))
 
 
-def reminded(event: ev.Reminded) -> list[str]:
-    on = f" on {name(event.who)}" if event.by and event.by.id != event.who.id else ""
-    return [f"📜 {safe(event.name)}{on}: {safe(event.text)} *(for the referee to judge)*"]
+def unaffected(event: ev.Unaffected, cause: Cause) -> Entry:
+    by = f" by {safe(event.name)}" if event.name not in ("", cause.ability) else ""
+    why = f": {safe(event.why)}" if event.why else ""
+    return Entry("🛡️ ", event.who, (("is", f" unaffected{by}{why}"),))
 
 
-def gained(event: ev.Gained) -> list[str]:
+def reminded(event: ev.Reminded, cause: Cause) -> Entry | Finished:
+    about = f"{safe(event.name)}: " if event.name not in ("", cause.ability) else ""
+    text, note = f"📜 {about}{safe(event.text)}", TO_JUDGE.capitalize()
+    if event.by and event.by.id == event.who.id == cause.by:
+        return Finished([text, *subtext(note)], (event.who.id,))
+    return Entry(f"{text} · ", event.who, (), notes=[note], bold=True)
+
+
+def gained(event: ev.Gained, cause: Cause) -> Entry:
     condition = event.condition
-    icon = safe(condition.icon) or "🔸"
-    verb = _HAS[event.how] if condition.noun else event.how
-    head = f"{icon} {name(event.who)} {verb} **{labelled(condition)}**{particulars(condition)}"
-    return [
-        dotted(
-            head + ending(condition),
-            safe(event.working),
-            condition.implies and f"so also {listed(map(safe, condition.implies))}",
-            condition.borrowed_from and f"borrowed from {condition.borrowed_from}",
-        )
+    if isinstance(condition.source, ev.ActorRef) and condition.source.id == cause.by:
+        condition = replace(condition, source="")
+    verb, adverb = (_HAS if condition.noun else _IS)[event.how]
+    clause = verb, f"{adverb} **{labelled(condition)}**{particulars(condition)}"
+    notes = [
+        f"so also {listed(map(safe, condition.implies))}" if condition.implies else "",
+        condition.borrowed_from and f"borrowed from {safe(condition.borrowed_from)}",
     ]
+    lead = f"{safe(condition.icon) or '🔸'} "
+    dice = safe(event.working) if event.working != time_left(condition) else ""
+    return Entry(lead, event.who, (clause,), ending(condition), dice, notes=notes)
 
 
-def lost(event: ev.Lost) -> list[str]:
-    mark, who, label = "⏳" if event.why == "time" else "🔹", name(event.who), safe(event.label)
+def lost(event: ev.Lost) -> Entry:
+    lead, label = "⏳ " if event.why == "time" else "🔹 ", safe(event.label)
     if event.still:
-        return [f"{mark} One {label} ends for {who}, who still has it from {safe(event.still)}"]
+        still = ("still has", f" it from {safe(event.still)}")
+        return Entry(lead, event.who, (("loses", f" one {label}"), still))
     reason = _WHYS.get(event.why)
     if event.other and event.why == "concentration":
         reason = f"{name(event.other)}'s concentration has ended"
     elif event.other:
-        reason = f"its link with {name(event.other)} is broken"
-    verb = "no longer has" if event.noun else "is no longer"
-    return [f"{mark} {who} {verb} {label}" + (f": {reason}" if reason else "")]
+        reason = f"the link with {name(event.other)} is broken"
+    verb, rest = ("no longer has", "") if event.noun else ("is", " no longer")
+    return Entry(lead, event.who, ((verb, f"{rest} {label}" + (f": {reason}" if reason else "")),))
 
 
-def ignited(event: ev.Ignited) -> list[str]:
-    head = f"🔥 **{name(event.who)} {'catches fire' if event.anew else 'burns on'}**"
-    borrowed = event.borrowed_from and f"borrowed from {event.borrowed_from}"
-    return [dotted(head, f"**d{event.fire.die}** a round", fuel(event.fire), borrowed)]
+def ignited(event: ev.Ignited) -> Entry:
+    verb, rest = ("catches", " fire") if event.anew else ("burns", " on")
+    clause = verb, rest + _after(f"**d{event.fire.die}** a round", fuel(event.fire))
+    borrowed = event.borrowed_from and f"borrowed from {safe(event.borrowed_from)}"
+    return Entry("🔥 ", event.who, (clause,), notes=[borrowed], bold=True)
 
 
-def burned(event: ev.Burned) -> list[str]:
-    harm, die = event.harm, event.die
-    face = f"d{die} rolled {event.face}, {safe(harm.note)}" if harm.note else f"d{die}"
-    return [
-        dotted(
-            f"🔥 {name(harm.who)} burns for **{harm.amount}** ({face})",
-            f"spread {event.spread}, {_course(event)}",
-            event.fuel_roll and f"fuel roll {event.fuel_roll}",
-            wounds(harm.health),
-            event.entered and "real dice",
-        )
-    ]
+def burned(event: ev.Burned) -> Finished:
+    harm, health = event.harm, wounds(event.harm.health)
+    head = f"🔥 {name(harm.who)} burns for **{harm.amount}**"
+    dice = subtext(
+        f"d{event.die} ({event.face}), spread {event.spread}",
+        safe(harm.note),
+        f"fuel roll {event.fuel_roll}" if event.fuel_roll else "",
+        "real dice" if event.entered else "",
+    )
+    return Finished([dotted(head, health, _course(event)), *dice], (harm.who.id,))
 
 
 def _course(event: ev.Burned) -> str:
@@ -167,8 +188,8 @@ def smothered(event: ev.Smothered) -> list[str]:
     ]
 
 
-def doused(event: ev.Doused) -> list[str]:
-    return [dotted(f"💧 {name(event.who)} is no longer on fire", safe(event.reason))]
+def doused(event: ev.Doused) -> Entry:
+    return Entry("💧 ", event.who, (("is", f" no longer on fire{_after(safe(event.reason))}"),))
 
 
 def endured(event: ev.Endured) -> list[str]:

@@ -11,9 +11,10 @@ from bot.engine.model.effects import SKILL_TAG, TAGS, VERSUS_TAG, Effect, RollEf
 from bot.engine.model.rules import Condition, FireRules
 from bot.engine.refusal import listed
 from bot.engine.views.sheets import ability_text
-from bot.render.text import safe
+from bot.render.text import heading, safe, subtext
 
 _RULING = "*Our ruling:* "
+_ALL_ACTS = {"main-act", "bonus-act", "re-act"}
 _ON_APPLY = {
     "drop-held": "It drops whatever it holds",
     "end-concentration": "Its concentration ends at once, with all that it sustained",
@@ -55,7 +56,7 @@ def _origin(book: Book, rule: Condition | FireRules) -> str:
 
 
 def _card(label: str, points: Iterable[str], origin: str) -> list[str]:
-    return [f"**{safe(label)}**", *(f"- {point}" for point in points), "", f"*{origin}*"]
+    return [heading(safe(label)), *(f"- {point}" for point in points), *subtext(origin)]
 
 
 def _mechanics(book: Book, rule: Condition) -> Iterator[str]:
@@ -122,6 +123,8 @@ def _defence(effect: effects.Immune | effects.Resist | effects.Weak) -> str:
 def _wordings(book: Book, effect: effects.AnyRollEffect) -> tuple[str, str]:
     """How it reads on the bearer's own rolls, and on those against it. {} stands for the rolls."""
     match effect:
+        case effects.Forbid() if _bans_all_acts(effect):
+            return _cannot_act(book, effect), "It is not open to {}"
         case effects.Forbid():
             return "Forbidden: {}", "It is not open to {}"
         case effects.Gate():
@@ -154,6 +157,16 @@ def _wordings(book: Book, effect: effects.AnyRollEffect) -> tuple[str, str]:
         case effects.Armour():
             return (f"Against {{}}, it has {book.armour_text(effect.amount)} or better",) * 2
     assert_never(effect)
+
+
+def _bans_all_acts(effect: RollEffect) -> bool:
+    return _ALL_ACTS.issubset(effect.when) and not (effect.only or effect.unless)
+
+
+def _cannot_act(book: Book, effect: RollEffect) -> str:
+    """A ban on every kind of act reads "It cannot act", with whatever else it forbids after."""
+    rest = _words(book, tuple(tag for tag in effect.when if tag not in _ALL_ACTS), "and")
+    return "It cannot act" + (f". That also rules out {rest}" if rest else "")
 
 
 def _amount(amount: Amount) -> str:
@@ -190,8 +203,9 @@ def _tag(book: Book, tag: str) -> str:
 
 
 def _words(book: Book, tags: tuple[str, ...], last: str) -> str:
-    skills, rest = _skills_and_rest(book, tags)
-    return listed([*rest, f"rolls of {skills}"] if skills else rest, last)
+    acting = ["any act"] if _ALL_ACTS.issubset(tags) else []
+    skills, rest = _skills_and_rest(book, tuple(t for t in tags if not (acting and t in _ALL_ACTS)))
+    return listed([*acting, *rest, *[f"rolls of {skills}"] * bool(skills)], last)
 
 
 def fire_card(book: Book) -> list[str]:

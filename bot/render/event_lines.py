@@ -1,39 +1,29 @@
-"""Any event as lines of Markdown. A new kind of event is a type error here until it has words."""
+"""Any event in words. A new kind of event is a type error here until it has some."""
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
+from collections.abc import Callable
 from typing import assert_never
 
 from bot.engine.model import events as ev
 from bot.render import actor_lines, encounter_lines, exploring, roll_lines
+from bot.render.attack_lines import Routine
+from bot.render.entries import Cause, Item
 from bot.render.text import safe
 
 Mention = Callable[[int], str]  # from a seat to the name of the person in it
 
 
-def lines_of(events: Iterable[ev.Event], mention: Mention) -> list[str]:
-    """Arrivals that follow each other share their lines."""
-    lines: list[str] = []
-    for arriving, run in groupby(events, lambda event: isinstance(event, ev.Joined)):
-        if arriving:
-            lines += actor_lines.joined(event for event in run if isinstance(event, ev.Joined))
-        else:
-            lines += [line for event in run for line in _lines(event, mention)]
-    return lines
-
-
-def _lines(event: ev.Event, mention: Mention) -> list[str]:
+def item_of(event: ev.Event, mention: Mention, cause: Cause) -> Item:
     match event:
         case ev.Burned():
             return actor_lines.burned(event)
         case ev.Attacked():
-            return roll_lines.attacked(event)
+            return Routine(event).item()
         case ev.Harmed():
-            return actor_lines.harmed(event)
+            return actor_lines.harmed(event, cause)
         case ev.Tested():
             return roll_lines.tested(event)
         case ev.Gained():
-            return actor_lines.gained(event)
+            return actor_lines.gained(event, cause)
         case ev.Lost():
             return actor_lines.lost(event)
         case ev.Diced():
@@ -47,7 +37,7 @@ def _lines(event: ev.Event, mention: Mention) -> list[str]:
         case ev.Prevented():
             return roll_lines.prevented(event)
         case ev.Joined():
-            return actor_lines.joined([event])
+            return actor_lines.joined(event)
         case ev.Pasted():
             return actor_lines.pasted(event)
         case ev.Edited():
@@ -55,15 +45,15 @@ def _lines(event: ev.Event, mention: Mention) -> list[str]:
         case ev.Remark():
             return actor_lines.remark(event)
         case ev.Healed():
-            return actor_lines.healed(event)
+            return actor_lines.healed(event, cause)
         case ev.Drained():
             return actor_lines.drained(event)
         case ev.Counted():
             return actor_lines.counter_changed(event)
         case ev.Unaffected():
-            return actor_lines.unaffected(event)
+            return actor_lines.unaffected(event, cause)
         case ev.Reminded():
-            return actor_lines.reminded(event)
+            return actor_lines.reminded(event, cause)
         case ev.Ignited():
             return actor_lines.ignited(event)
         case ev.Smothered():

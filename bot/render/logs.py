@@ -9,7 +9,7 @@ from bot.engine.model.record import Record
 from bot.engine.model.viewer import PUBLIC, REFEREE
 from bot.render.post import Post
 from bot.render.records import RecordRenderer
-from bot.render.text import length, safe, struck, unmarked
+from bot.render.text import inline, length, safe, struck, unmarked
 
 _SHOWN = 3000
 
@@ -59,7 +59,7 @@ class LogFile:
         for entry in reversed(entries):
             lines = _shown(entry)
             heading = self._heading() if self._round not in (0, entry.round) else ""
-            part = ("- " + "  \n  ".join(lines) + "\n" + heading).encode()
+            part = ("- " + "  \n  ".join(map(inline, lines)) + "\n" + heading).encode()
             self._room -= len(part)
             self.full = self._room < 0
             if self.full:

@@ -1,6 +1,6 @@
 """The small phrases that posts, the tracker and the log share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from math import ceil
 from typing import assert_never
@@ -11,7 +11,6 @@ from bot.engine.model.events import (
     DieRoll,
     Health,
     Reason,
-    Reasons,
     Working,
     Wounds,
 )
@@ -20,6 +19,7 @@ from bot.engine.refusal import counted, listed
 from bot.engine.text import stem
 from bot.render.text import safe
 
+TO_JUDGE = "for the referee to judge"
 _BAR = 8
 _MOST_ROUNDS = 20  # a longer time reads better by the clock
 
@@ -44,18 +44,12 @@ def wounds(health: Wounds) -> str:
     return health or ""
 
 
-def state_of(who: ActorRef, health: Wounds) -> str:
-    if isinstance(health, Health):
-        return f"{name(who)} has {wounds(health)}"
-    return f"{name(who)} is {health}" if health else ""
-
-
-def bar(share: float) -> str:
+def bar(share: float, width: int = _BAR) -> str:
     """Anything above nothing shows, and anything short of all leaves a gap."""
-    filled = round(share * _BAR)
+    filled = round(share * width)
     if 1e-9 < share < 1 - 1e-9:
-        filled = min(max(filled, 1), _BAR - 1)
-    return "█" * filled + "░" * (_BAR - filled)
+        filled = min(max(filled, 1), width - 1)
+    return "█" * filled + "░" * (width - filled)
 
 
 def faces(roll: DieRoll) -> str:
@@ -70,15 +64,26 @@ def signed(number: int) -> str:
     return f"+ {number}" if number >= 0 else f"− {-number}"
 
 
-def added_up(roll: DieRoll) -> str:
+def _bonuses(roll: DieRoll) -> list[int]:
     """A bonus that was typed for the roll is shown apart from the rest."""
-    parts = (
-        [(roll.bonus or 0) - roll.typed_bonus, roll.typed_bonus] if roll.bonus is not None else []
-    )
-    if not any(parts):
-        return faces(roll)
-    terms = " ".join(signed(part) for part in parts if part)
-    return f"{faces(roll)} {terms} = {roll.kept + sum(parts)}"
+    if roll.bonus is None:
+        return []
+    return [part for part in (roll.bonus - roll.typed_bonus, roll.typed_bonus) if part]
+
+
+def added_up(roll: DieRoll) -> str:
+    if parts := _bonuses(roll):
+        return f"{faces(roll)} {' '.join(map(signed, parts))} = {roll.kept + sum(parts)}"
+    return faces(roll)
+
+
+def briefly(roll: DieRoll) -> str:
+    """A roll among several, such as "16+1", or "~~4~~ 16+1" with advantage."""
+    dropped = list(roll.faces)
+    dropped.remove(roll.kept)
+    bonuses = "" if roll.under else "".join(f"{part:+}" for part in _bonuses(roll))
+    shown = " ".join([*(f"~~{face}~~" for face in dropped), f"{roll.kept}{bonuses}"])
+    return shown + " (real dice)" * roll.entered
 
 
 def working(pieces: Working) -> str:
@@ -86,29 +91,47 @@ def working(pieces: Working) -> str:
     return "~~".join(pieces)
 
 
-def has(noun: bool) -> str:
-    return "has" if noun else "is"
+def causes(reasons: Iterable[Reason]) -> str:
+    """Whose conditions and abilities these are, such as "Orc 1–4 are Prone, Ann's Strength"."""
+    bearers: dict[tuple[str, bool, bool], dict[str, None]] = {}
+    for reason in reasons:
+        owned = reason.noun and reason.does in ("bonus", "damage")
+        names = bearers.setdefault((reason.label, reason.noun, owned), {})
+        if reason.who:
+            names[reason.who.name] = None
+    return ", ".join(_cause(list(names), *what) for what, names in bearers.items())
 
 
-def cause(reason: Reason) -> str:
-    if not reason.who:
+def _cause(names: list[str], label: str, noun: bool, owned: bool) -> str:
+    if not names:
         return "the situation"
-    return f"{name(reason.who)} {has(reason.noun)} {safe(reason.label)}"
+    if len(names) > 1:
+        return f"{run_together(names)} {'have' if noun else 'are'} {safe(label)}"
+    verb = "'s" if owned else " has" if noun else " is"
+    return f"{safe(names[0])}{verb} {safe(label)}"
 
 
-def why(reasons: Reasons, forced: bool = False) -> list[str]:
-    """A line for each way in which conditions and abilities mattered."""
-    causes: dict[str, list[str]] = {}
-    reminders = []
+def why(reasons: Sequence[Reason], forced: bool = False) -> list[str]:
+    """How conditions and abilities mattered, as phrases such as "Advantage: Orc is Prone"."""
+    waived = ["Conditions waived by the referee (force)"] * forced
+    if not reasons:
+        return waived
+    effects: dict[str, list[Reason]] = {}
+    reminders: dict[str, list[Reason]] = {}
     for reason in reasons:
         if reason.does == "remind":
-            reminders.append(f"{cause(reason)}: {safe(reason.note)}")
+            reminders.setdefault(reason.note, []).append(reason)
         else:
-            causes.setdefault(_heading(reason), []).append(cause(reason))
-    lines = [f"{head}: {', '.join(each)}" for head, each in causes.items()]
-    if "Advantage" in causes and "Disadvantage" in causes:
-        lines.append("Advantage and disadvantage cancel: one die")
-    return lines + reminders + ["Conditions waived by the referee (force)"] * forced
+            effects.setdefault(_heading(reason), []).append(reason)
+    by_cause: dict[str, list[str]] = {}
+    for effect, alike in effects.items():
+        others = by_cause.setdefault(causes(alike), [])
+        others.append(effect[0].lower() + effect[1:] if others else effect)
+    phrases = [f"{', '.join(each)}: {cause}" for cause, each in by_cause.items()]
+    if "Advantage" in effects and "Disadvantage" in effects:
+        phrases.append("Advantage and disadvantage cancel: one die")
+    phrases += (f"{causes(alike)}: {safe(note)} ({TO_JUDGE})" for note, alike in reminders.items())
+    return phrases + waived
 
 
 def _heading(reason: Reason) -> str:
@@ -153,7 +176,7 @@ def span(rounds: int, round_seconds: int) -> str:
     if rounds <= _MOST_ROUNDS or not round_seconds:
         return counted(rounds, "round")
     minutes = ceil(rounds * round_seconds / 60)
-    if minutes < 120:
+    if minutes < 120 and minutes != 60:
         return counted(minutes, "minute")
     if minutes < 24 * 60:
         return _in_two_units(minutes, 60, "hour", "minute")
@@ -171,7 +194,10 @@ def time_left(condition: ConditionView) -> str:
 
 
 def ending(condition: ConditionView) -> str:
-    ends = [f"the end of round {condition.ends}"] if condition.ends else []
+    """Such as " for 3 rounds, or until a passed Death save"."""
+    time = time_left(condition)
+    # What 0.1.0 stored has the last round, and not how far off that was.
+    ends = [f"the end of round {condition.ends}"] if condition.ends and not time else []
     if condition.until:
         ends.append(f"the {condition.until[0]} of {name(condition.until[1])}'s next turn")
     if condition.save:
@@ -179,7 +205,8 @@ def ending(condition: ConditionView) -> str:
         ends.append(f"a passed {safe(skill)} save" + (f" ({vs})" if vs is not None else ""))
     if condition.sustainer:
         ends.append(f"{name(condition.sustainer)} stops concentrating")
-    return f" until {listed(ends, 'or')}" if ends else ""
+    limits = [time and f" for {time}", ends and f" until {listed(ends, 'or')}"]
+    return ", or".join(str(limit) for limit in limits if limit)
 
 
 def fuel(fire: Fire) -> str:

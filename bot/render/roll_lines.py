@@ -1,110 +1,116 @@
-"""Rolls as lines: the outcome first, then the dice, then each condition that mattered."""
+"""Rolls as lines: the outcome first, and as subtext the dice and each condition that mattered."""
 
 from bot.engine.model import events as ev
+from bot.render.entries import Clause, Entry
 from bot.render.phrases import (
     added_up,
-    cause,
+    briefly,
+    causes,
     dotted,
     faces,
     name,
     signed,
-    state_of,
-    subject,
     why,
     working,
 )
-from bot.render.text import safe
+from bot.render.text import heading, safe, subtext
+
+_MARKS = {True: "✅ ", False: "❌ ", None: "🎲 "}
+
+
+def lock(secret: int) -> str:
+    return "🔒 " if secret else ""
 
 
 def diced(event: ev.Diced) -> list[str]:
-    lock = "🔒 " if event.secret else ""
-    if event.aside:
-        return [f"{lock}{working(event.working)} = {event.total}"]
     label = f"{safe(event.label)}: " if event.label else ""
-    return [f"{lock}🎲 **{label}{event.total}**", working(event.working)]
+    return [f"{lock(event.secret)}🎲 **{label}{event.total}**", *subtext(working(event.working))]
 
 
-def attacked(event: ev.Attacked) -> list[str]:
-    attacker, target, harm = subject(event.who), name(event.target), event.harm
-    verb = {"hit": "hits", "critical": "critically hits", "miss": "misses", "open": "attacks"}
-    amount = f" for {harm.amount}" if harm else ""
-    head = f"{'🔒 ' * bool(event.secret)}**{attacker} {verb[event.result]} {target}{amount}**"
-    weapon = safe(event.weapon)
-    dice = dotted(
-        event.roll and _to_hit(event, event.roll),
-        f"{weapon} damage {working(event.damage)}".lstrip() if event.damage else weapon,
-    )
-    outcome = dotted(
-        head,
-        harm and safe(harm.note),
-        safe(event.note),
-        harm and state_of(harm.who, harm.health),
-        event.result == "open" and "no armour class to beat",
-    )
-    return [outcome, *[dice] * bool(dice), *why(event.reasons, event.forced)]
+def dice_behind(event: ev.Diced) -> str:
+    """Dice whose result the lines around them tell, such as a spell's damage."""
+    label = f"{safe(event.label)}: " if event.label else ""
+    return f"{lock(event.secret)}{label}{working(event.working)} = {event.total}"
 
 
-def _to_hit(event: ev.Attacked, roll: ev.DieRoll) -> str:
-    against = f" against {event.armour}" if event.armour else ""
-    return (
-        added_up(roll) + against + (f", a natural {roll.kept}" if roll.decided_by == "face" else "")
-    )
-
-
-def tested(event: ev.Tested) -> list[str]:
-    head = "🔒 " * bool(event.secret) + f"**{_verdict(event)}**"
-    reasons = why(event.reasons, event.forced)
-    return [dotted(head, event.roll and _against(event, event.roll)), *reasons]
-
-
-def _verdict(event: ev.Tested) -> str:
-    who, skill = name(event.who) if event.who else "", safe(event.skill)
-    if event.kind == "gate":
-        return f"{who} {'can' if event.passed else 'cannot'} act this round"
-    if event.kind == "mishap":
-        mishap = f"{skill} mishap".strip()
-        return f"{who or 'The roll'} {'avoids' if event.passed else 'suffers'} the {mishap}"
-    roll = f"{skill} {'save' if event.kind == 'save' else 'check'}"
+def tested(event: ev.Tested) -> Entry | list[str]:
+    lead = lock(event.secret) + _MARKS[event.passed]
+    dice = _against(event, event.roll) if event.roll else ""
+    if event.who and event.passed is not None:
+        clauses, brief, waived = (_verdict(event),), brief_test(event), why((), event.forced)
+        return Entry(lead, event.who, clauses, "", dice, brief, waived, event.reasons)
+    notes = why(event.reasons, event.forced)
+    roll = _roll_name(event)
     if event.passed is None:
-        return f"{who}'s {roll}" if who else roll[0].upper() + roll[1:]
-    verdict = "passes" if event.passed else "fails"
-    return f"{who} {verdict} the {roll}" if who else f"The {roll} {verdict}"
+        # With no verdict, the dice are the outcome.
+        whose = f"{name(event.who)}'s {roll}" if event.who else roll[0].upper() + roll[1:]
+        return [dotted(f"{lead}**{whose}**", dice), *subtext(*notes)]
+    verb, rest = _verdict(event)
+    head = f"The roll {verb}{rest}" if event.kind == "mishap" else f"The {roll} {verb}"
+    return [lead + head, *subtext(dice, *notes)]
+
+
+def _roll_name(event: ev.Tested) -> str:
+    return f"{safe(event.skill)} {'save' if event.kind == 'save' else 'check'}"
+
+
+def _verdict(event: ev.Tested) -> Clause:
+    if event.kind == "gate":
+        return "**can**" if event.passed else "**cannot**", " act this round"
+    if event.kind == "mishap":
+        mishap = f"{safe(event.skill)} mishap".strip()
+        return "**avoids**" if event.passed else "**suffers**", f" the {mishap}"
+    return "**passes**" if event.passed else "**fails**", f" the {_roll_name(event)}"
+
+
+def brief_test(event: ev.Tested) -> tuple[str, str]:
+    """A roll among several, and what it needed."""
+    if event.roll is None:
+        return "", ""
+    return briefly(event.roll), _needed(event, event.roll)
 
 
 def _against(event: ev.Tested, roll: ev.DieRoll) -> str:
-    natural = f", a natural {roll.kept}" if roll.decided_by == "face" else ""
+    dice = faces(roll) if roll.under or roll.decided_by == "score" else added_up(roll)
+    natural = f"a natural {roll.kept}" if roll.decided_by == "face" else ""
+    return ", ".join(filter(None, (dice, _needed(event, roll), natural)))
+
+
+def _needed(event: ev.Tested, roll: ev.DieRoll) -> str:
     if event.kind in ("gate", "mishap"):
-        return f"{faces(roll)}, needing over {roll.vs}"
+        return f"needing over {roll.vs}"
     if roll.decided_by == "score":
-        fails = "never fails" if event.passed else "always fails"
-        return f"{faces(roll)}, but {safe(event.skill)} {roll.vs} {fails}"
+        return f"but {safe(event.skill)} {roll.vs} {'never' if event.passed else 'always'} fails"
     if not roll.under:
-        return added_up(roll) + (f", needing {roll.vs}" if roll.vs is not None else "") + natural
+        return "" if roll.vs is None else f"needing {roll.vs}"
     bonus = f" {signed(roll.bonus)}" if roll.bonus else ""
     if roll.vs is None:
-        return faces(roll) + (f", with the score{bonus}" if bonus else "")
-    return f"{faces(roll)}, needing {roll.vs}{bonus} or less{natural}"
+        return bonus and f"with the score{bonus}"
+    return f"needing {roll.vs}{bonus} or less"
 
 
 def table_rolled(event: ev.TableRolled) -> list[str]:
-    head = (
-        f"{'🔒 ' * bool(event.secret)}🎲 **{safe(event.name)}: {safe(event.text) or event.total}**"
-    )
-    return [
-        dotted(head, event.who and name(event.who), f"{working(event.working)} = {event.total}")
-    ]
+    head = f"{lock(event.secret)}🎲 **{safe(event.name)}: {safe(event.text) or event.total}**"
+    dice = f"{working(event.working)} = {event.total}"
+    return [dotted(head, event.who and name(event.who)), *subtext(dice)]
 
 
 def acted(event: ev.Acted) -> list[str]:
     aim = f" {safe(event.towards)} {name(event.target)}" if event.target else ""
-    return [f"**{name(event.who)} {safe(event.says)}{aim}**", *why(event.reasons, event.forced)]
+    head = f"**{name(event.who)} {safe(event.says)}{aim}**"
+    return [head, *subtext(*why(event.reasons, event.forced))]
 
 
 def used(event: ev.Used) -> list[str]:
     verb = "casts" if event.spell else "uses"
-    return [f"✨ **{name(event.who)} {verb} {safe(event.name)}**", *why(event.reasons)]
+    return [
+        heading(f"✨ {name(event.who)} {verb} {safe(event.name)}"),
+        *subtext(*why(event.reasons)),
+    ]
 
 
-def prevented(event: ev.Prevented) -> list[str]:
-    causes = ", ".join(dict.fromkeys(map(cause, event.reasons)))
-    return [f"🚫 {name(event.who)} cannot {safe(event.what)}: {causes}"]
+def prevented(event: ev.Prevented) -> Entry:
+    own = dict.fromkeys(safe(reason.label) for reason in event.reasons if reason.who == event.who)
+    others = causes(reason for reason in event.reasons if reason.who != event.who)
+    rest = f" {safe(event.what)}: {', '.join(filter(None, (*own, others)))}"
+    return Entry("🚫 ", event.who, (("cannot", rest),))

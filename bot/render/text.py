@@ -1,4 +1,4 @@
-"""Users' text as text, and long text as pages."""
+"""Users' text as text, our own lines' markup, and long text as pages."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,10 @@ from functools import lru_cache
 
 # discord.py's escape_markdown misses mentions, lists and some links, so this goes by character.
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//|[\w+-]+:)")
-_ESCAPED_OR_MARKUP = re.compile(r"\\(.)|\*+|~~|__|`")
+_ESCAPED_OR_MARKUP = re.compile(r"\\(.)|\*+|~~|__|`|^(?:###|-#) ", re.MULTILINE)
+# Discord reads these only at the very start of a line.
+_HEADING, _SUBTEXT, _QUOTE = "### ", "-# ", "> "
+_LONGEST_SUBTEXT = 900
 
 
 @lru_cache(maxsize=2048)
@@ -20,8 +23,33 @@ def unmarked(markdown: str) -> str:
     return _ESCAPED_OR_MARKUP.sub(lambda match: match[1] or "", markdown)
 
 
+def heading(text: str) -> str:
+    return _HEADING + text
+
+
+def subtext(*parts: str) -> list[str]:
+    """Small print. A long one is several lines, so that no message starts in the middle of it."""
+    text = " · ".join(filter(None, parts))
+    if len(text) <= _LONGEST_SUBTEXT:
+        return [_SUBTEXT + text] if text else []
+    return [_SUBTEXT + page for page in pages([text], _LONGEST_SUBTEXT)]
+
+
+def is_subtext(line: str) -> bool:
+    return line.startswith(_SUBTEXT)
+
+
+def inline(line: str) -> str:
+    """One of our own lines as it can stand anywhere: a heading is bold, and subtext is plain."""
+    if line.startswith(_HEADING):
+        return f"**{line.removeprefix(_HEADING)}**"
+    return line.removeprefix(_SUBTEXT)
+
+
 def struck(line: str) -> str:
-    return f"~~{line.replace('~~', '')}~~" if line.strip() else line
+    start = next((mark for mark in (_SUBTEXT, _QUOTE) if line.startswith(mark)), "")
+    text = inline(line.removeprefix(start)).replace("~~", "")
+    return f"{start}~~{text}~~" if text.strip() else line
 
 
 def clipped(text: str, most: int) -> str:

@@ -37,7 +37,8 @@ def test_a_fire_starts_on_a_d6_and_its_post_keeps_the_two_dice_apart(ose):
     ose.ignite("Ann")
     assert ose.tick(dice=[4, 5]).text == (
         "End of round 1\n"
-        "🔥 Ann burns for 4 (d6) · spread 5, the fire grows to d8 · 16/20 HP\n"
+        "🔥 Ann burns for 4 · 16/20 HP · the fire grows to d8\n"
+        "d6 (4), spread 5\n"
         "Round 2 begins"
     )
 
@@ -164,4 +165,6 @@ def test_burning_is_fire_damage_and_conditions_leave_its_dice_alone(ose):
     ose.edit("Ann", resist="fire")
     ose.give("Ann", "dazed")
     ose.ignite("Ann")
-    assert "burns for 2 (d6 rolled 5, resists fire)" in ose.tick(dice=[5, 3])
+    assert "burns for 2 · 18/20 HP · the fire stays at d6\nd6 (5), spread 3 · resists fire" in (
+        ose.tick(dice=[5, 3])
+    )

@@ -50,7 +50,7 @@ def test_blindness_spares_saves_and_checks(ose):
     ose.give("Ann", "blind")
     assert (
         ose.save("Ann", "Breath", 10, dice=[10]).text
-        == "Ann passes the Breath save · d20 (10), needing 10"
+        == "✅ Ann passes the Breath save\nd20 (10), needing 10"
     )
     assert "passes" in ose.check("Ann", "STR", 10, dice=[10])
 
@@ -182,7 +182,7 @@ def test_a_pin_ends_when_the_one_who_holds_it_lets_go_or_dies(ose):
 
 def test_melee_hits_the_helpless_for_maximum_damage(ose):
     ose.give("Gob", "helpless")
-    assert "Maximum damage: Gob is Helpless" in ose.attack("Ann", "Gob", damage="2d6+1")
+    assert "maximum damage: Gob is Helpless" in ose.attack("Ann", "Gob", damage="2d6+1")
     assert ose["Gob"].hp == 7
 
 

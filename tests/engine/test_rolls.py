@@ -116,7 +116,7 @@ def test_morale(ose, score, dice, verdict):
 
 
 def test_x_in_6(ose):
-    assert ose.check(None, "2-in-6", dice=[2]).text.startswith("The 2-in-6 check passes")
+    assert ose.check(None, "2-in-6", dice=[2]).text.startswith("✅ The 2-in-6 check passes")
     assert "Ann fails" in ose.check(None, "2 in 6", by="Ann", dice=[3])
 
 
@@ -130,7 +130,7 @@ def test_saved_numbers_fill_in_vs_and_the_bonus(ose, striker):
 
 
 def test_with_no_number_there_is_no_verdict(ose):
-    assert ose.save("Ann", "Wands", dice=[7]).text == "Ann's Wands save · d20 (7)"
+    assert ose.save("Ann", "Wands", dice=[7]).text == "🎲 Ann's Wands save · d20 (7)"
 
 
 def test_a_roll_needs_no_encounter():
@@ -184,7 +184,7 @@ def test_a_spell_needs_a_number_for_everyone(ose):
 def test_the_dead_in_a_range_are_passed_over(ose):
     ose.add("Imp", 2, hp=1)
     ose.damage("Imp 1", 1)
-    assert "Imp 1 cannot roll that: Imp 1 is Dead" in ose.save("Imp 1-2", "Death", 10, dice=[10])
+    assert "Imp 1 cannot roll that: Dead" in ose.save("Imp 1-2", "Death", 10, dice=[10])
     with refused("Imp 1 is Dead"):
         ose.attack("Ann", "Imp 1")
 

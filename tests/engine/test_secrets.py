@@ -82,9 +82,10 @@ def test_a_monsters_numbers_stay_out_of_its_rolls(ose, striker):
     striker.edit("Gob", numbers="Agility +6")
     assert ose.private and striker.private
     assert (
-        ose.save("Gob", "Breath", by="Ann", dice=[4]).text == "Gob fails the Breath save · d20 (4)"
+        ose.save("Gob", "Breath", by="Ann", dice=[4]).text
+        == "❌ Gob fails the Breath save\nd20 (4)"
     )
-    assert ose.check("Gob", "morale", dice=[1, 2]).text == "Gob passes the morale check · 2d6 (3)"
+    assert ose.check("Gob", "morale", dice=[1, 2]).text == "✅ Gob passes the morale check\n2d6 (3)"
     assert striker.save("Gob", "Agility", 12, dice=[4]).text.endswith("d20 (4), needing 12")
     assert "AC" not in ose.attack("Ann", "Gob", dice=[2])
     assert (

@@ -303,7 +303,7 @@ def test_poison_gives_a_mishap_whose_levels_add_and_that_deals_nothing(striker):
     striker.give("Ann", "poisoned", level=2, source="Gob")
     striker.give("Ann", "poisoned", source="the well")
     said = striker.check("Ann", "mishap poison", edge="advantage", dice=[3])
-    assert said.text == "Ann suffers the poison mishap · d12 (3), needing over 3"
+    assert said.text == "❌ Ann suffers the poison mishap\nd12 (3), needing over 3"
     assert "avoids" in striker.check("Ann", "mishap poison", dice=[4])
     assert striker["Ann"].hp == 20
 
@@ -317,7 +317,7 @@ def test_the_unconscious_are_unaware(striker):
 
 
 def test_the_unconscious_drop_things_and_are_still_prone_on_waking(striker):
-    assert "Ann drops whatever it holds" in striker.give("Ann", "unconscious", duration="1")
+    assert "Ann drops whatever is in hand" in striker.give("Ann", "unconscious", duration="1")
     with refused("Ann is Prone because of Unconscious"):
         striker.lift("Ann", "prone")
     striker.tick()

@@ -30,7 +30,8 @@ def acting(fight):
     ],
 )
 def test_durations_as_typed(ose, typed, dice, ends):
-    assert f"until the end of round {ends}" in ose.give("Gob", "blind", duration=typed, dice=dice)
+    ose.give("Gob", "blind", duration=typed, dice=dice)
+    assert [active.ends for active in ose["Gob"].conditions] == [ends]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +72,7 @@ def test_two_sources_keep_both_timers_and_count_once(ose):
 
 def test_from_the_same_source_the_later_end_stands(ose):
     ose.give("Ann", "dazed", duration="5")
-    assert "is already Dazed until the end of round 5" in ose.give("Ann", "dazed", duration="2")
+    assert "is already Dazed for 5 rounds" in ose.give("Ann", "dazed", duration="2")
     ose.give("Ann", "dazed")
     assert [entry.ends for entry in ose["Ann"].conditions] == [0]
 

@@ -83,7 +83,7 @@ def test_cancelling_is_explained(table):
     table.give("Ada", "dazed")
     said = table.attack("Ada", "Gob", edge="advantage", dice=[2])
     assert (
-        "Disadvantage: Ada is Dazed\nAdvantage: the situation\nAdvantage and disadvantage cancel"
+        "Disadvantage: Ada is Dazed · Advantage: the situation · Advantage and disadvantage cancel"
         in said
     )
 

@@ -27,7 +27,7 @@ async def test_an_ose_fight_across_a_restart(table):
     await table.type(bo, "save", skill="Breath", vs=15, on_fail="Blind", roll=[14])
     await table.type(ann, "heal", target="Bo", amount="1d6", roll=[2])
     await table.type(ref, "tick", roll=[1, 1])
-    assert text(table.current(miss)).startswith("Ann hits Goblin 2 for 8 · Goblin 2 is down")
+    assert text(table.current(miss)).startswith("Ann hits Goblin 2 for 8 · down")
     assert (await table.export())["round"] == 3
     assert summary(await table.actors()) == {
         "Ann": (14, [], None),
@@ -105,7 +105,7 @@ async def test_a_reroll_button_works_two_days_after_a_restart(server):
     await server.env.advance_time(2 * DAY)
     await server.click(server.cy, roll, "Reroll", roll=[18])
     assert raw(server.current(roll)) == (
-        "🎲 **luck: 18**\n1d20 (18)\n↪️ Rerolled by Cy. Was: ~~🎲 **luck: 3** · 1d20 (3)~~"
+        "🎲 **luck: 18**\n-# 1d20 (18)\n-# ↪️ Rerolled by Cy. Was: ~~🎲 **luck: 3** · 1d20 (3)~~"
     )
 
 

@@ -145,9 +145,9 @@ def test_pages_keep_everything_and_count_an_emoji_as_two():
 async def test_the_forecast_draws_bars_and_keeps_a_monsters_odds_of_dropping(table):
     await table.type(table.ref, "fire ignite", target="Bo, Goblin 1")
     own = await table.type(table.bo, "fire forecast", target="me")
-    assert own.private and " 2 █░░░░░░░  11% " in own and "Down to 0 HP" in own
+    assert own.private and " 2 █░░░░  11% " in own and "down to 0 HP" in own
     assert "own" not in (await table.type(table.bo, "fire forecast", target="Goblin 1")).text
-    assert "Down to 0 HP" in await table.type(table.ref, "fire forecast", target="Goblin 1")
+    assert "down to 0 HP" in await table.type(table.ref, "fire forecast", target="Goblin 1")
 
 
 async def test_a_tracker_that_must_be_cut_keeps_the_characters_and_says_so(server):

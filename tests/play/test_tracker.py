@@ -70,7 +70,7 @@ async def test_the_buttons_are_the_commands(table):
     assert "Ann stops and rolls" in await table.click(ann, table.tracker, "Smother")
     assert "Bo smothers Ann" in await table.click(table.bo, lit, "Smother")
     assert "Taken back" in await table.click(ref, table.tracker, "Undo")
-    assert "Ann burns for 2 (d6)" in await table.click(ref, lit, "Burn now", roll=[2, 3])
+    assert "Ann burns for 2 · 12/14 HP" in await table.click(ref, lit, "Burn now", roll=[2, 3])
     assert "no longer on fire" in await table.click(ann, lit, "Douse")
     assert "That fire is out" in await table.click(ann, lit, "Douse")
     await table.type(ref, "encounter end")

@@ -11,7 +11,7 @@ from bot.engine import limits
 from bot.engine.model.abilities import Ability, Steps
 from bot.engine.model.book import spellings_of
 from bot.engine.model.data import Data, Label, Name, Names, Note
-from bot.engine.model.effects import SKILL_TAG
+from bot.engine.model.effects import SKILL_TAG, TAGS
 from bot.engine.model.rules import (
     Act,
     Catalogue,
@@ -107,13 +107,15 @@ def with_borrowed(rules: Rules, lender: Rules) -> Rules:
         for key, rule in lender.conditions.items()
         if key not in taken
     }
+    # The lender's words for the engine's own tags, such as main-act, are for its own table.
+    lent_tags = {tag: words for tag, words in lender.tags.items() if tag not in TAGS}
     skill_tags = {SKILL_TAG + key: skill.label for key, skill in lender.skills.items()}
     return replace(
         rules,
         conditions=rules.conditions | conditions,
         weapons=rules.weapons | {k: w for k, w in lender.weapons.items() if k not in rules.weapons},
         fire=rules.fire or lender.fire,
-        tags=skill_tags | lender.tags | rules.tags,
+        tags=skill_tags | lent_tags | rules.tags,
         credits=lender.credits | rules.credits,
         borrowed=(*rules.borrowed, title),
     )
