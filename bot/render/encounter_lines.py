@@ -4,8 +4,8 @@ from bot.engine.model import events as ev
 from bot.engine.model.record import IDLE_PERIODS
 from bot.engine.parsing.durations import spoken
 from bot.engine.refusal import counted, listed
-from bot.render.phrases import dotted, name, signed
-from bot.render.text import safe
+from bot.render.phrases import dotted, name, signed, span
+from bot.render.text import safe, subtext
 
 _SEATED = {
     "took": "👑 {} is the referee",
@@ -58,11 +58,11 @@ def timed(event: ev.Timed) -> list[str]:
 
 
 def round_ended(event: ev.RoundEnded) -> list[str]:
-    passed = event.rounds > 1 and f"{counted(event.rounds, 'round')} pass"
-    head = dotted(
-        f"**End of round {event.round}**", passed, not event.stopped and safe(event.working)
-    )
-    return [head, _STOPPED[event.stopped]] if event.stopped else [head]
+    time = span(event.rounds, event.round_seconds) if event.rounds > 1 else ""
+    head = dotted(f"**End of round {event.round}**", time and f"time passes: {time}")
+    if event.stopped:
+        return [head, _STOPPED[event.stopped]]
+    return [head, *subtext(safe(event.working) if event.working != time else "")]
 
 
 def round_began(event: ev.RoundBegan) -> list[str]:

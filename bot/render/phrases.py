@@ -175,7 +175,12 @@ def span(rounds: int, round_seconds: int) -> str:
     """A length of game time, such as "3 rounds", "70 minutes" or "2 days 4 hours"."""
     if rounds <= _MOST_ROUNDS or not round_seconds:
         return counted(rounds, "round")
-    minutes = ceil(rounds * round_seconds / 60)
+    return clock_time(rounds * round_seconds)
+
+
+def clock_time(seconds: int) -> str:
+    """Game time to the minute, and past a day to the hour."""
+    minutes = ceil(seconds / 60)
     if minutes < 120 and minutes != 60:
         return counted(minutes, "minute")
     if minutes < 24 * 60:

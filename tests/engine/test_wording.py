@@ -64,7 +64,7 @@ def test_those_who_miss_one_target_share_an_entry(fight):
 
 def test_a_fire_ball_on_six_takes_a_handful_of_lines(fight):
     fight.add("Imp", 5, hp=4, ac=12, numbers=SAVES)
-    said = fight.cast("Ann", "fire ball", "Imp 1-5, Bo", 3, dice=[3, 3, 3, 16, 2, 17, 4, 5, 18])
+    said = fight.cast("Ann", "fire ball", "Bo, Imp 1-5", 3, dice=[3, 3, 3, 16, 2, 17, 4, 5, 18])
     assert lines(said) == [
         "### ✨ Ann casts Fire Ball",
         "-# Damage: 3d6 (3, 3, 3) [fire] = 9",

@@ -116,7 +116,8 @@ async def pass_rounds(tx: Transaction, rounds: int, working: str = "") -> None:
     await tick.finish_turns(tx)
     stopped = await span.roll(rounds, stop_to_decide=True)
     round = tx.encounter.round
-    span.tell(ev.RoundEnded(round, round - first + 1, working, stopped))
+    seconds = tx.book.system.seconds["round"]
+    span.tell(ev.RoundEnded(round, round - first + 1, working, stopped, seconds))
     await tick.open_round(tx, round + 1)
 
 

@@ -468,6 +468,7 @@ class RoundEnded(Tagged, frozen=True, tag="RoundEnded"):
     rounds: int = 1
     working: str = ""
     stopped: Stopped = ""
+    round_seconds: int = 0
 
 
 class Rested(Tagged, frozen=True, tag="Rested"):

@@ -280,7 +280,7 @@ class _Player:
     ) -> ev.Event | None:
         match e:
             case ev.RoundEnded():
-                return ev.RoundEnded(e.round, e.rounds, e.working, e.stopped)
+                return ev.RoundEnded(e.round, e.rounds, e.working, e.stopped, e.round_seconds)
             case ev.RoundBegan():
                 return ev.RoundBegan(e.round)
             case ev.TurnBegan():
