@@ -137,6 +137,40 @@ def test_turning_takes_the_weakest_undead_first_with_one_roll_for_all():
     assert [fight.has(name) for name in names] == [[], ["turned"], ["turned"], []]
 
 
+def test_a_zombie_is_turned_before_a_ghoul_of_as_many_hit_dice():
+    fight = fight_with("cleric", 1, "Ghoul", "Zombie")
+    fight.use("Ann", "turn undead", pick="All", dice=[1, 2, 4, 5])
+    assert (fight.has("Ghoul"), fight.has("Zombie")) == ([], ["turned"])
+
+
+def test_a_second_turning_passes_over_those_already_turned():
+    fight = fight_with("cleric", 3, "Skeleton", "Zombie")
+    fight.use("Ann", "turn undead", pick="All", dice=[1, 1])
+    assert (fight.has("Skeleton"), fight.has("Zombie")) == (["turned"], [])
+    fight.use("Ann", "turn undead", pick="All", dice=[1, 1])
+    assert fight.has("Zombie") == ["turned"]
+
+
+def test_each_hit_die_gives_at_least_one_hit_point():
+    fight = Fight()
+    fight.join("Ann", class_name="fighter", level=2, numbers="con 3", dice=[1, 8])
+    assert fight["Ann"].hp == 1 + 5
+
+
+def test_a_master_pickpocket_s_chance_over_100_absorbs_a_penalty():
+    fight = fight_with("thief", 14)
+    said = fight.check("Ann", "pick pockets", bonus=-25, dice=[99])
+    assert said.events(events.Tested)[0].passed
+
+
+@pytest.mark.parametrize("class_name", ["thief", "magic-user"])
+def test_a_class_that_bears_no_shield_cannot_splinter_one(class_name):
+    fight = fight_with(class_name, 1, "Orc")
+    fight.attack("Orc", "Ann", "sword", damage="5", dice=[12])
+    with pytest.raises(Refusal):
+        fight.use("Ann", "splinter shield")
+
+
 def test_turned_undead_cannot_attack_the_cleric():
     fight = fight_with("cleric", 2, "Skeleton")
     fight.use("Ann", "turn undead", "Skeleton", dice=[1, 1])
@@ -156,7 +190,7 @@ def test_without_its_shield_the_bearer_is_easier_to_hit_and_cannot_splinter():
     fight = fight_with("fighter", 1, "Orc")
     fight.give("Ann", "splintered shield")
     fight.attack("Orc", "Ann", "sword", damage="5", dice=[11])
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match="Splintered Shield"):
         fight.use("Ann", "splinter shield")
     assert fight["Ann"].hp == 15
     fight.lift("Ann", "splintered shield")

@@ -121,7 +121,6 @@ def test_a_spell_with_no_save_gives_its_condition(caster, spell, target, dice, c
         ("Mab", "charm person", 16, [], "charmed", 0),
         ("Mab", "charm monster", 16, [], "charmed", 0),
         ("Mab", "disintegrate", 12, [], "dead", 0),
-        ("Mab", "feeblemind", 20, [], "feebleminded", 0),
         ("Mab", "flesh to stone", 14, [], "petrified", 0),
         ("Mab", "geas", 16, [], "geas", 0),
         ("Mab", "polymorph others", 16, [], "transformed", 0),
@@ -149,10 +148,12 @@ def test_a_save_avoids_a_spell(caster, spell, saves_on, dice, condition, rounds)
         ("Mab", "charm monster", "Skeleton"),
         ("Mab", "charm person", "Troll"),
         ("Mab", "death spell", "Hill Giant"),
+        ("Mab", "death spell", "Djinni"),  # 7+1 hit dice
         ("Mab", "death spell", "Skeleton"),
         ("Mab", "disintegrate", "Gargoyle"),
         ("Mab", "hold monster", "Skeleton"),
         ("Mab", "sleep", "Skeleton"),
+        ("Mab", "sleep", "Rhagodessa"),  # 4+2 hit dice
         ("Mab", "sleep", "Troll"),
     ],
 )
@@ -260,6 +261,119 @@ def test_a_lone_ogre_sleeps_with_no_roll_for_hit_dice():
     fight = fight_with("Ogre")
     fight.cast("Mab", "sleep", "Ogre", dice=[1, 2, 3, 4])
     assert (fight.has("Ogre"), rounds_of(fight, "Ogre")) == (["sleeping"], 10 * TURN)
+
+
+def test_an_ogre_stays_awake_in_a_group_and_takes_none_of_the_hit_dice():
+    fight = fight_with("Ogre", "Orc")
+    fight.cast("Mab", "sleep", "Ogre, Orc", dice=[8, 8, 1, 1, 1, 1])
+    assert (fight.has("Ogre"), fight.has("Orc")) == ([], ["sleeping"])
+
+
+@pytest.mark.parametrize(("dice", "has"), [([1, 2], []), ([2, 2, 1, 1, 1, 1], ["sleeping"])])
+def test_a_lone_creature_of_just_four_hit_dice_needs_the_roll(dice, has):
+    fight = fight_with("Centaur")
+    fight.cast("Mab", "sleep", "Centaur", dice=dice)
+    assert fight.has("Centaur") == has
+
+
+def test_a_second_sleep_spends_no_hit_dice_on_sleepers():
+    fight = fight_with("Orc", "Gnoll")
+    fight.give("Orc", "sleeping")
+    fight.cast("Mab", "sleep", pick="All", dice=[1] * 6)
+    assert fight.has("Gnoll") == ["sleeping"]
+
+
+def test_a_bonus_to_its_hit_dice_puts_a_creature_over_a_spell_s_limit():
+    fight = fight_with("Gnoll", "Lizard Man", "Bugbear")  # 2, 2+1 and 3+1
+    fight.cast("Cleo", "insect plague", "Gnoll, Lizard Man")
+    assert (fight.has("Gnoll"), fight.has("Lizard Man")) == (["fleeing"], [])
+    fight.cast("Mab", "charm monster", "Lizard Man, Bugbear", dice=[1, 1, 1, 2])
+    assert (fight.has("Lizard Man"), fight.has("Bugbear")) == (["charmed"], [])
+
+
+def test_two_hit_dice_and_a_bonus_earn_a_save_against_confusion():
+    fight = fight_with("Gnoll", "Lizard Man")
+    fight.cast("Mab", "confusion", "Gnoll, Lizard Man", dice=[1, 1, 1])
+    assert [e.total for e in fight.tick(dice=[2, 3, 16]).events(TableRolled)] == [5]
+
+
+@pytest.mark.parametrize(
+    ("caster", "spell", "target"),
+    [("Mab", "fire ball", "Orc"), ("Cleo", "hold person", "Orc"), ("Cleo", "clw", "Bo")],
+)
+def test_no_slot_is_spent_on_the_dead(caster, spell, target):
+    fight = fight_with("Orc")
+    fight.give(target, "dead")
+    refused(fight, caster, spell, target)
+
+
+def test_a_spell_for_many_friends_asks_whom_when_none_is_named():
+    fight = fight_with("Orc")
+    fight.cast("Cleo", "bless", pick="All")
+    assert [fight.has(name) for name in ("Cleo", "Mab", "Bo", "Orc")] == [["blessed"]] * 3 + [[]]
+
+
+def test_a_caster_too_low_for_a_spell_is_not_told_to_rest():
+    fight = Fight()
+    fight.join("Cleo", class_name="cleric", level=1, hp=5)
+    with pytest.raises(Refusal, match="no slots for level 1 spells yet"):
+        fight.cast("Cleo", "clw")
+
+
+def test_strength_helps_a_wounding_touch_to_hit_but_not_to_wound():
+    fight = fight_with("Orc")
+    fight.edit("Cleo", numbers="str 18")
+    fight.cast("Cleo", "cause light wounds", "Orc", dice=[5, 4])  # 5 + 5 + 3 hits AC 13
+    assert fight["Orc"].hp == 45
+
+
+def test_darkness_can_cancel_the_light_that_blinds():
+    fight = fight_with()
+    fight.give("Bo", "blind")
+    fight.take_offer(fight.cast("Cleo", "darkness", "Bo"))
+    assert "blind" not in fight.has("Bo")
+
+
+def test_feeblemind_works_on_arcane_casters_and_asks_about_the_rest():
+    fight = fight_with("Orc")
+    fight.add("Hex", class_name="magic-user", level=1, hp=4)  # saves against Spells on 15
+    fight.cast("Mab", "feeblemind", "Hex", dice=[19])
+    assert fight.has("Hex") == []
+    fight.undo()
+    fight.cast("Mab", "feeblemind", "Hex", dice=[18])
+    said = fight.cast("Mab", "feeblemind", "Orc")
+    assert (fight.has("Hex"), fight.has("Orc")) == (["feebleminded"], [])
+    fight.take_offer(said, dice=[19])
+    assert fight.has("Orc") == ["feebleminded"]
+
+
+@pytest.mark.parametrize(
+    "spell",
+    ["phantasmal force", "wall of fire", "conjure elemental", "telekinesis", "control weather"],
+)
+@pytest.mark.parametrize(
+    "distraction",
+    [
+        lambda fight: fight.attack("Orc", "Mab", "sword", dice=[2]),
+        lambda fight: fight.attack("Mab", "Orc", "dagger", dice=[2]),
+        lambda fight: fight.damage("Mab", 1),
+        lambda fight: fight.cast("Mab", "knock"),
+    ],
+)
+def test_a_distraction_ends_a_spell_that_needs_concentration(spell, distraction):
+    fight = fight_with("Orc")
+    fight.cast("Mab", spell)
+    fight.attack("Orc", "Bo", "sword", dice=[2])
+    assert len(fight.has("Mab")) == 2
+    distraction(fight)
+    assert fight.has("Mab") == []
+
+
+def test_one_held_spell_gives_way_to_the_next():
+    fight = fight_with()
+    fight.cast("Mab", "phantasmal force")
+    fight.cast("Mab", "wall of fire")
+    assert fight.has("Mab") == ["holding a spell", "wall of fire "]
 
 
 def test_hold_person_on_a_group_takes_1d4_who_save_with_no_penalty():
@@ -409,6 +523,15 @@ def test_striking_adds_a_die():
     assert fight["Orc"].hp == 36
 
 
+def test_striking_makes_the_whole_blow_magic():
+    fight = fight_with("Gargoyle")
+    fight.attack("Bo", "Gargoyle", "sword", dice=[19, 8])
+    assert fight["Gargoyle"].hp == 50
+    fight.cast("Cleo", "striking", "Bo")
+    fight.attack("Bo", "Gargoyle", "sword", dice=[19, 8, 6])
+    assert fight["Gargoyle"].hp == 36
+
+
 def test_a_grown_animal_deals_double_damage():
     fight = fight_with("Wolf")
     fight.cast("Cleo", "growth of animal", "Wolf")
@@ -439,6 +562,8 @@ def test_an_anti_magic_shell_stops_spells_but_not_swords():
     fight.cast("Mab", "anti-magic shell")
     refused(fight, "Cleo", "bless", "Mab")
     assert hits(fight, "Orc", "Mab", 10)
+    fight.attack("Orc", "Mab", "magic sword 1d8", dice=[19, 4])
+    assert fight["Mab"].hp == 26
 
 
 def test_dispel_magic_asks_before_ending_what_may_not_be_a_spell():

@@ -48,7 +48,7 @@ class Cast(Action, frozen=True, tag="cast"):
         level, slot = self._levels(ctx.book, caster, spell)
         spell = replace(
             spell,
-            tags=tuple(dict.fromkeys((*spell.tags, "magic"))),
+            tags=tuple(dict.fromkeys((*spell.tags, "magic", "spell"))),
             acts=(*spell.acts, "cast"),
             counter=spell.counter or _slot(ctx.book, caster, slot),
         )
@@ -102,7 +102,12 @@ def _slot(book: Book, caster: Actor, level: int) -> str:
     has_slots = any(counters.slot_counter(n) in caster.counters for n in range(1, 10))
     if not level or not (has_slots or spell_list(book, caster)):
         return ""
-    if not caster.counters.get(counters.slot_counter(level)):
+    if counters.slot_counter(level) not in caster.counters:
+        raise Refusal(
+            f"{caster.name} has no slots for level {level} spells yet. "
+            "For a scroll, add one with /counter."
+        )
+    if not caster.counters[counters.slot_counter(level)]:
         raise Refusal(
             f"{caster.name} has no slot left for a level {level} spell. A rest brings slots back, "
             "and /counter changes them."

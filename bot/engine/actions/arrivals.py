@@ -1,6 +1,7 @@
 """/join and /actor add"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from bot.engine.actions import names, rights, roster
 from bot.engine.actions.base import Action, ActionContext, Member, Options
 from bot.engine.actions.carrying import sheet_under
 from bot.engine.actions.numbers import Numbers, amended
-from bot.engine.dice import parse
+from bot.engine.dice import Dice, parse
 from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.sheets import class_level, monster_sheet
 from bot.engine.model.book import Book
@@ -197,9 +198,19 @@ def class_hit_points(ctx: ActionContext, actor: Actor) -> int | None:
     dice = kind and class_level(kind, actor.sheet.level).hit_dice
     if not (kind and dice):
         return None
-    formula = parse(dice)
     each = Scale(ctx.book, actor, actor.sheet.level).number(kind.hp_each_die, ctx)
-    return max(1, formula.dice_count, formula.roll(ctx).total + each * formula.dice_count)
+    return max(1, parse(dice).roll(_HitDice(ctx, each)).total)
+
+
+@dataclass(frozen=True)
+class _HitDice:
+    """Dice that add a modifier to each face, and never come to less than 1."""
+
+    dice: Dice
+    modifier: int
+
+    def roll(self, sides: int) -> int:
+        return max(1, self.dice.roll(sides) + self.modifier)
 
 
 async def targets_or_newcomer(ctx: ActionContext, typed: str) -> list[Actor]:

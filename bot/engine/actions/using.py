@@ -77,15 +77,19 @@ def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Acto
         raise Refusal(f"{ability.name} takes no target. Leave target out.")
     if isinstance(most, int) and len(named) > max(1, most):
         raise Refusal(f"{ability.name} takes {counted(most, 'target')} at most.")
-    if named or ability.target != "enemy":
+    for_friends = ability.target == "friend" and most != 1
+    if named or not (for_friends or ability.target == "enemy"):
         return named or [user]
-    seen = ctx.viewer.actors(ctx.encounter)
-    enemies = [a for a in seen if a.side != user.side and not a.away and in_play(ctx.book, a)]
-    if not enemies:
+    seen = (a for a in ctx.viewer.actors(ctx.encounter) if not a.away and in_play(ctx.book, a))
+    side = [a for a in seen if (a.side == user.side) == for_friends]
+    if for_friends and len(side) < 2:
+        return [user]
+    if not side:
         raise Refusal(f"{ability.name} needs a target.")
-    choices = {"all": "All enemies"} if most != 1 and len(enemies) > 1 else {}
-    chosen = ctx.ask(f"{ability.name} on whom?", choices | {str(a.id): a.name for a in enemies})
-    return [actor for actor in enemies if chosen in ("all", str(actor.id))]
+    everyone = {"all": "All friends" if for_friends else "All enemies"}
+    choices = everyone if most != 1 and len(side) > 1 else {}
+    chosen = ctx.ask(f"{ability.name} on whom?", choices | {str(a.id): a.name for a in side})
+    return [actor for actor in side if chosen in ("all", str(actor.id))]
 
 
 def _need_affected(step_ctx: StepContext, ability: Ability, targets: list[Actor]) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.engine.dice import Mode, parse_damage
 from bot.engine.mechanics import conditions
+from bot.engine.mechanics.defences import qualities_of
 from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
 from bot.engine.mechanics.effects import aim, reasons_for, shown, with_effect
 from bot.engine.mechanics.transaction import Happening, Transaction
@@ -76,6 +77,8 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
     if critical and result == "hit" and damage.by_type:
         result = "critical"
     tags = {blow.weapon.kind, *weapon_tags(blow.weapon), *["critical"] * critical}
+    # A weapon is magic or silver as a whole, whichever of its dice says so.
+    tags |= {quality for type, _ in damage.by_type for quality in qualities_of(type)}
     harm = Harm(damage.by_type, tags, attacker.id) if damage.by_type else None
     struck = Struck(result, roll, harm)
     harmed = wound(tx, target.id, harm) if harm and struck.hit else None

@@ -61,11 +61,15 @@ def _covering(entries: tuple[str, ...], type: str, tags: Set[str]) -> str:
 
 def _covers(entry: str, type: str, tags: Set[str]) -> bool:
     wanted, name = split_qualifiers(entry)
-    qualities, plain_type = split_qualifiers(type)
-    has = tags | {tag for tag, present in qualities if present}
+    plain_type, has = split_qualifiers(type)[1], tags | qualities_of(type)
     if any((tag in has) != present for tag, present in wanted):
         return False
     return name in ("", "all", plain_type) or name in tags
+
+
+def qualities_of(type: str) -> set[str]:
+    """The tags that a type of damage carries, as "magic fire" carries magic."""
+    return {tag for tag, present in split_qualifiers(type)[0] if present}
 
 
 def split_qualifiers(words: str) -> tuple[list[tuple[str, bool]], str]:

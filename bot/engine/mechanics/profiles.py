@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Set
 from functools import lru_cache, partial
+from math import inf
 
 from bot.engine.mechanics import shorthand
 from bot.engine.model.abilities import Ability, Filter
@@ -97,6 +98,15 @@ def level_of(actor: Actor) -> int:
     return 1 if actor.character else max(1, round((actor.max_hp or 0) / _AVERAGE_HIT_DIE))
 
 
+def _within_levels(who: Filter, actor: Actor) -> bool:
+    plus = actor.sheet.hit_dice.rpartition("+")[2].strip()
+    rank = level_of(actor), int(plus) if "+" in actor.sheet.hit_dice and plus.isdecimal() else 0
+    most_plus = inf if who.most_plus is None else who.most_plus
+    return (who.least_level is None or rank >= (who.least_level, who.least_plus)) and (
+        who.most_level is None or rank <= (who.most_level, most_plus)
+    )
+
+
 def fits(book: Book, who: Filter, actor: Actor, more_traits: Set[str] = frozenset()) -> bool:
     traits = profile(book, actor).traits | more_traits
     if actor.hp != actor.max_hp:
@@ -105,7 +115,6 @@ def fits(book: Book, who: Filter, actor: Actor, more_traits: Set[str] = frozense
         (not who.only or not traits.isdisjoint(who.only))
         and traits.issuperset(who.all)
         and traits.isdisjoint(who.never)
-        and (who.least_level is None or level_of(actor) >= who.least_level)
-        and (who.most_level is None or level_of(actor) <= who.most_level)
+        and _within_levels(who, actor)
         and (who.most_hp is None or (actor.hp or 0) <= who.most_hp)
     )

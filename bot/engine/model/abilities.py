@@ -38,6 +38,8 @@ class Filter(Data, frozen=True, kw_only=True):
     An actor's traits are those on its sheet, the names and tags of its conditions, "character"
     or "monster", "wounded" and "concentrating". A target also has "self", "friend" or "enemy",
     and "alone" if it is the only one. A monster's level is its number of hit dice.
+    At the least or most level itself, `least_plus` and `most_plus` bound the hit points added to
+    those dice, so "up to 4+1" is `most_level = 4, most_plus = 1`.
     """
 
     only: Names = ()
@@ -46,6 +48,8 @@ class Filter(Data, frozen=True, kw_only=True):
     least_level: Count | None = None
     most_level: Count | None = None
     most_hp: HitPoints | None = None
+    least_plus: Count = 0
+    most_plus: Count | None = None
 
 
 class BaseStep(Data, frozen=True, kw_only=True, tag_field="do"):
@@ -311,7 +315,7 @@ class Ability(Data, frozen=True, kw_only=True):
     while_dead: bool = False
     acts: Names = ("main-act",)  # the tags of using it, which the user's conditions may forbid
 
-    # A "friend" is the user unless another is named. "other" is the other party of a trigger.
+    # One "friend" is the user unless another is named. "other" is the other party of a trigger.
     target: Literal["self", "friend", "enemy", "any", "other"] = "self"
     most_targets: Amount = 1
     affects: Filter = Filter()

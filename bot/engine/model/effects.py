@@ -44,6 +44,7 @@ TAGS = {
     "small": "with a Small weapon",
     "natural": "with a natural weapon",
     "magic": "of magic",
+    "spell": "of a spell",
     "silver": "of silver",
     "other": "aimed at someone else",
     "related": "directed at its source",

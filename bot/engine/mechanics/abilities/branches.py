@@ -156,7 +156,7 @@ def chart(ctx: StepContext, step: steps.Chart) -> Next:
             ctx.tx.tell(Diced(rolled.total, rolled.working, ctx.scope.name, about=ctx.user_ref))
         following = step.on_pass if rolled.total >= cell else ()
     if not following:
-        ctx.unaffected()
+        ctx.unaffected("too strong for it" if isinstance(cell, str) else "the roll falls short")
     return ctx, following
 
 

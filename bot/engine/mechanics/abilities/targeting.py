@@ -8,7 +8,7 @@ from bot.engine.dice import parse_damage
 from bot.engine.mechanics.abilities.branches import as_dice
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.defences import Defences
-from bot.engine.mechanics.profiles import level_of
+from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Step, Steps
 from bot.engine.model.data import Amount
@@ -18,6 +18,8 @@ from bot.engine.model.state import Actor
 
 def why_unaffected(ctx: StepContext, ability: Ability) -> str:
     """Why the ability can do nothing to this context's target, or "" if it can."""
+    if ability.target == "enemy" and not in_play(ctx.book, ctx.target):
+        return "out of the fight"
     # A type of damage among the tags is left to the damage, so that the rest still happens.
     wounding = any(isinstance(s, steps.Damage) or getattr(s, "damage", "") for s in ability.steps)
     tags = (t for t in ctx.scope.tags if not wounding or t not in ctx.book.system.damage_types)
@@ -38,7 +40,8 @@ def within_reach(ctx: StepContext, ability: Ability, targets: Sequence[Actor]) -
     budget = _shared_number(ctx, ability.budget, "Hit points" if by_hp else "Hit dice")
     costs = {a.id: (a.hp or 0) if by_hp else level_of(a) for a in targets if a not in free}
     covered = {actor.id for actor in free}
-    for id in sorted(costs, key=costs.__getitem__):
+    # Of two that cost the same, the one worth less experience is the weaker.
+    for id in sorted(costs, key=lambda id: (costs[id], ctx.tx.actors[id].sheet.xp)):
         budget -= costs[id]
         if budget >= 0 or (ability.at_least_one and not covered):
             covered.add(id)
