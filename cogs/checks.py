@@ -42,6 +42,8 @@ class Checks(Cog):
         vs="The challenge, or the OSE score. Saved numbers fill it in",
         sense=("The sense that it needs", suggest.senses),
         related="It has to do with what enthralls the actor",
+        against=("Who opposes it. They roll too, unless you give vs", suggest.actors),
+        their_skill=("What the other party rolls. By default the book says", suggest.checks),
     )
     async def check(
         self,
@@ -57,13 +59,15 @@ class Checks(Cog):
         secret: bool = False,
         force: bool = False,
         rolled: int | None = None,
+        against: str | None = None,
+        their_skill: str | None = None,
     ) -> None:
         """Roll a check, with the actor's conditions applied"""
         about, how = (
             Circumstances(sense, related, category),
             RollOptions(bonus, edge, secret, force, rolled),
         )
-        await act(interaction, Check(skill, actor, vs, about, how))
+        await act(interaction, Check(skill, actor, vs, about, how, against, their_skill))
 
     @app_commands.command()
     @options(

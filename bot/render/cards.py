@@ -7,7 +7,7 @@ from bot.engine.model import effects
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.data import Amount, Scaled
-from bot.engine.model.effects import SKILL_TAG, TAGS, VERSUS_TAG, Effect, RollEffect
+from bot.engine.model.effects import BEARER_TAG, SKILL_TAG, TAGS, VERSUS_TAG, Effect, RollEffect
 from bot.engine.model.rules import Condition, FireRules
 from bot.engine.refusal import listed
 from bot.engine.views.sheets import ability_text
@@ -27,11 +27,14 @@ _TRIGGERS = {
     "turn": "As its turn starts",
     "given": "At once",
     "expired": "When it runs out",
+    "ended": "When it ends",
 }
 _MOMENTS = {
     "attacked": "it is first attacked, hit or miss",
     "attacking": "it attacks",
     "casting": "it casts a spell",
+    "checking": "it makes a check",
+    "saving": "it makes a save",
     "hurt": "it is hurt",
     "healed": "it is healed",
     "stood": "it stands up",
@@ -155,7 +158,9 @@ def _wordings(book: Book, effect: effects.AnyRollEffect) -> tuple[str, str]:
         case effects.Double():
             return "Its {} deal double damage", "Against it, {} deal double damage"
         case effects.Armour():
-            return (f"Against {{}}, it has {book.armour_text(effect.amount)} or better",) * 2
+            amount = effect.amount
+            least = book.armour_text(amount) if isinstance(amount, int) else _amount(amount)
+            return (f"Against {{}}, its armour is {least} or better",) * 2
     assert_never(effect)
 
 
@@ -171,7 +176,7 @@ def _cannot_act(book: Book, effect: RollEffect) -> str:
 
 def _amount(amount: Amount) -> str:
     if isinstance(amount, Scaled):
-        return f"{_amount(amount.each)} for each {safe(amount.of)}"
+        return f"{safe(amount.base)} {_amount(amount.each)} for each {safe(amount.of)}".strip()
     text = str(amount)
     return safe(text if text.startswith("-") else f"+{text}").removeprefix("\\")
 
@@ -198,6 +203,8 @@ def _skills_and_rest(book: Book, tags: tuple[str, ...]) -> tuple[str, list[str]]
 
 
 def _tag(book: Book, tag: str) -> str:
+    if tag.startswith(BEARER_TAG):
+        return f"it is {safe(tag.removeprefix(BEARER_TAG))}"
     words = book.rules.tags.get(tag) or TAGS.get(tag) or f"against {tag.removeprefix(VERSUS_TAG)}"
     return safe(words)
 

@@ -294,9 +294,9 @@ class Fight:
     def roll(self, text, times=1, secret=False, **options):
         return self.do(checks.Roll(text, times, secret), **options)
 
-    def check(self, actor, skill, vs=None, **options):
+    def check(self, actor, skill, vs=None, against=None, their_skill=None, **options):
         rest = taken(Circumstances, options), taken(RollOptions, options)
-        return self.do(checks.Check(skill, actor, vs, *rest), **options)
+        return self.do(checks.Check(skill, actor, vs, *rest, against, their_skill), **options)
 
     def save(self, actor, skill, vs=None, **options):
         rest = taken(Stakes, options), taken(Circumstances, options), taken(RollOptions, options)

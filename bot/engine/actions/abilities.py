@@ -63,7 +63,9 @@ class Cast(Action, frozen=True, tag="cast"):
             known = dict.fromkeys(spell.name for spell in ctx.book.spells.values())
             hint = suggestion(self.spell, known, "Pick one from the list, or use /ability save.")
             raise Refusal(f"{ctx.book.name} has no spell called {quoted(self.spell)}. {hint}")
-        return found
+        by_name = {spell.name: spell.name for spell in found}
+        name = ctx.ask("Which one?", by_name) if len(by_name) > 1 else found[0].name
+        return [spell for spell in found if spell.name == name]
 
     def _levels(self, book: Book, caster: Actor, spell: Ability) -> tuple[int, int]:
         """The level that its amounts scale with, and the level of the slot that it takes."""
@@ -118,7 +120,7 @@ def _slot(book: Book, caster: Actor, level: int) -> str:
 def _scales(value: object) -> bool:
     """Whether anything in an ability grows with the level that it is used at."""
     if isinstance(value, Scaled):
-        return value.of == "level"
+        return value.of == "level" or _scales(value.plus)
     parts = astuple(value) if isinstance(value, Struct) else value
     return isinstance(parts, tuple) and any(map(_scales, parts))
 

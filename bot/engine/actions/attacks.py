@@ -34,7 +34,6 @@ from bot.engine.parsing.numbers import read_armour
 from bot.engine.parsing.typed import clears
 from bot.engine.parsing.weapons import routine_named
 from bot.engine.refusal import Refusal
-from bot.engine.text import fold
 
 
 class Attack(Action, frozen=True, tag="attack"):
@@ -80,7 +79,7 @@ class Attack(Action, frozen=True, tag="attack"):
         _need_few_enough(len(targets) * len(plan.weapons))
         own, secret = _own_reasons(ctx, plan, targets), plan.overrides.secret
         tries = [(target, _bans_against(ctx, plan, target)) for target in targets]
-        _need_ammunition(attacker, plan.weapons)
+        _need_ammunition(ctx.book, attacker, plan.weapons)
         _mark_if_irregular(ctx, attacker, secret)
         if await attempt(ctx, attacker, own, "make that attack", secret):
             for target in without_banned(ctx, tries, "be attacked", secret):
@@ -141,7 +140,11 @@ class Attack(Action, frozen=True, tag="attack"):
         if self.damage:
             # They describe one blow, which need not be with the usual weapon's name or riders.
             first = routine[0]
-            routine = (replace(first, name="", note="", ignites=False, on_hit=(), ammunition=""),)
+            routine = (
+                replace(
+                    first, name="", note="", ignites=False, on_hit=(), ammunition="", listed_as=""
+                ),
+            )
         return routine, shown(banned)
 
 
@@ -159,9 +162,9 @@ def _need_few_enough(attacks: int) -> None:
         raise Refusal(f"One action makes {limits.ACTION_ATTACKS} attacks at most. Split it up.")
 
 
-def _need_ammunition(attacker: Actor, weapons: Routine) -> None:
+def _need_ammunition(book: Book, attacker: Actor, weapons: Routine) -> None:
     for weapon in weapons:
-        counters.need_enough(attacker, fold(weapon.ammunition), 1)
+        counters.need_enough(attacker, book.counter(weapon.ammunition), 1)
 
 
 def _own_reasons(ctx: ActionContext, plan: AttackRoutine, targets: list[Actor]) -> Reasons:

@@ -91,6 +91,8 @@ class Check(Action, frozen=True, tag="check"):
     vs: int | None = None
     circumstances: Circumstances = Circumstances()
     options: RollOptions = RollOptions()
+    against: str | None = None  # an actor, who rolls to oppose it unless `vs` is given
+    their_skill: str | None = None
 
     def is_secret(self) -> bool:
         return self.options.secret
@@ -104,8 +106,13 @@ class Check(Action, frozen=True, tag="check"):
         if not find_skill(ctx.book, self.skill, "check") and abilities.is_procedure(
             ctx, self.skill
         ):
-            await abilities.Use(self.skill, self.actor, options=self.options).run(ctx)
+            await abilities.Use(self.skill, self.actor, self.against, options=self.options).run(ctx)
             return
+        if self.against:
+            await self._against(ctx, names.one(ctx, self.against))
+            return
+        if self.their_skill:
+            raise Refusal("their_skill is for an opposed check. Name the other party in against.")
         # A referee's X-in-6 is about the world, unless an actor is named.
         rollers = [] if chance and ctx.is_referee and not self.actor else _rollers(ctx, self.actor)
         for roller in rollers:
@@ -121,11 +128,31 @@ class Check(Action, frozen=True, tag="check"):
         for plan in _allowed(ctx, plans):
             await resolve(ctx, plan, ctx.caller.seat)
 
-    def _skill_check(self, ctx: ActionContext, actor: Actor | None, skill: str) -> Test:
+    async def _against(self, ctx: ActionContext, other: Actor) -> None:
+        need_player(ctx)
+        actor, skill = names.acting(ctx, self.actor, [other]), skill_named(ctx, self.skill, "check")
+        need_control(ctx, actor, "roll its checks")
+        if actor.id == other.id:
+            raise Refusal(f"{actor.name} cannot roll against itself.")
+        (plan,) = _allowed(ctx, [self._skill_check(ctx, actor, skill, other)])
+        if self.vs is not None:
+            await resolve(ctx, plan)
+            return
+        theirs = skill_named(ctx, self.their_skill, "check") if self.their_skill else ""
+        step = steps.Contest(
+            skill=skill, against=theirs, sense=self.circumstances.sense_in(ctx.book)
+        )
+        tags = tuple(sorted(self.circumstances.tags(ctx.book)))
+        scope = Scope("", actor.id, other.id, tags=tags, overrides=plan.overrides)
+        await resolve(ctx, AbilityUse(scope, (step,)))
+
+    def _skill_check(
+        self, ctx: ActionContext, actor: Actor | None, skill: str, against: Actor | None = None
+    ) -> Test:
         book, about = ctx.book, self.circumstances
         overrides = self.options.overrides(ctx, book.roll_rule(book.roll_name(skill, "check")))
         tags, sense = about.tags(book), about.sense_in(book)
-        return skill_test(book, actor, skill, "check", self.vs, overrides, tags, sense)
+        return skill_test(book, actor, skill, "check", self.vs, overrides, tags, sense, against)
 
     def _chance(self, ctx: ActionContext, actor: Actor | None, faces: int, sides: int) -> Test:
         overrides = self.options.overrides(ctx, RollRule(sides=sides))
@@ -180,6 +207,10 @@ class Save(Action, frozen=True, tag="save"):
         return _own_number_typed(book, book.roll_name(skill or "", "save"), self.vs, self.options)
 
     async def run(self, ctx: ActionContext) -> None:
+        procedure = f"{bare_skill(self.skill)} save"
+        if not find_skill(ctx.book, self.skill, "save") and abilities.is_procedure(ctx, procedure):
+            await abilities.Use(procedure, self.actor, options=self.options).run(ctx)
+            return
         book, skill = ctx.book, skill_named(ctx, self.skill, "save")
         overrides = self.options.overrides(ctx, book.roll_rule(book.roll_name(skill, "save")))
         rollers, tags = _rollers(ctx, self.actor), self.circumstances.tags(book)

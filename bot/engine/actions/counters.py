@@ -15,7 +15,7 @@ from bot.engine.model.events import Diced, Edited, ref
 from bot.engine.model.state import Actor, CounterLimit
 from bot.engine.parsing.typed import clears, read_name, suggestion
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import fold, squeezed
+from bot.engine.text import squeezed
 
 
 class Count(Action, frozen=True, tag="counter"):
@@ -37,14 +37,14 @@ class Count(Action, frozen=True, tag="counter"):
             raise Refusal("Give either change or set, not both.")
         for actor in names.several(ctx, self.target) if self.target else [names.acting(ctx, None)]:
             need_control(ctx, actor, "change its counters")
-            name = self._counter_of(actor)
+            name = self._counter_of(ctx.book, actor)
             if self.set and clears(self.set):
                 _remove(ctx, actor, name)
             else:
                 self._count(ctx, actor, name)
 
-    def _counter_of(self, actor: Actor) -> str:
-        name = fold(read_name(self.name))
+    def _counter_of(self, book: Book, actor: Actor) -> str:
+        name = book.counter(read_name(self.name))
         for own in actor.counters:
             if squeezed(own).removesuffix("s") == squeezed(name).removesuffix("s"):
                 return own
@@ -88,7 +88,5 @@ def _amount(ctx: ActionContext, actor: Actor, typed: str) -> int:
 
 
 def _remove(ctx: ActionContext, actor: Actor, name: str) -> None:
-    kept = {key: limit for key, limit in actor.sheet.counters.items() if key != name}
-    values = {key: value for key, value in actor.counters.items() if key != name}
-    ctx.change(actor.id, sheet=replace(actor.sheet, counters=kept), counters=values)
+    counters.remove(ctx, actor.id, name)
     ctx.tell(Edited(ref(actor), numbers=(f"no longer counts {name}",)))

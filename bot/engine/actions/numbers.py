@@ -163,9 +163,14 @@ def _with_typed_numbers(ctx: ActionContext, sheet: Sheet, typed: str) -> Sheet:
         skill = skill_named(ctx, name, "any")
         number = read_number(text, name.title(), least=2 if skill == MORALE else -limits.NUMBER)
         rule, signed = book.skill(skill), text.startswith(("+", "-"))
-        if signed and rule.ability_score and book.roll_rule("check").numbers == "bonuses":
+        for_saves = name.endswith((" save", " saves"))
+        if (
+            (signed or for_saves)
+            and rule.ability_score
+            and book.roll_rule("check").numbers == "bonuses"
+        ):
             # Wisdom 16 is a score, Wisdom +3 its bonus, and Wisdom save +5 is for saves alone.
-            key = f"{skill} save" if name.endswith((" save", " saves")) else skill
+            key = f"{skill} save" if for_saves else skill
             sheet = replace(sheet, bonuses=sheet.bonuses | {key: number})
         else:
             sheet = with_numbers(book, sheet, {skill: number})

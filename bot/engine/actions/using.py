@@ -1,7 +1,11 @@
 """What casting a spell and using an ability share: targets, the check, the cost and the steps."""
 
+from collections import Counter
+from itertools import cycle, islice
+
 from msgspec.structs import replace
 
+from bot.engine import limits
 from bot.engine.actions.attempts import RollOptions, attempt, own_reasons
 from bot.engine.actions.base import ActionContext
 from bot.engine.mechanics import conditions, counters
@@ -44,6 +48,7 @@ async def use(
         overrides=overrides,
     )
     acts = {*ability.acts, *["concentrate"] * ability.concentration}
+    acts |= {"harmful"} if ability.target == "enemy" else set()
     reasons = (
         () if options.force else own_reasons(ctx, _as_checked(ctx, user, ability), acts, targets)
     )
@@ -56,6 +61,8 @@ async def use(
         conditions.trigger(ctx, Happening("casting", user.id))
     if ability.concentration:
         conditions.end_concentration(ctx, user.id)
+    if ability.first:
+        await resolve(ctx, AbilityUse(replace(scope, target=user.id), ability.first))
     await _apply(ctx, scope, ability, targets)
     need_bearable_tick(ctx.book, ctx.actors.values())
 
@@ -105,7 +112,7 @@ def _pay(ctx: ActionContext, user: Actor, ability: Ability) -> None:
             counters.set_limit(ctx, user.id, own, limit)
             ctx.change(user.id, counters=user.counters | {own: limit.most})
         counters.spend(ctx, user.id, own)
-    counters.spend(ctx, user.id, fold(ability.counter), ability.cost)
+    counters.spend(ctx, user.id, ctx.book.counter(ability.counter), ability.cost)
 
 
 async def _apply(ctx: ActionContext, scope: Scope, ability: Ability, targets: list[Actor]) -> None:
@@ -113,9 +120,10 @@ async def _apply(ctx: ActionContext, scope: Scope, ability: Ability, targets: li
     whys = {a.id: targeting.why_unaffected(shared.changed(target=a.id), ability) for a in targets}
     reached = targeting.within_reach(shared, ability, [a for a in targets if not whys[a.id]])
     to_do = targeting.with_shared_dice(shared, ability.steps) if len(reached) > 1 else ability.steps
-    ids = {actor.id for actor in reached}
+    shots = min(shared.number(ability.shots), limits.ACTION_ATTACKS) or len(reached)
+    times = Counter(actor.id for actor in islice(cycle(reached), max(0, shots)))
     for id, why in whys.items():
-        if id in ids:
+        for _ in range(times[id]):
             await resolve(ctx, AbilityUse(replace(scope, target=id), to_do))
-        else:
+        if not times[id]:
             shared.changed(target=id).unaffected(why or "beyond what it reaches")

@@ -10,7 +10,16 @@ from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.data import Amount, Scaled
-from bot.engine.model.effects import SKILL_TAG, TAGS, VERSUS_TAG, Bonus, ExtraDamage, RollEffect
+from bot.engine.model.effects import (
+    BEARER_TAG,
+    SKILL_TAG,
+    TAGS,
+    VERSUS_TAG,
+    Armour,
+    Bonus,
+    ExtraDamage,
+    RollEffect,
+)
 from bot.engine.model.rules import (
     CharacterClass,
     ClassLevel,
@@ -67,8 +76,14 @@ class _Checker:
                 "killed": self.own_condition,
                 "unarmed": lambda name: _need_among(name, book.weapons, "weapon"),
                 "seconds": lambda units: _need_among("round", units, "length for"),
+                "initiative_skill": self.skill,
             },
-            Skill: {"roll": self.roll, "based_on": self.base_skill},
+            Skill: {
+                "roll": self.roll,
+                "based_on": self.base_skill,
+                "best_of": self.choice_of_skills,
+                "opposed_by": self.skill,
+            },
             Weapon: {"damage": read_amount},
             Condition: {
                 "label": self.not_fire,
@@ -80,16 +95,24 @@ class _Checker:
             Bonus: {"amount": self.amount},
             ExtraDamage: {"amount": self.amount},
             Rest: {"lasts": self.fixed_duration},
+            Armour: {"amount": self.amount},
             Scaled: {"of": self.scale},
             Monster: {"hit_dice": read_amount, "numbers": self.skills, "abilities": self.features},
             CharacterClass: {"abilities": self.features, "ac": self.amount},
             ClassLevel: {"hit_dice": read_amount, "numbers": self.skills},
-            Ability: {"most_targets": self.amount, "budget": self.amount, "acts": self.known_tags},
+            Ability: {
+                "most_targets": self.amount,
+                "budget": self.amount,
+                "shots": self.amount,
+                "acts": self.known_tags,
+            },
             steps.Attack: {"damage": self.amount, "whole_bonus": self.amount},
             steps.BaseTest: {
                 "skill": self.skill,
                 **dict.fromkeys(("vs", "bonus", "damage"), self.amount),
             },
+            steps.Contest: {"skill": self.skill, "against": self.skill},
+            steps.SetHitPoints: {"change_max": self.amount, "at_most": self.amount},
             steps.Damage: {"amount": self.amount},
             steps.Heal: {"amount": self.amount},
             steps.Give: {
@@ -102,7 +125,7 @@ class _Checker:
             steps.ChangeCounter: {"change": self.amount, "set": self.amount},
             steps.RollTable: {"dice": self.amount},
             steps.Chart: {"dice": self.amount},
-            steps.If: {"at_least": self.amount, "chance": _chance},
+            steps.If: {"amount": self.amount, "at_least": self.amount, "chance": _chance},
             steps.Remind: {"duration": self.duration},
             steps.Drain: {"amount": self.amount, "score": self.skill},
             steps.UseAbility: {"ability": lambda name: self.features([name])},
@@ -131,11 +154,12 @@ class _Checker:
         fixed_rounds(duration, self.book.system)
 
     def scale(self, name: str) -> None:
-        _need_among(name, [*_SCALES, *self.book.skills], "number")
+        if not self.book.find_condition(name):
+            _need_among(name, [*_SCALES, *self.book.skills], "number or condition")
 
     def known_tags(self, tags: Collection[str]) -> None:
         for tag in tags:
-            if not tag.startswith(VERSUS_TAG):
+            if not tag.startswith((VERSUS_TAG, BEARER_TAG)):
                 _need_among(tag, self.tags, "tag")
 
     def roll(self, name: str) -> None:
@@ -145,8 +169,15 @@ class _Checker:
         _need_among(name, self.book.skills, "skill")
 
     def base_skill(self, name: str) -> None:
-        bases = [key for key, skill in self.book.skills.items() if not skill.based_on]
+        bases = [
+            key for key, skill in self.book.skills.items() if not (skill.based_on or skill.best_of)
+        ]
         _need_among(name, bases, "skill that stands by itself called")
+
+    def choice_of_skills(self, names: Collection[str]) -> None:
+        plain = [key for key, skill in self.book.skills.items() if not skill.best_of]
+        for name in names:
+            _need_among(name, plain, "skill without a best_of called")
 
     def skills(self, names: Collection[str]) -> None:
         for name in () if self.book.system.open_skills else names:

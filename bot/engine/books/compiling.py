@@ -1,7 +1,7 @@
 """Lays a rules file over the book that it extends, and adds what it borrows."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import field
@@ -35,6 +35,7 @@ from bot.engine.text import fold
 Entry = TypeVar("Entry", bound=Data)
 Named = TypeVar("Named", Ability, Monster, CharacterClass, Rest)
 Section = dict[str, Any]
+Loan = Literal["conditions", "weapons", "fire"]
 
 
 class RulesFile(Data, frozen=True):
@@ -42,7 +43,7 @@ class RulesFile(Data, frozen=True):
 
     name: Label
     extends: Name = ""
-    borrows: Names = ()
+    borrows: Names | dict[Name, tuple[Loan, ...]] = ()  # whole books, or these parts of each
     critical: CriticalRule | None = None  # short for the same key under [system]
     system: Section = field(default_factory=dict)
     rolls: Section = field(default_factory=dict)
@@ -99,8 +100,11 @@ def laid_over(file: RulesFile, base: Rules, catalogue: Catalogue, title: str) ->
     )
 
 
-def with_borrowed(rules: Rules, lender: Rules) -> Rules:
-    """Adds the lender's own conditions, weapons and fire, wherever the book has none."""
+def with_borrowed(rules: Rules, lender: Rules, parts: Collection[Loan]) -> Rules:
+    """Adds these parts of the lender's own rules, wherever the book has none."""
+    if "conditions" not in parts:
+        lender = replace(lender, conditions={}, tags={}, skills={})
+    weapons = lender.weapons if "weapons" in parts else {}
     taken, title = spellings_of(rules.conditions), lender.system.title
     conditions = {
         key: replace(rule, aliases=tuple(a for a in rule.aliases if fold(a) not in taken))
@@ -113,8 +117,8 @@ def with_borrowed(rules: Rules, lender: Rules) -> Rules:
     return replace(
         rules,
         conditions=rules.conditions | conditions,
-        weapons=rules.weapons | {k: w for k, w in lender.weapons.items() if k not in rules.weapons},
-        fire=rules.fire or lender.fire,
+        weapons=rules.weapons | {k: w for k, w in weapons.items() if k not in rules.weapons},
+        fire=rules.fire or (lender.fire if "fire" in parts else None),
         tags=skill_tags | lent_tags | rules.tags,
         credits=lender.credits | rules.credits,
         borrowed=(*rules.borrowed, title),

@@ -4,11 +4,19 @@ import zlib
 from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine.books.compiling import RulesFile, laid_over, with_borrowed, with_label, with_name
+from bot.engine.books.compiling import (
+    Loan,
+    RulesFile,
+    laid_over,
+    with_borrowed,
+    with_label,
+    with_name,
+)
 from bot.engine.books.linking import linked
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Catalogue, Rules
@@ -58,7 +66,8 @@ def _base_of(file: RulesFile) -> Rules:
 
 def _with_loans(rules: Rules, file: RulesFile) -> Rules:
     for name in file.borrows:
-        rules = with_borrowed(rules, _shipped_rules(fold(name), "borrows", borrowing=False))
+        parts = file.borrows[name] if isinstance(file.borrows, dict) else get_args(Loan)
+        rules = with_borrowed(rules, _shipped_rules(fold(name), "borrows", borrowing=False), parts)
     return rules
 
 

@@ -37,6 +37,7 @@ class Struck(Struct, frozen=True):
     result: AttackResult
     roll: DieRoll | None
     harm: Harm | None
+    dealt: int = 0  # the damage as the target felt it
 
     @property
     def hit(self) -> bool:
@@ -52,7 +53,12 @@ class _Damage(Struct, frozen=True):
 
 
 def weapon_tags(weapon: Weapon) -> set[str]:
-    qualities = {"weapon": True, "small": weapon.small, "natural": weapon.natural}
+    qualities = {
+        "weapon": True,
+        "small": weapon.small,
+        "natural": weapon.natural,
+        "listed": bool(weapon.listed_as),
+    }
     return {*weapon.tags, *(tag for tag, has in qualities.items() if has)}
 
 
@@ -80,8 +86,8 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
     # A weapon is magic or silver as a whole, whichever of its dice says so.
     tags |= {quality for type, _ in damage.by_type for quality in qualities_of(type)}
     harm = Harm(damage.by_type, tags, attacker.id) if damage.by_type else None
-    struck = Struck(result, roll, harm)
-    harmed = wound(tx, target.id, harm) if harm and struck.hit else None
+    harmed = wound(tx, target.id, harm) if harm and result != "open" else None
+    struck = Struck(result, roll, harm, harmed.amount if harmed else 0)
     tx.tell(
         Attacked(
             ref(attacker),

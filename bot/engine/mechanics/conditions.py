@@ -151,6 +151,7 @@ def end(
             still = _kept_by(book, actor, name)
             tx.tell(Lost(ref(actor), rule.label, why, still, other, rule.noun, rule.secret))
     for active in doomed:
+        tx.happenings.append(Happening("ended", id, condition=active))
         if why == "time":
             tx.happenings.append(Happening("expired", id, condition=active))
         if active.source_id and book.rule_of(active).linked:

@@ -50,6 +50,13 @@ def set_counter(tx: Transaction, id: int, name: str, value: int) -> None:
     tx.tell(Counted(ref(actor), name, value, most, value - actor.counters.get(name, 0)))
 
 
+def remove(tx: Transaction, id: int, name: str) -> None:
+    actor = tx.actors[id]
+    kept = {key: limit for key, limit in actor.sheet.counters.items() if key != name}
+    values = {key: value for key, value in actor.counters.items() if key != name}
+    tx.change(id, sheet=replace(actor.sheet, counters=kept), counters=values)
+
+
 def need_enough(actor: Actor, name: str, amount: int) -> None:
     """An actor that has no such counter is not keeping count, and always has enough."""
     if actor.counters.get(name, amount) < amount:

@@ -7,6 +7,7 @@ from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.profiles import condition_level, fits, level_of, profile
 from bot.engine.model.book import Book
 from bot.engine.model.effects import (
+    BEARER_TAG,
     VERSUS_TAG,
     Armour,
     Bonus,
@@ -38,6 +39,7 @@ def reasons_of(
     """The effects on the bearer's "own" roll at `other`, or on other's roll "against" it."""
     if not profile(book, bearer).effect_count:
         return ()
+    tags = tags | {BEARER_TAG + trait for trait in profile(book, bearer).traits}
     if other:
         tags = tags | {VERSUS_TAG + trait for trait in profile(book, other).traits}
     found = (

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.engine.mechanics.numbers import skill_bonus
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.mechanics.turn_order import finished_turn, members
+from bot.engine.model.book import Book
 from bot.engine.model.events import Ordered, Placed, ref
-from bot.engine.model.state import Actor, Slot
+from bot.engine.model.state import Actor, Sheet, Slot
 
 _TIE_REROLLS = 20
 
@@ -44,7 +46,11 @@ def _own_place(tx: Transaction, actor: Actor) -> Placed:
     if actor.sheet.initiative_fixed:
         return Placed((ref(actor),), "", (actor.sheet.initiative,), fixed=True)
     face = tx.roll(tx.book.system.initiative_die)
-    return Placed((ref(actor),), "", (face,), actor.sheet.initiative)
+    return Placed((ref(actor),), "", (face,), _bonus(tx.book, actor.sheet))
+
+
+def _bonus(book: Book, sheet: Sheet) -> int:
+    return sheet.initiative or skill_bonus(book, sheet, book.system.initiative_skill) or 0
 
 
 def _side_places(tx: Transaction, sides: list[str]) -> list[Placed]:

@@ -4,7 +4,7 @@ import re
 
 from bot.engine import limits
 from bot.engine.dice import Dice, parse_damage
-from bot.engine.mechanics.profiles import level_of
+from bot.engine.mechanics.profiles import condition_level, level_of
 from bot.engine.model.book import Book
 from bot.engine.model.data import Amount, Scaled
 from bot.engine.model.state import Actor, Sheet
@@ -31,8 +31,8 @@ def skill_bonus(book: Book, sheet: Sheet, skill: str, rolled_as: str = "") -> in
     if skill in sheet.scores:
         score = sheet.scores[skill]
         return modifier(book, score) if rule.ability_score else score
-    based = skill_bonus(book, sheet, rule.based_on) if rule.based_on else None
-    return rule.default if based is None else based
+    bases = (skill_bonus(book, sheet, key) for key in (rule.based_on, *rule.best_of) if key)
+    return max((bonus for bonus in bases if bonus is not None), default=rule.default)
 
 
 def modifier(book: Book, score: int) -> int:
@@ -50,6 +50,12 @@ class Scale:
         """The amount as dice or a plain number."""
         if not isinstance(amount, Scaled):
             return str(amount)
+        own, more = self._grown(amount), self.dice(amount.plus) if amount.plus else "0"
+        if more == "0":
+            return own
+        return own + (more if more.startswith("-") else f"+{more}")
+
+    def _grown(self, amount: Scaled) -> str:
         times = self._times(amount)
         if not times:
             return amount.base or "0"
@@ -88,7 +94,11 @@ class Scale:
             "max hp": actor.max_hp or 0,
             "damage": self.damage,
         }
-        value = own[name] if name in own else skill_bonus(self.book, actor.sheet, name)
+        if name in own:
+            return own[name]
+        if name not in self.book.skills and (active := self.book.find_condition(name)):
+            return condition_level(self.book, actor, active.name)
+        value = skill_bonus(self.book, actor.sheet, name)
         skill = self.book.skill(name)
         if value is None and skill.rolled_as == "never":
             raise Refusal(

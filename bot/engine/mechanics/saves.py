@@ -3,6 +3,7 @@
 from collections.abc import Set
 from typing import Literal
 
+from bot.engine.mechanics import conditions
 from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
 from bot.engine.mechanics.effects import reasons_of, shown, with_effect
 from bot.engine.mechanics.numbers import number_to_beat, skill_bonus
@@ -11,7 +12,7 @@ from bot.engine.model.book import Book
 from bot.engine.model.effects import SKILL_TAG
 from bot.engine.model.events import DieRoll, Tested, ref
 from bot.engine.model.plans import GateRoll, Overrides, Test
-from bot.engine.model.rules import RollRule
+from bot.engine.model.rules import Moment, RollRule
 from bot.engine.model.state import Actor, Sheet
 from bot.engine.parsing.skills import skills_within
 
@@ -31,6 +32,8 @@ def skill_test(
     roll, sheet = book.roll_name(skill, kind), actor.sheet if actor else Sheet()
     tags = {*tags, *book.roll_tags(roll, kind), *_skill_tags(book, skill, sense)}
     reasons = reasons_of(book, actor, "own", tags, against, sense) if actor else ()
+    if against and kind == "check":
+        reasons += reasons_of(book, against, "against", tags, actor, sense)
     if book.roll_rule(roll).numbers == "targets":
         bonus, vs = 0, number_to_beat(book, sheet, skill) if vs is None else vs
     else:
@@ -50,6 +53,11 @@ def _skill_tags(book: Book, skill: str, sense: str) -> set[str]:
 
 def roll_test(tx: Transaction, plan: Test) -> bool | None:
     """Rolls it and tells of it. None is no verdict, for want of a number to beat."""
+    return tested(tx, plan).passed
+
+
+def tested(tx: Transaction, plan: Test) -> Tested:
+    """Rolls it, and gives the event that it tells."""
     rule, roll = _rule_of(tx.book, plan), None
     verdict: bool | None
     if reasons := with_effect(plan.reasons, "fail") or with_effect(plan.reasons, "hit"):
@@ -60,22 +68,24 @@ def roll_test(tx: Transaction, plan: Test) -> bool | None:
     if plan.kind == "mishap":
         # The roll is for whether the mishap happens, and to pass is to avoid it.
         verdict = not verdict
-    tx.tell(
-        Tested(
-            ref(tx.actors[plan.actor]) if plan.actor else None,
-            plan.kind,
-            plan.skill,
-            verdict,
-            roll,
-            shown(reasons),
-            own_number=rule.numbers == "targets",
-            forced=plan.overrides.forced,
-            secret=plan.overrides.secret,
-        )
+    event = Tested(
+        ref(tx.actors[plan.actor]) if plan.actor else None,
+        plan.kind,
+        plan.skill,
+        verdict,
+        roll,
+        shown(reasons),
+        own_number=rule.numbers == "targets",
+        forced=plan.overrides.forced,
+        secret=plan.overrides.secret,
     )
+    tx.tell(event)
+    if plan.actor and plan.kind in ("save", "check"):
+        moment: Moment = "saving" if plan.kind == "save" else "checking"
+        conditions.trigger(tx, Happening(moment, plan.actor))
     if plan.kind == "save" and verdict is False and plan.actor:
         tx.happenings.append(Happening("failed save", plan.actor))
-    return verdict
+    return event
 
 
 def _rule_of(book: Book, plan: Test) -> RollRule:

@@ -21,7 +21,9 @@ def is_score(book: Book, skill: str) -> bool:
     """Whether a bare number for this skill is a score or a number to beat, and not a bonus."""
     rule = book.skill(skill)
     roll = book.roll_name(skill, "save" if rule.rolled_as == "save" else "check")
-    return rule.ability_score or book.roll_rule(roll).numbers == "targets"
+    return (
+        rule.ability_score or rule.rolled_as == "never" or book.roll_rule(roll).numbers == "targets"
+    )
 
 
 def with_numbers(book: Book, sheet: Sheet, numbers: Mapping[str, int]) -> Sheet:

@@ -113,6 +113,11 @@ def bans_on_healing(book: Book, actor: Actor, tags: Set[str] = frozenset()) -> R
     return with_effect(reasons_for(book, None, {"heal", *tags}, actor), "forbid")
 
 
+def heals_fully(book: Book, actor: Actor) -> bool:
+    """Whether the dice that heal the actor count at their most."""
+    return bool(with_effect(reasons_for(book, None, {"heal"}, actor), "maximum"))
+
+
 def heal(tx: Transaction, id: int, amount: int, temp: bool = False, cause: str = "") -> None:
     actor = tx.actors[id]
     if temp:
@@ -131,7 +136,8 @@ def roll_amount(tx: Transaction, plan: AmountRoll) -> None:
     rolled = formula.roll(tx)
     for id in plan.targets:
         if plan.heals:
-            heal(tx, id, max(0, rolled.total), plan.temp)
+            fully = not plan.temp and heals_fully(tx.book, tx.actors[id])
+            heal(tx, id, max(0, formula.most if fully else rolled.total), plan.temp)
         else:
             hurt(tx, id, Harm(typed_as(rolled, plan.type), {DECLARED}, plan.by))
     if formula.random:

@@ -99,10 +99,34 @@ class Check(BaseTest, frozen=True, kw_only=True, tag="check"):
     """A skill or ability check."""
 
 
+class Contest(BaseStep, frozen=True, kw_only=True, tag="contest"):
+    """The user's check of `skill` against the target's of `against`. The target wins a tie.
+
+    By default `against` is the skill's `opposed_by`, or else the same skill.
+    """
+
+    skill: Label
+    against: Name = ""
+    sense: Name = ""  # that the user's check needs
+    win: _Steps = ()
+    lose: _Steps = ()
+
+
 class Damage(BaseStep, frozen=True, kw_only=True, tag="damage"):
     """Takes hit points."""
 
     amount: Amount
+    half: bool = False
+
+
+class SetHitPoints(BaseStep, frozen=True, kw_only=True, tag="hit points"):
+    """Changes hit points with no wound and no cure. Its amounts scale with the target's numbers.
+
+    `change_max` moves the maximum, and `at_most` takes away any hit points above it.
+    """
+
+    change_max: Amount = 0
+    at_most: Amount | None = None
 
 
 class Heal(BaseStep, frozen=True, kw_only=True, tag="heal"):
@@ -149,6 +173,7 @@ class ChangeCounter(BaseStep, frozen=True, kw_only=True, tag="counter"):
     name: Label
     change: Amount = 0
     set: Amount | None = None
+    remove: bool = False
 
 
 class Row(Data, frozen=True, kw_only=True):
@@ -197,9 +222,9 @@ class Chart(BaseStep, frozen=True, kw_only=True, tag="chart"):
 class If(BaseStep, frozen=True, kw_only=True, tag="if"):
     """Does `then` if all that is given holds, and `otherwise` if not.
 
-    `who` must fit the target, its `counter` must be `at_least` so much, the attack's die must
-    show `natural` or more, the attack must beat the armour class `by` so much, and a `chance` such
-    as "1-in-20" or "25%" must come up.
+    `who` must fit the target; its `counter`, or an `amount` that scales with its numbers, must be
+    `at_least` so much; the attack, save or check that this follows must show `natural` or more, and
+    beat its number `by` so much; and a `chance` such as "1-in-20" or "25%" must come up.
     """
 
     who: Filter = Filter()
@@ -210,6 +235,7 @@ class If(BaseStep, frozen=True, kw_only=True, tag="if"):
     chance: Name = ""
     then: _Steps = ()
     otherwise: _Steps = ()
+    amount: Amount | None = None
 
 
 class Offer(BaseStep, frozen=True, kw_only=True, tag="offer"):
@@ -260,7 +286,9 @@ Step = (
     Attack
     | Save
     | Check
+    | Contest
     | Damage
+    | SetHitPoints
     | Heal
     | Give
     | End
@@ -292,11 +320,14 @@ Trigger = Literal[
     "attacked",  # its owner was attacked, hit or miss; the other party is the attacker
     "hurt",  # its owner took damage
     "healed",
+    "checking",  # its owner has made a check, pass or fail
+    "saving",
     "failed save",
     "zero",  # its owner dropped to 0 hit points
     "stood",
     "given",  # the condition that has this ability was given
     "expired",  # that condition ran out by time
+    "ended",  # that condition ended, by time or otherwise
     "source-gone",  # that condition's source died or left
 ]
 
@@ -337,6 +368,8 @@ class Ability(Data, frozen=True, kw_only=True):
 
     effects: Effects = ()
     steps: Steps = ()
+    first: Steps = ()  # done once, to the user, before the steps for the targets
+    shots: Amount = 0  # the steps are done so many times, going round the targets
 
 
 Abilities = Annotated[tuple[Ability, ...], Meta(max_length=20)]

@@ -158,6 +158,10 @@ class Book:
         tags = self.roll_rule(name).tags
         return (otherwise,) if tags is None else tags
 
+    def counter(self, typed: str) -> str:
+        """The name under which a counter is kept."""
+        return self.system.counters.get(fold(typed), fold(typed))
+
     def sense(self, typed: str) -> str:
         return self.system.senses.get(fold(typed), fold(typed))
 

@@ -37,8 +37,9 @@ class Scaled(Data, frozen=True):
     `{ of = "damage", every = 2, least = 10 }`. In a duration, `base` and `each` are durations.
 
     `of` is "level" (the one that the ability is used at, or the condition's), "own level", "hp",
-    "max hp", "damage" (what set the ability off), or a skill: an ability score gives its
-    modifier, and any other skill its number.
+    "max hp", "damage" (what set the ability off, or what its attack dealt), a condition (its
+    level), or a skill: an ability score gives its modifier, and any other skill its number.
+    `plus` is a second amount to add, so that dice can grow with one number and a bonus another.
     """
 
     of: Name = "level"
@@ -48,6 +49,7 @@ class Scaled(Data, frozen=True):
     every: Positive = 1
     least: Number | None = None
     most: Number | None = None
+    plus: "Scaled | None" = None
 
 
 # A number, dice such as "2d6[fire]", or a Scaled. In a duration, a number is rounds.

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from bot.engine.model.data import Amount, Count, Data, Names, Note, Number, Sentence, SomeNames
+from bot.engine.model.data import Amount, Count, Data, Names, Note, Sentence, SomeNames
 
 Does = Literal[
     "forbid",
@@ -43,6 +43,8 @@ TAGS = {
     "weapon": "with a weapon",
     "small": "with a Small weapon",
     "natural": "with a natural weapon",
+    "listed": "with a weapon as the book lists it",
+    "harmful": "spells and abilities aimed at an enemy",
     "magic": "of magic",
     "spell": "of a spell",
     "silver": "of silver",
@@ -54,6 +56,7 @@ TAGS = {
 }
 SKILL_TAG = "skill:"  # skill:breath is on a roll of that skill
 VERSUS_TAG = "versus:"  # versus:undead is on a roll whose other party has that trait
+BEARER_TAG = "bearer:"  # bearer:blinded is on any roll, for the effects of one with that trait
 
 
 class RollEffect(Data, frozen=True, kw_only=True, tag_field="does"):
@@ -123,7 +126,7 @@ class Critical(RollEffect, frozen=True, kw_only=True, tag="critical"):
 
 
 class Maximum(RollEffect, frozen=True, kw_only=True, tag="maximum"):
-    """A hit deals the most that its dice can show."""
+    """A hit deals the most that its dice can show. Against `heal`, healing gives its most."""
 
     kind = "maximum"
 
@@ -152,7 +155,7 @@ class Armour(RollEffect, frozen=True, kw_only=True, tag="armour"):
     """The bearer's ascending armour class is at least the amount."""
 
     kind = "armour"
-    amount: Number
+    amount: Amount
     on: Literal["own", "against"] = "against"
 
 

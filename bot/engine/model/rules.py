@@ -26,8 +26,18 @@ from bot.engine.text import fold
 CriticalRule = Literal["maximum", "doubled", "none"]
 TurnMode = Literal["side", "individual", "off"]
 OnApply = Literal["drop-held", "end-concentration", "end-links", "put-out"]
-Moment = Literal["attacked", "attacking", "casting", "hurt", "healed", "stood", "source-gone"]
-Moments = Annotated[tuple[Moment, ...], Meta(max_length=7)]
+Moment = Literal[
+    "attacked",
+    "attacking",
+    "casting",
+    "checking",
+    "saving",
+    "hurt",
+    "healed",
+    "stood",
+    "source-gone",
+]
+Moments = Annotated[tuple[Moment, ...], Meta(max_length=9)]
 Sides = Annotated[int, Meta(ge=2, le=100)]
 Faces = Annotated[tuple[Count, ...], Meta(max_length=20)]
 Numbers = Annotated[dict[Name, Number], Meta(max_length=limits.SKILLS)]
@@ -146,6 +156,8 @@ class Skill(Data, frozen=True):
     trait: Name = ""  # an actor that is given this number has the trait
     category: bool = False  # the category option can put it on any other skill
     needs_primary_sense: bool = False
+    best_of: Names = ()  # the same as `based_on`, with the highest bonus among these
+    opposed_by: Name = ""  # what the other party rolls in a contest
 
 
 class Act(Data, frozen=True):
@@ -196,6 +208,10 @@ class System(Data, frozen=True):
         default_factory=dict
     )
     rulings: Notes = ()
+    initiative_skill: Name = ""  # its bonus is added for one who has no initiative number
+    traits: Names = ()  # those that a pasted monster may have, such as its type
+    # Other names of counters, each with the counter that it means.
+    counters: Annotated[dict[Name, Name], Meta(max_length=20)] = field(default_factory=dict)
 
 
 class Monster(Data, frozen=True):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.dice import parse_damage
-from bot.engine.mechanics import counters
+from bot.engine.mechanics import contests, counters
 from bot.engine.mechanics.abilities import changes
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.blows import Blow, Struck, strike
@@ -11,7 +11,7 @@ from bot.engine.mechanics.defences import Defences
 from bot.engine.mechanics.die_rolls import margin
 from bot.engine.mechanics.effects import with_effect
 from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.saves import roll_test, skill_test
+from bot.engine.mechanics.saves import skill_test, tested
 from bot.engine.mechanics.shorthand import hit_steps
 from bot.engine.mechanics.weapons import usual_routine
 from bot.engine.model import abilities as steps
@@ -52,7 +52,7 @@ def _weapon(ctx: StepContext, step: steps.Attack) -> Weapon:
 
 def strike_with_ammunition(ctx: StepContext, blow: Blow) -> Struck | None:
     """None if the blow cannot be struck."""
-    ammunition = fold(blow.weapon.ammunition)
+    ammunition = ctx.book.counter(blow.weapon.ammunition)
     if ctx.tx.actors[blow.attacker].counters.get(ammunition) == 0:
         return None
     struck = strike(ctx.tx, blow)
@@ -72,7 +72,7 @@ def after_blow(
     overrides = Overrides(secret=ctx.scope.overrides.secret)
     tags = tuple(dict.fromkeys((*ctx.scope.tags, *weapon.tags)))
     face, by = (roll.kept, margin(roll)) if roll else (0, 0)
-    ctx = ctx.changed(face=face, margin=by, overrides=overrides, tags=tags)
+    ctx = ctx.changed(face=face, margin=by, damage=struck.dealt, overrides=overrides, tags=tags)
     if struck.result != "open":
         return ctx, hit if struck.hit else miss
     damage = struck.harm.damage if struck.harm else ()
@@ -115,14 +115,30 @@ def test(ctx: StepContext, step: steps.BaseTest) -> Next:
     if bans := with_effect(plan.reasons, "forbid"):
         ctx.tx.tell(Prevented(ref(ctx.target), "roll that", bans[:1], plan.overrides.secret))
         return ctx, ()
-    passed = roll_test(ctx.tx, plan)
-    ctx = ctx.changed(overrides=Overrides(secret=plan.overrides.secret))
+    result = tested(ctx.tx, plan)
+    passed, roll = result.passed, result.roll
+    face, by = (roll.kept, margin(roll)) if roll else (0, 0)
+    ctx = ctx.changed(face=face, margin=by, overrides=Overrides(secret=plan.overrides.secret))
     if passed is None:
         return ctx, _offers_for_no_verdict(ctx, step)
     if step.damage and (step.half or not passed):
         with ctx.tx.rolling("damage", ctx.user.seat if ctx.user else 0):
             changes.damage(ctx, step.damage, half=passed)
     return ctx, step.on_pass if passed else step.on_fail
+
+
+def contest(ctx: StepContext, step: steps.Contest) -> Next:
+    book, user, target, scope = ctx.book, ctx.user, ctx.target, ctx.scope
+    if not user:
+        return ctx, ()
+    plain = Overrides(secret=scope.overrides.secret)
+    theirs = step.against or book.skill(step.skill).opposed_by or step.skill
+    challenge = skill_test(
+        book, user, step.skill, "check", None, scope.overrides, set(scope.tags), step.sense, target
+    )
+    answer = skill_test(book, target, theirs, "check", None, plain, against=user)
+    won = contests.contest(ctx.tx, challenge, answer)
+    return ctx.changed(overrides=plain), step.win if won else step.lose
 
 
 def _offers_for_no_verdict(ctx: StepContext, step: steps.BaseTest) -> Steps:
@@ -168,8 +184,10 @@ def choose(ctx: StepContext, step: steps.If) -> Next:
         and (not step.by or scope.margin >= step.by)
         and (
             not step.counter
-            or ctx.target.counters.get(fold(step.counter), 0) >= ctx.number(step.at_least)
+            or ctx.target.counters.get(ctx.book.counter(step.counter), 0)
+            >= ctx.number(step.at_least)
         )
+        and (step.amount is None or ctx.targets_number(step.amount) >= ctx.number(step.at_least))
         and (not chance or ctx.tx.roll(chance[1]) <= chance[0])
     )
     return ctx, step.then if holds else step.otherwise

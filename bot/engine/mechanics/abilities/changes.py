@@ -9,11 +9,13 @@ from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.condition_views import condition_view
 from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.mechanics.sheets import counters_under, with_class
+from bot.engine.mechanics.transaction import Happening
 from bot.engine.model import abilities as steps
 from bot.engine.model.data import Amount
 from bot.engine.model.events import (
     Diced,
     Drained,
+    Edited,
     Gained,
     Healed,
     Offered,
@@ -54,15 +56,35 @@ def heal(ctx: StepContext, step: steps.Heal) -> None:
     if bans := wounds.bans_on_healing(ctx.book, target, set(ctx.scope.tags)):
         ctx.tx.tell(Prevented(ref(target), "be healed", bans[:1]))
         return
-    room = (target.max_hp or 0) - (target.hp or 0) - target.counters.get(fold(step.short_of), 0)
+    room = (
+        (target.max_hp or 0)
+        - (target.hp or 0)
+        - target.counters.get(ctx.book.counter(step.short_of), 0)
+    )
     if step.short_of and room <= 0:
         return
     formula = parse_damage(ctx.scale.dice(step.amount))
-    rolled = formula.roll(ctx.tx)
+    fully = not step.temp and wounds.heals_fully(ctx.book, target)
+    rolled = formula.roll(ctx.tx, "maximum" if fully else "normal")
     amount = max(0, min(rolled.total, room) if step.short_of else rolled.total)
     wounds.heal(ctx.tx, target.id, amount, step.temp, ctx.scope.name)
     if formula.random and (target.character or not step.temp):
         _tell_dice(ctx, rolled)
+
+
+def set_hit_points(ctx: StepContext, step: steps.SetHitPoints) -> None:
+    """A higher maximum brings as many hit points. A lower one takes only those above it."""
+    target = ctx.target
+    if target.hp is None or target.max_hp is None:
+        return
+    most = max(1, min(target.max_hp + ctx.targets_number(step.change_max), limits.HIT_POINTS))
+    cap = most if step.at_most is None else max(1, ctx.targets_number(step.at_most))
+    hp = min(target.hp + max(0, most - target.max_hp) * in_play(ctx.book, target), most, cap)
+    if (hp, most) != (target.hp, target.max_hp):
+        ctx.tx.change(target.id, hp=hp, max_hp=most)
+        ctx.tx.tell(Edited(ref(target), numbers=(f"hit points {hp}/{most}",)))
+    if hp > target.hp:
+        conditions.trigger(ctx.tx, Happening("healed", target.id))
 
 
 def give(ctx: StepContext, step: steps.Give) -> None:
@@ -118,17 +140,32 @@ def end(ctx: StepContext, step: steps.End) -> None:
     named = [a for a in target.conditions if names & {a.name, *book.rule_of(a).tags}]
     from_source = [active for active in named if active.source in (step.source, "")]
     doomed = from_source if step.source and from_source else named
-    for active in doomed:
-        if 0 < step.levels < active.level:
-            lower = replace(active, level=active.level - step.levels)
+    if step.levels:
+        _lower(ctx, doomed, step.levels)
+    else:
+        conditions.end(tx, target.id, doomed)
+
+
+def _lower(ctx: StepContext, actives: list[ActiveCondition], levels: int) -> None:
+    """Takes so many levels off each condition, however many sources they are from."""
+    tx, target = ctx.tx, ctx.target
+    owed = {active.name: levels for active in actives}
+    for active in actives:
+        lower = replace(active, level=active.level - owed[active.name])
+        owed[active.name] = max(0, -lower.level)
+        if lower.level <= 0:
+            conditions.end(tx, target.id, [active])
+        elif lower != active:
             conditions.swap(tx, target.id, active, lower)
-            view = condition_view(book, tx.encounter, target, lower)
+            view = condition_view(ctx.book, tx.encounter, target, lower)
             tx.tell(Gained(ref(target), view, how="is now"))
-    conditions.end(tx, target.id, doomed)
 
 
 def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
-    name, target = fold(step.name), ctx.target
+    name, target = ctx.book.counter(step.name), ctx.target
+    if step.remove:
+        counters.remove(ctx.tx, target.id, name)
+        return
     now = target.counters.get(name, 0)
     value = now + ctx.number(step.change) if step.set is None else ctx.number(step.set)
     if value > now and (bans := counters.bans_on_raising(ctx.book, target, name)):

@@ -43,6 +43,11 @@ class StepContext:
     def number(self, amount: Amount) -> int:
         return self.scale.number(amount, self.tx)
 
+    def targets_number(self, amount: Amount) -> int:
+        """An amount that scales with the target's numbers, and not the user's."""
+        scale = Scale(self.book, self.target, self.scope.level, self.scope.damage)
+        return scale.number(amount, self.tx)
+
     def target_fits(self, who: Filter) -> bool:
         return who == Filter() or fits(self.book, who, self.target, self._passing_traits(who))
 

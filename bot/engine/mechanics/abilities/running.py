@@ -25,7 +25,6 @@ from bot.engine.model.events import REFEREE_ONLY, Halted
 from bot.engine.model.plans import Scope
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal
-from bot.engine.text import fold
 
 
 class ChainCut(Refusal):
@@ -92,7 +91,9 @@ class StepRunner:
         actor = self.tx.actors.get(happening.actor)
         for key, ability, active in _triggered(self.tx, actor, happening) if actor else ():
             if only in ("", key) and (ctx := _context(self.tx, happening, key, ability, active)):
-                counters.spend(self.tx, happening.actor, fold(ability.counter), ability.cost)
+                counters.spend(
+                    self.tx, happening.actor, ctx.book.counter(ability.counter), ability.cost
+                )
                 self.run_or_halt(ctx, ability.steps)
 
 
@@ -103,6 +104,8 @@ def _do(ctx: StepContext, step: Step) -> Next | None:
             return branches.attack(ctx, step)
         case steps.Save() | steps.Check():
             return branches.test(ctx, step)
+        case steps.Contest():
+            return branches.contest(ctx, step)
         case steps.RollTable():
             return branches.roll_table(ctx, step)
         case steps.Chart():
@@ -112,7 +115,9 @@ def _do(ctx: StepContext, step: Step) -> Next | None:
         case steps.UseAbility():
             return branches.use(ctx, step)
         case steps.Damage():
-            changes.damage(ctx, step.amount)
+            changes.damage(ctx, step.amount, step.half)
+        case steps.SetHitPoints():
+            changes.set_hit_points(ctx, step)
         case steps.Heal():
             changes.heal(ctx, step)
         case steps.Give():
@@ -180,7 +185,7 @@ def _context(
         target not in tx.actors
         or (wanted and not by_tag and not damage)
         or not (ability.while_dead or in_play(book, owner) or _is_its_own(book, active))
-        or owner.counters.get(fold(ability.counter), ability.cost) < ability.cost
+        or owner.counters.get(book.counter(ability.counter), ability.cost) < ability.cost
     ):
         return None
     user, name, level = owner, ability.name, level_of(owner)

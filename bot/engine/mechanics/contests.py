@@ -1,0 +1,57 @@
+"""An opposed check: two actors roll, and the one who starts it must do better than the other."""
+
+from msgspec.structs import replace
+
+from bot.engine.mechanics.die_rolls import margin
+from bot.engine.mechanics.effects import shown, with_effect
+from bot.engine.mechanics.saves import tested
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.model.book import Book
+from bot.engine.model.events import Acted, Prevented, Tested, ref
+from bot.engine.model.plans import Test
+from bot.engine.refusal import Refusal
+
+
+def contest(tx: Transaction, challenge: Test, answer: Test) -> bool:
+    """Whether the challenger wins. One who may not roll loses."""
+    _need_numbers(tx, challenge, answer)
+    challenger, other = tx.actors[challenge.actor], tx.actors[answer.actor]
+    secret = challenge.overrides.secret
+    if barred := next((t for t in (challenge, answer) if with_effect(t.reasons, "forbid")), None):
+        bans = shown(with_effect(barred.reasons, "forbid"))
+        tx.tell(Prevented(ref(tx.actors[barred.actor]), "roll that", bans, secret))
+        won = barred is answer
+    elif other.character:
+        # The second roll shows the first one's total, which of a monster is a secret.
+        won = _second_wins(tx, answer, challenge, by=1)
+    else:
+        won = not _second_wins(tx, challenge, answer, by=0)
+    if not secret:
+        winner, loser = (challenger, other) if won else (other, challenger)
+        tx.tell(Acted(ref(winner), "wins the contest", ref(loser), towards="against"))
+    return won
+
+
+def _need_numbers(tx: Transaction, *plans: Test) -> None:
+    for plan in plans:
+        if plan.vs is None and tx.book.roll_rule(plan.roll).numbers == "targets":
+            name = tx.actors[plan.actor].name
+            raise Refusal(f"{name} has no {plan.skill} to roll against. /actor edit gives it one.")
+
+
+def _second_wins(tx: Transaction, first: Test, second: Test, by: int) -> bool:
+    result = _roll(tx, first)
+    if result.roll is None:
+        return not result.passed
+    return bool(_roll(tx, _needing(tx.book, second, margin(result.roll) + by)).passed)
+
+
+def _roll(tx: Transaction, plan: Test) -> Tested:
+    with tx.rolling("test", tx.actors[plan.actor].seat, bool(plan.overrides.entered)):
+        return tested(tx, plan)
+
+
+def _needing(book: Book, plan: Test, lead: int) -> Test:
+    """The roll, made harder so that it passes only with this margin."""
+    harder = -lead if book.roll_rule(plan.roll).direction == "under" else lead
+    return replace(plan, vs=(plan.vs or 0) + harder)
