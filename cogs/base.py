@@ -1,6 +1,7 @@
 """What every cog does with an interaction."""
 
 from collections.abc import Callable
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -38,6 +39,12 @@ async def open_form(
 
 async def tell(interaction: Interaction, post: Post) -> None:
     await reply_to(interaction).tell(post)
+
+
+def picked(interaction: Interaction) -> list[str]:
+    """The values that were chosen from a menu."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    return list(data["values"])
 
 
 def channel_of(interaction: Interaction) -> Channel:

@@ -11,20 +11,27 @@ from bot.client import Emberwatch, Interaction, reply_to
 from bot.client.errors import explained
 from bot.client.presses import RecentPresses
 from bot.client.tracker import is_tracker
-from bot.engine.actions.controls import PickCondition, PressFire, PressNext, PressStand
+from bot.engine.actions.controls import (
+    PickCondition,
+    PressAllAttack,
+    PressFire,
+    PressNext,
+    PressStand,
+)
 from bot.engine.actions.history import Redo, Undo
 from bot.engine.actions.offers import TakeOffer
 from bot.engine.actions.pasting import Paste
 from bot.engine.actions.rerolls import Reroll
 from bot.engine.refusal import Refusal
 from bot.render.post import PREFIX
-from cogs.base import Cog, act, channel_of, tell
+from cogs import panels
+from cogs.base import Cog, act, channel_of, picked, tell
 from cogs.encounter import show_status
 from cogs.privacy import erase
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # These buttons stay in place when their message is redrawn, but get new numbers in their ids.
-_RENUMBERED = ("next", "undo", "reroll")
+_RENUMBERED = ("next", "undo", "reroll", "all", "foe", "side", "done")
 
 
 class Buttons(Cog):
@@ -62,12 +69,12 @@ def _data(interaction: Interaction) -> dict[str, Any]:
     return dict(interaction.data or {})
 
 
-def _picked(interaction: Interaction) -> str:
-    return str(_data(interaction)["values"][0])
-
-
 async def _next(interaction: Interaction, encounter: str, turn_id: str) -> None:
     await act(interaction, PressNext(int(encounter), int(turn_id)))
+
+
+async def _all_attack(interaction: Interaction, encounter: str, turn_id: str, member: str) -> None:
+    await act(interaction, PressAllAttack(int(encounter), int(turn_id), int(member)))
 
 
 async def _undo(interaction: Interaction, seq: str) -> None:
@@ -83,7 +90,7 @@ async def _reroll(interaction: Interaction, post: str, seen: str) -> None:
 
 
 async def _offer(interaction: Interaction, post: str, key: str = "") -> None:
-    await act(interaction, TakeOffer(int(post), key or _picked(interaction)))
+    await act(interaction, TakeOffer(int(post), key or picked(interaction)[0]))
 
 
 async def _fire(
@@ -99,7 +106,7 @@ async def _stand(interaction: Interaction, encounter: str) -> None:
 async def _condition(
     verb: Literal["give", "end"], interaction: Interaction, encounter: str
 ) -> None:
-    await act(interaction, PickCondition(int(encounter), verb, _picked(interaction)))
+    await act(interaction, PickCondition(int(encounter), verb, picked(interaction)[0]))
 
 
 async def _paste(interaction: Interaction, hidden: str, count: str = "1") -> None:
@@ -108,7 +115,7 @@ async def _paste(interaction: Interaction, hidden: str, count: str = "1") -> Non
 
 
 async def _answer(interaction: Interaction, token: str, menu: str = "") -> None:
-    bot, index = interaction.client, int(_picked(interaction)) if menu else 0
+    bot, index = interaction.client, int(picked(interaction)[0]) if menu else 0
     request, answers = await bot.questions.answer(token, interaction.user.id, index)
     await bot.dispatcher.act(reply_to(interaction), request, answers)
     if interaction.response.type is not discord.InteractionResponseType.message_update:
@@ -120,7 +127,9 @@ async def _more(interaction: Interaction, token: str, start: str) -> None:
 
 
 VERBS: dict[str, Callable[..., Awaitable[None]]] = {
+    **panels.VERBS,
     "next": _next,
+    "all": _all_attack,
     "undo": _undo,
     "redo": _redo,
     "reroll": _reroll,

@@ -4,8 +4,6 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
-
 from bot.client.faults import FAULTS, Fault
 from bot.client.messages import fits_in_one
 from bot.client.ordering import PostOrder
@@ -28,7 +26,7 @@ class Rendered:
         self.channel, self.record, self.private = applied.channel, applied.record, applied.private
         record, seats = self.record, self.channel.seats
         users = seats.with_pending()
-        everyone = RecordRenderer(PUBLIC, users, seats.names)
+        everyone = RecordRenderer(PUBLIC, users, seats.names, applied.encounter)
         unseen = record.kind == "reroll" and not everyone.post(record, record.own_outcomes())
         self.public = None if unseen else everyone.post(record)
         self.for_caller = RecordRenderer(Viewer(record.referee, record.seat), users, seats.names)
@@ -36,13 +34,12 @@ class Rendered:
     def whole(self) -> Post:
         """All that the caller may know of it."""
         post = self.for_caller.post(self.record, self.record.own_outcomes())
-        return replace(post, pings=()) if post else note("Done.")
+        return post or note("Done.")
 
     def secrets(self) -> Post | None:
         """What the caller may know and the public post lacks."""
         outcomes = private_outcomes(self.for_caller.viewer, self.record.own_outcomes())
-        post = self.for_caller.post(self.record, outcomes) if outcomes else None
-        return post and replace(post, pings=())
+        return self.for_caller.post(self.record, outcomes) if outcomes else None
 
 
 class Announcer:

@@ -17,6 +17,7 @@ from bot.client.dispatcher import Dispatcher
 from bot.client.errors import explained
 from bot.client.faults import FAULTS
 from bot.client.outbox import Outbox
+from bot.client.panels import Panels
 from bot.client.questions import Questions
 from bot.client.reply import Reply
 from bot.client.syncing import sync_if_changed
@@ -143,6 +144,7 @@ class Emberwatch(commands.AutoShardedBot):
         )
         self.questions = Questions(self.servers.questions)
         self.dispatcher = Dispatcher(self.runner, self.channels, announcer, self.questions)
+        self.panels = Panels(self.dispatcher)
         self._admitted = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
 
     @property

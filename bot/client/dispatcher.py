@@ -42,15 +42,22 @@ class Dispatcher:
         return self._channels.get(interaction.channel_id, interaction.guild_id)
 
     async def act(
-        self, reply: Reply, request: Action | Query, answers: tuple[str, ...] = ()
+        self,
+        reply: Reply,
+        request: Action | Query,
+        answers: tuple[str, ...] = (),
+        refuse: Callable[[str], Awaitable[None]] | None = None,
     ) -> bool:
-        """Applies an action or answers a query. False if it was refused, or asked a question."""
+        """Applies an action or answers a query. False if it was refused, or asked a question.
+
+        `refuse` shows the reason for a refusal, in place of a private message of its own.
+        """
         try:
             await self._run(reply, request, answers)
         except Question as question:
             await self._questions.ask(reply, question, request, answers)
         except Refusal as refusal:
-            await reply.tell(refused(str(refusal)))
+            await (refuse(str(refusal)) if refuse else reply.tell(refused(str(refusal))))
         except AlreadyApplied:
             reply.take()
         else:
@@ -61,15 +68,21 @@ class Dispatcher:
         interaction, caller = reply.interaction, person_of(reply.interaction.user)
         channel = self.channel_of(interaction)
         if isinstance(request, Query):
-            channel = await self._channels.read(channel.id, channel.guild)
-            await reply.tell(
-                answer_post(await self._runner.answer(channel, caller, request, answers))
-            )
+            await reply.tell(await self.answer(interaction, request, answers))
             return
         announce = partial(self._announcer.prepare, reply=reply)
         await self._runner.apply(
             channel, caller, request, answers=answers, request=interaction.id, announce=announce
         )
+
+    async def answer(
+        self, interaction: discord.Interaction, query: Query, answers: tuple[str, ...] = ()
+    ) -> Post:
+        """A query's answer, which is not yet sent. It may raise a Refusal."""
+        assert interaction.channel_id and interaction.guild_id
+        channel = await self._channels.read(interaction.channel_id, interaction.guild_id)
+        caller = person_of(interaction.user)
+        return answer_post(await self._runner.answer(channel, caller, query, answers))
 
     async def look(self, reply: Reply, look: Look) -> None:
         """Answers privately from the encounter as it stands, for a look that asks no question."""

@@ -218,4 +218,4 @@ class Outbox:
 
 
 def _renderer(channel: Channel) -> RecordRenderer:
-    return RecordRenderer(PUBLIC, channel.seats.users, channel.seats.names)
+    return RecordRenderer(PUBLIC, channel.seats.users, channel.seats.names, channel.encounter)

@@ -23,6 +23,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self._fresh = True  # nothing has been sent, or begun to be
+        self._adopted = False  # the clicked message stands as its first response
         self._thinking: asyncio.Task[bool] | None = None
         self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._think)
 
@@ -52,25 +53,39 @@ class Reply:
         """Answers in public, and gives the first message's id. Faults are the caller's."""
         return await self._send(messages_of(post), private=False)
 
-    async def tell(self, post: Post) -> None:
-        """Answers in private. If Discord fails, it is dropped: it must never go to the channel."""
+    async def tell(self, post: Post) -> int:
+        """Answers in private, and gives the first message's id.
+
+        If Discord fails, it is dropped and this gives 0: it must never go to the channel.
+        """
         if post.file and len(post.file[1]) > _QUICK_UPLOAD:
             self._think()
         for attempt in range(2):
             try:
-                await self._send(messages_of(post), private=True)
+                return await self._send(messages_of(post), private=True)
             except FAULTS as error:
                 log.warning("A private reply failed: %s", error)
                 if attempt or fault_of(error) is not Fault.PASSING:
-                    return
-            else:
-                return
+                    break
+        return 0
+
+    async def adopt_clicked(self) -> bool:
+        """Acknowledges a click silently, which makes its message ours to edit or delete."""
+        if self.take():
+            with suppress(*FAULTS):
+                await self.interaction.response.defer()
+                self._adopted = True
+        return self._adopted
 
     async def replace_clicked(self, post: Post) -> bool:
         """Edits the message whose button was clicked, if that can still be the answer."""
-        if not self.take():
+        edit = as_edit(messages_of(post)[0])
+        if self._adopted:
+            await self.interaction.edit_original_response(**edit)
+        elif self.take():
+            await self.interaction.response.edit_message(**edit)
+        else:
             return False
-        await self.interaction.response.edit_message(**as_edit(messages_of(post)[0]))
         return True
 
     async def ask(self, modal: discord.ui.Modal) -> None:

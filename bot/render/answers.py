@@ -3,8 +3,10 @@
 from typing import assert_never
 
 from bot.engine.views import answers
+from bot.engine.views.panels import Panel, TargetPanel
 from bot.render.forecasts import forecast_post
 from bot.render.listings import card_lines, condition_list, saved_line
+from bot.render.panels import panel_post, targets_post
 from bot.render.post import Post
 from bot.render.text import safe
 
@@ -21,4 +23,8 @@ def answer_post(answer: answers.Answer) -> Post:
             return Post([f"💾 {saved_line(answer)}"])
         case answers.SavedAbility():
             return Post([f"💾 {safe(answer.text)}", "`/use` runs it, for any actor of yours."])
+        case Panel():
+            return panel_post(answer)
+        case TargetPanel():
+            return targets_post(answer)
     assert_never(answer)

@@ -10,11 +10,13 @@ from bot.render.phrases import dotted, ending, fuel, labelled, particulars, woun
 from bot.render.post import Post
 from bot.render.roster import heading, roster
 from bot.render.text import safe
+from bot.render.turn_card import act_and_next
 
 
 def status(view: EncounterView, due: int, secrets: list[str]) -> Post:
     lately = ["", "__Lately, for your eyes only__", *secrets] if secrets else []
-    return Post(heading(view, due) + roster(view) + lately)
+    controls = act_and_next(view.number, view.turn_id, view.mode)
+    return Post(heading(view, due) + roster(view) + lately, controls)
 
 
 def monsters_now(actors: Iterable[ActorView]) -> Post | None:

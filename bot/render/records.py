@@ -7,23 +7,31 @@ from msgspec.structs import replace
 
 from bot.engine.model import events as ev
 from bot.engine.model.record import Outcome, Record
+from bot.engine.model.state import Encounter
 from bot.engine.model.viewer import Viewer
 from bot.engine.views.controls import has_rolls, offers_of
 from bot.engine.views.events import visible_events
+from bot.engine.views.turn import seats_waited_for, turn_card, whose_turn_it_is
 from bot.render.post import DIE, Button, Colour, Menu, Post, custom_id
 from bot.render.record_lines import record_lines
 from bot.render.text import safe, struck
+from bot.render.turn_card import card_lines, turn_buttons, turn_line
 
 _MOST_BUTTONS = 5
 _MOST_PINGS = 40
 
 
 class RecordRenderer(Struct, frozen=True):
-    """Turns records into posts, as one viewer may see them."""
+    """Turns records into posts, as one viewer may see them.
+
+    A post for the channel needs the `encounter` as it stands, for Act and Next. Its turn card and
+    pings come from that too, so a late or redrawn post has them only while its turn lasts.
+    """
 
     viewer: Viewer
     users: Mapping[int, int | None]  # by seat
     nicks: Mapping[int, str] = {}  # by seat
+    encounter: Encounter | None = None
 
     def mention(self, seat: int) -> str:
         """A name where one is known, because a mention may show as a number."""
@@ -52,28 +60,39 @@ class RecordRenderer(Struct, frozen=True):
             return None
         if undone:
             return Post(["↩️ **Undone**", *map(struck, lines)])
+        kinds, now = set(map(type, seen)), self._running(record)
+        begins_turn = ev.TurnBegan in kinds or ev.RoundBegan in kinds
+        current = now if now and now.turn_id == record.turn_id else None
+        card = turn_card(current) if current and begins_turn else None
+        if current and record.kind in ("undo", "redo"):
+            lines.append(turn_line(current.round, whose_turn_it_is(current)))
+        lines += card_lines(card) if card else []
+        controls = turn_buttons(now, record.turn_id, card) if now else []
         if record.kind == "undo":
-            redo = Button("Redo", custom_id("redo", record.seq), "↪️")
-            return Post(lines, (redo,) if record.referee else ())
-        kinds = set(map(type, seen))
-        fiery = not kinds.isdisjoint((ev.Burned, ev.Ignited, ev.Smothered, ev.Endured))
+            redo = [Button("Redo", custom_id("redo", record.seq), "↪️")] * record.referee
+            return Post(lines, (*controls, *redo))
         if record.kind == "redo":
-            return Post(lines, colour=Colour.PLAY)
-        controls = self._controls(record, outcomes, seen, kinds)
-        pings = self._pings(seen) if ev.TurnBegan in kinds and record.kind == "action" else ()
-        return Post(lines, controls, Colour.FIRE if fiery else Colour.PLAY, pings)
+            return Post(lines, tuple(controls), Colour.PLAY)
+        fiery = not kinds.isdisjoint((ev.Burned, ev.Ignited, ev.Smothered, ev.Endured))
+        pings = self._pings(seen, kinds, current) if current and record.kind == "action" else ()
+        own = self._controls(record, outcomes, seen, kinds)
+        return Post(lines, (*controls, *own), Colour.FIRE if fiery else Colour.PLAY, pings)
 
-    def _pings(self, seen: list[ev.Event]) -> tuple[int, ...]:
-        began = (e for e in seen if isinstance(e, ev.TurnBegan) and not e.in_passing)
-        users = (self.users.get(turn.seat) for event in began for turn in event.turns)
+    def _running(self, record: Record) -> Encounter | None:
+        """The record's encounter, if it is still going on."""
+        now = self.encounter
+        return now if now and now.open and now.number == record.encounter else None
+
+    def _pings(self, seen: list[ev.Event], kinds: set[type], now: Encounter) -> tuple[int, ...]:
+        if ev.TurnBegan not in kinds:
+            return ()
+        users = map(self.users.get, seats_waited_for(now))
         return tuple(dict.fromkeys(filter(None, users)))[:_MOST_PINGS]
 
     def _controls(
         self, record: Record, outcomes: list[Outcome], seen: list[ev.Event], kinds: set[type]
     ) -> tuple[Button | Menu, ...]:
         controls: list[Button | Menu] = []
-        if ev.TurnBegan in kinds or ev.RoundBegan in kinds:
-            controls.append(next_button(record.encounter, record.turn_id, ev.TurnBegan in kinds))
         if has_rolls(self.viewer, outcomes):
             controls.append(Button("Reroll", custom_id("reroll", record.post, record.seq), DIE))
         if ev.RoundBegan in kinds:
@@ -94,11 +113,6 @@ class RecordRenderer(Struct, frozen=True):
         if len(offers) <= _MOST_BUTTONS:
             return [Button(label, custom_id("offer", record.post, key)) for key, label in offers]
         return [Menu("For the referee…", custom_id("offers", record.post), tuple(offers[:25]))]
-
-
-def next_button(encounter: int, turn_id: int, turns: bool) -> Button:
-    label = "Next turn" if turns else "Next round"
-    return Button(label, custom_id("next", encounter, turn_id), style="primary")
 
 
 def undo_button(seq: int) -> Button:

@@ -1,9 +1,8 @@
 """An encounter as it stands, in lines: its heading, and each actor's state."""
 
 from bot.engine.model.events import ConditionView, Health
-from bot.engine.refusal import counted
 from bot.engine.views.encounter import ActorView, EncounterView
-from bot.render.phrases import bar, dotted, labelled, run_together, wounds
+from bot.render.phrases import bar, dotted, labelled, run_together, time_left, wounds
 from bot.render.text import pages, safe
 
 _LONGEST_LINE = 800
@@ -24,7 +23,7 @@ def _turn(view: EncounterView) -> str:
 
 
 def state(actor: ActorView, brief: bool = False) -> str:
-    conditions = (labelled(each) + ("" if brief else _time_left(each)) for each in actor.conditions)
+    conditions = (labelled(each) + ("" if brief else _how_long(each)) for each in actor.conditions)
     return dotted(
         wounds(actor.wounds),
         actor.armour,
@@ -36,10 +35,10 @@ def state(actor: ActorView, brief: bool = False) -> str:
     )
 
 
-def _time_left(condition: ConditionView) -> str:
+def _how_long(condition: ConditionView) -> str:
     until = condition.until
     left = [
-        condition.rounds_left and counted(condition.rounds_left, "round"),
+        time_left(condition),
         until and f"to {until[0]} of {safe(until[1].name)}'s turn",
         condition.save and "save ends",
         condition.sustainer and "sustained",
@@ -53,14 +52,33 @@ def roster(view: EncounterView, merged: bool = False, brief: bool = False) -> li
     turn, groups, lines = view.turn, view.groups, []
     if merged:
         groups = sorted(groups, key=lambda group: not any(actor.character for actor in group[1]))
-    for side, actors in groups:
+    for side, everyone in groups:
+        actors = [actor for actor in everyone if actor.in_play]
+        if not actors:
+            continue
         mark = "▶️ " if side and turn and turn.side == side else ""
         lines += ["", f"{mark}__{safe(side[0].upper() + side[1:])}__"] if side else [""]
-        lines += _rows(actors, turn.actor if turn else 0, merged, brief)
+        lines += rows(actors, turn.actor if turn else 0, merged, brief)
+    if fallen := _fallen_rows([actor for actor in view.actors if not actor.in_play]):
+        lines += ["", *fallen]
     return lines or ["", "Nobody is here yet: `/join`, or `/actor add`."]
 
 
-def _rows(actors: list[ActorView], acting: int, merged: bool, brief: bool) -> list[str]:
+def _fallen_rows(actors: list[ActorView]) -> list[str]:
+    """The dead share one line, and so do those whom anything else has taken out of the fight."""
+    alike: dict[str, list[str]] = {}
+    for actor in actors:
+        conditions = ", ".join(dict.fromkeys(map(labelled, actor.conditions)))
+        how = dotted(conditions, actor.fire and f"🔥 d{actor.fire.die}", actor.hidden and "hidden")
+        alike.setdefault(how, []).append(actor.name)
+    return [
+        dotted(f"💀 {run}", how)
+        for how, names in alike.items()
+        for run in pages([run_together(names)], _LONGEST_LINE)
+    ]
+
+
+def rows(actors: list[ActorView], acting: int, merged: bool, brief: bool) -> list[str]:
     # Characters and whoever is acting come first, so that cutting a long list spares them.
     own_lines = []
     alike: dict[str, list[ActorView]] = {}

@@ -2,9 +2,10 @@
 
 from bot.engine.views.encounter import EncounterView
 from bot.render.post import Button, Colour, Menu, Post, custom_id
-from bot.render.records import fire_buttons, next_button, undo_button
+from bot.render.records import fire_buttons, undo_button
 from bot.render.roster import heading, roster
 from bot.render.text import length, pages, safe
+from bot.render.turn_card import act_and_next
 
 _ONE_LINE_EACH = 24  # past this many actors, those that are alike share a line
 
@@ -34,7 +35,7 @@ def _fitted(lines: list[str], room: int) -> list[str]:
 
 def _controls(view: EncounterView, undo: int) -> tuple[Button | Menu, ...]:
     book, actors = view.book, [actor for actor in view.actors if actor.in_play]
-    controls: list[Button | Menu] = [next_button(view.number, view.turn_id, view.mode != "off")]
+    controls: list[Button | Menu] = [*act_and_next(view.number, view.turn_id, view.mode)]
     if any(actor.fire for actor in actors):
         controls.append(fire_buttons(view.number, 0)[0])
     if any(actor.can_stand for actor in actors):

@@ -114,7 +114,9 @@ CLICKS = {
     "give": PLAYERS,
     "end": REFEREE,
     "status": NOBODY,
+    "act": NOBODY,
 }
+PANEL_VERBS = {"all", "panel", "actor", "weapon", "foe", "deed", "aim", "side", "done"}
 PRIVATE_VERBS = {"paste", "agree", "answer", "more", "erase"}  # only their asker can reach them
 
 
@@ -198,7 +200,7 @@ async def trial(server):
 
 async def test_the_sweep_has_every_command_and_verb(server):
     assert CASES.keys() == {command.qualified_name for command in leaves(server)}
-    assert CLICKS.keys() | PRIVATE_VERBS == VERBS.keys()
+    assert CLICKS.keys() | PRIVATE_VERBS | PANEL_VERBS == VERBS.keys()
 
 
 @pytest.mark.parametrize("who", sorted(ANYONE))

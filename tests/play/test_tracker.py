@@ -77,14 +77,15 @@ async def test_the_buttons_are_the_commands(table):
     assert "encounter that has ended" in await table.click(ref, lit, "Smother")
 
 
-async def test_only_the_player_whose_turn_begins_is_pinged(server):
+async def test_only_the_person_whose_turn_begins_is_pinged(server):
     await server.fight("striker")
     await server.type(server.ref, "condition add", target="Bo", condition="Restrained")
     await server.type(server.ref, "initiative", roll=[20, 15, 10, 5])
     turn = await server.type(server.ann, "next")
     assert [user.id for user in server.current(turn).mentions] == [server.bo.id]
     assert "Restrained: cannot move" in turn
-    assert server.current(await server.click(server.bo, turn, "Next turn")).mentions == []
+    goblins = server.current(await server.click(server.bo, turn, "Next turn"))
+    assert [user.id for user in goblins.mentions] == [server.ref.id]
 
 
 async def test_the_referee_alone_gets_a_hurt_monsters_hit_points(table):

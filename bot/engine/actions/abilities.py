@@ -26,8 +26,8 @@ class Cast(Action, frozen=True, tag="cast"):
     """Casts one of the book's spells."""
 
     spell: str
-    actor: str | None = None
-    target: str | None = None
+    actor: names.Whom | None = None
+    target: names.Whom | None = None
     level: int | None = None
     say: str | None = None
 
@@ -46,12 +46,7 @@ class Cast(Action, frozen=True, tag="cast"):
         need_control(ctx, caster, "cast for it")
         spell = _version_for(ctx.book, caster, versions)
         level, slot = self._levels(ctx.book, caster, spell)
-        spell = replace(
-            spell,
-            tags=tuple(dict.fromkeys((*spell.tags, "magic", "spell"))),
-            acts=(*spell.acts, "cast"),
-            counter=spell.counter or _slot(ctx.book, caster, slot),
-        )
+        spell = prepared(ctx.book, caster, spell, slot)
         narrate(ctx, self.say)
         await use(ctx, caster, spell, targets, level, is_spell=True)
 
@@ -86,6 +81,30 @@ def spell_list(book: Book, caster: Actor) -> str | None:
     """The list of its class, which is "" for a class with no spells. None if it has no class."""
     kind = book.classes.get(caster.sheet.class_name)
     return kind.spell_list if kind else None
+
+
+def prepared(book: Book, caster: Actor, spell: Ability, slot: int) -> Ability:
+    """The spell as the ability that casting it uses. Refuses if no slot of that level is left."""
+    return replace(
+        spell,
+        tags=tuple(dict.fromkeys((*spell.tags, "magic", "spell"))),
+        acts=(*spell.acts, "cast"),
+        counter=spell.counter or _slot(book, caster, slot),
+    )
+
+
+def castable_spells(book: Book, caster: Actor) -> list[Ability]:
+    """Those that it knows, or else those of its class's list at the levels that it has slots of."""
+    own = spell_list(book, caster)
+    if caster.sheet.spells:
+        versions: dict[str, list[Ability]] = {name: [] for name in caster.sheet.spells}
+        for spell in book.spells.values():
+            versions.get(spell.name, []).append(spell)
+        return [_version_for(book, caster, each) for each in versions.values() if each]
+    on_list = (spell for spell in book.spells.values() if own in spell.lists) if own else ()
+    levels = {0, *(n for n in range(1, 10) if counters.slot_counter(n) in caster.counters)}
+    in_reach = (spell for spell in on_list if spell.level in levels)
+    return sorted(in_reach, key=lambda spell: spell.level)
 
 
 def _version_for(book: Book, caster: Actor, versions: list[Ability]) -> Ability:
@@ -129,8 +148,8 @@ class Use(Action, frozen=True, tag="use"):
     """Uses an ability: the actor's own, one that the book gives to anyone, or the caller's own."""
 
     ability: str
-    actor: str | None = None
-    target: str | None = None
+    actor: names.Whom | None = None
+    target: names.Whom | None = None
     say: str | None = None
     options: RollOptions = RollOptions()
 

@@ -25,8 +25,8 @@ class TryAct(Action, frozen=True, tag="act"):
     """An act such as moving, standing up or drawing a weapon."""
 
     action: str
-    actor: str | None = None
-    target: str | None = None
+    actor: names.Whom | None = None
+    target: names.Whom | None = None
     weapon: str | None = None
     force: bool = False
 
@@ -83,7 +83,7 @@ def _act_named(ctx: ActionContext, typed: str) -> str:
     raise Refusal(f"There is no act called {quoted(typed)}. {hint}")
 
 
-def _stander(ctx: ActionContext, typed: str | None) -> Actor:
+def _stander(ctx: ActionContext, typed: names.Whom | None) -> Actor:
     likely = [names.one(ctx, typed)] if typed else names.likely_actors(ctx)
     others = [] if typed else list(ctx.actors.values()) if ctx.is_referee else characters(ctx)
     for actors in (likely, others):

@@ -21,7 +21,7 @@ from bot.engine.mechanics.blows import attack_tags
 from bot.engine.mechanics.effects import reasons_of, shown
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
-from bot.engine.mechanics.turn_order import current_slot, holds
+from bot.engine.mechanics.turn_order import current_slot, has_attacked, holds
 from bot.engine.mechanics.weapons import bans_on_routine, fallback_routine, usual_routine
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
@@ -39,8 +39,8 @@ from bot.engine.refusal import Refusal
 class Attack(Action, frozen=True, tag="attack"):
     """One attacker's routine at each target, or several attackers' at one target each."""
 
-    target: str
-    actor: str | None = None
+    target: names.Whom
+    actor: names.Whom | None = None
     weapon: str | None = None
     kind: AttackKind | None = None
     damage: str | None = None
@@ -104,7 +104,9 @@ class Attack(Action, frozen=True, tag="attack"):
             own = _own_reasons(ctx, plan, [target])
             if banned := bans(ctx, attacker, own):
                 ctx.tell(Prevented(ref(attacker), "attack", shown(banned), plan.overrides.secret))
-            elif await attempt(ctx, attacker, own, "attack", plan.overrides.secret):
+                continue
+            _mark_if_irregular(ctx, attacker, plan.overrides.secret)
+            if await attempt(ctx, attacker, own, "attack", plan.overrides.secret):
                 await _make(ctx, replace(plan, target=target.id, spares_downed=bool(target.hp)))
         if not ctx.outcomes:
             raise Refusal("None of those targets can be attacked.")
@@ -112,7 +114,7 @@ class Attack(Action, frozen=True, tag="attack"):
     def _plan(self, ctx: ActionContext, attacker: Actor) -> AttackRoutine:
         """The attacker's routine, with no target yet."""
         overrides = self.options.overrides(ctx, ctx.book.roll_rule("attack"))
-        weapons, instead = self._weapons(ctx.book, attacker)
+        weapons, instead = self.weapons_of(ctx.book, attacker)
         if self.damage:
             damage = "0" if clears(self.damage) else read_amount(self.damage).text
             weapons = tuple(replace(each, damage=damage) for each in weapons)
@@ -121,7 +123,7 @@ class Attack(Action, frozen=True, tag="attack"):
         vs = read_armour(ctx.book, self.vs) if self.vs else None
         return AttackRoutine(attacker.id, 0, weapons, vs, overrides, instead)
 
-    def _weapons(self, book: Book, attacker: Actor) -> tuple[Routine, Reasons]:
+    def weapons_of(self, book: Book, attacker: Actor) -> tuple[Routine, Reasons]:
         """What it attacks with, and the conditions that keep it from its usual weapons."""
         if self.weapon:
             return routine_named(book, attacker.sheet, self.weapon), ()
@@ -203,7 +205,7 @@ def _mark_if_irregular(ctx: ActionContext, attacker: Actor, secret: int) -> None
         return
     if not holds(slot, attacker):
         ctx.tell(Remark(ref(attacker), "out of turn"))
-    elif attacker.last_attack and attacker.last_attack[0] == ctx.encounter.round:
+    elif has_attacked(ctx.encounter, attacker):
         ctx.tell(Remark(ref(attacker), "again"))
 
 

@@ -5,7 +5,14 @@ from collections.abc import Sequence, Set
 from bot.engine.actions import names
 from bot.engine.actions.base import ActionContext, Options
 from bot.engine.actions.rights import characters, need_control, need_seated_referee
-from bot.engine.mechanics.effects import aim, reasons_of, refuse_if_forbidden, shown, with_effect
+from bot.engine.mechanics.effects import (
+    aim,
+    because,
+    reasons_of,
+    refuse_if_forbidden,
+    shown,
+    with_effect,
+)
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.model.events import Narrated, Prevented, Reasons, ref
 from bot.engine.model.plans import Edge, GateRoll, Overrides
@@ -57,6 +64,11 @@ def bans(ctx: ActionContext, actor: Actor, reasons: Reasons) -> Reasons:
     """The reasons that forbid the act. A roll to act that failed this round is one."""
     failed = actor.gate == (ctx.encounter.round, False)
     return with_effect(reasons, "forbid") or (with_effect(reasons, "gate") if failed else ())
+
+
+def obstacle_in(ctx: ActionContext, actor: Actor, reasons: Reasons) -> str:
+    """What among these reasons forbids an act, such as "Ann is Paralysed", or "" if nothing."""
+    return because(bans(ctx, actor, reasons))
 
 
 async def attempt(

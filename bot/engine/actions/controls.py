@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.engine.actions import names
 from bot.engine.actions.acts import TryAct
+from bot.engine.actions.attacks import Attack
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.conditions import RemoveCondition
 from bot.engine.actions.fire import BurnNow, Douse, Smother
@@ -11,7 +12,10 @@ from bot.engine.actions.giving import AddCondition
 from bot.engine.actions.rights import need_current, need_player, need_referee
 from bot.engine.actions.rounds import NextTurn
 from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sides import enemies_of, joins_all_attack
+from bot.engine.mechanics.turn_order import can_act, has_attacked
 from bot.engine.model.state import Actor
+from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal
 
 
@@ -22,13 +26,44 @@ class PressNext(Action, frozen=True, tag="press next"):
     turn_id: int
 
     async def run(self, ctx: ActionContext) -> None:
-        need_current(ctx, self.encounter)
-        if ctx.encounter.turn_id != self.turn_id:
-            raise Refusal(
-                f"Play has moved on since that button, and this is round {ctx.encounter.round}. "
-                "Use the newest Next button, or /next."
-            )
+        need_same_turn(ctx, self.encounter, self.turn_id, "Use the newest Next button, or /next.")
         await NextTurn().run(ctx)
+
+
+def need_same_turn(ctx: ActionContext, encounter: int, turn_id: int, advice: str) -> None:
+    need_current(ctx, encounter)
+    if ctx.encounter.turn_id != turn_id:
+        round = ctx.encounter.round
+        raise Refusal(f"Play has moved on since that button, and this is round {round}. {advice}")
+
+
+class PressAllAttack(Action, frozen=True, tag="press all attack"):
+    """An All attack button: the side of the actor `member` attacks its enemies."""
+
+    encounter: int
+    turn_id: int
+    member: int
+
+    async def run(self, ctx: ActionContext) -> None:
+        need_same_turn(ctx, self.encounter, self.turn_id, "Use the newest post's buttons.")
+        need_referee(ctx, "make a side attack")
+        member = names.one(ctx, (self.member,))
+        side = [a for a in ctx.actors.values() if a.side == member.side]
+        able = [actor for actor in side if joins_all_attack(ctx.book, actor)]
+        targets = enemies_of(ctx.book, member, PUBLIC.actors(ctx.encounter))
+        if not (able and targets):
+            raise Refusal("That side has nobody left to attack" + (" with." if targets else "."))
+        attack = Attack(tuple(target.id for target in targets))
+        await attack.attack_together(ctx, _yet_to_attack(ctx, able), targets)
+
+
+def _yet_to_attack(ctx: ActionContext, actors: list[Actor]) -> list[Actor]:
+    """Those whom the referee has not already run in this round, or on request all of them."""
+    fresh = [actor for actor in actors if not has_attacked(ctx.encounter, actor)]
+    if any(can_act(ctx.book, actor) for actor in fresh) or len(fresh) == len(actors):
+        return fresh
+    ctx.ask("They have attacked in this round already.", {"again": "Attack again"})
+    return actors
 
 
 class PressFire(Action, frozen=True, tag="press fire"):

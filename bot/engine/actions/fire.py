@@ -10,6 +10,7 @@ from bot.engine.actions.rights import characters, need_control, need_player, nee
 from bot.engine.mechanics import fire
 from bot.engine.mechanics.effects import aim, reasons_for
 from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.sides import is_object
 from bot.engine.model.events import Reasons
 from bot.engine.model.plans import Burn
 from bot.engine.model.rules import FireRules
@@ -114,8 +115,8 @@ class Douse(Action, frozen=True, tag="douse"):
 class Smother(Action, frozen=True, tag="smother"):
     """Stops and rolls, or helps someone who burns. Each helper takes the fire down a step."""
 
-    target: str | None = None
-    actor: str | None = None
+    target: names.Whom | None = None
+    actor: names.Whom | None = None
 
     async def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
@@ -142,8 +143,7 @@ def smothering(ctx: ActionContext, helper: Actor, victim: Actor) -> Reasons:
 
 
 def can_smother(ctx: ActionContext, helper: Actor, victim: Actor) -> bool:
-    is_object = helper.hp is None and not helper.character
-    free = not (is_object or helper.away or helper.smothered == ctx.encounter.round)
+    free = not (is_object(helper) or helper.away or helper.smothered == ctx.encounter.round)
     return free and not bans(ctx, helper, smothering(ctx, helper, victim))
 
 

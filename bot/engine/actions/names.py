@@ -14,6 +14,7 @@ from bot.engine.parsing.typed import close_to
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold, stem, words_of
 
+Whom = str | tuple[int, ...]  # names as typed, or the ids that a button or menu holds
 EVERYONE = ("all", "everyone")
 RESERVED = ("me", *EVERYONE)
 RETAINER = "retainer"  # the trait of a character that follows another
@@ -147,17 +148,27 @@ def is_short_for(typed: str, name: str) -> bool:
     return bool(short and short[2] == number and any(word.startswith(short[1]) for word in words))
 
 
-def several(ctx: ActionContext, typed: str, with_dead: bool = False) -> list[Actor]:
+def several(ctx: ActionContext, typed: Whom, with_dead: bool = False) -> list[Actor]:
     """`me`, `Goblin 1, Ann`, `Goblin 1-4`, `Goblins`, a side, `all` or `all except Ann`."""
+    if not isinstance(typed, str):
+        return _by_ids(ctx, typed)
     found = _Finder(ctx, with_dead).several(typed)
     if not found:
         raise Refusal(f"{quoted(typed)} leaves nobody. Pick a name from the list.")
     return found
 
 
-def one(ctx: ActionContext, typed: str) -> Actor:
+def _by_ids(ctx: ActionContext, ids: tuple[int, ...]) -> list[Actor]:
+    if not all(id in ctx.actors and ctx.viewer.sees(ctx.actors[id]) for id in ids):
+        raise Refusal("Someone whom that names is no longer here.")
+    found = [ctx.actors[id] for id in dict.fromkeys(ids)]
+    ctx.named += found
+    return found
+
+
+def one(ctx: ActionContext, typed: Whom) -> Actor:
     found = several(ctx, typed)
-    if len(found) > 1:
+    if isinstance(typed, str) and len(found) > 1:
         raise Refusal(f"{quoted(typed)} is {len(found)} actors, and this takes one. Type one name.")
     return found[0]
 
@@ -198,7 +209,7 @@ def likely_actors(ctx: ActionContext) -> list[Actor]:
     return [actor for actor in candidates if actor.usual] or _without_retainers(candidates)
 
 
-def acting(ctx: ActionContext, typed: str | None, against: Sequence[Actor] = ()) -> Actor:
+def acting(ctx: ActionContext, typed: Whom | None, against: Sequence[Actor] = ()) -> Actor:
     """The actor that was named, or else the one that the table would take to be acting.
 
     `against` are the targets of a hostile act, which a referee means to come from their enemies.

@@ -18,12 +18,14 @@ from bot.engine.actions import (
     history,
     imports,
     offers,
+    panels,
     pasting,
     queries,
     rerolls,
     resting,
     rounds,
     saving,
+    taps,
     wounds,
 )
 from bot.engine.actions.base import Action, Query
@@ -42,6 +44,7 @@ Request = (
     | conditions.RemoveCondition
     | conditions.ToggleCondition
     | controls.PickCondition
+    | controls.PressAllAttack
     | controls.PressFire
     | controls.PressNext
     | controls.PressStand
@@ -62,6 +65,8 @@ Request = (
     | history.Undo
     | imports.Import
     | offers.TakeOffer
+    | panels.OpenPanel
+    | panels.OpenTargets
     | pasting.Paste
     | queries.Forecast
     | queries.ListConditions
@@ -75,6 +80,8 @@ Request = (
     | rounds.TimeOut
     | saving.SaveAbility
     | saving.SaveCharacter
+    | taps.TapDeed
+    | taps.TapFoe
     | wounds.Damage
     | wounds.Heal
 )

@@ -4,11 +4,11 @@ from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.rights import need_encounter, need_referee
 from bot.engine.mechanics import initiative, tick, turns
 from bot.engine.mechanics.spans import pass_rounds
-from bot.engine.mechanics.turn_order import can_act, current_slot, members, whose_turn
+from bot.engine.mechanics.turn_order import current_slot, members, still_to_act
 from bot.engine.model.events import Ordered, Remark, Timed, ref
 from bot.engine.model.record import IDLE_PERIODS, Clock, Record
 from bot.engine.model.rules import TurnMode
-from bot.engine.model.state import Actor, Encounter
+from bot.engine.model.state import Encounter
 from bot.engine.parsing.durations import read_duration, read_period
 from bot.engine.refusal import Refusal
 
@@ -64,17 +64,11 @@ class NextTurn(Action, frozen=True, tag="next"):
                 "You are done for this turn. It ends when your side is, or at the referee's Next."
             )
         ctx.update(done=(*encounter.done, *(actor.id for actor in fresh)))
-        if not _still_to_act(ctx):
+        if not still_to_act(ctx.book, ctx.encounter):
             await tick.pass_turn(ctx)
             return
         for actor in fresh:
             ctx.tell(Remark(ref(actor), "done"))
-
-
-def _still_to_act(ctx: ActionContext) -> list[Actor]:
-    """Those for whom the current turn waits."""
-    waiting = (a for a in whose_turn(ctx.book, ctx.encounter) if a.id not in ctx.encounter.done)
-    return [actor for actor in waiting if not actor.hidden and can_act(ctx.book, actor)]
 
 
 class SetTimer(Action, frozen=True, tag="timer"):
@@ -102,7 +96,7 @@ class TimeOut(Action, frozen=True, tag="time out"):
         if not 0 < clock.due <= self.now:
             raise NotDue
         ctx.tell(Timed("ran out", ctx.encounter.timer))
-        for actor in _still_to_act(ctx):
+        for actor in still_to_act(ctx.book, ctx.encounter):
             if actor.character:
                 ctx.tell(Remark(ref(actor), "passed over"))
         await tick.pass_turn(ctx)

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.actions.attempts import RollOptions, attempt, own_reasons
+from bot.engine.actions.attempts import RollOptions, attempt, obstacle_in, own_reasons
 from bot.engine.actions.base import ActionContext
 from bot.engine.mechanics import conditions, counters
 from bot.engine.mechanics.abilities import targeting
@@ -19,7 +19,7 @@ from bot.engine.mechanics.transaction import Happening
 from bot.engine.mechanics.wounds import zero_conditions
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability
-from bot.engine.model.events import Used, ref
+from bot.engine.model.events import Reasons, Used, ref
 from bot.engine.model.plans import AbilityUse, Scope
 from bot.engine.model.rules import RollRule
 from bot.engine.model.state import Actor
@@ -47,11 +47,7 @@ async def use(
         alone=len(targets) == 1,
         overrides=overrides,
     )
-    acts = {*ability.acts, *["concentrate"] * ability.concentration}
-    acts |= {"harmful"} if ability.target == "enemy" else set()
-    reasons = (
-        () if options.force else own_reasons(ctx, _as_checked(ctx, user, ability), acts, targets)
-    )
+    reasons = () if options.force else _reasons(ctx, user, ability, targets)
     if not await attempt(ctx, user, reasons, f"{'cast' if is_spell else 'use'} {ability.name}"):
         return
     _need_affected(StepContext(ctx, scope), ability, targets)
@@ -67,14 +63,40 @@ async def use(
     need_bearable_tick(ctx.book, ctx.actors.values())
 
 
+def has_occasion(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
+    """False for an ability that cancels a hit, if none has hurt the user lately."""
+    round, hp, temp = user.last_hit or (0, 0, 0)
+    return not _cancels_a_hit(ability) or (round >= ctx.encounter.round - 1 and bool(hp or temp))
+
+
+def _cancels_a_hit(ability: Ability) -> bool:
+    return any(isinstance(step, steps.CancelHit) for step in ability.steps)
+
+
+def obstacle_to(ctx: ActionContext, user: Actor, ability: Ability) -> str:
+    """Why the user cannot use the ability now on anyone, in a few words, or "" if it can."""
+    reasons = _reasons(ctx, user, ability, [])
+    spent = counters.own_limit(ability) and counters.shortage(user, fold(ability.name), 1)
+    return (
+        obstacle_in(ctx, user, reasons)
+        or ("used up" if spent else "")
+        or counters.shortage(user, ctx.book.counter(ability.counter), ability.cost)
+    )
+
+
+def _reasons(ctx: ActionContext, user: Actor, ability: Ability, targets: list[Actor]) -> Reasons:
+    acts = {*ability.acts, *["concentrate"] * ability.concentration}
+    acts |= {"harmful"} if ability.target == "enemy" else set()
+    return own_reasons(ctx, _as_checked(ctx, user, ability), acts, targets)
+
+
 def _as_checked(ctx: ActionContext, user: Actor, ability: Ability) -> Actor:
     """The user whose conditions count. One who cancels a hit has not been felled by it yet."""
-    if not any(isinstance(step, steps.CancelHit) for step in ability.steps):
+    if not _cancels_a_hit(ability):
         return user
-    round, hp, temp = user.last_hit or (0, 0, 0)
-    if round < ctx.encounter.round - 1 or not (hp or temp):
+    if not has_occasion(ctx, user, ability):
         raise Refusal(f"No attack has hurt {user.name} in this round or the last.")
-    felled = zero_conditions(ctx.book) if hp else set()
+    felled = zero_conditions(ctx.book) if user.last_hit and user.last_hit[1] else set()
     return replace(user, conditions=tuple(c for c in user.conditions if c.name not in felled))
 
 

@@ -59,11 +59,16 @@ def remove(tx: Transaction, id: int, name: str) -> None:
 
 def need_enough(actor: Actor, name: str, amount: int) -> None:
     """An actor that has no such counter is not keeping count, and always has enough."""
-    if actor.counters.get(name, amount) < amount:
+    if shortage(actor, name, amount):
         raise Refusal(
             f"{actor.name} has {actor.counters[name] or 'nothing'} left of {name}, and that takes "
             f"{amount}. /counter changes it."
         )
+
+
+def shortage(actor: Actor, name: str, amount: int) -> str:
+    """Such as "out of arrows", or "" if the actor has enough."""
+    return f"out of {name}" if actor.counters.get(name, amount) < amount else ""
 
 
 def spend(tx: Transaction, id: int, name: str, amount: int = 1) -> None:

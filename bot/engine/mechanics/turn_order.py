@@ -37,6 +37,12 @@ def whose_turn(book: Book, encounter: Encounter) -> list[Actor]:
     return list(turn_takers(book, encounter, slot)) if slot else []
 
 
+def still_to_act(book: Book, encounter: Encounter) -> list[Actor]:
+    """Those for whom the current turn waits."""
+    waiting = (actor for actor in whose_turn(book, encounter) if actor.id not in encounter.done)
+    return [actor for actor in waiting if not actor.hidden and can_act(book, actor)]
+
+
 def holds(slot: Slot, actor: Actor) -> bool:
     return slot.actor == actor.id or slot.side == actor.side
 
@@ -48,6 +54,11 @@ def has_had_turn(encounter: Encounter, actor: Actor) -> bool:
     if encounter.mode == "off":
         return actor.acted == encounter.round
     return any(holds(slot, actor) for slot in encounter.order[: encounter.turn + 1])
+
+
+def has_attacked(encounter: Encounter, actor: Actor) -> bool:
+    """Whether it has attacked in this round."""
+    return actor.last_attack is not None and actor.last_attack[0] == encounter.round
 
 
 def finished_turn(encounter: Encounter, actor: Actor) -> bool:

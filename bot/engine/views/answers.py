@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.engine.mechanics.forecast import Odds
 from bot.engine.model.state import Fire
 from bot.engine.views.encounter import ActorCard, ActorView
+from bot.engine.views.panels import Panel, TargetPanel
 
 
 class Cards(Struct, frozen=True):
@@ -48,4 +49,4 @@ class SavedAbility(Struct, frozen=True):
     text: str
 
 
-Answer = Cards | ConditionList | FireForecast | SavedEntry | SavedAbility
+Answer = Cards | ConditionList | FireForecast | Panel | TargetPanel | SavedEntry | SavedAbility

@@ -1,0 +1,96 @@
+"""Keeps each person to one private panel in a channel: opens it, redraws it and closes it."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+from cachetools import LRUCache
+
+from bot.client.dispatcher import Dispatcher
+from bot.client.faults import FAULTS
+from bot.client.reply import Reply
+from bot.engine.actions.base import Action, Query
+from bot.engine.actions.panels import OpenPanel
+from bot.engine.refusal import Refusal
+from bot.engine.views.panels import Place
+from bot.render.panels import with_notice
+from bot.render.post import Post, refused
+
+_REMEMBERED = 256
+
+
+class _Shown(NamedTuple):
+    """A panel's message, and an interaction whose token can delete it."""
+
+    message: int
+    interaction: discord.Interaction
+
+
+def _owner(reply: Reply) -> tuple[int | None, int]:
+    return reply.interaction.channel_id, reply.interaction.user.id
+
+
+def _clicked(reply: Reply) -> int:
+    return reply.interaction.message.id if reply.interaction.message else 0
+
+
+class Panels:
+    """Shows panels and runs what is tapped on them. It remembers them only to delete them."""
+
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
+        self._shown = LRUCache[tuple[int | None, int], _Shown](_REMEMBERED)
+
+    async def open(self, reply: Reply, place: Place) -> None:
+        """Answers with a new panel, which takes the place of this person's last."""
+        post = await self._drawn(reply, place)
+        await self._remember(reply, await reply.tell(post))
+
+    async def turn_to(self, reply: Reply, place: Place, query: Query) -> None:
+        """Redraws the clicked panel as the answer to this query."""
+        try:
+            post = await self._dispatcher.answer(reply.interaction, query)
+        except Refusal as refusal:
+            post = await self._drawn(reply, place, str(refusal))
+        await self._redraw(reply, post)
+
+    async def use(self, reply: Reply, place: Place, action: Action) -> None:
+        """Runs an action and closes the panel. If it is refused, the panel says why instead."""
+        refusals: list[str] = []
+
+        async def refuse(reason: str) -> None:
+            refusals.append(reason)
+            await self._redraw(reply, await self._drawn(reply, place, reason))
+
+        held = self._shown.get(_owner(reply))
+        if not held or held.message != _clicked(reply) or held.interaction.is_expired():
+            # Only a live token can delete a private message, and a restart forgets them.
+            adopted = await reply.adopt_clicked()
+            held = _Shown(_clicked(reply), reply.interaction) if adopted else None
+        await self._dispatcher.act(reply, action, refuse=refuse)
+        if held and not refusals:
+            await self._close(reply, held)
+
+    async def _drawn(self, reply: Reply, place: Place, notice: str = "") -> Post:
+        try:
+            post = await self._dispatcher.answer(reply.interaction, OpenPanel(place))
+        except Refusal as refusal:
+            return refused(str(refusal))
+        return with_notice(post, notice) if notice else post
+
+    async def _redraw(self, reply: Reply, post: Post) -> None:
+        edited = await reply.replace_clicked(post)
+        await self._remember(reply, _clicked(reply) if edited else await reply.tell(post))
+
+    async def _remember(self, reply: Reply, message: int) -> None:
+        earlier = self._shown.get(_owner(reply))
+        self._shown[_owner(reply)] = _Shown(message, reply.interaction)
+        if earlier and earlier.message != message:
+            await self._close(reply, earlier)
+
+    async def _close(self, reply: Reply, shown: _Shown) -> None:
+        if self._shown.get(_owner(reply)) == shown:
+            del self._shown[_owner(reply)]
+        if not shown.interaction.is_expired():
+            with suppress(*FAULTS):
+                await shown.interaction.delete_original_response()

@@ -1,0 +1,144 @@
+"""All that an actor could do now besides attacking, each with the command that does it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Literal
+from zlib import crc32
+
+from msgspec import Struct
+
+from bot.engine import limits
+from bot.engine.actions.abilities import Cast, Use, castable_spells, prepared, usable_abilities
+from bot.engine.actions.acts import TryAct
+from bot.engine.actions.attempts import obstacle_in, own_reasons
+from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.fire import Smother, smothering
+from bot.engine.actions.using import has_occasion, obstacle_to
+from bot.engine.mechanics.conditions import ended_by
+from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sides import enemies_of, is_fighting, is_object, likeliest_first
+from bot.engine.model.abilities import Ability
+from bot.engine.model.rules import Act
+from bot.engine.model.state import Actor
+from bot.engine.refusal import Refusal
+from bot.engine.views.panels import Option
+from bot.engine.views.sheets import steps_text
+
+Ids = tuple[int, ...]
+
+
+class Deed(Struct, frozen=True):
+    """A spell, an ability or an act. `command` takes the ids of its `actor` and `target`."""
+
+    option: Option
+    command: Callable[..., Action]
+    aim: Literal["self", "friend", "enemy", "any", "other"] = "self"
+    most: int = 1
+    only: list[Actor] | None = None  # its possible targets, where not everyone is one
+
+
+def key_of(text: str) -> int:
+    """A number for a control's id, which has no room for a name."""
+    return crc32(text.encode())
+
+
+async def deeds_of(ctx: ActionContext, actor: Actor) -> list[Deed]:
+    """The most pressing first. Of two abilities with one name, /use takes the first, as here."""
+    own = await ctx.services.own_abilities()
+    usable = [each for each in usable_abilities(ctx.book, actor) if has_occasion(ctx, actor, each)]
+    spells = [each for each in castable_spells(ctx.book, actor) if has_occasion(ctx, actor, each)]
+    common = {id(ability) for ability in ctx.book.abilities.values()}
+    deeds = [
+        *_smothering(ctx, actor),
+        *_acts(ctx, actor),
+        *(_using(ctx, actor, each) for each in (*own, *usable) if id(each) not in common),
+        *(_casting(ctx, actor, spell) for spell in spells),
+        *(_using(ctx, actor, each) for each in usable if id(each) in common),
+    ]
+    by_key: dict[int, Deed] = {}
+    for deed in deeds:
+        by_key.setdefault(deed.option.key, deed)
+    return list(by_key.values())
+
+
+async def deed_with_key(ctx: ActionContext, actor: Actor, key: int) -> Deed:
+    for deed in await deeds_of(ctx, actor):
+        if deed.option.key == key:
+            return deed
+    raise Refusal(f"{actor.name} can no longer do that.")
+
+
+def _smothering(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
+    alight = [each for each in ctx.viewer.actors(ctx.encounter) if each.fire]
+    if not alight or is_object(actor):
+        return
+    first = actor if actor.fire else alight[0]
+    obstacle = obstacle_in(ctx, actor, smothering(ctx, actor, first))
+    if actor.smothered == ctx.encounter.round:
+        obstacle = obstacle or "once a round"
+    several = len(alight) > 1
+    name = "Smother a fire" if several else f"Smother {first.name}'s fire"
+    option = Option(key_of(name), name, "Takes it down a step", obstacle, several)
+    yield Deed(option, Smother, "friend", only=alight)
+
+
+def _acts(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
+    """The book's acts that would change something: standing up, and those with steps."""
+    for name, act in ctx.book.rules.acts.items():
+        victims = _defenceless(ctx, actor, act) if act.needs_defenceless else None
+        stands = "stand" in act.tags and ended_by(ctx.book, actor, "stood")
+        if stands or (act.steps and victims != []):
+            obstacle = obstacle_in(ctx, actor, own_reasons(ctx, actor, set(act.tags)))
+            option = Option(key_of(f"act {name}"), name.capitalize(), "", obstacle, bool(victims))
+            yield Deed(option, partial(TryAct, name), "enemy", only=victims)
+
+
+def _defenceless(ctx: ActionContext, actor: Actor, act: Act) -> list[Actor]:
+    ailing = (each for each in ctx.viewer.actors(ctx.encounter) if each.conditions)
+    return [
+        enemy
+        for enemy in enemies_of(ctx.book, actor, ailing)
+        if with_effect(reasons_for(ctx.book, actor, {*act.tags, "other"}, enemy), "hit")
+    ]
+
+
+def _using(ctx: ActionContext, actor: Actor, ability: Ability) -> Deed:
+    return _deed(ctx, "use", ability, obstacle_to(ctx, actor, ability), partial(Use, ability.name))
+
+
+def _casting(ctx: ActionContext, actor: Actor, spell: Ability) -> Deed:
+    try:
+        obstacle = obstacle_to(ctx, actor, prepared(ctx.book, actor, spell, spell.level))
+    except Refusal:
+        obstacle = f"no level {spell.level} slot left"
+    return _deed(ctx, "cast", spell, obstacle, partial(Cast, spell.name))
+
+
+def _deed(
+    ctx: ActionContext, verb: str, ability: Ability, obstacle: str, command: Callable[..., Action]
+) -> Deed:
+    text = ability.text or steps_text(ctx.book, ability.steps)
+    key, aimed = key_of(f"{verb} {ability.name}"), ability.target != "self"
+    most = ability.most_targets if isinstance(ability.most_targets, int) else limits.ACTORS
+    option = Option(key, ability.name, text, obstacle, aimed)
+    return Deed(option, command, ability.target, max(1, most))
+
+
+def possible_targets(ctx: ActionContext, actor: Actor, deed: Deed) -> list[Actor]:
+    """The likeliest first. The fallen come last, and are no target for a hostile deed."""
+    hostile = deed.aim == "enemy"
+    present = [each for each in deed.only or ctx.viewer.actors(ctx.encounter) if not each.away]
+    if hostile:
+        present = [each for each in present if each.id != actor.id and in_play(ctx.book, each)]
+    return likeliest_first(ctx.book, actor, present, helpful=deed.aim == "friend")
+
+
+def target_groups(ctx: ActionContext, actor: Actor, deed: Deed) -> dict[str, Ids]:
+    """The whole sides that it can take in one choice. The hidden must be chosen by name."""
+    seen = [a for a in ctx.actors.values() if not a.hidden and is_fighting(ctx.book, a)]
+    groups = {
+        "enemies": tuple(a.id for a in seen if a.side != actor.side and deed.aim != "friend"),
+        "friends": tuple(a.id for a in seen if a.side == actor.side and deed.aim != "enemy"),
+    }
+    return {name: ids for name, ids in groups.items() if 1 < len(ids) <= deed.most}

@@ -1,0 +1,56 @@
+"""A panel's buttons and menus. Each checks that it is not stale, then runs the command's action."""
+
+from bot.engine.actions import names
+from bot.engine.actions.armoury import arms_of
+from bot.engine.actions.attacks import Attack
+from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.controls import need_same_turn
+from bot.engine.actions.deeds import deed_with_key, target_groups
+from bot.engine.actions.rights import need_control, need_player
+from bot.engine.mechanics.sides import is_fighting
+from bot.engine.model.state import Actor
+from bot.engine.refusal import Refusal
+from bot.engine.views.panels import Place
+
+
+def actor_at(ctx: ActionContext, place: Place) -> Actor:
+    """The panel's actor, if the panel is of this turn and the caller may still act for it."""
+    need_same_turn(ctx, place.encounter, place.turn_id, "Nothing was done.")
+    need_player(ctx)
+    actor = names.one(ctx, (place.actor,))
+    need_control(ctx, actor, "act for it")
+    return actor
+
+
+class TapFoe(Action, frozen=True, tag="tap foe"):
+    """Attacks a foe with the weapon that the panel showed."""
+
+    place: Place
+    foe: int
+
+    async def run(self, ctx: ActionContext) -> None:
+        actor = actor_at(ctx, self.place)
+        foe, arms = names.one(ctx, (self.foe,)), arms_of(ctx, actor).get(self.place.weapon)
+        if arms is None:
+            raise Refusal(f"{actor.name} no longer has that weapon.")
+        if not is_fighting(ctx.book, foe):
+            raise Refusal(f"{foe.name} is out of the fight now. Choose another.")
+        await Attack((foe.id,), (actor.id,), arms.typed).run(ctx)
+
+
+class TapDeed(Action, frozen=True, tag="tap deed"):
+    """Does one of a panel's deeds, to the chosen actors and to all those of the chosen groups."""
+
+    place: Place
+    deed: int
+    targets: tuple[int, ...] = ()
+    groups: tuple[str, ...] = ()
+
+    async def run(self, ctx: ActionContext) -> None:
+        actor = actor_at(ctx, self.place)
+        deed = await deed_with_key(ctx, actor, self.deed)
+        groups = target_groups(ctx, actor, deed)
+        if not groups.keys() >= set(self.groups):
+            raise Refusal("That group has changed. Choose again.")
+        targets = (*(id for name in self.groups for id in groups[name]), *self.targets)
+        await deed.command(actor=(actor.id,), target=targets or None).run(ctx)

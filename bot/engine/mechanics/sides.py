@@ -1,0 +1,36 @@
+"""Who fights whom."""
+
+from collections.abc import Iterable
+
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.model.book import Book
+from bot.engine.model.state import Actor
+
+
+def is_object(actor: Actor) -> bool:
+    """Whether it is a thing, such as a door, with no hit points and no attacks."""
+    return actor.hp is None and not (actor.character or actor.sheet.routines or actor.sheet.weapons)
+
+
+def is_fighting(book: Book, actor: Actor) -> bool:
+    return not (actor.away or is_object(actor)) and in_play(book, actor)
+
+
+def enemies_of(book: Book, actor: Actor, among: Iterable[Actor]) -> list[Actor]:
+    return [other for other in among if other.side != actor.side and is_fighting(book, other)]
+
+
+def joins_all_attack(book: Book, actor: Actor) -> bool:
+    """Whether it attacks when its whole side does. Players' characters and the hidden do not."""
+    return not (actor.character or actor.hidden) and is_fighting(book, actor)
+
+
+def likeliest_first(book: Book, user: Actor, actors: Iterable[Actor], helpful: bool) -> list[Actor]:
+    """Targets in order: enemies first, or for help the user's hurt friends. The fallen are last."""
+
+    def unlikeliness(actor: Actor) -> tuple[bool, ...]:
+        needs_help = actor.hp != actor.max_hp
+        wrong_side = (actor.side == user.side) != helpful
+        return not is_fighting(book, actor), wrong_side, helpful and not needs_help
+
+    return sorted(actors, key=unlikeliness)
