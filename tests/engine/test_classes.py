@@ -151,6 +151,20 @@ def test_a_second_turning_passes_over_those_already_turned():
     assert fight.has("Zombie") == ["turned"]
 
 
+@pytest.mark.parametrize(
+    ("score", "bonus"), [(3, -2), (4, -1), (8, -1), (9, 0), (12, 0), (13, 1), (17, 1), (18, 2)]
+)
+def test_dexterity_has_its_own_column_for_initiative(score, bonus):
+    assert fight_with("fighter", 1, numbers=f"dex {score}")["Ann"].sheet.initiative == bonus
+
+
+@pytest.mark.parametrize(("score", "in_six"), [(3, 1), (8, 1), (9, 2), (13, 3), (16, 4), (18, 5)])
+def test_strength_gives_the_chance_to_force_a_door(score, in_six):
+    fight = fight_with("fighter", 1, numbers=f"str {score}")
+    tries = [fight.use("Ann", "open doors", dice=[face]) for face in range(1, 7)]
+    assert sum("gives way" in said.events(events.TableRolled)[0].text for said in tries) == in_six
+
+
 def test_each_hit_die_gives_at_least_one_hit_point():
     fight = Fight()
     fight.join("Ann", class_name="fighter", level=2, numbers="con 3", dice=[1, 8])

@@ -245,9 +245,9 @@ def test_one_target_takes_every_magic_missile(level, darts):
 
 def test_magic_missiles_can_be_shared_out():
     fight = fight_with("Orc", "Ogre")
-    said = fight.cast("Mab", "magic missile", "Orc, Ogre", level=6, dice=[1, 6])
-    fight.take_offer(said, dice=[2])
+    said = fight.cast("Mab", "magic missile", "Orc, Ogre", level=6, dice=[1, 2, 6])
     assert (fight["Orc"].hp, fight["Ogre"].hp) == (45, 43)
+    assert not said.events(events.Offered)
 
 
 def test_sleep_takes_the_weakest_first_until_its_hit_dice_run_out():
@@ -532,6 +532,20 @@ def test_striking_makes_the_whole_blow_magic():
     assert fight["Gargoyle"].hp == 36
 
 
+def test_bless_adds_no_damage_on_top_of_striking():
+    fight = fight_with("Orc")
+    fight.cast("Cleo", "striking", "Bo")
+    fight.cast("Cleo", "bless", "Bo")
+    fight.attack("Bo", "Orc", "sword", dice=[12, 8, 6])
+    assert fight["Orc"].hp == 36
+
+
+def test_a_circle_of_protection_wards_each_creature_once():
+    fight = fight_with()
+    said = fight.cast("Cleo", "protection from evil 10' radius", pick="All")
+    assert [event.who.name for event in said.events(events.Gained)] == ["Cleo", "Mab", "Bo"]
+
+
 def test_a_grown_animal_deals_double_damage():
     fight = fight_with("Wolf")
     fight.cast("Cleo", "growth of animal", "Wolf")
@@ -608,9 +622,10 @@ def test_an_insect_plague_drives_off_the_weak_while_the_caster_concentrates():
     assert fight.has("Gnoll") == []
 
 
-def test_raise_dead_leaves_one_hit_point_for_two_weeks():
+@pytest.mark.parametrize("damage", [50, 1])
+def test_raise_dead_leaves_one_hit_point_for_two_weeks(damage):
     fight = fight_with()
-    fight.damage("Bo", 50)
+    fight.damage("Bo", damage)
     fight.give("Bo", "dead")
     fight.cast("Cleo", "raise dead", "Bo")
     fight.cast("Cleo", "cure light wounds", "Bo")

@@ -141,7 +141,8 @@ async def _apply(ctx: ActionContext, scope: Scope, ability: Ability, targets: li
     shared = StepContext(ctx, replace(scope, target=min(targets, key=lambda a: a.hidden).id))
     whys = {a.id: targeting.why_unaffected(shared.changed(target=a.id), ability) for a in targets}
     reached = targeting.within_reach(shared, ability, [a for a in targets if not whys[a.id]])
-    to_do = targeting.with_shared_dice(shared, ability.steps) if len(reached) > 1 else ability.steps
+    at_once = len(reached) > 1 and not ability.shots
+    to_do = targeting.with_shared_dice(shared, ability.steps) if at_once else ability.steps
     shots = min(shared.number(ability.shots), limits.ACTION_ATTACKS) or len(reached)
     times = Counter(actor.id for actor in islice(cycle(reached), max(0, shots)))
     for id, why in whys.items():
