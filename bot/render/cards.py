@@ -39,6 +39,7 @@ _MOMENTS = {
     "healed": "it is healed",
     "stood": "it stands up",
     "source-gone": "its source dies or leaves",
+    "source-attacking": "its source attacks",
 }
 
 

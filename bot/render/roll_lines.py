@@ -51,7 +51,8 @@ def tested(event: ev.Tested) -> Entry | list[str]:
 
 
 def _roll_name(event: ev.Tested) -> str:
-    return f"{safe(event.skill)} {'save' if event.kind == 'save' else 'check'}"
+    cause = f" ({safe(event.cause)})" if event.cause else ""
+    return f"{safe(event.skill)} {'save' if event.kind == 'save' else 'check'}{cause}"
 
 
 def _verdict(event: ev.Tested) -> Clause:

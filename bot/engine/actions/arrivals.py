@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import capwords
 
 from msgspec.structs import replace
 
@@ -133,7 +134,8 @@ class AddActors(Action, frozen=True, tag="add"):
                 key: f"{each.name}, {monster_numbers(book, each)}" for key, each in sizes.items()
             }
             monster = sizes[ctx.ask("Which one?", choices) if len(sizes) > 1 else next(iter(sizes))]
-            shown = monster.name if fold(monster.name) == fold(name) else name
+            typed = capwords(name) if name.islower() else name
+            shown = monster.name if fold(monster.name) == fold(name) else typed
             return SavedActor(shown, sheet=monster_sheet(book, monster))
         if self.numbers == Numbers() and not self.placement.player:
             near = close_to(name, dict.fromkeys(monster.name for monster in book.monsters.values()))
@@ -145,7 +147,9 @@ class AddActors(Action, frozen=True, tag="add"):
 
 def monster_numbers(book: Book, monster: Monster) -> str:
     """What tells one monster of the bestiary from another at a glance."""
-    return ", ".join(filter(None, (f"HD {monster.hit_dice}", book.armour_text(monster.ac))))
+    dice = monster.hit_dice
+    size = f"HD {monster.level} ({dice} hp)" if dice.isdecimal() else f"HD {dice}"
+    return ", ".join(filter(None, (size, book.armour_text(monster.ac))))
 
 
 def _twin(ctx: ActionContext, name: str) -> SavedActor | None:

@@ -22,7 +22,7 @@ from bot.engine.mechanics.effects import reasons_of, shown
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.turn_order import current_slot, has_attacked, holds
-from bot.engine.mechanics.weapons import bans_on_routine, fallback_routine, usual_routine
+from bot.engine.mechanics.weapons import bans_on_routine, fallback_routine, spares, usual_routine
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
 from bot.engine.model.events import Prevented, Reasons, Remark, ref
@@ -191,7 +191,8 @@ def _target_of(
     all_down = all(target.hp == 0 for target in targets)
     others = (ctx.actors[target.id] for target in targets if target.id != plan.actor)
     standing = [target for target in others if all_down or target.hp != 0]
-    for target in sorted(standing, key=lambda each: (each.id != last, engaged[each.id])):
+    standing.sort(key=lambda a: (spares(ctx.book, plan.weapons, a), a.id != last, engaged[a.id]))
+    for target in standing:
         if not _bans_against(ctx, plan, target):
             engaged[target.id] += target.id != last
             return target

@@ -38,7 +38,7 @@ from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold
 
-_SCALES = ("level", "own level", "hp", "max hp", "damage")
+_SCALES = ("level", "own level", "hp", "max hp", "lost hp", "damage")
 
 
 def check(book: Book, part: Struct) -> None:

@@ -159,6 +159,7 @@ def _set_off(tx: Transaction, blow: Blow, struck: Struck, tags: Set[str]) -> Non
     rule, face = tx.book.roll_rule("attack"), struck.roll.kept if struck.roll else 0
     conditions.trigger(tx, Happening("attacked", target, attacker, frozen))
     conditions.trigger(tx, Happening("attacking", attacker, target, frozen))
+    conditions.trigger_from_source(tx, attacker, "source-attacking")
     if struck.hit:
         tx.happenings.append(Happening("hit", attacker, target, frozen))
     if struck.result == "critical" or (struck.hit and face in rule.critical_on):

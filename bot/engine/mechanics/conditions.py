@@ -15,7 +15,7 @@ from bot.engine.mechanics.transaction import Happening, Transaction
 from bot.engine.mechanics.turn_order import last_round
 from bot.engine.model.book import Book
 from bot.engine.model.events import ActorRef, Doused, EndCause, Gained, Lost, Remark, ref
-from bot.engine.model.rules import OnApply
+from bot.engine.model.rules import Moment, OnApply
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal, listed
 
@@ -208,9 +208,14 @@ def end_links(tx: Transaction, id: int) -> None:
     for active in actor.conditions:
         if book.rule_of(active).linked:
             end(tx, id, _held(book, actor, active.name, active.source_id))
+    trigger_from_source(tx, id, "source-gone")
+
+
+def trigger_from_source(tx: Transaction, id: int, moment: Moment) -> None:
+    """Something befell an actor, which matters to the conditions that it is the source of."""
     for bearer, active in tied_to(tx, id):
         if active.source_id == id:
-            trigger(tx, Happening("source-gone", bearer, condition=active))
+            trigger(tx, Happening(moment, bearer, condition=active))
 
 
 def ended_by(book: Book, actor: Actor, moment: str) -> list[ActiveCondition]:

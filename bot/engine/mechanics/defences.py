@@ -33,6 +33,11 @@ class Defences:
         """The first of these conditions or tags that cannot affect the actor, if any."""
         return next((name for name in names if name in self.immune), "")
 
+    def proof_against(self, types: Iterable[str], tags: Set[str]) -> str:
+        """Why one of these types of damage, so dealt, could not harm the actor at all, if so."""
+        felt = (self.after_resistance(type, tags, 2) for type in types)  # half of 1 is 0 too
+        return next((why for amount, why in felt if not amount), "")
+
     def after_resistance(self, type: str, tags: Set[str], amount: int) -> tuple[int, str]:
         """Damage of one type as the actor feels it, and a note on why, if it is changed."""
         only = self.harmed_only_by

@@ -92,6 +92,7 @@ class Scale:
             "own level": level_of(actor),
             "hp": actor.hp or 0,
             "max hp": actor.max_hp or 0,
+            "lost hp": (actor.max_hp or 0) - (actor.hp or 0),
             "damage": self.damage,
         }
         if name in own:

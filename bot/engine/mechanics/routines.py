@@ -8,6 +8,7 @@ from bot.engine.mechanics.abilities.running import StepRunner
 from bot.engine.mechanics.blows import Blow
 from bot.engine.mechanics.profiles import level_of
 from bot.engine.mechanics.transaction import Transaction
+from bot.engine.mechanics.weapons import spares
 from bot.engine.model.plans import AttackRoutine, Scope
 
 
@@ -20,7 +21,7 @@ def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> No
         instead = () if index else plan.instead
         down = tx.actors[plan.target].hp == 0 and (index or plan.spares_downed)
         with tx.rolling("blow", attacker.seat, bool(overrides.entered)):
-            if down or hits < weapon.needs_hits:
+            if down or (index and _is_left_out(tx, plan, index, hits)):
                 continue
             sure = bool(weapon.needs_hits)
             blow = Blow(attacker.id, plan.target, weapon, overrides, plan.vs, sure, instead=instead)
@@ -31,3 +32,14 @@ def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> No
             hits += bool(struck and struck.hit and weapon == plan.weapons[0])
             runner.set_off()
             runner.run_or_halt(*after_blow(ctx, weapon, struck))
+
+
+def _is_left_out(tx: Transaction, plan: AttackRoutine, index: int, hits: int) -> bool:
+    """Whether a blow after the first is not struck. The first was asked for, so it always is."""
+    weapon = plan.weapons[index]
+    lost = tx.actors[plan.actor].counters.get(tx.book.counter(weapon.fewer_by), 0)
+    return (
+        hits < weapon.needs_hits
+        or plan.weapons[index:].count(weapon) <= lost
+        or spares(tx.book, (weapon,), tx.actors[plan.target])
+    )

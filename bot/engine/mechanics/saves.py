@@ -78,6 +78,7 @@ def tested(tx: Transaction, plan: Test) -> Tested:
         own_number=rule.numbers == "targets",
         forced=plan.overrides.forced,
         secret=plan.overrides.secret,
+        cause=plan.cause,
     )
     tx.tell(event)
     if plan.actor and plan.kind in ("save", "check"):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics.blows import attack_reasons
 from bot.engine.mechanics.effects import with_effect
+from bot.engine.mechanics.profiles import profile
 from bot.engine.model.book import Book
 from bot.engine.model.events import Reasons
 from bot.engine.model.rules import Routine, Weapon
@@ -21,6 +22,11 @@ def usual_routine(book: Book, sheet: Sheet) -> Routine:
 def routines_of(sheet: Sheet) -> list[Routine]:
     """Each way in which the actor can attack, the usual one first."""
     return list(dict.fromkeys([*sheet.routines, *((weapon,) for weapon in sheet.weapons)]))
+
+
+def spares(book: Book, routine: Routine, target: Actor) -> bool:
+    """Whether any of these weapons would rather be used on someone else."""
+    return any(trait in profile(book, target).traits for each in routine for trait in each.spares)
 
 
 def bans_on_routine(book: Book, actor: Actor, routine: Routine) -> Reasons:

@@ -329,6 +329,7 @@ Trigger = Literal[
     "expired",  # that condition ran out by time
     "ended",  # that condition ended, by time or otherwise
     "source-gone",  # that condition's source died or left
+    "source-attacking",  # that condition's source has attacked anyone
 ]
 
 

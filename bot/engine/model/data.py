@@ -37,8 +37,8 @@ class Scaled(Data, frozen=True):
     `{ of = "damage", every = 2, least = 10 }`. In a duration, `base` and `each` are durations.
 
     `of` is "level" (the one that the ability is used at, or the condition's), "own level", "hp",
-    "max hp", "damage" (what set the ability off, or what its attack dealt), a condition (its
-    level), or a skill: an ability score gives its modifier, and any other skill its number.
+    "max hp", "lost hp", "damage" (what set the ability off, or what its attack dealt), a condition
+    (its level), or a skill: an ability score gives its modifier, and any other skill its number.
     `plus` is a second amount to add, so that dice can grow with one number and a bonus another.
     """
 

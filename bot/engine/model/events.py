@@ -375,6 +375,7 @@ class Tested(Tagged, frozen=True, tag="Tested"):
     own_number: bool = False  # the number to beat is the actor's own, so a monster's is secret
     forced: bool = False
     secret: int = 0
+    cause: str = ""  # the ability that called for it by itself, if that is no secret
 
 
 class TableRolled(Tagged, frozen=True, tag="TableRolled"):

@@ -66,6 +66,7 @@ class Test(Tagged, frozen=True, tag="Test"):
     reasons: Reasons = ()
     overrides: Overrides = Overrides()
     sides: int = 0  # of a chance or a mishap, which are no roll of the book's
+    cause: str = ""
 
 
 class GateRoll(Tagged, frozen=True, tag="Gate"):
@@ -104,6 +105,7 @@ class Scope(Part, frozen=True):
     margin: int = 0  # by which that roll beat the armour class
     overrides: Overrides = Overrides()
     mentions: int = 0  # a hidden actor that the source's words name
+    cause: str = ""  # what its saves are said to be against, where nothing else announces it
 
 
 class AbilityUse(Tagged, frozen=True, tag="Use"):

@@ -36,8 +36,9 @@ Moment = Literal[
     "healed",
     "stood",
     "source-gone",
+    "source-attacking",
 ]
-Moments = Annotated[tuple[Moment, ...], Meta(max_length=9)]
+Moments = Annotated[tuple[Moment, ...], Meta(max_length=10)]
 Sides = Annotated[int, Meta(ge=2, le=100)]
 Faces = Annotated[tuple[Count, ...], Meta(max_length=20)]
 Numbers = Annotated[dict[Name, Number], Meta(max_length=limits.SKILLS)]
@@ -93,6 +94,8 @@ class Weapon(Data, frozen=True):
     needs_hits: Count = 0  # it hits with no roll after so many hits in its routine, or is skipped
     on_hit: Steps = ()
     listed_as: Name = ""  # the book's weapon that it is, so that it follows changes to the book
+    spares: Names = ()  # its routine breaks off at a target with one of these traits
+    fewer_by: Name = ""  # its routine has so many fewer of it as this counter of the attacker shows
 
 
 class Blows(Weapon, frozen=True):

@@ -92,10 +92,14 @@ def weapon_named(book: Book, sheet: Sheet, typed: str) -> Weapon:
 
 
 def routine_named(book: Book, sheet: Sheet, typed: str) -> Routine:
+    """`routine 2`, or a weapon. One that makes up a second routine by itself stands for it all."""
     numbered = re.match(r"routine ([0-9]{1,2})\b", fold(typed))
     if numbered and 1 <= int(numbered[1]) <= len(sheet.routines):
         return sheet.routines[int(numbered[1]) - 1]
-    return (read_weapon(book, typed, sheet),)
+    weapon = read_weapon(book, typed, sheet)
+    # One blow of the usual routine can be named, so that the routine can be split among targets.
+    volleys = (each for each in sheet.routines[1:] if set(each) == {weapon})
+    return (weapon,) if weapon in sheet.weapons else next(volleys, (weapon,))
 
 
 def described(book: Book, name: str, damage: str) -> Weapon:

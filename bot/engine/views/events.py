@@ -191,7 +191,16 @@ class _Player:
             roll = _die_roll(roll, vs=not e.own_number, bonus=e.own_number)
         reasons = self._reasons(e.reasons)
         return ev.Tested(
-            e.who, e.kind, e.skill, e.passed, roll, reasons, e.own_number, e.forced, e.secret
+            e.who,
+            e.kind,
+            e.skill,
+            e.passed,
+            roll,
+            reasons,
+            e.own_number,
+            e.forced,
+            e.secret,
+            e.cause,
         )
 
     def _about_an_actor(

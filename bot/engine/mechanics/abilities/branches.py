@@ -16,6 +16,7 @@ from bot.engine.mechanics.shorthand import hit_steps
 from bot.engine.mechanics.weapons import usual_routine
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Steps
+from bot.engine.model.data import Names
 from bot.engine.model.events import Diced, Prevented, TableRolled, ref
 from bot.engine.model.plans import Overrides, Test
 from bot.engine.model.rules import Weapon
@@ -108,10 +109,10 @@ def test(ctx: StepContext, step: steps.BaseTest) -> Next:
     """A save or check. With no number to beat, the referee is offered what a failure brings."""
     if not in_play(ctx.book, ctx.target):
         return ctx, ()
-    if immune := Defences(ctx.book, ctx.target).immunity_to(step.tags):
-        ctx.unaffected(f"immune to {immune}")
+    if why := _why_immune(ctx, step.tags):
+        ctx.unaffected(why)
         return ctx, ()
-    plan = plan_of_test(ctx, step)
+    plan = replace(plan_of_test(ctx, step), cause=ctx.scope.cause)
     if bans := with_effect(plan.reasons, "forbid"):
         ctx.tx.tell(Prevented(ref(ctx.target), "roll that", bans[:1], plan.overrides.secret))
         return ctx, ()
@@ -139,6 +140,15 @@ def contest(ctx: StepContext, step: steps.Contest) -> Next:
     answer = skill_test(book, target, theirs, "check", None, plain, against=user)
     won = contests.contest(ctx.tx, challenge, answer)
     return ctx.changed(overrides=plain), step.win if won else step.lose
+
+
+def _why_immune(ctx: StepContext, tags: Names) -> str:
+    """Why something with these tags cannot touch the target, if it cannot."""
+    defences = Defences(ctx.book, ctx.target)
+    if immune := defences.immunity_to(tags):
+        return f"immune to {immune}"
+    types = (tag for tag in tags if tag in ctx.book.system.damage_types)
+    return defences.proof_against(types, {*ctx.scope.tags, *tags})
 
 
 def _offers_for_no_verdict(ctx: StepContext, step: steps.BaseTest) -> Steps:
@@ -197,4 +207,10 @@ def use(ctx: StepContext, step: steps.UseAbility) -> Next:
     ability = ctx.book.features.get(fold(step.ability))
     if ability is None:
         raise Refusal(f"This book has no ability called {quoted(step.ability)}.")
+    # A type of damage is left to the damage, so that the rest still happens.
+    if why := _why_immune(
+        ctx, tuple(t for t in ability.tags if t not in ctx.book.system.damage_types)
+    ):
+        ctx.unaffected(why)
+        return ctx, ()
     return ctx.changed(tags=tuple(dict.fromkeys((*ctx.scope.tags, *ability.tags)))), ability.steps
