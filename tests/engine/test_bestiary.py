@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.model import events
 from bot.engine.refusal import Question, Refusal
 from tests.support.fight import Fight
 
@@ -42,12 +43,19 @@ def test_a_hydra_asks_its_size_and_has_eight_hit_points_for_each_head():
     with pytest.raises(Question) as asked:
         fight.add("Hydra")
     assert len(asked.value.choices) == 8
-    fight.add("Hydra", pick="Hydra, HD 48")
+    fight.add("Hydra", pick="Hydra, HD 6 (48 hp)")
     assert (fight["Hydra"].hp, len(fight["Hydra"].sheet.routines[0])) == (48, 6)
-    fight.damage("Hydra", 7)
-    assert fight["Hydra"].counters["heads"] == 6
-    fight.damage("Hydra", 1)
-    assert fight["Hydra"].counters["heads"] == 5
+
+
+@pytest.mark.parametrize(
+    ("damage", "healing", "bites"), [(7, 0, 5), (8, 0, 4), (39, 0, 1), (17, 2, 4)]
+)
+def test_a_hydra_loses_a_bite_for_each_eight_damage(damage, healing, bites):
+    fight = against("hydra (5 hd)", hp=40)
+    fight.damage("Foe", damage)
+    if healing:
+        fight.heal("Foe", healing)
+    assert fight.attack("Foe", "Ann", dice=[MISS] * bites).asked == [20] * bites
 
 
 @pytest.mark.parametrize(("save", "has"), [(FAIL, ["dead"]), (PASS, [])])
@@ -336,7 +344,7 @@ def test_each_tentacle_of_an_octopus_squeezes_and_hinders():
     [
         ("Caecilia", [19, 1], True),
         ("Caecilia", [18, 1], False),
-        ("Purple Worm", [4, 1, 1, MISS], True),
+        ("Purple Worm", [4, 1, 1], True),
         ("Purple Worm", [3, 1, 1, MISS], False),
         ("Giant Toad", [20, 1], False),
     ],
@@ -481,8 +489,8 @@ def test_a_scorpion_stings_better_after_a_claw(claw, hp):
 
 def test_a_manticore_has_spikes_for_four_volleys():
     fight = against("Manticore")
-    for _ in range(4):
-        fight.attack("Foe", "Ann", "routine 2", dice=[MISS] * 6)
+    for name in ("routine 2", "tail spike", "tail spikes", "Tail Spike"):
+        fight.attack("Foe", "Ann", name, dice=[MISS] * 6)
     assert fight["Foe"].counters["tail spikes"] == 0
 
 
@@ -536,3 +544,165 @@ def test_sleep_cannot_affect_the_sleepless(monster):
     fight = against(monster)
     with pytest.raises(Refusal):
         fight.cast("Bo", "sleep", "Foe")
+
+
+def test_one_blow_of_the_usual_routine_can_be_named():
+    fight = against("Carcass Crawler")
+    assert fight.attack("Foe", "Ann", "tentacle", dice=[MISS]).asked == [20]
+
+
+def test_a_hug_that_is_named_lands_with_no_roll():
+    fight = against("Owl Bear")
+    fight.attack("Foe", "Ann", "hug", dice=[3, 4])
+    assert fight["Ann"].hp == 53
+
+
+def test_a_ghoul_leaves_the_paralysed_for_someone_else():
+    fight = against("Ghoul")
+    fight.add("Orc", hp=4)
+    fight.attack("Foe", "Ann", dice=[HIT, 1, FAIL, 1, 1])
+    assert fight["Ann"].hp == 59
+    fight.attack("Foe, Orc", "Ann, Bo", dice=[MISS] * 3)
+    assert fight["Foe"].last_attack[1] == fight["Bo"].id
+
+
+def test_a_worm_does_not_sting_what_it_has_swallowed():
+    fight = against("Purple Worm")
+    fight.attack("Foe", "Ann", dice=[20, 1, 1])
+    assert (fight.has("Ann"), fight["Ann"].hp) == (["swallowed"], 58)
+
+
+def test_a_mummys_terror_ends_for_all_when_it_attacks_anyone():
+    fight = against("Mummy")
+    fight.add("Orc", hp=4)
+    fight.use("Foe", "terror", "Ann, Bo", dice=[FAIL, PASS])
+    fight.attack("Orc", "Ann", "long bow", dice=[MISS])
+    assert fight.has("Ann") == ["terrified"]
+    fight.attack("Foe", "Bo", dice=[MISS])
+    assert fight.has("Ann") == []
+
+
+@pytest.mark.parametrize(
+    ("monster", "weapon", "lost"),
+    [
+        ("Mummy", "torch", 2),
+        ("Black Pudding", "torch", 4),
+        ("Wight", "torch", 0),
+        ("Wight", "holy water", 4),
+        ("Mummy", "holy water", 2),
+        ("Gargoyle", "holy water", 0),
+    ],
+)
+def test_a_torch_is_fire_and_holy_water_harms_the_undead(monster, weapon, lost):
+    fight = against(monster)
+    fight.attack("Ann", "Foe", weapon, dice=[20, 4])
+    assert fight["Foe"].hp == 30 - lost
+
+
+@pytest.mark.parametrize(
+    ("dice", "hp", "has"), [([51], 60, []), ([50, 3, FAIL], 57, ["envenomed"])]
+)
+def test_a_torch_burns_yellow_mould_and_may_loose_its_spores(dice, hp, has):
+    fight = against("Yellow Mould")
+    fight.attack("Ann", "Foe", "torch", dice=[4, *dice])
+    assert (fight["Foe"].hp, fight["Ann"].hp, fight.has("Ann")) == (26, hp, has)
+
+
+def test_spores_need_no_roll_to_hit():
+    fight = against("Yellow Mould")
+    fight.attack("Foe", "Ann", dice=[3, PASS])
+    assert fight["Ann"].hp == 57
+
+
+def test_a_troll_that_fire_finishes_stays_dead():
+    fight = against("Troll")
+    fight.damage("Foe", 27)
+    fight.attack("Ann", "Foe", "torch", dice=[20, 3])
+    wait(fight, 20)
+    assert (fight.has("Foe"), fight["Foe"].hp) == (["dead"], 0)
+
+
+@pytest.mark.parametrize(
+    ("monster", "victim", "dice"),
+    [
+        ("Wight", "Zombie", [20]),
+        ("Gelatinous Cube", "Zombie", [20, 1, 1]),
+        ("Pit Viper", "Bronze Golem", [20, 1]),
+    ],
+)
+def test_a_rider_does_nothing_to_one_that_it_cannot_harm(monster, victim, dice):
+    fight = against(monster)
+    fight.add(victim, hp=20)
+    said = fight.attack("Foe", victim, dice=dice)
+    assert said.events(events.Unaffected)
+    assert (fight.has(victim), fight[victim].max_hp) == ([], 20)
+
+
+def test_a_medusa_that_is_stone_has_no_gaze():
+    fight = against("Medusa")
+    fight.use("Foe", "gaze", "Foe", dice=[1])
+    assert not fight.attack("Ann", "Foe", "sword").events(events.Tested)
+    with pytest.raises(Refusal):
+        fight.use("Foe", "gaze", "Ann")
+
+
+def test_a_gorgons_breath_spares_gorgons():
+    fight = against("Gorgon")
+    fight.add("Gorgon", hp=30)
+    fight.use("Foe", "breath", "Ann, Gorgon", dice=[FAIL])
+    assert (fight.has("Ann"), fight.has("Gorgon")) == (["petrified"], [])
+
+
+@pytest.mark.parametrize("bat", ["Giant Bat", "Giant Vampire Bat"])
+def test_silence_blinds_a_bat_and_light_does_not(bat):
+    fight = against(bat)
+    fight.cast("Bo", "light", "Foe", dice=[1])
+    fight.attack("Foe", "Ann", dice=[MISS])
+    fight.give("Foe", "silenced")
+    with pytest.raises(Refusal):
+        fight.attack("Foe", "Ann")
+    fight.attack("Ann", "Foe", "sword", dice=[4])
+    assert fight["Foe"].hp == 26
+
+
+def test_a_silenced_shrew_is_easier_to_hit():
+    fight = against("Giant Shrew")
+    fight.attack("Ann", "Foe", "sword", dice=[11])
+    fight.give("Foe", "silenced")
+    fight.attack("Ann", "Foe", "sword", dice=[11, 4])
+    assert fight["Foe"].hp == 26
+
+
+@pytest.mark.parametrize("monster", ["Shrieker", "Dryad", "Sprite", "Draft Horse"])
+def test_a_monster_with_no_attack_makes_none(monster):
+    with pytest.raises(Refusal, match="No attacks"):
+        against(monster).attack("Foe", "Ann")
+
+
+def test_rats_do_not_bear_down_one_who_is_down():
+    fight = against("Normal Rat")
+    fight.attack("Foe", "Ann", dice=[MISS, FAIL])
+    assert not fight.attack("Foe", "Ann", dice=[MISS]).events(events.Tested)
+
+
+def test_a_hit_on_a_rust_monster_reminds_of_the_weapon_and_a_miss_does_not():
+    fight = against("Rust Monster")
+    assert not fight.attack("Ann", "Foe", "sword", dice=[MISS]).events(events.Reminded)
+    assert fight.attack("Ann", "Foe", "sword", dice=[20, 1]).events(events.Reminded)
+
+
+def test_a_save_that_comes_by_itself_names_its_cause_unless_that_is_hidden():
+    fight = against("Troglodyte")
+    assert "Stench" in fight.attack("Foe", "Ann", "bite", dice=[MISS, PASS])
+    fight.edit("Foe", hidden=True)
+    said = fight.attack("Foe", "Bo", "bite", dice=[MISS, PASS])
+    assert [test.cause for test in said.events(events.Tested)] == [""]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("wolf", "Wolf"), ("giant toad", "Giant Toad"), ("GHOUL", "Ghoul")]
+)
+def test_a_monster_is_named_with_capitals(typed, name):
+    fight = Fight()
+    fight.add(typed, hp=5)
+    assert [actor.name for actor in fight.encounter.actors.values()] == [name]
