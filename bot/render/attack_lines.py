@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.engine.model import events as ev
 from bot.render.entries import Entry, Finished
 from bot.render.phrases import added_up, briefly, dotted, name, subject, why, working, wounds
-from bot.render.roll_lines import brief_test, lock
+from bot.render.roll_lines import brief_test, lock, roll_name
 from bot.render.text import safe, subtext
 
 # From the best result to the worst. A routine is told by its best.
@@ -78,7 +78,7 @@ class Routine:
     def _saves_made(self) -> list[str]:
         if not self._saves:
             return []
-        runs = groupby(self._saves, lambda save: save.skill)
+        runs = groupby(self._saves, lambda save: (save.skill, save.cause))
         reasons = [reason for save in self._saves for reason in save.reasons]
         target = self.blows[0].target
         return subtext(*(_saves_in_brief(target, list(run)) for _, run in runs), *why(reasons))
@@ -94,7 +94,7 @@ def _saves_in_brief(who: ev.ActorRef, saves: list[ev.Tested]) -> str:
         for save, (roll, _) in zip(shown, briefs, strict=True)
     ]
     needs = dict.fromkeys(against for _, against in briefs if against)
-    return f"{name(who)}'s {safe(saves[0].skill)} save: {', '.join([*verdicts, *needs])}"
+    return f"{name(who)}'s {roll_name(saves[0])}: {', '.join([*verdicts, *needs])}"
 
 
 def _parties(blow: ev.Attacked) -> tuple[int, int, int]:

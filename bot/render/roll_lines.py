@@ -40,7 +40,7 @@ def tested(event: ev.Tested) -> Entry | list[str]:
         clauses, brief, waived = (_verdict(event),), brief_test(event), why((), event.forced)
         return Entry(lead, event.who, clauses, "", dice, brief, waived, event.reasons)
     notes = why(event.reasons, event.forced)
-    roll = _roll_name(event)
+    roll = roll_name(event)
     if event.passed is None:
         # With no verdict, the dice are the outcome.
         whose = f"{name(event.who)}'s {roll}" if event.who else roll[0].upper() + roll[1:]
@@ -50,7 +50,7 @@ def tested(event: ev.Tested) -> Entry | list[str]:
     return [lead + head, *subtext(dice, *notes)]
 
 
-def _roll_name(event: ev.Tested) -> str:
+def roll_name(event: ev.Tested) -> str:
     cause = f" ({safe(event.cause)})" if event.cause else ""
     return f"{safe(event.skill)} {'save' if event.kind == 'save' else 'check'}{cause}"
 
@@ -61,7 +61,7 @@ def _verdict(event: ev.Tested) -> Clause:
     if event.kind == "mishap":
         mishap = f"{safe(event.skill)} mishap".strip()
         return "**avoids**" if event.passed else "**suffers**", f" the {mishap}"
-    return "**passes**" if event.passed else "**fails**", f" the {_roll_name(event)}"
+    return "**passes**" if event.passed else "**fails**", f" the {roll_name(event)}"
 
 
 def brief_test(event: ev.Tested) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import pytest
+from msgspec import json
 
 from bot.engine.model.events import Halted
 from bot.engine.refusal import Refusal
@@ -89,6 +90,6 @@ def test_a_monster_is_found_as_a_referee_types_it(typed, ac, level):
 
 def test_ten_ghouls_are_a_few_kilobytes():
     fight = Fight()
-    empty = len(fight.snapshot())
+    empty = len(json.encode(fight.encounter))
     fight.add("Ghoul", count=10, hp=9)
-    assert len(fight.snapshot()) - empty < 8_000
+    assert len(json.encode(fight.encounter)) - empty < 8_000

@@ -6,6 +6,7 @@ from bot.engine.mechanics.profiles import profile
 from bot.engine.model.book import Book
 from bot.engine.model.effects import Defence, Immune, Resist, Weak
 from bot.engine.model.state import Actor
+from bot.engine.refusal import listed
 
 # Words before a type that say what it must be, or must not be, dealt with.
 QUALIFIERS = {
@@ -42,7 +43,7 @@ class Defences:
         """Damage of one type as the actor feels it, and a note on why, if it is changed."""
         only = self.harmed_only_by
         if only and (type or DECLARED not in tags) and not _covering(only, type, tags):
-            return 0, f"harmed only by {' or '.join(only)}"
+            return 0, f"harmed only by {listed(only, 'or')}"
         if immune := _covering(self.immune, type, tags):
             return 0, f"immune to {immune}"
         resists, weak = _covering(self.resist, type, tags), _covering(self.weak, type, tags)
