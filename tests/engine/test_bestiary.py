@@ -706,3 +706,19 @@ def test_a_monster_is_named_with_capitals(typed, name):
     fight = Fight()
     fight.add(typed, hp=5)
     assert [actor.name for actor in fight.encounter.actors.values()] == [name]
+
+
+@pytest.mark.parametrize(
+    ("monster", "weapon", "dice", "lost"),
+    [
+        ("Gnoll", "sword", [4], 5),
+        ("Gnoll", None, [2, 2], 4),
+        ("Kobold", "sword", [4], 3),
+        ("Minotaur", "sword", [4], 6),
+        ("Minotaur", "weapon", [4], 6),
+    ],
+)
+def test_strength_tells_only_with_a_weapon_from_the_list(monster, weapon, dice, lost):
+    fight = against(monster)
+    fight.attack("Foe", "Ann", weapon, dice=[HIT, *dice])
+    assert fight["Ann"].hp == 60 - lost

@@ -45,7 +45,7 @@ def test_a_side_attacks_under_a_heading_with_one_entry_for_each_routine(fight):
 
 
 def test_a_condition_that_a_routine_gives_twice_is_told_once_as_it_stands(fight):
-    fight.add("Ghoul", hp=9)
+    fight.add("Ghoul", hp=9, ac=6, attacks="3 × claw 1d3 + paralysis")
     said = fight.attack("Ghoul", "Ann", dice=[2, 16, 1, 5, 1, 1, 4, 4])
     assert [line for line in lines(said) if "🔸" in line] == [
         "🔸 Ann is **Paralysed** for 80 minutes"
