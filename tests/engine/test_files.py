@@ -251,7 +251,7 @@ def test_a_pasted_block_brings_its_numbers_and_reports_privately(ose):
     assert said.text == "🟢 Marsh Gnasher joins" and ose.private
     assert "10/10 HP · AC 6 [13]" in said.referees_text and "Varies" in said.referees_text
     assert ose.attack("gnasher", "Ann", dice=[10, 3, 9, 10, 6]).asked == [20, 3, 20, 20, 6]
-    assert "Paralysis" in ose.attack("gnasher", "Ann", weapon="tentacle", dice=[10, 20])
+    assert "Paralysis" in ose.attack("gnasher", "Ann", "tentacle", dice=[10, 20] + [1] * 7)
     assert "passes" in ose.save("gnasher", "Breath", dice=[15])
     assert ose["Ann"].hp == 11
 
