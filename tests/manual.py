@@ -6,7 +6,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.engine import limits
-from bot.engine.books.loader import shipped_book, shipped_books
+from bot.engine.books.loader import shipped_book, shipped_books, shipped_catalogue
 from bot.render.cards import card, fire_card
 from cogs import COGS
 
@@ -85,10 +85,31 @@ def rule_cards():
         for rule in book.conditions.values():
             lines += as_section(card(book, rule)) if rule.book == title else []
         lines += as_section(fire_card(book)) if not book.borrows(book.fire) else []
-    lines += ["## At 0 hit points", ""]
+    lines += ["## At 0 hit points, in `ose` and `striker`", ""]
+    book = shipped_book("ose")
     for rule in book.conditions.values():
         lines += [] if rule.book else as_section(card(book, rule))
     return lines
+
+
+def firefight_cards():
+    book, firefight = shipped_book("striker"), shipped_catalogue("striker")
+    guns = (f"{w.name} `{w.damage}`" for w in book.weapons.values() if w.ammunition == "ammo")
+    lines = [f"The guns are {', '.join(guns)}.", ""]
+    lines += [*(f"- `/use {a.name.lower()}`. {a.text}" for a in firefight.abilities.values()), ""]
+    for rule in firefight.conditions.values():
+        lines += as_section(card(book, rule))
+    return lines
+
+
+def spells_of_5e():
+    by_level = {}
+    for spell in shipped_book("5e").spells.values():
+        by_level.setdefault(spell.level, []).append(spell.name)
+    rows = (
+        f"| {level} | {', '.join(sorted(names))} |" for level, names in sorted(by_level.items())
+    )
+    return ["| Level | Spells |", "|---|---|", *rows]
 
 
 def weapons_table():
@@ -106,6 +127,8 @@ PARTS = {
     "commands": commands_table,
     "cards": rule_cards,
     "weapons": weapons_table,
+    "firefight": firefight_cards,
+    "fifth_spells": spells_of_5e,
 }
 
 

@@ -158,6 +158,8 @@ def _wordings(book: Book, effect: effects.AnyRollEffect) -> tuple[str, str]:
             return f"Its {{}} {deal}", f"Against it, {{}} {deal}"
         case effects.Double():
             return "Its {} deal double damage", "Against it, {} deal double damage"
+        case effects.Halve():
+            return "Its {} deal half damage", "Against it, {} deal half damage"
         case effects.Armour():
             amount = effect.amount
             least = book.armour_text(amount) if isinstance(amount, int) else _amount(amount)
@@ -187,9 +189,10 @@ def _scope(book: Book, effect: RollEffect) -> str:
     # "With a weapon" goes without saying where kinds of weapon are spared.
     plain = {"small", "natural"}.isdisjoint(effect.unless)
     skills, traits = _skills_and_rest(book, tuple(t for t in effect.only if plain or t != "weapon"))
-    # An attack is a check too, but never one of a skill or a sense.
+    # In some books an attack is a check too, but never one of a skill or a sense.
     narrow = "attack" in effect.unless or skills or any("sense" in tag for tag in effect.only)
-    attacks = ("attack",) if "check" in effect.when and not narrow else ()
+    among_checks = "check" in effect.when and "check" in book.roll_tags("attack", "attack")
+    attacks = ("attack",) if among_checks and not narrow else ()
     scope = _words(book, tuple(dict.fromkeys((*attacks, *effect.when))), "and")
     scope += f" of {skills}" if skills else ""
     scope += f" {'or ' * bool(skills)}{listed(traits, 'or')}" if traits else ""

@@ -154,6 +154,8 @@ def _heading(reason: Reason) -> str:
             return "Maximum damage"
         case "double":
             return "Double damage"
+        case "halve":
+            return "Half damage"
         case "armour":
             return "Better armour"
     assert_never(reason.does)

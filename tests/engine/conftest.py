@@ -20,3 +20,9 @@ def ose():
 def striker():
     """Ann and Gob, each with 20 hit points and hit on a 12."""
     return duel("striker")
+
+
+@pytest.fixture
+def fifth():
+    """Ann and Gob, each with 20 hit points and hit on a 12."""
+    return duel("5e")

@@ -16,6 +16,7 @@ KINDS = {"melee", "thrown", "bow", "ranged"}
 MELEE, MISSILES = {"melee"}, KINDS - {"melee"}
 HELPLESS = {"hit": MELEE, "maximum": MELEE}
 SENSELESS = {"advantage": KINDS, "critical": KINDS}
+IN_REACH = {"advantage": KINDS, "critical": MELEE}
 
 # For each condition: what it does to its bearer's attacks, and to attacks on its bearer.
 SHARED = {
@@ -47,6 +48,24 @@ BOOKS = {
     | dict.fromkeys(
         ("unconscious", "dying"), ({"forbid": KINDS}, SENSELESS | {"disadvantage": MISSILES})
     ),
+    "5e": dict.fromkeys(("charmed", "deafened", "exhaustion", "grappled"), ({}, {}))
+    | dict.fromkeys(("blinded", "restrained"), ({"disadvantage": KINDS}, {"advantage": KINDS}))
+    | dict.fromkeys(("frightened", "poisoned"), ({"disadvantage": KINDS}, {}))
+    | dict.fromkeys(("petrified", "stunned"), ({"forbid": KINDS}, {"advantage": KINDS}))
+    | dict.fromkeys(("half cover", "three-quarters cover"), ({}, {"bonus": KINDS}))
+    | dict.fromkeys(
+        ("unconscious", "dying", "stable"),
+        ({"forbid": KINDS}, IN_REACH | {"disadvantage": MISSILES}),
+    )
+    | {
+        "incapacitated": ({"forbid": KINDS}, {}),
+        "invisible": ({"advantage": KINDS}, {"disadvantage": KINDS}),
+        "paralyzed": ({"forbid": KINDS}, IN_REACH),
+        "prone": ({"disadvantage": KINDS}, {"advantage": MELEE, "disadvantage": MISSILES}),
+        "dodging": ({}, {"disadvantage": KINDS}),
+        "total cover": ({}, {"forbid": KINDS}),
+        "dead": SHARED["dead"],
+    },
 }
 
 
@@ -64,9 +83,13 @@ def expected(book, own, against, kind):
     """The damage dealt, and who is named for what; None if the attack is refused."""
     rules = {"Ann": BOOKS[book][own][0], "Gob": BOOKS[book][against][1]}
     named = {(who, does) for who in rules for does, kinds in rules[who].items() if kind in kinds}
+    if (own, against) == ("invisible", "dodging"):
+        named.remove(("Gob", "disadvantage"))
     effects = {does for _, does in named}
     if "forbid" in effects:
         return None
+    if book == "5e":
+        return expected_in_5e(against, named, effects)
     # Grappled, and with no weapon of her own, she is down to her fists.
     most = 2 if own == "grappled" else 6
     named |= {("Ann", "forbid")} if own == "grappled" else set()
@@ -77,6 +100,14 @@ def expected(book, own, against, kind):
     if "disadvantage" in effects and "advantage" not in effects:
         return 0, named - {("Gob", "critical")}
     return most if "critical" in effects else 2, named
+
+
+def expected_in_5e(against, named, effects):
+    """A critical is two dice, stone takes half, and a 15 less 5 for cover misses."""
+    hindered = "disadvantage" in effects and "advantage" not in effects
+    if hindered or against == "three-quarters cover":
+        return 0, named - {("Gob", "critical")}
+    return 4 if "critical" in effects else 1 if against == "petrified" else 2, named
 
 
 def outcome(fight, kind):
@@ -91,6 +122,16 @@ def outcome(fight, kind):
     fight.undo()
     assert fight.snapshot() == before
     return (dealt, {(reason.who.name, reason.does) for reason in event.reasons}), said.text
+
+
+def displaces(book, *pair):
+    """In 5e one of these ends the other or keeps it off, so their order is meant to matter."""
+    groups = (
+        {"half cover", "three-quarters cover", "total cover"},
+        {"petrified", "poisoned"},
+        {"dying", "stable"},
+    )
+    return book == "5e" and ("dodging" in pair or any(group >= set(pair) for group in groups))
 
 
 def table_with(book, *gifts):
@@ -120,7 +161,7 @@ def test_each_pair_gives_the_books_result_and_names_only_what_mattered(book):
 @pytest.mark.parametrize("bearer", ["Ann", "Gob"])
 def test_the_order_of_two_conditions_on_one_actor_never_matters(book, bearer):
     for first, second in product(BOOKS[book], repeat=2):
-        if first < second:
+        if first < second and not displaces(book, first, second):
             one = table_with(book, (bearer, first), (bearer, second))
             other = table_with(book, (bearer, second), (bearer, first))
             for kind in ("melee", "bow"):

@@ -144,8 +144,9 @@ def _damage(tx: Transaction, blow: Blow, reasons: Reasons, critical: bool) -> _D
     extras = (r.dice or str(r.amount) for r in with_effect(reasons, "damage"))
     dice = formula.text + "".join(text if text.startswith("-") else f"+{text}" for text in extras)
     doubled = blow.double or with_effect(reasons, "double")
-    rolled = parse_damage(f"({dice})*2" if doubled else dice).roll(tx, mode)
-    why = with_effect(reasons, "damage", "double", "maximum")
+    dice = f"({dice})*2" if doubled else dice
+    rolled = parse_damage(f"({dice})/2" if with_effect(reasons, "halve") else dice).roll(tx, mode)
+    why = with_effect(reasons, "damage", "double", "halve", "maximum")
     why += with_effect(reasons, "critical") if critical else ()
     if rolled.total < system.least_damage:
         *pieces, last = rolled.working

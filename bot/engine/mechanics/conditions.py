@@ -74,12 +74,18 @@ def _give_one(tx: Transaction, id: int, active: ActiveCondition, working: str = 
     tx.happenings.append(Happening("given", id, condition=standing))
     for key, rule in book.implied(active):
         if rule.replaces:
-            kept = (each for each in tx.actors[id].conditions if each.name not in rule.replaces)
-            tx.change(id, conditions=tuple(kept))
+            _displace(tx, id, rule.replaces)
         for consequence in () if key in had else rule.on_apply:
             _on_apply(tx, id, consequence)
         for name in rule.leaves:
             _leave_behind(tx, id, name, active)
+
+
+def _displace(tx: Transaction, id: int, names: Sequence[str]) -> None:
+    """Ends these conditions without a word, since another has taken their place."""
+    actives = tx.actors[id].conditions
+    tx.change(id, conditions=tuple(each for each in actives if each.name not in names))
+    tx.happenings += [Happening("ended", id, condition=a) for a in actives if a.name in names]
 
 
 def _merged(

@@ -89,6 +89,8 @@ class BaseTest(BaseStep, frozen=True, kw_only=True):
     half: bool = False
     on_fail: _Steps = field(default=(), name="fail")
     on_pass: _Steps = field(default=(), name="pass")
+    roller: Literal["target", "user"] = "target"  # whoever rolls, the steps are done to the target
+    edge: Literal["advantage", "disadvantage"] | None = None
 
 
 class Save(BaseTest, frozen=True, kw_only=True, tag="save"):
@@ -127,6 +129,7 @@ class SetHitPoints(BaseStep, frozen=True, kw_only=True, tag="hit points"):
 
     change_max: Amount = 0
     at_most: Amount | None = None
+    clear_temp: bool = False
 
 
 class Heal(BaseStep, frozen=True, kw_only=True, tag="heal"):
@@ -174,6 +177,7 @@ class ChangeCounter(BaseStep, frozen=True, kw_only=True, tag="counter"):
     change: Amount = 0
     set: Amount | None = None
     remove: bool = False
+    refill: bool = False  # sets it to its maximum, if it has one
 
 
 class Row(Data, frozen=True, kw_only=True):

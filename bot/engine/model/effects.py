@@ -17,6 +17,7 @@ Does = Literal[
     "remind",
     "damage",
     "double",
+    "halve",
     "armour",
 ]
 
@@ -44,7 +45,7 @@ TAGS = {
     "small": "with a Small weapon",
     "natural": "with a natural weapon",
     "listed": "with a weapon as the book lists it",
-    "harmful": "spells and abilities aimed at an enemy",
+    "harmful": "hostile spells or abilities",
     "magic": "of magic",
     "spell": "of a spell",
     "silver": "of silver",
@@ -151,6 +152,12 @@ class Double(RollEffect, frozen=True, kw_only=True, tag="double"):
     kind = "double"
 
 
+class Halve(RollEffect, frozen=True, kw_only=True, tag="halve"):
+    """A hit deals half its damage."""
+
+    kind = "halve"
+
+
 class Armour(RollEffect, frozen=True, kw_only=True, tag="armour"):
     """The bearer's ascending armour class is at least the amount."""
 
@@ -191,6 +198,7 @@ AnyRollEffect = (
     | Reminder
     | ExtraDamage
     | Double
+    | Halve
     | Armour
 )
 Effect = AnyRollEffect | Immune | Resist | Weak

@@ -94,7 +94,7 @@ def _reason(reason: ev.Reason) -> ev.Reason | None:
             return None if reason.who and reason.who.monster else reason
         case "forbid" | "gate" | "fail" | "hit" | "advantage" | "disadvantage" | "bonus":
             return reason
-        case "critical" | "maximum" | "remind" | "damage" | "double":
+        case "critical" | "maximum" | "remind" | "damage" | "double" | "halve":
             return reason
     assert_never(reason.does)
 

@@ -16,10 +16,11 @@ from bot.engine.mechanics.shorthand import hit_steps
 from bot.engine.mechanics.weapons import usual_routine
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Steps
-from bot.engine.model.data import Names
+from bot.engine.model.data import Amount, Names
 from bot.engine.model.events import Diced, Prevented, TableRolled, ref
 from bot.engine.model.plans import Overrides, Test
 from bot.engine.model.rules import Weapon
+from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold
@@ -95,14 +96,28 @@ def plan_of_test(ctx: StepContext, step: steps.BaseTest) -> Test:
     overrides = ctx.scope.overrides
     return skill_test(
         ctx.book,
-        ctx.target,
+        _roller(ctx, step),
         step.skill,
         "save" if isinstance(step, steps.Save) else "check",
         None if step.vs is None else ctx.number(step.vs),
-        replace(overrides, bonus=overrides.bonus + ctx.number(step.bonus)),
-        {*ctx.scope.tags, *step.tags},
-        against=ctx.user,
+        replace(
+            overrides,
+            bonus=overrides.bonus + ctx.number(step.bonus),
+            edge=overrides.edge or step.edge,
+        ),
+        {*ctx.scope.tags, *step.tags, *_types_of(ctx, step.damage)},
+        against=ctx.target if step.roller == "user" else ctx.user,
     )
+
+
+def _roller(ctx: StepContext, step: steps.BaseTest) -> Actor:
+    return ctx.user if step.roller == "user" and ctx.user else ctx.target
+
+
+def _types_of(ctx: StepContext, damage: Amount) -> list[str]:
+    """A save against damage of some type is a save against that, as with poison."""
+    dice = ctx.scale.dice(damage)
+    return [type for type in ctx.book.system.damage_types if f"[{type}]" in dice]
 
 
 def test(ctx: StepContext, step: steps.BaseTest) -> Next:
@@ -114,7 +129,9 @@ def test(ctx: StepContext, step: steps.BaseTest) -> Next:
         return ctx, ()
     plan = replace(plan_of_test(ctx, step), cause=ctx.scope.cause)
     if bans := with_effect(plan.reasons, "forbid"):
-        ctx.tx.tell(Prevented(ref(ctx.target), "roll that", bans[:1], plan.overrides.secret))
+        ctx.tx.tell(
+            Prevented(ref(_roller(ctx, step)), "roll that", bans[:1], plan.overrides.secret)
+        )
         return ctx, ()
     result = tested(ctx.tx, plan)
     passed, roll = result.passed, result.roll

@@ -80,8 +80,9 @@ def set_hit_points(ctx: StepContext, step: steps.SetHitPoints) -> None:
     most = max(1, min(target.max_hp + ctx.targets_number(step.change_max), limits.HIT_POINTS))
     cap = most if step.at_most is None else max(1, ctx.targets_number(step.at_most))
     hp = min(target.hp + max(0, most - target.max_hp) * in_play(ctx.book, target), most, cap)
-    if (hp, most) != (target.hp, target.max_hp):
-        ctx.tx.change(target.id, hp=hp, max_hp=most)
+    temp = 0 if step.clear_temp else target.temp
+    if (hp, most, temp) != (target.hp, target.max_hp, target.temp):
+        ctx.tx.change(target.id, hp=hp, max_hp=most, temp=temp)
         ctx.tx.tell(Edited(ref(target), numbers=(f"hit points {hp}/{most}",)))
     if hp > target.hp:
         conditions.trigger(ctx.tx, Happening("healed", target.id))
@@ -168,6 +169,8 @@ def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
         return
     now = target.counters.get(name, 0)
     value = now + ctx.number(step.change) if step.set is None else ctx.number(step.set)
+    if step.refill:
+        value = target.sheet.full_counters().get(name) or now
     if value > now and (bans := counters.bans_on_raising(ctx.book, target, name)):
         ctx.tx.tell(Prevented(ref(target), f"regain {name}", bans[:1]))
     elif max(0, value) != now:

@@ -63,7 +63,9 @@ class StepRunner:
         if step.to == "user" and ctx.user:
             ctx = ctx.changed(target=ctx.user.id)
         tested = isinstance(step, steps.BaseTest)
-        roller = ctx.target if tested else ctx.user
+        roller = (
+            ctx.target if isinstance(step, steps.BaseTest) and step.roller == "target" else ctx.user
+        )
         label = str(step.__struct_config__.tag)
         entered = tested and bool(ctx.scope.overrides.entered)
         with self.tx.rolling(label, roller.seat if roller else 0, entered):
