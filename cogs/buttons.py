@@ -18,6 +18,8 @@ from bot.engine.actions.controls import (
     PressNext,
     PressStand,
 )
+from bot.engine.actions.controls import PressReveal
+from bot.engine.actions.exploring import BringWanderers
 from bot.engine.actions.history import Redo, Undo
 from bot.engine.actions.offers import TakeOffer
 from bot.engine.actions.pasting import Paste
@@ -109,6 +111,14 @@ async def _condition(
     await act(interaction, PickCondition(int(encounter), verb, picked(interaction)[0]))
 
 
+async def _wanderers(interaction: Interaction, post: str) -> None:
+    await act(interaction, BringWanderers(int(post)))
+
+
+async def _reveal(interaction: Interaction, post: str, fight: str) -> None:
+    await act(interaction, PressReveal(int(post), fight == "1"))
+
+
 async def _paste(interaction: Interaction, hidden: str, count: str = "1") -> None:
     blocks = _data(interaction)["components"][0]["component"]["value"]
     await act(interaction, Paste(blocks, hidden == "1", int(count)))
@@ -142,6 +152,8 @@ VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "give": partial(_condition, "give"),
     "end": partial(_condition, "end"),
     "status": show_status,
+    "wanderers": _wanderers,
+    "reveal": _reveal,
     "paste": _paste,
     "agree": _answer,
     "answer": _answer,

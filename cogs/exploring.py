@@ -3,16 +3,35 @@
 from discord import app_commands
 
 from bot.client import Interaction
+from bot.engine import limits
+from bot.engine.actions.exploring import Explore
 from bot.engine.actions.resting import TakeRest
 from cogs.base import Cog, act
 from cogs.options import options
 from cogs.suggestions import suggesting
 
-_rests = suggesting(lambda ctx, _: (rest.name for rest in ctx.book.rules.rests.values()))
+_rests = suggesting(lambda ctx, _: ctx.book.rules.rests)
+_chances = suggesting(lambda ctx, _: ("1-in-6", "2-in-6", "3-in-6", "off"))
 
 
 class Exploring(Cog):
     """The commands that pass the time between fights."""
+
+    @app_commands.command()
+    @options(
+        turns="How many. It stops early for wandering monsters, or anything else to decide",
+        level="The dungeon's level, for its wandering monsters. It is kept",
+        chance=("The chance of wandering monsters: 2-in-6, 25% or off. It is kept", _chances),
+    )
+    async def explore(
+        self,
+        interaction: Interaction,
+        turns: app_commands.Range[int, 0, limits.EXPLORE_TURNS] | None = None,
+        level: app_commands.Range[int, 1, limits.NUMBER] | None = None,
+        chance: str | None = None,
+    ) -> None:
+        """Referee: pass a dungeon turn, with its light, rest and wandering monsters"""
+        await act(interaction, Explore(turns, level, chance))
 
     @app_commands.command()
     @options(span=("One of the book's rests, or a time: 1 turn, 2 days, short, long", _rests))

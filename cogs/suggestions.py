@@ -12,6 +12,7 @@ from bot.engine.actions.arrivals import SUGGESTION_SEPARATOR, monster_numbers
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.checks import mishaps
 from bot.engine.actions.names import likely_actors
+from bot.engine.actions.procedures import procedures
 from bot.engine.books.loader import shipped_books
 from bot.engine.model.state import FOES, PARTY, Actor
 from bot.engine.parsing.skills import RolledAs, skills_for
@@ -93,7 +94,8 @@ def _skills(ctx: ActionContext, interaction: Interaction, rolled_as: RolledAs) -
 
 def _checks(ctx: ActionContext, interaction: Interaction) -> list[str]:
     risks = [f"mishap {name}" for a in _known(ctx, interaction) for name in mishaps(ctx.book, a)]
-    return [*_skills(ctx, interaction, "check"), *risks, "1-in-6", "2-in-6", "3-in-6"]
+    tables = [each.name for each in procedures(ctx.book).values()]
+    return [*tables, *_skills(ctx, interaction, "check"), *risks, "1-in-6", "2-in-6", "3-in-6"]
 
 
 def _weapons(ctx: ActionContext, interaction: Interaction) -> list[str]:

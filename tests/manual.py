@@ -39,6 +39,7 @@ LIMITS = {
     "ROUND_DICE": "Dice that an effect rolls each round",
     "ROUND_EFFECTS": "Effects and saves that an encounter rolls each round, besides its fires",
     "DAYS": "Days in a duration, span or timer",
+    "EXPLORE_TURNS": "Dungeon turns in one `/explore`",
     "SAVED": "Saved characters and monsters, for each user on a server",
     "BOOKS": "Uploaded books on a server",
     "BOOK_ENTRIES": "Entries in each section of a rules file",

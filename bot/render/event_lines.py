@@ -65,13 +65,21 @@ def item_of(event: ev.Event, mention: Mention, cause: Cause) -> Item:
         case ev.Opened():
             return encounter_lines.opened(event)
         case ev.Closed():
-            return encounter_lines.closed(event)
+            return encounter_lines.closed(event) + exploring.spoils(event)
         case ev.Seated():
             return [encounter_lines.seated(event, mention(event.seat))]
         case ev.Timed():
             return encounter_lines.timed(event)
         case ev.RoundEnded():
             return encounter_lines.round_ended(event)
+        case ev.Explored():
+            return exploring.explored(event)
+        case ev.WanderingSet():
+            return exploring.wandering_set(event)
+        case ev.Wandered():
+            return exploring.wandered(event)
+        case ev.Lurking():
+            return exploring.LURKING
         case ev.Rested():
             return exploring.rested(event)
         case ev.RoundBegan():

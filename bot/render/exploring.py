@@ -1,18 +1,24 @@
 """The time between fights, as lines and buttons: dungeon turns, wandering monsters and rests."""
 
+from collections.abc import Iterable, Iterator
+
 from bot.engine.model import events as ev
-from bot.engine.refusal import counted
-from bot.render.phrases import dotted
+from bot.engine.refusal import counted, listed
+from bot.render.phrases import dotted, name
+from bot.render.post import Button, custom_id
 from bot.render.text import safe
 
+LURKING = ["🌫️ The players have seen none of this. Reveal the monsters when they are met."]
+_MOST_COUNTDOWNS = 6
+_MOST_NAMED = 25
 _CUT_SHORT = {
     "dropped": "Time stops here, because someone has dropped.",
     "limit": "Time stops here, at the most rolls that one command makes.",
 }
 
 
-def clock_time(seconds: int) -> str:
-    """Such as "1 h 10 min"."""
+def _elapsed(seconds: int) -> str:
+    """Such as "1 h 10 min", short enough for the tracker's heading."""
     minutes = seconds // 60
     days, hours = divmod(minutes // 60, 24)
     parts = (
@@ -29,4 +35,82 @@ def _why_stopped(stopped: ev.Stopped) -> list[str]:
 
 def rested(event: ev.Rested) -> list[str]:
     head = f"🏕️ **{safe(event.name) or 'The rest is cut short'}**"
-    return [dotted(head, clock_time(event.seconds)), *_why_stopped(event.stopped)]
+    return [dotted(head, _elapsed(event.seconds)), *_why_stopped(event.stopped)]
+
+
+def standing(event: ev.Explored) -> str:
+    """The turn, the time, each countdown, and whether a rest is due."""
+    countdowns = [_countdown(each) for each in event.countdowns[:_MOST_COUNTDOWNS]]
+    missing = [f"no {safe(tag)}" for tag in event.watched[:1]]
+    return dotted(
+        f"**Turn {event.turn}**" if event.turn else "**Exploring**",
+        event.seconds and _elapsed(event.seconds),
+        *(countdowns or missing),
+        event.rest and f"rest {event.rest}",
+    )
+
+
+def _countdown(countdown: ev.Countdown) -> str:
+    what = f"{name(countdown.who)}'s {safe(countdown.label.lower())}"
+    if countdown.turns is None:
+        return what
+    return f"{what}: {counted(countdown.turns, 'turn') if countdown.turns else 'moments'} left"
+
+
+def explored(event: ev.Explored) -> list[str]:
+    ending = [each for each in event.countdowns if each.turns in (0, 1)][:_MOST_COUNTDOWNS]
+    return [
+        f"🕯️ {standing(event)}",
+        *[f"-# {event.passed} turns pass"] * (event.passed > 1),
+        *(f"⚠️ {name(e.who)}'s {safe(e.label.lower())} runs out in the next turn" for e in ending),
+        *["-# `/rest` takes the next turn as a rest"] * bool(event.rest),
+        *_why_stopped(event.stopped),
+    ]
+
+
+def wandering_set(event: ev.WanderingSet) -> list[str]:
+    checks = f"{safe(event.chance)} every {counted(event.every, 'turn')}" if event.chance else "off"
+    return [f"🔒 Dungeon level {event.level} · wandering monsters: {checks}"]
+
+
+def wandered(event: ev.Wandered) -> list[str]:
+    check = f"rolled {event.face} for {safe(event.chance)}, on level {event.level}"
+    if not event.count:
+        return [f"-# 🔒 No wandering monsters: {check}"]
+    who = f"{event.count} × {safe(event.monster)}" if event.monster else "of your choosing"
+    return [
+        dotted(f"🔒 **Wandering monsters: {who}**", safe(event.note)),
+        f"-# {check} · `/explore` sets the level and the chance",
+    ]
+
+
+def buttons(post: int, events: Iterable[ev.Event]) -> Iterator[Button]:
+    """The referee's buttons for the wandering monsters among these events."""
+    for event in events:
+        if isinstance(event, ev.Wandered) and event.in_bestiary:
+            yield Button("Bring them in, hidden", custom_id("wanderers", post))
+        elif isinstance(event, ev.Lurking):
+            yield Button("Reveal", custom_id("reveal", post, 0))
+            yield Button("Reveal and roll initiative", custom_id("reveal", post, 1))
+
+
+def spoils(event: ev.Closed) -> list[str]:
+    casualties, shares = event.spoils.casualties, event.spoils.shares
+    fallen = [safe(each.name) for each in casualties if each.of_party]
+    defeated = [
+        f"{each.count} × " * (each.count > 1)
+        + safe(each.name)
+        + f" ({each.count * each.xp:,} XP)" * bool(each.xp)
+        for each in casualties
+        if not each.of_party
+    ]
+    total = sum(each.count * each.xp for each in casualties)
+    each_share = [f"{name(who)} {xp:,}" for who, xp in shares]
+    lines = (
+        event.seconds and f"🕯️ Time passed: {_elapsed(event.seconds)}",
+        fallen and f"🪦 Fallen: {listed(fallen, most=_MOST_NAMED)}",
+        defeated and f"💀 Defeated: {listed(defeated, most=_MOST_NAMED)}",
+        total
+        and dotted(f"⭐ **{total:,} XP**", each_share and listed(each_share, most=_MOST_NAMED)),
+    )
+    return [str(line) for line in lines if line]

@@ -12,6 +12,7 @@ from bot.engine.model.viewer import Viewer
 from bot.engine.views.controls import has_rolls, offers_of
 from bot.engine.views.events import visible_events
 from bot.engine.views.turn import seats_waited_for, turn_card, whose_turn_it_is
+from bot.render import exploring
 from bot.render.post import DIE, Button, Colour, Menu, Post, custom_id
 from bot.render.record_lines import record_lines
 from bot.render.text import safe, struck
@@ -64,7 +65,7 @@ class RecordRenderer(Struct, frozen=True):
         begins_turn = ev.TurnBegan in kinds or ev.RoundBegan in kinds
         current = now if now and now.turn_id == record.turn_id else None
         card = turn_card(current) if current and begins_turn else None
-        if current and record.kind in ("undo", "redo"):
+        if current and record.kind in ("undo", "redo") and not current.expedition.exploring:
             lines.append(turn_line(current.round, whose_turn_it_is(current)))
         lines += card_lines(card) if card else []
         controls = turn_buttons(now, record.turn_id, card) if now else []
@@ -95,8 +96,9 @@ class RecordRenderer(Struct, frozen=True):
         controls: list[Button | Menu] = []
         if has_rolls(self.viewer, outcomes):
             controls.append(Button("Reroll", custom_id("reroll", record.post, record.seq), DIE))
-        if ev.RoundBegan in kinds:
+        if ev.RoundBegan in kinds or ev.Explored in kinds or ev.Rested in kinds:
             controls.append(undo_button(record.seq))
+        controls += exploring.buttons(record.post, seen)
         if ev.Ignited in kinds:
             lit = [event.who.id for event in seen if isinstance(event, ev.Ignited)]
             controls += fire_buttons(record.encounter, lit[0] if len(lit) == 1 else 0)
@@ -106,7 +108,7 @@ class RecordRenderer(Struct, frozen=True):
 
     def _offers(self, record: Record) -> list[Button] | list[Menu]:
         offers = [
-            (key, f"{offer.label} {offer.who.name}")
+            (key, offer.caption)
             for key, offer in offers_of(record)
             if visible_events(self.viewer, [offer])
         ]

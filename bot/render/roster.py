@@ -2,6 +2,7 @@
 
 from bot.engine.model.events import ConditionView, Health
 from bot.engine.views.encounter import ActorView, EncounterView
+from bot.render.exploring import standing
 from bot.render.phrases import bar, dotted, labelled, run_together, time_left, wounds
 from bot.render.text import pages, safe
 
@@ -11,7 +12,8 @@ _LONGEST_LINE = 800
 def heading(view: EncounterView, due: int = 0) -> list[str]:
     timer = view.timer and (f"moves on <t:{due}:R>" if due else "timer paused")
     title = dotted(f"⚔️ **{safe(view.name) or 'Encounter'}**", safe(view.book.title))
-    return [title, dotted(f"**Round {view.round}**", _turn(view), timer)]
+    when = standing(view.exploring) if view.exploring else f"**Round {view.round}**"
+    return [title, dotted(when, _turn(view), timer)]
 
 
 def _turn(view: EncounterView) -> str:

@@ -27,19 +27,19 @@ def turn_line(round: int, whose: str) -> str:
 
 
 def turn_buttons(encounter: Encounter, turn_id: int, card: TurnCard | None) -> list[Button]:
-    act, next = act_and_next(encounter.number, turn_id, encounter.mode)
+    act, next = act_and_next(encounter.number, turn_id, encounter.goes_by_turns)
     if not (card and card.attacking_side):
         return [act, next]
     return [act, all_attack(custom_id("all", encounter.number, turn_id, card.attacking_side)), next]
 
 
-def act_and_next(encounter: int, turn_id: int, mode: TurnMode) -> tuple[Button, Button]:
+def act_and_next(encounter: int, turn_id: int, turns: bool) -> tuple[Button, Button]:
     act = Button("Act", custom_id("act", encounter), style="success")
-    return act, next_button(custom_id("next", encounter, turn_id), mode)
+    return act, next_button(custom_id("next", encounter, turn_id), turns)
 
 
-def next_button(id: str, mode: TurnMode) -> Button:
-    return Button("Next round" if mode == "off" else "Next turn", id, style="primary")
+def next_button(id: str, turns: bool) -> Button:
+    return Button("Next turn" if turns else "Next round", id, style="primary")
 
 
 def all_attack(id: str) -> Button:

@@ -85,6 +85,7 @@ CASES = {
     "ability delete": [({"name": "Glare"}, NOBODY)],
     "roll": [({"dice": "1d6"}, NOBODY)],
     "tick": [({}, REFEREE), ({"span": "1 minute"}, REFEREE)],
+    "explore": [({}, REFEREE), ({"level": 3, "chance": "off"}, REFEREE)],
     "rest": [({}, REFEREE), ({"span": "2 days"}, REFEREE)],
     "initiative": [({"mode": "side"}, REFEREE)],
     "next": [({}, REFEREE)],
@@ -117,7 +118,8 @@ CLICKS = {
     "act": NOBODY,
 }
 PANEL_VERBS = {"all", "panel", "actor", "weapon", "foe", "deed", "aim", "side", "done"}
-PRIVATE_VERBS = {"paste", "agree", "answer", "more", "erase"}  # only their asker can reach them
+# Only their asker can reach these.
+PRIVATE_VERBS = {"paste", "agree", "answer", "more", "erase", "wanderers", "reveal"}
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ in each question that it asks).
 from random import Random
 
 from msgspec import json, msgpack
+from msgspec.structs import replace
 
 from bot.engine.actions import abilities, checks, conditions, fire, giving, registry, rounds
 from bot.engine.actions.acts import TryAct
@@ -19,6 +20,7 @@ from bot.engine.actions.checks import Circumstances
 from bot.engine.actions.counters import Count
 from bot.engine.actions.edits import EditActor, RemoveActor
 from bot.engine.actions.encounters import ChangeReferee, EndEncounter, StartEncounter
+from bot.engine.actions.exploring import Explore
 from bot.engine.actions.history import Redo, Undo
 from bot.engine.actions.numbers import Numbers
 from bot.engine.actions.offers import TakeOffer
@@ -190,7 +192,8 @@ class Fight:
 
     def snapshot(self):
         """The encounter as bytes, which nothing can change afterwards."""
-        return repr(self.encounter).encode()
+        # msgspec leaves out a default struct only if it is that very object, so this is a copy.
+        return json.encode(replace(self.encounter, expedition=replace(self.encounter.expedition)))
 
     def upload(self, text):
         rules = read_house_rules(text.encode())
@@ -334,6 +337,9 @@ class Fight:
 
     def tick(self, span=None, **options):
         return self.do(rounds.Tick(span), **options)
+
+    def explore(self, turns=None, level=None, chance=None, **options):
+        return self.do(Explore(turns, level, chance), **options)
 
     def rest(self, span=None, **options):
         return self.do(TakeRest(span), **options)

@@ -191,7 +191,12 @@ def usable_abilities(book: Book, actor: Actor) -> Iterator[Ability]:
     """What /use offers the actor: its own abilities, its conditions', and the book's for anyone."""
     of_conditions = (a for rule in profile(book, actor).conditions.values() for a in rule.abilities)
     for ability in (*actor.sheet.abilities, *of_conditions, *book.abilities.values()):
-        if ability.when == "used" and ability.name and fits(book, ability.user, actor):
+        if (
+            ability.when == "used"
+            and ability.name
+            and not ability.procedure
+            and fits(book, ability.user, actor)
+        ):
             yield ability
 
 

@@ -8,6 +8,8 @@ from bot.engine.actions.base import ActionContext
 from bot.engine.actions.roster import bring_in, next_ids
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics import counters
+from bot.engine.mechanics.conditions import ended_by
+from bot.engine.mechanics.expedition import rounds_passed
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.model.book import Book
 from bot.engine.model.patch import patched
@@ -55,8 +57,8 @@ async def bring_party(ctx: ActionContext) -> None:
     old_book = open_book(old.book)
     here = {fold(actor.name) for actor in ctx.actors.values() if actor.character}
     taken = {fold(actor.name) for actor in ctx.actors.values() if not actor.hidden} - here
-    party = [a for a in old.actors.values() if a.character and in_play(old_book, a)]
-    party = [actor for actor in party if fold(actor.name) not in here]
+    party = [_regrouped(old_book, actor) for actor in old.actors.values() if actor.character]
+    party = [a for a in party if in_play(old_book, a) and fold(a.name) not in here]
     if not party:
         raise Refusal("Nobody of the last party is left to bring. Leave party out.")
     for actor in party:
@@ -67,6 +69,16 @@ async def bring_party(ctx: ActionContext) -> None:
     bring_in(ctx, [actor_under(ctx.book, old_book, actor) for actor in rested])
     for id in ids.values():
         counters.reset(ctx, id, "encounter")
+    if not ctx.encounter.expedition.elapsed:
+        elapsed = rounds_passed(old)
+        ctx.update(
+            expedition=replace(old.expedition, elapsed=elapsed, exploring=False, counted_from=0)
+        )
+
+
+def _regrouped(book: Book, actor: Actor) -> Actor:
+    over = ended_by(book, actor, "regrouping")
+    return replace(actor, conditions=tuple(each for each in actor.conditions if each not in over))
 
 
 async def _last_with_characters(ctx: ActionContext) -> Encounter:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.actions import abilities, names
+from bot.engine.actions import abilities, names, procedures
 from bot.engine.actions.attempts import (
     CASTING,
     RollOptions,
@@ -103,11 +103,13 @@ class Check(Action, frozen=True, tag="check"):
 
     async def run(self, ctx: ActionContext) -> None:
         chance = read_chance(self.skill)
-        if not find_skill(ctx.book, self.skill, "check") and abilities.is_procedure(
-            ctx, self.skill
-        ):
-            await abilities.Use(self.skill, self.actor, self.against, options=self.options).run(ctx)
-            return
+        if not (chance or find_skill(ctx.book, self.skill, "check")):
+            if procedure := procedures.procedure_named(ctx.book, self.skill):
+                await procedures.check_procedure(ctx, procedure, self.actor, self.options)
+                return
+            if abilities.is_procedure(ctx, self.skill):
+                await abilities.Use(self.skill, self.actor, options=self.options).run(ctx)
+                return
         if self.against:
             await self._against(ctx, names.one(ctx, self.against))
             return

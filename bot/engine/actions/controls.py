@@ -7,10 +7,11 @@ from bot.engine.actions.acts import TryAct
 from bot.engine.actions.attacks import Attack
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.conditions import RemoveCondition
+from bot.engine.actions.exploring import reveal
 from bot.engine.actions.fire import BurnNow, Douse, Smother
 from bot.engine.actions.giving import AddCondition
 from bot.engine.actions.rights import need_current, need_player, need_referee
-from bot.engine.actions.rounds import NextTurn
+from bot.engine.actions.rounds import NextTurn, RollInitiative
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.sides import enemies_of, joins_all_attack
 from bot.engine.mechanics.turn_order import can_act, has_attacked
@@ -100,6 +101,18 @@ class PressStand(Action, frozen=True, tag="press stand"):
         need_current(ctx, self.encounter)
         acts = ctx.book.rules.acts
         await TryAct(next((n for n in acts if "stand" in acts[n].tags), "stand")).run(ctx)
+
+
+class PressReveal(Action, frozen=True, tag="press reveal"):
+    """A button that reveals wandering monsters, and with `fight` rolls initiative too."""
+
+    post: int
+    fight: bool = False
+
+    async def run(self, ctx: ActionContext) -> None:
+        await reveal(ctx, self.post)
+        if self.fight and ctx.encounter.mode == "off":
+            await RollInitiative().run(ctx)
 
 
 class PickCondition(Action, frozen=True, tag="pick condition"):

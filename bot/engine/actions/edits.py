@@ -9,6 +9,7 @@ from bot.engine.actions.carrying import without_source
 from bot.engine.actions.numbers import Numbers, amended
 from bot.engine.actions.wounds import patients
 from bot.engine.mechanics import conditions, initiative, tick, turns, wounds
+from bot.engine.mechanics.losses import with_casualties
 from bot.engine.mechanics.resolution import set_off
 from bot.engine.mechanics.sheets import counters_under
 from bot.engine.mechanics.turn_order import current_slot
@@ -146,13 +147,16 @@ class RemoveActor(Action, frozen=True, tag="remove"):
         leaving = names.several(ctx, self.target, with_dead=True)
         for actor in leaving:
             rights.need_control(ctx, actor, "remove it")
-        await take_out(ctx, _barred(ctx, leaving) if self.bar else leaving)
+        leaving = _barred(ctx, leaving) if self.bar else leaving
+        for actor in leaving:
+            ctx.tell(Remark(ref(actor), "left"))
+        await take_out(ctx, leaving)
 
 
 async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
+    """Removes the actors without a word. The recap still counts those that were beaten."""
     slot, ids = current_slot(ctx.encounter), {actor.id for actor in leaving}
-    for actor in leaving:
-        ctx.tell(Remark(ref(actor), "left"))
+    ctx.update(casualties=with_casualties(ctx.book, ctx.encounter.casualties, leaving))
     _untie(ctx, ids)
     for id in ids:
         del ctx.actors[id]

@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from bot.engine.actions import rights, roster
 from bot.engine.actions.base import Action, ActionContext, Member
 from bot.engine.actions.carrying import actor_under, bring_party
+from bot.engine.mechanics import expedition
+from bot.engine.mechanics.expedition import rounds_passed
 from bot.engine.model.events import Closed, Seated
 from bot.engine.model.state import Encounter
 from bot.engine.parsing.typed import read_name
 from bot.engine.refusal import Refusal
-from bot.engine.views.recap import tallies
+from bot.engine.views.recap import spoils, tallies
 
 
 class StartEncounter(Action, frozen=True, tag="start"):
@@ -36,6 +38,8 @@ class StartEncounter(Action, frozen=True, tag="start"):
         roster.open_encounter(ctx, encounter)
         if ctx.book is not old_book:
             ctx.actors |= {id: actor_under(ctx.book, old_book, a) for id, a in ctx.actors.items()}
+        if ctx.book.rules.exploring is None:
+            expedition.note(ctx, exploring=False)
         if self.party:
             await bring_party(ctx)
         if not ctx.is_referee:
@@ -50,7 +54,7 @@ class StartEncounter(Action, frozen=True, tag="start"):
             )
         rights.need_not_barred(ctx)
         only_party = self.party and not (self.name or self.rules)
-        if ctx.is_referee and (encounter.name or encounter.round > 1) and not only_party:
+        if ctx.is_referee and (encounter.name or rounds_passed(encounter)) and not only_party:
             raise Refusal(
                 "An encounter is running here. Close it with /encounter end, then start anew."
             )
@@ -66,7 +70,11 @@ class EndEncounter(Action, frozen=True, tag="end"):
         totals = await tallies(ctx.services.history(encounter.number))
         ctx.update(open=False)
         shown = tuple(tally for tally in totals if tally.who.id not in hidden)
-        ctx.tell(Closed(encounter.name, encounter.round, shown))
+        rounds = rounds_passed(encounter) if encounter.expedition.counted_from else 0
+        seconds = rounds * ctx.book.system.seconds["round"]
+        ctx.tell(
+            Closed(encounter.name, encounter.round, shown, spoils(ctx.book, encounter), seconds)
+        )
 
 
 class TakeSeat(Action, frozen=True, tag="take seat"):

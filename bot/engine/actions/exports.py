@@ -29,6 +29,8 @@ def export(encounter: Encounter, log: Sequence[LogEntry], recap: Sequence[Tally]
         "done": encounter.done,
         "had_turn": encounter.had_turn,
         "timer": encounter.timer,
+        "expedition": replace(encounter.expedition, counted_from=0),
+        "casualties": encounter.casualties,
         "recap": recap[: 2 * limits.ACTORS],
         "book": encounter.book,
     }

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.actions import rights, roster
 from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.exploring import read_wandering_chance
 from bot.engine.actions.exports import FORMAT
 from bot.engine.actions.roster import read_actor_name
 from bot.engine.actions.terms import read_level
@@ -21,7 +22,15 @@ from bot.engine.mechanics.tick import need_bearable_tick
 from bot.engine.model.book import Book
 from bot.engine.model.events import LogEntry, Remembered, Tally
 from bot.engine.model.rules import Rules, TurnMode
-from bot.engine.model.state import ActiveCondition, Actor, Encounter, Fire, Slot
+from bot.engine.model.state import (
+    ActiveCondition,
+    Actor,
+    Casualty,
+    Encounter,
+    Expedition,
+    Fire,
+    Slot,
+)
 from bot.engine.parsing.amounts import read_amount, read_each_round
 from bot.engine.parsing.durations import checked_period
 from bot.engine.parsing.entries import condition_named
@@ -52,6 +61,8 @@ class Export(Struct, frozen=True):
     timer: int = 0
     log: tuple[LogEntry, ...] = ()
     recap: tuple[Tally, ...] = ()
+    expedition: Expedition = Expedition()
+    casualties: tuple[Casualty, ...] = ()
 
 
 class Import(Action, frozen=True, tag="import"):
@@ -105,6 +116,10 @@ def read_export(document: dict[str, Any]) -> Import:
         _check_order(file, actors)
     with at("timer"):
         timer = file.timer and checked_period(file.timer)
+    with at("expedition"):
+        expedition = _expedition(book, file)
+    with at("casualties"):
+        casualties = tuple(map(_casualty, file.casualties[: limits.ACTORS]))
     encounter = Encounter(
         name=tidy(file.name, "The encounter's name", limits.NAME),
         rules=book.name,
@@ -119,9 +134,31 @@ def read_export(document: dict[str, Any]) -> Import:
         done=file.done,
         had_turn=file.had_turn[: limits.ACTORS],
         timer=timer,
+        expedition=expedition,
+        casualties=casualties,
     )
     log = tuple(entry for entry in file.log if entry.text and entry.round > 0)
     return Import(encounter, Remembered(log, tuple(map(_tally, file.recap[: 2 * limits.ACTORS]))))
+
+
+def _expedition(book: Book, file: Export) -> Expedition:
+    given = file.expedition
+    counts = given.elapsed, given.entered, given.unrested, given.unchecked, given.level - 1
+    _need(all(0 <= count <= LARGEST for count in counts), "a number is out of range.")
+    _need(given.entered <= given.elapsed, "entered is later than elapsed.")
+    between_fights = file.round == 1 and file.mode == "off" and book.rules.exploring is not None
+    return replace(
+        given,
+        counted_from=0,
+        exploring=given.exploring and between_fights,
+        chance=read_wandering_chance(given.chance),
+    )
+
+
+def _casualty(casualty: Casualty) -> Casualty:
+    in_range = 0 < casualty.count <= LARGEST and 0 <= casualty.xp <= LARGEST
+    _need(in_range, "a number is out of range.")
+    return replace(casualty, name=tidy(casualty.name, "A name", limits.NAME))
 
 
 def _tally(tally: Tally) -> Tally:

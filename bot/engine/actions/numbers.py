@@ -9,13 +9,12 @@ from bot.engine import limits
 from bot.engine.actions.base import ActionContext, Options
 from bot.engine.actions.skills import skill_named
 from bot.engine.mechanics.defences import split_qualifiers
-from bot.engine.mechanics.numbers import MORALE
 from bot.engine.mechanics.sheets import with_class, with_numbers
 from bot.engine.model.book import Book
 from bot.engine.model.effects import TAGS
 from bot.engine.model.events import Warned
 from bot.engine.model.rules import Routine, Weapon
-from bot.engine.model.state import Sheet
+from bot.engine.model.state import MORALE, Sheet
 from bot.engine.parsing.amounts import read_amount, read_damage_type
 from bot.engine.parsing.entries import entries_named
 from bot.engine.parsing.numbers import read_armour, read_initiative, read_list, read_named_numbers

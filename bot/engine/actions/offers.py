@@ -3,9 +3,11 @@
 from bot.engine.actions import rights
 from bot.engine.actions.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.rerolls import stored_post
-from bot.engine.mechanics.profiles import level_of
+from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.mechanics.resolution import resolve
+from bot.engine.model.events import Offered
 from bot.engine.model.plans import AbilityUse, Scope
+from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
 from bot.engine.views.controls import offers_of
 
@@ -25,17 +27,28 @@ class TakeOffer(Action, frozen=True, tag="offer"):
             raise Refusal("The roll behind that button was undone or rerolled.")
         if await ctx.services.offer_taken(self.post, self.key):
             raise Refusal("That has been done. /undo takes it back.")
-        if offer.who.id not in ctx.actors:
-            raise Refusal(f"{offer.who.name} has left the encounter.")
+        target = _target(ctx, offer)
         user = ctx.actors.get(offer.by.id if offer.by else 0)
-        ctx.named += [ctx.actors[offer.who.id]]
-        scope = Scope("", 0, offer.who.id, tags=offer.tags)
+        ctx.named += [target]
+        scope = Scope("", 0, target.id, tags=offer.tags)
         if user:
             scope = Scope(
                 "", user.id, scope.target, level_of(user), scope.tags, (user.name, user.id)
             )
         await resolve(ctx, AbilityUse(scope, offer.steps))
         if not ctx.outcomes[-1].events:
-            raise Refusal(f"That no longer changes anything for {offer.who.name}.")
+            raise Refusal(f"That no longer changes anything for {offer.group or target.name}.")
         ctx.undoable = True
         ctx.links = RecordLinks(offer=(stored.record.post, self.key))
+
+
+def _target(ctx: ActionContext, offer: Offered) -> Actor:
+    """Whom it was for. For a side, another stands in if that one has fallen since."""
+    named = [ctx.actors[offer.who.id]] if offer.who.id in ctx.actors else []
+    side = [
+        a for a in ctx.actors.values() if a.side == offer.group and a.hidden == offer.who.hidden
+    ]
+    standing = [actor for actor in (*named, *side) if in_play(ctx.book, actor)]
+    if not (standing or named):
+        raise Refusal(f"{offer.who.name} has left the encounter.")
+    return (standing or named)[0]

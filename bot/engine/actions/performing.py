@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.engine.actions import privacy, rights
 from bot.engine.actions.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.recording import record_of
-from bot.engine.mechanics import tick, turns
+from bot.engine.mechanics import expedition, losses, tick, turns
 from bot.engine.mechanics.resolution import set_off
 from bot.engine.mechanics.turn_order import current_slot
 from bot.engine.model.record import Record
@@ -33,6 +33,10 @@ async def perform(action: Action, ctx: ActionContext) -> Performed:
     if ctx.links == RecordLinks(offer=ctx.links.offer):
         set_off(ctx)
         await _keep_turn_moving(ctx, waited_for)
+        await losses.count_losses(ctx)
+        expedition.notice_fight(ctx)
+    elif ctx.links.rerolled and ctx.links.rerolled.encounter == ctx.encounter.number:
+        losses.recount_losses(ctx)
     return Performed(ctx.encounter, record_of(ctx), privacy.needs_private_answer(action, ctx))
 
 

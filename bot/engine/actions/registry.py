@@ -13,6 +13,7 @@ from bot.engine.actions import (
     counters,
     edits,
     encounters,
+    exploring,
     fire,
     giving,
     history,
@@ -47,6 +48,7 @@ Request = (
     | controls.PressAllAttack
     | controls.PressFire
     | controls.PressNext
+    | controls.PressReveal
     | controls.PressStand
     | counters.Count
     | edits.EditActor
@@ -55,6 +57,8 @@ Request = (
     | encounters.EndEncounter
     | encounters.StartEncounter
     | encounters.TakeSeat
+    | exploring.BringWanderers
+    | exploring.Explore
     | fire.BurnNow
     | fire.Douse
     | fire.Ignite

@@ -120,7 +120,8 @@ def _need_player_reroll(ctx: ActionContext, post: Record, roll: Roll) -> None:
         raise Refusal("On this server only the referee rerolls attacks, saves and checks.")
     if roll.rerolls >= allowed:
         raise Refusal(f"A player can reroll that {counted(allowed, 'time')}. Ask the referee.")
-    if post.encounter and (post.encounter, post.round) != (encounter.number, encounter.round):
+    same_round = (post.encounter, post.round) == (encounter.number, encounter.round)
+    if post.encounter and not (same_round and post.post >= encounter.expedition.counted_from):
         raise Refusal("That roll's round has ended, so only the referee can reroll it.")
 
 

@@ -1,11 +1,17 @@
 """/rest"""
 
+import re
+from contextlib import suppress
+from math import ceil
+
+from bot.engine import limits
 from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.exploring import clear_away
 from bot.engine.actions.rights import need_referee
-from bot.engine.mechanics import counters, expedition
+from bot.engine.mechanics import counters, dungeon_turns, expedition
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.spans import Span
-from bot.engine.model.events import Rested
+from bot.engine.model.events import Rested, Stopped
 from bot.engine.model.plans import AbilityUse, Scope
 from bot.engine.model.rules import Rest
 from bot.engine.parsing.durations import fixed_rounds, read_duration
@@ -18,46 +24,61 @@ class TakeRest(Action, frozen=True, tag="rest"):
 
     span: str | None = None
 
+    def is_secret(self) -> bool:
+        # A rest that ends before the time that was typed would show that wandering monsters came.
+        return bool(self.span and re.search(r"\d", self.span.removeprefix("1 ")))
+
     async def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "call a rest")
-        rounds, began = self._rounds(ctx), expedition.rounds_passed(ctx.encounter)
+        planned, rounds = self._plan(ctx)
+        in_dungeon = planned.exploring and ctx.book.rules.exploring is not None
         span = Span(ctx)
         await expedition.leave_fight(ctx)
-        stopped = await expedition.pass_time(span, rounds)
-        passed = expedition.rounds_passed(ctx.encounter) - began
-        rest = self._named(ctx) if passed == rounds else None
-        rest = rest or _longest_within(ctx, passed)
+        passed, stopped = await (_pass_turns if in_dungeon else _pass_time)(span, rounds)
+        await clear_away(ctx, exploring=in_dungeon)
+        rest = planned if passed >= _length(ctx, planned) else _longest_within(ctx, passed)
+        if rest:
+            expedition.note(ctx, unrested=0)
         seconds = passed * ctx.book.system.seconds["round"]
-        span.tell(Rested(rest.name if rest else "", seconds, stopped))
+        card = [dungeon_turns.progress(ctx.book, ctx.encounter)] if in_dungeon else []
+        span.tell(Rested(rest.name if rest else "", seconds, stopped), *card)
         if rest:
             await _recover(ctx, rest, passed // _length(ctx, rest))
 
-    def _named(self, ctx: ActionContext) -> Rest | None:
+    def _plan(self, ctx: ActionContext) -> tuple[Rest, int]:
+        """The kind of rest, and the rounds that it is to last."""
         rests = ctx.book.rules.rests
-        return next(
-            iter((entries_named(rests.items(), self.span) if self.span else rests).values()), None
-        )
-
-    def _rounds(self, ctx: ActionContext) -> int:
-        rests = ctx.book.rules.rests.values()
         if not rests:
             raise Refusal(
                 f"{ctx.book.name} has no rests. /tick passes time, and a rules file adds [rests]."
             )
-        if rest := self._named(ctx):
-            return _length(ctx, rest)
-        known = listed((f"{rest.name} ({rest.lasts})" for rest in rests), "or")
-        unknown = Refusal(
-            f"{quoted(self.span or '')} is not a rest. Type {known}, or a longer time."
+        for named in (entries_named(rests.items(), self.span) if self.span else rests).values():
+            return named, _length(ctx, named)
+        with suppress(Refusal):
+            rounds, _ = read_duration(self.span or "", ctx.book.system).roll(ctx)
+            if rest := _longest_within(ctx, rounds):
+                return rest, rounds
+        known = listed((f"{key} ({rest.lasts})" for key, rest in rests.items()), "or")
+        raise Refusal(
+            f"{quoted(self.span or '')} is not a rest. Type {known}, or a longer time of up to "
+            f"{limits.DAYS} days."
         )
-        try:
-            duration = read_duration(self.span or "", ctx.book.system)
-        except Refusal:
-            raise unknown from None
-        rounds, _ = duration.roll(ctx)
-        if not _longest_within(ctx, rounds):
-            raise unknown
-        return rounds
+
+
+async def _pass_turns(span: Span, rounds: int) -> tuple[int, Stopped]:
+    """Gives the rounds of rest. A turn that a fight began counts whole."""
+    length = dungeon_turns.turn_length(span.tx.book)
+    turns, stopped = await dungeon_turns.pass_turns(span, ceil(rounds / length), resting=True)
+    return turns * length, stopped
+
+
+async def _pass_time(span: Span, rounds: int) -> tuple[int, Stopped]:
+    """Gives the rounds of rest. Dungeon turns are counted anew after it."""
+    tx, began = span.tx, expedition.rounds_passed(span.tx.encounter)
+    stopped = await expedition.pass_time(span, rounds)
+    now = expedition.rounds_passed(tx.encounter)
+    expedition.note(tx, entered=now, unchecked=0)
+    return now - began, stopped
 
 
 def _length(ctx: ActionContext, rest: Rest) -> int:

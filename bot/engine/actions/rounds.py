@@ -1,8 +1,10 @@
 """/tick, /next, /initiative and the turn timer"""
 
 from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.exploring import explore
 from bot.engine.actions.rights import need_encounter, need_referee
 from bot.engine.mechanics import initiative, tick, turns
+from bot.engine.mechanics.dungeon_turns import turn_length
 from bot.engine.mechanics.spans import pass_rounds
 from bot.engine.mechanics.turn_order import current_slot, members, still_to_act
 from bot.engine.model.events import Ordered, Remark, Timed, ref
@@ -21,7 +23,10 @@ class Tick(Action, frozen=True, tag="tick"):
     async def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "pass time" if self.span else "end the round")
         rounds = read_duration(self.span, ctx.book.system).roll(ctx) if self.span else (1, "")
-        await pass_rounds(ctx, *rounds)
+        if ctx.encounter.expedition.exploring and rounds[0] % turn_length(ctx.book) == 0:
+            await explore(ctx, rounds[0] // turn_length(ctx.book), checking=False)
+        else:
+            await pass_rounds(ctx, *rounds)
 
 
 class RollInitiative(Action, frozen=True, tag="initiative"):
@@ -51,6 +56,10 @@ class NextTurn(Action, frozen=True, tag="next"):
 
     async def run(self, ctx: ActionContext) -> None:
         need_encounter(ctx)
+        if ctx.encounter.expedition.exploring:
+            need_referee(ctx, "pass a dungeon turn")
+            await explore(ctx, 1)
+            return
         encounter, slot = ctx.encounter, current_slot(ctx.encounter)
         acting = members(encounter, slot) if slot else []
         mine = [actor for actor in acting if actor.seat == ctx.caller.seat and not actor.hidden]
@@ -99,7 +108,10 @@ class TimeOut(Action, frozen=True, tag="time out"):
         for actor in still_to_act(ctx.book, ctx.encounter):
             if actor.character:
                 ctx.tell(Remark(ref(actor), "passed over"))
-        await tick.pass_turn(ctx)
+        if ctx.encounter.expedition.exploring:
+            await explore(ctx, 1, checking=False)
+        else:
+            await tick.pass_turn(ctx)
         if clock.idle + 1 >= IDLE_PERIODS:
             ctx.tell(Timed("paused"))
 

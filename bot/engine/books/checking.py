@@ -24,15 +24,18 @@ from bot.engine.model.rules import (
     CharacterClass,
     ClassLevel,
     Condition,
+    Exploring,
     FireRules,
     Monster,
     Rest,
     Skill,
     System,
+    Wanderers,
     Weapon,
 )
 from bot.engine.parsing.amounts import read_amount, read_each_round
 from bot.engine.parsing.durations import fixed_rounds, read_duration
+from bot.engine.parsing.entries import entries_named
 from bot.engine.parsing.files import at
 from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal, listed, quoted
@@ -94,6 +97,9 @@ class _Checker:
             RollEffect: dict.fromkeys(("when", "only", "unless"), self.known_tags),
             Bonus: {"amount": self.amount},
             ExtraDamage: {"amount": self.amount},
+            Exploring: {"turn": self.fixed_duration, "chance": _chance, "meeting": self.procedures},
+            Wanderers: {"number": read_amount},
+            steps.Filter: {"skill": self.skill},
             Rest: {"lasts": self.fixed_duration},
             Armour: {"amount": self.amount},
             Scaled: {"of": self.scale},
@@ -134,6 +140,9 @@ class _Checker:
     def check(self, value: Struct, where: str) -> None:
         if isinstance(value, FireRules):
             _check_fire(value)
+        if isinstance(value, Wanderers) and not value.note:
+            with at(f"{where}.monster"):
+                self.monster(value.monster)
         for shape in type(value).__mro__:
             for key, check_key in self.checks.get(shape, {}).items():
                 if (given := getattr(value, key)) not in ("", None):
@@ -187,6 +196,15 @@ class _Checker:
         for name in abilities:
             if isinstance(name, str):
                 _need_among(fold(name), self.book.features, "ability")
+
+    def procedures(self, names: Collection[str]) -> None:
+        known = [key for key, ability in self.book.abilities.items() if ability.procedure]
+        for name in names:
+            _need_among(fold(name), known, "procedure")
+
+    def monster(self, name: str) -> None:
+        if not entries_named(self.book.monsters.items(), name):
+            raise Refusal(f"there is no monster {quoted(name)}. Add it, or give this row a note.")
 
     def own_condition(self, name: str) -> None:
         _need_among(fold(name), self.book.spellings, "condition")

@@ -18,6 +18,7 @@ from bot.engine.model.rules import (
     CharacterClass,
     Condition,
     CriticalRule,
+    Exploring,
     FireRules,
     Monster,
     Rest,
@@ -25,6 +26,7 @@ from bot.engine.model.rules import (
     Rules,
     Skill,
     System,
+    WanderingTable,
     Weapon,
 )
 from bot.engine.parsing.files import at, checked
@@ -60,6 +62,8 @@ class RulesFile(Data, frozen=True):
     classes: Section = field(default_factory=dict)
     riders: dict[Label, Steps] = field(default_factory=dict)
     rests: Section = field(default_factory=dict)
+    exploring: Section = field(default_factory=dict)
+    wandering: Section = field(default_factory=dict)
 
 
 def laid_over(file: RulesFile, base: Rules, catalogue: Catalogue, title: str) -> Rules:
@@ -71,6 +75,7 @@ def laid_over(file: RulesFile, base: Rules, catalogue: Catalogue, title: str) ->
     system = _amended(base.system, System, file.system | critical, "system")
     skills = file.skills if isinstance(file.skills, dict) else {name: {} for name in file.skills}
     fire = file.fire and _amended(base.fire, FireRules, file.fire, "fire")
+    exploring = file.exploring and _amended(base.exploring, Exploring, file.exploring, "exploring")
 
     def named(section: str, shape: type[Named]) -> dict[str, Named]:
         own, shipped = getattr(base, section), getattr(catalogue, section)
@@ -97,6 +102,11 @@ def laid_over(file: RulesFile, base: Rules, catalogue: Catalogue, title: str) ->
         credits=base.credits | ({title: system.credit} if "credit" in file.system else {}),
         borrowed=base.borrowed,
         rests=base.rests | _section("rests", Rest, file.rests, base.rests, with_name),
+        exploring=exploring or base.exploring,
+        wandering=base.wandering
+        | _section(
+            "wandering", WanderingTable, file.wandering, catalogue.wandering | base.wandering
+        ),
     )
 
 

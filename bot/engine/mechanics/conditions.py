@@ -13,6 +13,7 @@ from bot.engine.mechanics.profiles import in_play, profile, source_of
 from bot.engine.mechanics.shorthand import condition_abilities
 from bot.engine.mechanics.transaction import Happening, Transaction
 from bot.engine.mechanics.turn_order import last_round
+from bot.engine.model.abilities import Trigger
 from bot.engine.model.book import Book
 from bot.engine.model.events import ActorRef, Doused, EndCause, Gained, Lost, Remark, ref
 from bot.engine.model.rules import Moment, OnApply
@@ -72,6 +73,7 @@ def _give_one(tx: Transaction, id: int, active: ActiveCondition, working: str = 
     _note_ties(tx, id, standing)
     tx.tell(Gained(ref(was), view, working if standing.ends == active.ends else ""))
     tx.happenings.append(Happening("given", id, condition=standing))
+    _set_off_by_tags(tx, "gained", id, standing)
     for key, rule in book.implied(active):
         if rule.replaces:
             _displace(tx, id, rule.replaces)
@@ -156,6 +158,7 @@ def end(
         if was_in_play or why != "time" or rule.out_of_play:
             still = _kept_by(book, actor, name)
             tx.tell(Lost(ref(actor), rule.label, why, still, other, rule.noun, rule.secret))
+        _set_off_by_tags(tx, "lost", id, active)
     for active in doomed:
         tx.happenings.append(Happening("ended", id, condition=active))
         if why == "time":
@@ -163,6 +166,11 @@ def end(
         if active.source_id and book.rule_of(active).linked:
             partner = tx.actors[active.source_id]
             end(tx, partner.id, _held(book, partner, active.name, id), "link", ref(actor))
+
+
+def _set_off_by_tags(tx: Transaction, when: Trigger, id: int, active: ActiveCondition) -> None:
+    if tags := tx.book.rule_of(active).tags:
+        tx.happenings.append(Happening(when, id, tags=frozenset(tags)))
 
 
 def _kept_by(book: Book, actor: Actor, name: str) -> str:

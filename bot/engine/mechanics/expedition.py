@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine.mechanics import counters, tick, turns
+from bot.engine.mechanics import conditions, counters, tick, turns
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.spans import Span
-from bot.engine.mechanics.transaction import Transaction
-from bot.engine.model.events import Stopped
+from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.model.events import Attacked, Event, Joined, Stopped
 from bot.engine.model.state import PARTY, ActiveCondition, Actor, Encounter
 
 
@@ -20,6 +20,26 @@ def rounds_passed(encounter: Encounter) -> int:
 def note(tx: Transaction, **fields: Any) -> None:
     """Sets fields of the expedition."""
     tx.update(expedition=replace(tx.encounter.expedition, **fields))
+
+
+def notice_fight(tx: Transaction) -> None:
+    """Ends the exploring once the table has seen a fight begin, so that Next passes a round."""
+    encounter = tx.encounter
+    if encounter.expedition.exploring:
+        events = (event for outcome in tx.outcomes for event in outcome.events)
+        if (
+            encounter.mode != "off"
+            or encounter.round > 1
+            or any(_is_hostile(tx, e) for e in events)
+        ):
+            note(tx, exploring=False)
+            tx.update(turn_id=tx.seq)
+
+
+def _is_hostile(tx: Transaction, event: Event) -> bool:
+    if isinstance(event, Joined) and event.health and not event.who.hidden:
+        return not is_of_party(tx.actors[event.who.id])
+    return isinstance(event, Attacked) and not (event.target.hidden or event.secret)
 
 
 def is_of_party(actor: Actor) -> bool:
@@ -35,6 +55,8 @@ async def leave_fight(tx: Transaction) -> None:
     await tick.finish_turns(tx)
     turns.release_waiting(tx, tx.encounter.order)
     tx.update(mode="off", order=(), turn=0, done=())
+    for actor in filter(is_of_party, list(tx.actors.values())):
+        conditions.trigger(tx, Happening("regrouping", actor.id))
     for actor in party(tx):
         counters.reset(tx, actor.id, "encounter")
 

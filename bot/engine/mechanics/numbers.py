@@ -7,18 +7,18 @@ from bot.engine.dice import Dice, parse_damage
 from bot.engine.mechanics.profiles import condition_level, level_of
 from bot.engine.model.book import Book
 from bot.engine.model.data import Amount, Scaled
+from bot.engine.model.rules import Modifiers
 from bot.engine.model.state import Actor, Sheet
 from bot.engine.parsing.durations import read_duration
 from bot.engine.refusal import Refusal
 
-MORALE = "morale"  # the one skill that has a field of its own on a sheet
 # In dice as the parser spells them: a count of dice, or a plain number, but no [type].
 _MULTIPLIED = re.compile(r"\[[^]]*\]|(?<![\w<>=*/])([0-9]+)")
 
 
 def number_to_beat(book: Book, sheet: Sheet, skill: str) -> int | None:
     """The actor's own number for a roll in which that is the one to beat, such as an OSE save."""
-    own = sheet.morale if skill == MORALE else sheet.scores.get(skill)
+    own = sheet.score(skill)
     return book.skill(skill).default if own is None else own
 
 
@@ -30,13 +30,13 @@ def skill_bonus(book: Book, sheet: Sheet, skill: str, rolled_as: str = "") -> in
             return sheet.bonuses[key]
     if skill in sheet.scores:
         score = sheet.scores[skill]
-        return modifier(book, score) if rule.ability_score else score
+        return modifier(book, score, rule.modifiers) if rule.ability_score else score
     bases = (skill_bonus(book, sheet, key) for key in (rule.based_on, *rule.best_of) if key)
     return max((bonus for bonus in bases if bonus is not None), default=rule.default)
 
 
-def modifier(book: Book, score: int) -> int:
-    rows = book.system.modifiers
+def modifier(book: Book, score: int, own: Modifiers = ()) -> int:
+    rows = own or book.system.modifiers
     return next((row.bonus for row in rows if score <= row.upto), rows[-1].bonus) if rows else 0
 
 

@@ -52,7 +52,9 @@ def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: int) -> 
         case plans.AbilityUse():
             runner.run(StepContext(tx, plan.scope), plan.steps)
         case plans.Triggered():
-            runner.react(Happening(plan.when, plan.actor), plan.condition)
+            runner.react(
+                Happening(plan.when, plan.actor, tags=frozenset(plan.tags)), plan.condition
+            )
         case plans.Test():
             owner = tx.actors[plan.actor].seat if plan.actor else roller
             with tx.rolling("test", owner, bool(plan.overrides.entered)):

@@ -6,11 +6,10 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from bot.engine.mechanics.counters import slot_counter, with_ability_counters
-from bot.engine.mechanics.numbers import MORALE
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Blows, CharacterClass, ClassLevel, Monster, Weapon
-from bot.engine.model.state import Actor, CounterLimit, Sheet
+from bot.engine.model.state import MORALE, Actor, CounterLimit, Sheet
 from bot.engine.text import fold
 
 T = TypeVar("T")

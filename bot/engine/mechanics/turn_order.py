@@ -52,7 +52,7 @@ def has_had_turn(encounter: Encounter, actor: Actor) -> bool:
     if actor.id in encounter.had_turn:
         return True
     if encounter.mode == "off":
-        return actor.acted == encounter.round
+        return actor.acted == encounter.round and not encounter.expedition.exploring
     return any(holds(slot, actor) for slot in encounter.order[: encounter.turn + 1])
 
 

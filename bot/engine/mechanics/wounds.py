@@ -109,6 +109,11 @@ def kill(tx: Transaction, id: int) -> None:
         conditions.give(tx, id, ActiveCondition(key))
 
 
+def is_dead(book: Book, actor: Actor) -> bool:
+    key = book.spellings.get(fold(book.system.killed))
+    return any(active.name == key for active in actor.conditions)
+
+
 def bans_on_healing(book: Book, actor: Actor, tags: Set[str] = frozenset()) -> Reasons:
     return with_effect(reasons_for(book, None, {"heal", *tags}, actor), "forbid")
 

@@ -30,6 +30,7 @@ from bot.engine.model.effects import Effect
 # The same as Steps, for the classes that Step is itself made of.
 _Steps = Annotated[tuple["Step", ...], Meta(max_length=20)]
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
+Subject = Literal["target", "side", "nobody"]
 
 
 class Filter(Data, frozen=True, kw_only=True):
@@ -48,14 +49,19 @@ class Filter(Data, frozen=True, kw_only=True):
     least_level: Count | None = None
     most_level: Count | None = None
     most_hp: HitPoints | None = None
+    skill: Name = ""  # it must have a number to beat for this skill, and one of `most` or less
+    most: Number | None = None
     least_plus: Count = 0
     most_plus: Count | None = None
 
 
 class BaseStep(Data, frozen=True, kw_only=True, tag_field="do"):
-    """One thing that an ability does: to its target, or with `to = "user"` to its user."""
+    """One thing that an ability does: to its target, its user, or each of a group in turn.
 
-    to: Literal["target", "user"] = "target"
+    "side" is the target's. A group leaves out the dead, those who are away, and hidden monsters.
+    """
+
+    to: Literal["target", "user", "side", "everyone"] = "target"
 
 
 class Attack(BaseStep, frozen=True, kw_only=True, tag="attack"):
@@ -155,19 +161,22 @@ class Give(BaseStep, frozen=True, kw_only=True, tag="give"):
     each_round: DiceText = ""
     save: Name = ""
     vs: Amount | None = None
-    until: Literal["", "user starts", "user ends", "target starts", "target ends"] = ""
+    until: Literal["", "user starts", "user ends", "target starts", "target ends", "round ends"] = (
+        ""
+    )
 
 
 class End(BaseStep, frozen=True, kw_only=True, tag="end"):
     """Ends the conditions with these names or tags. "concentration" ends all that it sustains.
 
     With `levels`, it takes that many levels off instead. With `source`, only those from the
-    actor of that name end.
+    actor of that name end, and with `detail` only those that were given with that detail.
     """
 
     conditions: SomeNames
     levels: Count = 0
     source: Name = ""
+    detail: Note = ""
 
 
 class ChangeCounter(BaseStep, frozen=True, kw_only=True, tag="counter"):
@@ -228,10 +237,12 @@ class If(BaseStep, frozen=True, kw_only=True, tag="if"):
 
     `who` must fit the target; its `counter`, or an `amount` that scales with its numbers, must be
     `at_least` so much; the attack, save or check that this follows must show `natural` or more, and
-    beat its number `by` so much; and a `chance` such as "1-in-20" or "25%" must come up.
+    beat its number `by` so much; and a `chance` such as "1-in-20" or "25%" must come up. With
+    `among`, `who` need only fit one of that group.
     """
 
     who: Filter = Filter()
+    among: Literal["target", "side", "everyone"] = "target"
     counter: Name = ""
     at_least: Amount = 1
     natural: Count = 0
@@ -243,11 +254,12 @@ class If(BaseStep, frozen=True, kw_only=True, tag="if"):
 
 
 class Offer(BaseStep, frozen=True, kw_only=True, tag="offer"):
-    """Shows the referee a button that does the steps. It reads: label, then the target's name."""
+    """Shows the referee a button that does the steps. It reads: label, then what it is `about`."""
 
     label: Sentence
     steps: _Steps
     secret: bool = False  # only the referee sees the button
+    about: Subject = "target"
 
 
 class Remind(BaseStep, frozen=True, kw_only=True, tag="remind"):
@@ -329,6 +341,10 @@ Trigger = Literal[
     "failed save",
     "zero",  # its owner dropped to 0 hit points
     "stood",
+    "gained",  # its owner got a condition, whose tags are what `given` can ask for
+    "lost",  # the same, for one that ended
+    "losses",  # on one of a side that has had its "first death", or has "half" of it beaten
+    "regrouping",  # its owner, of the party, is back with the others after a fight
     "given",  # the condition that has this ability was given
     "expired",  # that condition ran out by time
     "ended",  # that condition ended, by time or otherwise
@@ -373,6 +389,8 @@ class Ability(Data, frozen=True, kw_only=True):
 
     effects: Effects = ()
     steps: Steps = ()
+    # /check rolls it and /use does not: once, with or without an actor, or once for each side.
+    procedure: Literal["", "once", "each side"] = ""
     first: Steps = ()  # done once, to the user, before the steps for the targets
     shots: Amount = 0  # the steps are done so many times, going round the targets
 

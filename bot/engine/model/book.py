@@ -15,6 +15,7 @@ from bot.engine.model.rules import (
     RollRule,
     Rules,
     Skill,
+    WanderingTable,
 )
 from bot.engine.model.state import ActiveCondition
 from bot.engine.refusal import Refusal
@@ -142,6 +143,10 @@ class Book:
     @cached_property
     def riders(self) -> dict[str, Steps]:
         return self._catalogue().riders | self.rules.riders
+
+    @cached_property
+    def wandering(self) -> dict[str, WanderingTable]:
+        return self._catalogue().wandering | self.rules.wandering
 
     def skill(self, key: str) -> Skill:
         """The book's skill, or a plain one where the book lets any be rolled."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.engine.model.abilities import Steps
 from bot.engine.model.effects import Does
 from bot.engine.model.rules import TurnMode
-from bot.engine.model.state import Actor, Fire
+from bot.engine.model.state import Actor, Casualty, Fire
 
 
 class Part(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -115,6 +115,13 @@ class Tally(Part, frozen=True):
     burned: int
 
 
+class Spoils(Part, frozen=True):
+    """Who fell in an encounter, and the experience that each survivor gets for it."""
+
+    casualties: tuple[Casualty, ...] = ()
+    shares: tuple[tuple[ActorRef, int], ...] = ()
+
+
 class LogEntry(Struct, frozen=True):
     """One action in an exported log, as the referee saw it and as the channel did."""
 
@@ -145,6 +152,8 @@ class Closed(Tagged, frozen=True, tag="Closed"):
     name: str
     rounds: int
     tallies: tuple[Tally, ...]
+    spoils: Spoils = Spoils()
+    seconds: int = 0  # all the game time so far, if there was more than these rounds
 
 
 class Seated(Tagged, frozen=True, tag="Seated"):
@@ -457,6 +466,12 @@ class Offered(Tagged, frozen=True, tag="Offered"):
     by: ActorRef | None = None
     tags: tuple[str, ...] = ()
     secret: int = 0  # the seat whose secret roll it follows from
+    group: str | None = None  # if it is not about `who` alone: its side, or "" for nobody
+
+    @property
+    def caption(self) -> str:
+        """What its button reads."""
+        return f"{self.label} {self.who.name if self.group is None else self.group}".strip()
 
 
 Stopped = Literal["", "dropped", "limit", "decision"]
@@ -470,6 +485,52 @@ class RoundEnded(Tagged, frozen=True, tag="RoundEnded"):
     working: str = ""
     stopped: Stopped = ""
     round_seconds: int = 0
+
+
+class Countdown(Part, frozen=True):
+    """A condition that exploring keeps watch on, and the whole turns that it has left."""
+
+    who: ActorRef
+    label: str
+    turns: int | None  # None: it has no end
+
+
+class Explored(Tagged, frozen=True, tag="Explored"):
+    """How the exploring stands, after `passed` more dungeon turns."""
+
+    turn: int
+    seconds: int
+    watched: tuple[str, ...]  # the tags of the conditions that are counted down
+    countdowns: tuple[Countdown, ...]
+    rest: Literal["", "due", "overdue"]
+    passed: int = 0
+    stopped: Stopped = ""
+
+
+class WanderingSet(Tagged, frozen=True, tag="WanderingSet"):
+    """The referee set the dungeon's level, or the chance of wandering monsters."""
+
+    level: int
+    chance: str  # "" if there are no checks
+    every: int
+
+
+class Wandered(Tagged, frozen=True, tag="Wandered"):
+    """A secret check for wandering monsters. If `count` is 0, none came."""
+
+    level: int
+    chance: str
+    face: int
+    count: int = 0
+    monster: str = ""  # "" if the book has no table
+    note: str = ""
+    in_bestiary: bool = False
+
+
+class Lurking(Tagged, frozen=True, tag="Lurking"):
+    """Wandering monsters have come in hidden, and wait to be revealed."""
+
+    ids: tuple[int, ...]
 
 
 class Rested(Tagged, frozen=True, tag="Rested"):
@@ -555,6 +616,10 @@ Event = (
     | Halted
     | Offered
     | RoundEnded
+    | Explored
+    | WanderingSet
+    | Wandered
+    | Lurking
     | Rested
     | RoundBegan
     | Ordered

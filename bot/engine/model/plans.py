@@ -116,12 +116,13 @@ class AbilityUse(Tagged, frozen=True, tag="Use"):
 
 
 class Triggered(Tagged, frozen=True, tag="Triggered"):
-    """The abilities of an actor that go off at a tick or as its turn starts."""
+    """The abilities of an actor that go off at a tick, as its turn starts, or for its side."""
 
     actor: int
     when: Trigger
     round: int
     condition: str = ""  # only this condition's
+    tags: tuple[str, ...] = ()
 
 
 class EndingSave(Tagged, frozen=True, tag="EndingSave"):

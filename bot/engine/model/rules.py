@@ -37,8 +37,9 @@ Moment = Literal[
     "stood",
     "source-gone",
     "source-attacking",
+    "regrouping",
 ]
-Moments = Annotated[tuple[Moment, ...], Meta(max_length=10)]
+Moments = Annotated[tuple[Moment, ...], Meta(max_length=11)]
 Sides = Annotated[int, Meta(ge=2, le=100)]
 Faces = Annotated[tuple[Count, ...], Meta(max_length=20)]
 Numbers = Annotated[dict[Name, Number], Meta(max_length=limits.SKILLS)]
@@ -146,6 +147,16 @@ class RollRule(Data, frozen=True):
     tags: Names | None = None  # by default "attack", "save" or "check"
 
 
+class Modifier(Data, frozen=True):
+    """The bonus for ability scores above the entry before, up to `upto`."""
+
+    upto: Number
+    bonus: Number
+
+
+Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=40)]
+
+
 class Skill(Data, frozen=True):
     """A save, ability score or skill, or just a number that a sheet can hold."""
 
@@ -159,6 +170,7 @@ class Skill(Data, frozen=True):
     trait: Name = ""  # an actor that is given this number has the trait
     category: bool = False  # the category option can put it on any other skill
     needs_primary_sense: bool = False
+    modifiers: Modifiers = ()  # of an ability score, in place of the book's
     best_of: Names = ()  # the same as `based_on`, with the highest bonus among these
     opposed_by: Name = ""  # what the other party rolls in a contest
 
@@ -173,13 +185,6 @@ class Act(Data, frozen=True):
     steps: Steps = ()
 
 
-class Modifier(Data, frozen=True):
-    """The bonus for ability scores above the entry before, up to `upto`."""
-
-    upto: Number
-    bonus: Number
-
-
 class System(Data, frozen=True):
     """How a book fights and keeps time."""
 
@@ -191,7 +196,7 @@ class System(Data, frozen=True):
     damage: DiceText = "1d6"  # of an attack with no weapon named
     least_damage: Count = 1
     critical: CriticalRule = "none"
-    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=40)] = ()
+    modifiers: Modifiers = ()
     initiative: TurnMode = "individual"
     initiative_die: Sides = 20
     initiative_each_round: bool = False
@@ -215,6 +220,8 @@ class System(Data, frozen=True):
     traits: Names = ()  # those that a pasted monster may have, such as its type
     # Other names of counters, each with the counter that it means.
     counters: Annotated[dict[Name, Name], Meta(max_length=20)] = field(default_factory=dict)
+    beaten: Names = ()  # traits that count as out of the fight, for a side's losses and for XP
+    half_xp: Names = ()  # the traits of those who get half of their share
 
 
 class Monster(Data, frozen=True):
@@ -280,6 +287,33 @@ class Rest(Data, frozen=True):
     exploring: bool = False  # it passes as dungeon turns. Any other rest ends the exploring
 
 
+class Exploring(Data, frozen=True):
+    """How time passes in a dungeon. The numbers are turns, and 0 is never."""
+
+    turn: Label  # how long one lasts
+    watch: Names = ()  # conditions with these tags last whole turns, and the card counts them down
+    rest_after: Count = 0  # a rest is due
+    unrested: Steps = ()  # done to each of the party at the end of every turn beyond that
+    check_every: Count = 0  # for wandering monsters
+    chance: Label = "1-in-6"
+    meeting: Names = ()  # the procedures that are rolled in secret as wandering monsters arrive
+
+
+class Wanderers(Data, frozen=True):
+    """A row of a table of wandering monsters. One that the bestiary lacks needs a `note`."""
+
+    monster: Label
+    number: DiceText = "1"
+    note: Note = ""
+
+
+class WanderingTable(Data, frozen=True):
+    """Wandering monsters from one level of a dungeon down to the next table. Rows are as likely."""
+
+    level: Count
+    rows: Annotated[tuple[Wanderers, ...], Meta(min_length=1, max_length=100)]
+
+
 class Catalogue(Data, frozen=True, kw_only=True):
     """The entries that are looked up by name, and copied to an actor when they are used."""
 
@@ -290,6 +324,7 @@ class Catalogue(Data, frozen=True, kw_only=True):
     monsters: dict[str, Monster] = field(default_factory=dict)
     classes: dict[str, CharacterClass] = field(default_factory=dict)
     riders: dict[str, Steps] = field(default_factory=dict)  # words such as "poison" after a "+"
+    wandering: dict[str, WanderingTable] = field(default_factory=dict)
 
 
 class Rules(Catalogue, frozen=True, kw_only=True):
@@ -310,3 +345,4 @@ class Rules(Catalogue, frozen=True, kw_only=True):
     credits: dict[str, str] = field(default_factory=dict)  # by the title of each book it draws on
     borrowed: tuple[str, ...] = ()  # the titles of the books that it borrows from
     rests: dict[str, Rest] = field(default_factory=dict)  # the first is the usual one
+    exploring: Exploring | None = None

@@ -10,6 +10,7 @@ from bot.engine.model.rules import Condition, Routine, TurnMode, Weapon
 
 PARTY = "party"
 FOES = "foes"
+MORALE = "morale"  # the one skill that has a field of its own on a sheet
 
 
 class State(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -100,6 +101,9 @@ class Sheet(State, frozen=True):
     counters: dict[str, CounterLimit] = field(default_factory=dict)
     xp: int = 0
 
+    def score(self, skill: str) -> int | None:
+        return self.morale if skill == MORALE else self.scores.get(skill)
+
     def all_weapons(self) -> list[Weapon]:
         return [*self.weapons, *(weapon for routine in self.routines for weapon in routine)]
 
@@ -155,6 +159,15 @@ class Expedition(State, frozen=True):
     chance: str = ""  # of wandering monsters, in place of the book's; or "off"
 
 
+class Casualty(State, frozen=True):
+    """A character who died, or so many monsters of one kind that were defeated."""
+
+    name: str
+    count: int = 1
+    xp: int = 0  # for each
+    of_party: bool = False
+
+
 class Encounter(State, frozen=True):
     """A channel's fight: who is in it, whose turn it is, and the rules that it plays by."""
 
@@ -178,6 +191,12 @@ class Encounter(State, frozen=True):
     turn_id: int = field(default=0, name="passes")
     timer: int = 0  # seconds
     expedition: Expedition = Expedition()
+    casualties: tuple[Casualty, ...] = ()  # that are no longer among the actors
+
+    @property
+    def goes_by_turns(self) -> bool:
+        """Whether Next passes a turn, of the turn order or of the dungeon, and not a round."""
+        return self.mode != "off" or self.expedition.exploring
 
 
 class SavedActor(State, frozen=True):

@@ -7,14 +7,15 @@ from msgspec import Struct
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics.condition_views import condition_view
 from bot.engine.mechanics.conditions import ended_by
+from bot.engine.mechanics.dungeon_turns import progress
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.turn_order import current_slot, members
 from bot.engine.model.book import Book
-from bot.engine.model.events import ConditionView, Wounds, health, ref
+from bot.engine.model.events import ConditionView, Explored, Wounds, health, ref
 from bot.engine.model.rules import TurnMode
 from bot.engine.model.state import Actor, Encounter, Fire, Slot
 from bot.engine.model.viewer import Viewer
-from bot.engine.views.events import visible_condition, wounds_in_words
+from bot.engine.views.events import visible_condition, visible_events, wounds_in_words
 from bot.engine.views.sheets import ability_text, counter_facts, sheet_facts
 
 
@@ -60,6 +61,7 @@ class EncounterView(Struct, frozen=True):
     turn: Slot | None  # None if there is none, or the viewer sees nobody in it
     # Sides in the order in which they act. Under individual initiative there is one, unnamed.
     groups: list[tuple[str, list[ActorView]]]
+    exploring: Explored | None = None  # between fights, in place of the round
 
     @property
     def actors(self) -> list[ActorView]:
@@ -84,7 +86,13 @@ def encounter_view(viewer: Viewer, encounter: Encounter) -> EncounterView:
         encounter.timer,
         slot if slot and any(map(viewer.sees, members(encounter, slot))) else None,
         [(side, actors) for side, actors in groups if actors],
+        exploring=_exploring(viewer, book, encounter),
     )
+
+
+def _exploring(viewer: Viewer, book: Book, encounter: Encounter) -> Explored | None:
+    events = [progress(book, encounter)] if encounter.expedition.exploring else []
+    return next((e for e in visible_events(viewer, events) if isinstance(e, Explored)), None)
 
 
 def _groups(viewer: Viewer, encounter: Encounter) -> Iterable[tuple[str, list[Actor]]]:

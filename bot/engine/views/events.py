@@ -127,6 +127,11 @@ class _Player:
                 return ev.Warned(e.text, e.seat) if 0 < e.seat == self.viewer.seat else None
             case ev.Remembered():
                 return ev.Remembered(tuple(_public_entries(e.entries)))
+            case ev.WanderingSet() | ev.Wandered() | ev.Lurking():
+                return None
+            case ev.Explored():
+                seen = tuple(each for each in e.countdowns if self.sees(each.who))
+                return ev.Explored(e.turn, e.seconds, e.watched, seen, e.rest, e.passed, e.stopped)
             case ev.Rested():
                 return ev.Rested(e.name, e.seconds, e.stopped)
             case ev.Pasted() | ev.Halted():
@@ -271,7 +276,7 @@ class _Player:
                 prevented = ev.Prevented(who, e.what, self._reasons(e.reasons), e.secret)
                 return prevented if self._open(e.secret, None) else None
             case ev.Offered():
-                offer = ev.Offered(who, e.label, (), self._seen(e.by), secret=e.secret)
+                offer = ev.Offered(who, e.label, (), self._seen(e.by), (), e.secret, e.group)
                 return offer if self._open(e.secret, None) else None
         assert_never(e)
 
@@ -304,7 +309,9 @@ class _Player:
                 return ev.Opened(e.name, e.book, e.imported)
             case ev.Closed():
                 tallies = (_tally(tally) for tally in e.tallies if self.sees(tally.who))
-                return ev.Closed(e.name, e.rounds, tuple(tallies))
+                shares = tuple(share for share in e.spoils.shares if self.sees(share[0]))
+                spoils = ev.Spoils(e.spoils.casualties, shares)
+                return ev.Closed(e.name, e.rounds, tuple(tallies), spoils, e.seconds)
             case ev.Seated():
                 return ev.Seated(e.seat, e.how)
             case ev.Timed():

@@ -3,8 +3,13 @@
 from collections import Counter
 from collections.abc import AsyncIterable, Iterator
 
+from bot.engine.mechanics.expedition import is_of_party
+from bot.engine.mechanics.losses import with_casualties
+from bot.engine.mechanics.wounds import is_dead
 from bot.engine.model import events as ev
+from bot.engine.model.book import Book
 from bot.engine.model.record import Record, StoredRecord
+from bot.engine.model.state import Actor, Encounter
 
 
 async def tallies(history: AsyncIterable[StoredRecord]) -> list[ev.Tally]:
@@ -45,3 +50,18 @@ def _of_harm(harm: ev.Harmed, burns: int = 0) -> Iterator[ev.Tally]:
         yield ev.Tally(harm.who, 0, harm.amount - harm.excess, burns)
         if harm.by and not harm.by.hidden:
             yield ev.Tally(harm.by, harm.amount - harm.excess, 0, 0)
+
+
+def spoils(book: Book, encounter: Encounter) -> ev.Spoils:
+    """The experience is divided evenly, and then some get only half of their share."""
+
+    def gets_half(actor: Actor) -> bool:
+        return any(trait in book.system.half_xp for trait in actor.sheet.traits)
+
+    actors = encounter.actors.values()
+    casualties = with_casualties(book, encounter.casualties, actors)
+    total = sum(each.count * each.xp for each in casualties)
+    party = (a for a in actors if is_of_party(a) and not (a.away or is_dead(book, a)))
+    sharers = [actor for actor in party if total and (actor.character or gets_half(actor))]
+    shares = ((ev.ref(a), total // len(sharers) // (2 if gets_half(a) else 1)) for a in sharers)
+    return ev.Spoils(casualties, tuple(shares))

@@ -177,13 +177,14 @@ def _offers_for_no_verdict(ctx: StepContext, step: steps.BaseTest) -> Steps:
 
 
 def roll_table(ctx: StepContext, step: steps.RollTable) -> Next:
-    rolled = parse_damage(ctx.scale.dice(step.dice)).roll(ctx.tx)
+    bonus, dice = ctx.scope.overrides.bonus, ctx.scale.dice(step.dice)
+    rolled = parse_damage(f"{dice}{bonus:+}" if bonus else dice).roll(ctx.tx)
     row = next((row for row in step.rows if rolled.total <= row.upto), step.rows[-1])
     about = ctx.user if ctx.user and ctx.user.hidden else ctx.tx.actors.get(ctx.scope.target)
     name, secret = step.name or ctx.scope.name, ctx.scope.overrides.secret
     who = ref(about) if about else None
     ctx.tx.tell(TableRolled(who, name, rolled.total, rolled.working, row.text, secret))
-    return ctx, row.steps
+    return ctx.changed(overrides=replace(ctx.scope.overrides, bonus=0)), row.steps
 
 
 def chart(ctx: StepContext, step: steps.Chart) -> Next:
@@ -206,7 +207,7 @@ def chart(ctx: StepContext, step: steps.Chart) -> Next:
 def choose(ctx: StepContext, step: steps.If) -> Next:
     scope, chance = ctx.scope, read_chance(step.chance) if step.chance else None
     holds = (
-        ctx.target_fits(step.who)
+        any(each.target_fits(step.who) for each in ctx.group(step.among))
         and scope.face >= step.natural
         and (not step.by or scope.margin >= step.by)
         and (

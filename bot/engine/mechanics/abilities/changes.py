@@ -100,6 +100,9 @@ def give(ctx: StepContext, step: steps.Give) -> None:
         detail=step.detail,
         save=SaveToEnd(step.save, vs) if step.save else None,
     )
+    if step.until == "round ends":
+        _give(ctx, replace(active, ends=ctx.tx.encounter.round), "")
+        return
     whose, _, moment = step.until.partition(" ")
     if whose and ctx.tx.encounter.mode != "off":
         id = (ctx.scope.user if whose == "user" else 0) or ctx.scope.target
@@ -125,10 +128,11 @@ def _give(ctx: StepContext, active: ActiveCondition, duration: Amount) -> None:
         giver=scope.giver,
         mentions=scope.mentions,
     )
-    if not (duration or active.until or active.save or sustainer):
+    if not (duration or active.ends or active.until or active.save or sustainer):
         duration = "".join(rule.level_durations[active.level - 1 : active.level])
     rounds, working = ctx.scale.rounds(duration, tx)
-    conditions.give(tx, target.id, conditions.lasting(tx, target, active, rounds), working)
+    timed = active if active.ends else conditions.lasting(tx, target, active, rounds)
+    conditions.give(tx, target.id, timed, working)
 
 
 def end(ctx: StepContext, step: steps.End) -> None:
@@ -139,6 +143,7 @@ def end(ctx: StepContext, step: steps.End) -> None:
     if target.fire and any(map(book.is_fire, names)):
         fire.douse(tx, target.id, ctx.scope.name)
     named = [a for a in target.conditions if names & {a.name, *book.rule_of(a).tags}]
+    named = [active for active in named if step.detail in ("", active.detail)]
     from_source = [active for active in named if active.source in (step.source, "")]
     doomed = from_source if step.source and from_source else named
     if step.levels:
@@ -182,8 +187,10 @@ def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
     burns_already = step.steps == (steps.Ignite(),) and (target.fire or not ctx.book.rules.fire)
     killed = ctx.book.system.killed
     revives = any(isinstance(s, steps.End) and killed in s.conditions for s in step.steps)
-    if (revives or in_play(ctx.book, target)) and not burns_already:
-        ctx.tx.tell(Offered(ref(target), step.label, step.steps, ctx.user_ref, scope.tags, secret))
+    group = {"side": target.side, "nobody": ""}.get(step.about)
+    if (revives or group is not None or in_play(ctx.book, target)) and not burns_already:
+        by = ctx.user_ref
+        ctx.tx.tell(Offered(ref(target), step.label, step.steps, by, scope.tags, secret, group))
 
 
 def remind(ctx: StepContext, step: steps.Remind) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.numbers import Scale
-from bot.engine.mechanics.profiles import fits
+from bot.engine.mechanics.profiles import fits, in_play
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.abilities import Filter
 from bot.engine.model.data import Amount
@@ -38,7 +38,22 @@ class StepContext:
 
     @property
     def scale(self) -> Scale:
-        return Scale(self.book, self.user or self.target, self.scope.level, self.scope.damage)
+        actor = self.user or self.tx.actors.get(self.scope.target)
+        return Scale(self.book, actor, self.scope.level, self.scope.damage)
+
+    def group(self, name: str) -> list["StepContext"]:
+        """A context for each of the target's "side", or of "everyone". Else just this one."""
+        if name not in ("side", "everyone"):
+            return [self]
+        target = self.target
+        return [
+            self.changed(target=actor.id, source=("", 0))
+            for actor in self.tx.actors.values()
+            if (name == "everyone" or actor.side == target.side)
+            and (actor.character or target.hidden or not actor.hidden)
+            and not actor.away
+            and in_play(self.book, actor)
+        ]
 
     def number(self, amount: Amount) -> int:
         return self.scale.number(amount, self.tx)

@@ -26,6 +26,8 @@ from bot.engine.model.plans import Scope
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal
 
+_STEPS_FOR_A_MEMBER = 5
+
 
 class ChainCut(Refusal):
     """Abilities have set each other off for too long."""
@@ -44,7 +46,11 @@ class StepRunner:
         self._depth += 1
         try:
             for step in to_do:
-                self._run_step(ctx, step)
+                if ctx.scope.target:
+                    self._run_for_each(ctx.group(step.to), step)
+                elif isinstance(step, steps.RollTable | steps.UseAbility):
+                    # With nobody to do anything to, tables can still be rolled.
+                    self._run_step(ctx, step)
         finally:
             self._depth -= 1
 
@@ -57,6 +63,13 @@ class StepRunner:
                 raise
             self.tx.happenings.clear()
             self.tx.tell(Halted(f"{ctx.scope.name or 'An ability'}: {refusal}"))
+
+    def _run_for_each(self, group: list[StepContext], step: Step) -> None:
+        # A large group is no runaway chain, so each further member brings room for its steps.
+        room = _STEPS_FOR_A_MEMBER * max(0, len(group) - 1)
+        self._stop_at = min(self._stop_at + room, limits.ACTION_STEPS)
+        for ctx in group:
+            self._run_step(ctx, step)
 
     def _run_step(self, ctx: StepContext, step: Step) -> None:
         self._count_step(ctx)

@@ -1,0 +1,133 @@
+"""/explore, and the buttons that bring wandering monsters in and reveal them."""
+
+from typing import TypeVar
+
+from bot.engine import limits
+from bot.engine.actions import rights, roster
+from bot.engine.actions.arrivals import AddActors, Placement
+from bot.engine.actions.base import Action, ActionContext, RecordLinks
+from bot.engine.actions.edits import take_out
+from bot.engine.actions.procedures import roll_procedure
+from bot.engine.actions.rerolls import stored_post
+from bot.engine.mechanics import dungeon_turns, expedition, losses
+from bot.engine.mechanics.spans import Span
+from bot.engine.model.events import REFEREE_ONLY, Lurking, Wandered, WanderingSet
+from bot.engine.model.plans import Overrides
+from bot.engine.parsing.typed import read_chance
+from bot.engine.refusal import Refusal, quoted
+from bot.engine.text import fold
+
+Offering = TypeVar("Offering", Wandered, Lurking)
+_BRING_IN = "wanderers"  # the key under which that button counts as taken
+
+
+class Explore(Action, frozen=True, tag="explore"):
+    """Passes dungeon turns. With only a level or a chance, it sets those and passes none."""
+
+    turns: int | None = None
+    level: int | None = None
+    chance: str | None = None
+
+    def is_secret(self) -> bool:
+        # Fewer turns passing than were typed would show that wandering monsters came.
+        return self._sets_wandering or (self.turns or 0) > 1
+
+    @property
+    def _sets_wandering(self) -> bool:
+        return self.level is not None or self.chance is not None
+
+    async def run(self, ctx: ActionContext) -> None:
+        roster.ensure_open(ctx)
+        rights.need_referee(ctx, "pass a dungeon turn")
+        if not 0 <= (self.turns or 0) <= limits.EXPLORE_TURNS:
+            raise Refusal(f"turns is from 0 to {limits.EXPLORE_TURNS}. For longer, use /rest.")
+        if self._sets_wandering:
+            self._set_wandering(ctx)
+        if self.turns is not None or not self._sets_wandering:
+            await explore(ctx, 1 if self.turns is None else self.turns)
+
+    def _set_wandering(self, ctx: ActionContext) -> None:
+        if self.level is not None:
+            if not 1 <= self.level <= limits.NUMBER:
+                raise Refusal(f"level is from 1 to {limits.NUMBER}.")
+            expedition.note(ctx, level=self.level)
+        if self.chance is not None:
+            expedition.note(ctx, chance=read_wandering_chance(self.chance))
+        chance = dungeon_turns.chance_of(ctx.book, ctx.encounter)
+        every = dungeon_turns.rules_of(ctx.book).check_every
+        ctx.tell(WanderingSet(ctx.encounter.expedition.level, chance, every))
+
+
+def read_wandering_chance(typed: str) -> str:
+    """A chance, or "off", or "" for the book's own."""
+    text = fold(typed)
+    if text in ("", "on"):
+        return ""
+    if len(text) > limits.NAME or not (text == dungeon_turns.OFF or read_chance(text)):
+        raise Refusal(f"{quoted(typed)} is not a chance. Type one like 2-in-6 or 25%, or off.")
+    return text
+
+
+async def explore(ctx: ActionContext, turns: int, checking: bool = True) -> None:
+    """Without `checking`, wandering monsters wait for a turn whose secrets a referee is told."""
+    dungeon_turns.rules_of(ctx.book)
+    if not turns and (ctx.encounter.round > 1 or ctx.encounter.mode != "off"):
+        raise Refusal("A fight takes up the rest of its turn. Leave turns out.")
+    span = Span(ctx)
+    if not ctx.encounter.expedition.exploring:
+        await expedition.leave_fight(ctx)
+    passed, stopped = await dungeon_turns.pass_turns(span, turns, checking)
+    await clear_away(ctx, exploring=True)
+    span.tell(dungeon_turns.progress(ctx.book, ctx.encounter, passed, stopped))
+
+
+async def clear_away(ctx: ActionContext, exploring: bool) -> None:
+    """Leaves the last fight's dead and fled behind, so that the next one starts clean."""
+    await take_out(ctx, losses.gone_foes(ctx))
+    expedition.note(ctx, exploring=exploring)
+    ctx.update(turn_id=ctx.seq)
+
+
+async def _offering(ctx: ActionContext, post: int, kind: type[Offering]) -> Offering:
+    """The event of a post that one of its buttons stands for."""
+    stored = await stored_post(ctx, post)
+    rights.need_current(ctx, stored.record.encounter)
+    rights.need_referee(ctx, "decide that")
+    events = [event for event in stored.record.events() if isinstance(event, kind)]
+    if stored.undone or not events:
+        raise Refusal("What that button followed from was undone.")
+    return events[-1]
+
+
+class BringWanderers(Action, frozen=True, tag="bring wanderers"):
+    """Adds a post's wandering monsters, hidden, and rolls in secret how they are met."""
+
+    post: int
+
+    def is_secret(self) -> bool:
+        return True
+
+    async def run(self, ctx: ActionContext) -> None:
+        wandered = await _offering(ctx, self.post, Wandered)
+        if await ctx.services.offer_taken(self.post, _BRING_IN):
+            raise Refusal("That has been done. /undo takes it back.")
+        ids = roster.next_ids(ctx, wandered.count)
+        hidden = Placement(hidden=True)
+        await AddActors(wandered.monster, wandered.count, placement=hidden).run(ctx)
+        met = [*(a for a in expedition.party(ctx) if not a.away), ctx.actors[ids[0]]]
+        for name in dungeon_turns.rules_of(ctx.book).meeting:
+            if procedure := ctx.book.abilities.get(fold(name)):
+                actors = met if procedure.procedure == "each side" else []
+                await roll_procedure(ctx, procedure, actors, Overrides(secret=REFEREE_ONLY))
+        ctx.tell(Lurking(tuple(ids)))
+        ctx.links = RecordLinks(offer=(self.post, _BRING_IN))
+
+
+async def reveal(ctx: ActionContext, post: int) -> None:
+    """Shows everyone the wandering monsters that a post brought in."""
+    ids = (await _offering(ctx, post, Lurking)).ids
+    lurking = [id for id in ids if id in ctx.actors and ctx.actors[id].hidden]
+    if not lurking:
+        raise Refusal("None of them is hidden any more.")
+    for id in lurking:
+        roster.introduce(ctx, ctx.change(id, hidden=False), "appears")

@@ -1,0 +1,70 @@
+"""The book's tables and procedures, as /check rolls them."""
+
+from collections.abc import Sequence
+
+from bot.engine.actions import names
+from bot.engine.actions.attempts import RollOptions
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.rights import need_control, need_player
+from bot.engine.mechanics.profiles import in_play, level_of
+from bot.engine.mechanics.resolution import resolve
+from bot.engine.model.abilities import Ability, RollTable
+from bot.engine.model.book import Book
+from bot.engine.model.plans import AbilityUse, Overrides, Scope
+from bot.engine.model.rules import RollRule
+from bot.engine.model.state import Actor
+from bot.engine.parsing.entries import entries_named
+from bot.engine.refusal import Refusal
+
+
+def procedures(book: Book) -> dict[str, Ability]:
+    """The abilities that are marked as procedures, and those that only tell a table's row."""
+    return {
+        key: each for key, each in book.abilities.items() if each.procedure or _only_tells(each)
+    }
+
+
+def _only_tells(ability: Ability) -> bool:
+    free = ability.when == "used" and not (ability.counter or ability.uses or ability.recharge)
+    plain = (isinstance(s, RollTable) and not any(r.steps for r in s.rows) for s in ability.steps)
+    return free and bool(ability.steps) and all(plain)
+
+
+def procedure_named(book: Book, typed: str) -> Ability | None:
+    return next(iter(entries_named(procedures(book).items(), typed).values()), None)
+
+
+async def check_procedure(
+    ctx: ActionContext, procedure: Ability, typed: str | None, options: RollOptions
+) -> None:
+    """Rolls it for the actors that are named, or else for those whom the caller would mean."""
+    if options.rolled is not None or options.edge:
+        raise Refusal(f"{procedure.name} takes a bonus, but not rolled or edge. Leave that out.")
+    if typed:
+        need_player(ctx)
+        actors = names.several(ctx, typed)
+    elif not ctx.is_referee:
+        actors = names.likely_actors(ctx)[:1]
+        ctx.named += actors
+    elif procedure.procedure == "each side" and ctx.encounter.open:
+        actors = [a for a in ctx.actors.values() if not a.away and in_play(ctx.book, a)]
+    else:
+        actors = []
+    for actor in actors:
+        need_control(ctx, actor, "roll for it")
+    await roll_procedure(ctx, procedure, actors, options.overrides(ctx, RollRule()))
+
+
+async def roll_procedure(
+    ctx: ActionContext, procedure: Ability, actors: Sequence[Actor], overrides: Overrides
+) -> None:
+    """With no actors it is rolled once, and only tells what its tables say."""
+    if procedure.procedure == "each side":
+        sides: dict[str, Actor] = {}
+        for actor in sorted(actors, key=lambda each: each.hidden):
+            sides.setdefault(actor.side, actor)
+        actors = list(sides.values())
+    rollers = [(actor.id, level_of(actor)) for actor in actors] or [(0, 1)]
+    for id, level in rollers:
+        scope = Scope(procedure.name, id, id, level, procedure.tags, overrides=overrides)
+        await resolve(ctx, AbilityUse(scope, procedure.steps))

@@ -1,0 +1,122 @@
+"""Who is out of the fight: a side's losses as they mount, and the casualties at the end."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.mechanics.expedition import is_of_party
+from bot.engine.mechanics.profiles import fits, in_play, level_of, profile
+from bot.engine.mechanics.resolution import outcome_of, resolve
+from bot.engine.mechanics.transaction import Transaction
+from bot.engine.mechanics.wounds import is_dead
+from bot.engine.model.book import Book
+from bot.engine.model.patch import patched_actor
+from bot.engine.model.plans import Triggered
+from bot.engine.model.record import Outcome
+from bot.engine.model.state import Actor, Casualty
+from bot.engine.text import stem
+
+
+def is_beaten(book: Book, actor: Actor) -> bool:
+    if not actor.conditions:
+        return False
+    known = profile(book, actor)
+    return not (known.in_play and known.traits.isdisjoint(book.system.beaten))
+
+
+async def count_losses(tx: Transaction) -> None:
+    """Sets off "losses" once for each side that the whole action took past a mark."""
+    if tx.start.number == tx.encounter.number:
+        for plan in _plans(tx, tx.start.actors).values():
+            await resolve(tx, plan)
+
+
+def recount_losses(tx: Transaction) -> None:
+    """After a reroll, makes the post hold just what its new dice call for."""
+    before = dict(tx.actors)
+    for outcome in reversed(tx.outcomes):
+        for id in outcome.before.keys() & before.keys():
+            before[id] = patched_actor(before[id], outcome.before[id])
+    changed = _sides_that_changed(tx, tx.start.actors)
+    due = {side: plan for side, plan in _plans(tx, before).items() if side in changed}
+    for index, outcome in enumerate(tx.outcomes):
+        plan = outcome.plan
+        if isinstance(plan, Triggered) and plan.when == "losses" and plan.actor in tx.actors:
+            side = tx.actors[plan.actor].side
+            if side in changed and not due.pop(side, None):
+                tx.outcomes[index] = Outcome([])
+    tx.outcomes += [replace(outcome_of(tx, p, 0, {}), rerolled_in=tx.seq) for p in due.values()]
+
+
+def _sides_that_changed(tx: Transaction, before: Mapping[int, Actor]) -> list[str]:
+    """Those on which someone has been beaten, has died or has risen."""
+
+    def state(actor: Actor) -> tuple[bool, bool]:
+        beaten = is_beaten(tx.book, actor)
+        return beaten, beaten and is_dead(tx.book, actor)
+
+    return sorted(
+        {
+            actor.side
+            for id, actor in tx.actors.items()
+            if (was := before.get(id, actor)).conditions is not actor.conditions
+            and state(was) != state(actor)
+        }
+    )
+
+
+def _plans(tx: Transaction, before: Mapping[int, Actor]) -> dict[str, Triggered]:
+    plans = {}
+    for side in _sides_that_changed(tx, before):
+        # The hidden do not count, since the moment of the offer would give their number away.
+        members = [
+            actor
+            for actor in tx.actors.values()
+            if actor.side == side and actor.hp is not None and not (actor.hidden or actor.away)
+        ]
+        were = [before.get(actor.id, actor) for actor in members]
+        passed = set(_marks(tx.book, members)).difference(_marks(tx.book, were))
+        if passed and (leader := _leader(tx.book, members)):
+            tags = tuple(sorted(passed))
+            plans[side] = Triggered(leader.id, "losses", tx.encounter.round, tags=tags)
+    return plans
+
+
+def _marks(book: Book, members: list[Actor]) -> Iterator[str]:
+    beaten = [actor for actor in members if is_beaten(book, actor)]
+    if any(is_dead(book, actor) for actor in beaten):
+        yield "first death"
+    if 2 * len(beaten) >= len(members):
+        yield "half"
+
+
+def _leader(book: Book, members: list[Actor]) -> Actor | None:
+    """The strongest that is still fighting, of those who mind their side's losses."""
+    for actor in sorted(members, key=level_of, reverse=True):
+        minding = (each for each in profile(book, actor).abilities if each.when == "losses")
+        if not is_beaten(book, actor) and any(fits(book, each.user, actor) for each in minding):
+            return actor
+    return None
+
+
+def with_casualties(
+    book: Book, earlier: Iterable[Casualty], actors: Iterable[Actor]
+) -> tuple[Casualty, ...]:
+    """The earlier ones, and these actors' dead and defeated. Those of one kind are put together."""
+    counts = Counter[Casualty]()
+    for casualty in earlier:
+        counts[replace(casualty, count=1)] += casualty.count
+    for actor in (each for each in actors if not each.hidden):
+        if not is_of_party(actor) and is_beaten(book, actor):
+            counts[Casualty(stem(actor.name), xp=actor.sheet.xp)] += 1
+        elif is_dead(book, actor):
+            counts[Casualty(actor.name, of_party=True)] += 1
+    return tuple(replace(kind, count=count) for kind, count in counts.items())[: limits.ACTORS]
+
+
+def gone_foes(tx: Transaction) -> list[Actor]:
+    """The monsters that everyone has seen leave the fight for good."""
+    seen = (a for a in tx.actors.values() if not (is_of_party(a) or a.hidden))
+    return [actor for actor in seen if not in_play(tx.book, actor)]
