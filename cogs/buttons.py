@@ -16,9 +16,9 @@ from bot.engine.actions.controls import (
     PressAllAttack,
     PressFire,
     PressNext,
+    PressReveal,
     PressStand,
 )
-from bot.engine.actions.controls import PressReveal
 from bot.engine.actions.exploring import BringWanderers
 from bot.engine.actions.history import Redo, Undo
 from bot.engine.actions.offers import TakeOffer

@@ -15,7 +15,7 @@ from bot.render.turn_card import act_and_next
 
 def status(view: EncounterView, due: int, secrets: list[str]) -> Post:
     lately = ["", "__Lately, for your eyes only__", *secrets] if secrets else []
-    controls = act_and_next(view.number, view.turn_id, view.mode)
+    controls = act_and_next(view.number, view.turn_id, view.goes_by_turns)
     return Post(heading(view, due) + roster(view) + lately, controls)
 
 

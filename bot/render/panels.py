@@ -86,7 +86,7 @@ def _buttons(panel: Panel) -> Iterator[Button]:
     if panel.side_can_attack:
         yield all_attack(_id("side", place))
     if panel.can_end_turn:
-        yield next_button(_id("done", place), panel.mode)
+        yield next_button(_id("done", place), panel.turns)
     if panel.has_more:
         yield Button("More…", _id("panel", replace(place, page=place.page + 1)))
 

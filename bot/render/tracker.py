@@ -35,8 +35,7 @@ def _fitted(lines: list[str], room: int) -> list[str]:
 
 def _controls(view: EncounterView, undo: int) -> tuple[Button | Menu, ...]:
     book, actors = view.book, [actor for actor in view.actors if actor.in_play]
-    turns = view.mode != "off" or view.exploring is not None
-    controls: list[Button | Menu] = [*act_and_next(view.number, view.turn_id, turns)]
+    controls: list[Button | Menu] = [*act_and_next(view.number, view.turn_id, view.goes_by_turns)]
     if any(actor.fire for actor in actors):
         controls.append(fire_buttons(view.number, 0)[0])
     if any(actor.can_stand for actor in actors):

@@ -1,6 +1,5 @@
 """The foot of the post that begins a turn: who is left and how they are, and what to press."""
 
-from bot.engine.model.rules import TurnMode
 from bot.engine.model.state import Encounter
 from bot.engine.views.turn import TurnCard
 from bot.render.phrases import run_together

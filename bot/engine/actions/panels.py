@@ -42,7 +42,7 @@ class OpenPanel(Query, frozen=True, tag="panel"):
         longest = max(len(open_weapons), len(open_deeds), len(others))
         return Panel(
             replace(place, weapon=held.option.key),
-            ctx.encounter.mode,
+            ctx.encounter.goes_by_turns,
             actor_card(ctx.viewer, ctx.book, ctx.encounter, actor),
             held.option,
             list(page_of(open_weapons, MENU, place.page)),

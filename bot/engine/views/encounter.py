@@ -62,6 +62,7 @@ class EncounterView(Struct, frozen=True):
     # Sides in the order in which they act. Under individual initiative there is one, unnamed.
     groups: list[tuple[str, list[ActorView]]]
     exploring: Explored | None = None  # between fights, in place of the round
+    goes_by_turns: bool = False
 
     @property
     def actors(self) -> list[ActorView]:
@@ -87,6 +88,7 @@ def encounter_view(viewer: Viewer, encounter: Encounter) -> EncounterView:
         slot if slot and any(map(viewer.sees, members(encounter, slot))) else None,
         [(side, actors) for side, actors in groups if actors],
         exploring=_exploring(viewer, book, encounter),
+        goes_by_turns=encounter.goes_by_turns,
     )
 
 

@@ -7,7 +7,6 @@ from typing import TypeVar
 from msgspec import Struct
 
 from bot.engine.model.events import Reasons
-from bot.engine.model.rules import TurnMode
 from bot.engine.views.encounter import ActorCard, ActorView
 
 T = TypeVar("T")
@@ -48,7 +47,7 @@ class Panel(Struct, frozen=True):
     """An actor, and one page of all that it can do."""
 
     place: Place
-    mode: TurnMode
+    turns: bool  # Next passes a turn, and not a round
     card: ActorCard
     weapon: Option  # the one in hand
     weapons: list[Option]
