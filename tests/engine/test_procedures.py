@@ -203,11 +203,15 @@ when = "zero"
 user = { only = ["character"] }
 steps = [{ do = "table", dice = "1d6", rows = [
     { upto = 3, text = "a scar" },
-    { upto = 6, text = "a mortal wound", steps = [{ do = "offer", label = "Kill", steps = [{ do = "kill" }] }] },
+    { upto = 6, text = "a mortal wound", steps = [
+        { do = "offer", label = "Kill", steps = [{ do = "kill" }] },
+    ] },
 ] }]
 
 [abilities.weather]
-steps = [{ do = "table", dice = "1d4", rows = [{ upto = 3, text = "rain" }, { upto = 4, text = "sun" }] }]
+steps = [{ do = "table", dice = "1d4", rows = [
+    { upto = 3, text = "rain" }, { upto = 4, text = "sun" },
+] }]
 """
 
 
