@@ -73,4 +73,4 @@ async def status(records: Records, channel: Channel, ctx: ActionContext) -> Post
         if record.seat != ctx.caller.seat and not stored.undone:
             lines += renderer.lines(record, private_outcomes(ctx.viewer, record.own_outcomes()))[0]
     view = encounter_view(ctx.viewer, ctx.encounter)
-    return listings.status(view, channel.clock.due, lines[-_SECRETS_SHOWN:])
+    return listings.status(view, channel.clock.deadline, lines[-_SECRETS_SHOWN:])

@@ -213,7 +213,7 @@ def _shut_out(reply: Reply, error: BaseException) -> bool:
 def _post(channel: Channel) -> Post:
     return tracker(
         encounter_view(PUBLIC, channel.encounter),
-        channel.clock.due,
+        channel.clock.deadline,
         channel.cursor.undo,
         CHARACTERS,
     )

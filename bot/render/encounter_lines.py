@@ -48,6 +48,8 @@ def seated(event: ev.Seated, mention: str) -> str:
 def timed(event: ev.Timed) -> list[str]:
     if event.what == "paused":
         return [f"⏸️ The timer is paused after {IDLE_PERIODS} idle periods. Any action restarts it."]
+    if event.what == "warning":
+        return [f"⏳ Play moves on by itself in {spoken(event.seconds)}"]
     if event.what == "ran out":
         return [f"⏰ Time is up, after {spoken(event.seconds)}"]
     return [

@@ -85,7 +85,8 @@ class RecordRenderer(Struct, frozen=True):
         return now if now and now.open and now.number == record.encounter else None
 
     def _pings(self, seen: list[ev.Event], kinds: set[type], now: Encounter) -> tuple[int, ...]:
-        if ev.TurnBegan not in kinds:
+        warns = ev.Timed in kinds and any(_is_warning(event) for event in seen)
+        if not (warns or ev.TurnBegan in kinds):
             return ()
         users = map(self.users.get, seats_waited_for(now))
         return tuple(dict.fromkeys(filter(None, users)))[:_MOST_PINGS]
@@ -115,6 +116,10 @@ class RecordRenderer(Struct, frozen=True):
         if len(offers) <= _MOST_BUTTONS:
             return [Button(label, custom_id("offer", record.post, key)) for key, label in offers]
         return [Menu("For the referee…", custom_id("offers", record.post), tuple(offers[:25]))]
+
+
+def _is_warning(event: ev.Event) -> bool:
+    return isinstance(event, ev.Timed) and event.what == "warning"
 
 
 def undo_button(seq: int) -> Button:

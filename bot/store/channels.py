@@ -111,7 +111,7 @@ class Channels:
             replayed, channel.salvaged = await self._salvage(channel.id, state, state_seq), True
         channel.encounter, channel.cursor = replayed.encounter, replayed.last.cursor
         channel.seq = records[-1][0] if records else state_seq
-        channel.clock = Clock(due, replayed.last.clock.idle)
+        channel.clock = replace(replayed.last.clock, due=due)
         channel.state_bytes = len(state or "")
         channel.bytes_since = sum(len(body) + len(target or b"") for _, body, target in records)
         channel.seats.fill(json.decode(seats, type=dict[int, int | None]))

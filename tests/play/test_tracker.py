@@ -1,5 +1,7 @@
 """The pinned message, its buttons, turns and the timer."""
 
+import re
+
 import discord
 import pytest
 
@@ -146,3 +148,39 @@ async def test_a_timer_stops(table, command):
     await table.type(table.ref, command[0], **command[1])
     await table.env.advance_time(2 * HOUR)
     assert await round_of(table) == 1
+
+
+def warnings(table):
+    return [message for message in table.public() if "⏳" in text(message)]
+
+
+async def test_the_timer_warns_those_it_waits_for_once_even_across_restarts(table):
+    await table.type(table.ref, "initiative", roll=[6, 1])
+    await table.type(table.ref, "encounter timer", every="1h")
+    deadline = re.search(r"<t:\d+:R>", raw(table.tracker))[0]
+    await table.type(table.ann, "next")
+    await table.restart()
+    await table.env.advance_time(44 * 60)
+    assert warnings(table) == []
+    await table.env.advance_time(2 * 60)
+    await table.restart()
+    await table.type(table.bo, "roll", dice="1d6")
+    await table.env.advance_time(13 * 60)
+    (warning,) = warnings(table)
+    assert "15 minutes" in text(warning) and [user.id for user in warning.mentions] == [table.bo.id]
+    assert deadline in raw(table.tracker) and "turn: party" in text(table.tracker)
+    await table.env.advance_time(2 * 60)
+    assert "turn: foes" in text(table.tracker) and len(warnings(table)) == 1
+    passed_over = text(table.public()[-1]).split("▶️")[0]
+    assert "Bo" in passed_over and "Ann" not in passed_over
+
+
+async def test_a_warning_is_not_an_action_to_undo(table):
+    await table.type(table.ref, "encounter timer", every="1h")
+    await table.type(table.ref, "damage", target="Ann", amount="3")
+    await table.env.advance_time(50 * 60)
+    assert {user.id for user in warnings(table)[0].mentions} == {
+        person.id for person in (table.ann, table.bo, table.ref)
+    }
+    await table.type(table.ref, "undo")
+    assert (await table.actors())["Ann"]["hp"] == 14

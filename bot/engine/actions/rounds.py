@@ -96,7 +96,7 @@ class NotDue(Refusal):
 
 
 class TimeOut(Action, frozen=True, tag="time out"):
-    """The timer passes an idle turn. `now` is in seconds since 1970."""
+    """The timer warns once, and later passes an idle turn. `now` is in seconds since 1970."""
 
     now: int
 
@@ -104,6 +104,9 @@ class TimeOut(Action, frozen=True, tag="time out"):
         clock = ctx.facts.clock
         if not 0 < clock.due <= self.now:
             raise NotDue
+        if (left := clock.deadline - self.now) > 0:
+            ctx.tell(Timed("warning", left if left < 120 else 60 * round(left / 60)))
+            return
         ctx.tell(Timed("ran out", ctx.encounter.timer))
         for actor in still_to_act(ctx.book, ctx.encounter):
             if actor.character:
@@ -122,10 +125,18 @@ def next_deadline(
     """The timer after an action. It counts from now, so an outage costs one turn at most."""
     if not (after.open and after.timer):
         return Clock()
+    if not record.seat and before.turn_id == after.turn_id:
+        return Clock(clock.deadline, clock.idle)  # it has given its warning
     if not record.seat:
         idle = clock.idle + 1
-        return Clock(now + after.timer if idle < IDLE_PERIODS else 0, idle)
+        return _new_period(now, after.timer, idle) if idle < IDLE_PERIODS else Clock(0, idle)
     if not clock.due or (before.turn_id, before.timer) != (after.turn_id, after.timer):
-        return Clock(now + after.timer)
+        return _new_period(now, after.timer, 0)
     # Someone acted in this period, so its running out will not count as idle.
-    return Clock(clock.due, -1)
+    return Clock(clock.due, -1, clock.grace)
+
+
+def _new_period(now: int, seconds: int, idle: int) -> Clock:
+    """The warning comes when a quarter of the period is left."""
+    grace = seconds // 4
+    return Clock(now + seconds - grace, idle, grace)

@@ -164,9 +164,9 @@ class Seated(Tagged, frozen=True, tag="Seated"):
 
 
 class Timed(Tagged, frozen=True, tag="Timed"):
-    """The turn timer was set, ran out or paused."""
+    """The turn timer was set, ran out or paused, or warned that so many seconds are left."""
 
-    what: Literal["set", "ran out", "paused"]
+    what: Literal["set", "ran out", "paused", "warning"]
     seconds: int = 0
 
 

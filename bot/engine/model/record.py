@@ -57,8 +57,14 @@ class Cursor(Part, frozen=True):
 class Clock(Part, frozen=True):
     """The turn timer. It is real time, so undo does not wind it back."""
 
-    due: int = 0
+    due: int = 0  # when it next does something: warns, or passes the turn
     idle: int = 0  # periods in a row in which nobody acted
+    grace: int = 0  # the seconds from the warning to the deadline, or 0 once it has warned
+
+    @property
+    def deadline(self) -> int:
+        """When the turn passes, or 0 if the timer is not running."""
+        return self.due and self.due + self.grace
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.sides import joins_all_attack
-from bot.engine.mechanics.turn_order import current_slot, holds, still_to_act
+from bot.engine.mechanics.sides import is_fighting, joins_all_attack
+from bot.engine.mechanics.turn_order import can_act, current_slot, holds, still_to_act
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor, Encounter, Slot
 from bot.engine.model.viewer import PUBLIC
@@ -69,6 +69,11 @@ def whose_turn_it_is(encounter: Encounter) -> str:
 
 def seats_waited_for(encounter: Encounter) -> list[int]:
     """The players who have yet to end this turn, and the referees if it is theirs to play."""
-    seats = [actor.seat for actor in still_to_act(open_book(encounter.book), encounter)]
+    book = open_book(encounter.book)
+    waiting = still_to_act(book, encounter)
+    if encounter.mode == "off":
+        idle = (actor for actor in PUBLIC.actors(encounter) if actor.acted != encounter.round)
+        waiting = [actor for actor in idle if is_fighting(book, actor) and can_act(book, actor)]
+    seats = [actor.seat for actor in waiting]
     referees = encounter.referees if 0 in seats or not seats else ()
     return [*filter(None, seats), *referees]
