@@ -14,7 +14,7 @@ from bot.engine.views.sheets import ability_text
 from bot.render.post import Post, note
 from cogs import suggestions as suggest
 from cogs.base import Cog, act, guild_of, look
-from cogs.options import Level, Number, options
+from cogs.options import AS_THE_ABILITY_AIMS, Level, Number, options
 
 
 class Abilities(Cog):
@@ -25,6 +25,7 @@ class Abilities(Cog):
     @app_commands.command()
     @options(
         spell=("Which spell", suggest.spells),
+        target=AS_THE_ABILITY_AIMS,
         level="The caster's level, or the slot's where spells scale by slot",
     )
     async def cast(
@@ -40,7 +41,10 @@ class Abilities(Cog):
         await act(interaction, Cast(spell, actor, target, level, say))
 
     @app_commands.command()
-    @options(ability=("A breath, turn undead, a torch, or one of your own", suggest.abilities))
+    @options(
+        target=AS_THE_ABILITY_AIMS,
+        ability=("A breath, turn undead, a torch, or one of your own", suggest.abilities),
+    )
     async def use(
         self,
         interaction: Interaction,

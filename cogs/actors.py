@@ -15,7 +15,8 @@ from bot.engine.actions.wounds import Damage, Heal
 from bot.render.post import custom_id
 from cogs import suggestions as suggest
 from cogs.base import Cog, act, member, open_form
-from cogs.options import CLASS_LEVEL, Level, Number, options
+from cogs.joining import offer_join_form
+from cogs.options import CLASS_LEVEL, ENEMIES_FIRST, FRIENDS_FIRST, Level, Number, options
 
 Count = app_commands.Range[int, 1, limits.ACTORS]
 
@@ -58,6 +59,8 @@ class Actors(Cog):
             level=level,
             spells=spells,
         )
+        if name is None and given == Numbers() and await offer_join_form(interaction):
+            return
         await act(interaction, Join(name, given))
 
     @group.command()
@@ -173,7 +176,10 @@ class Actors(Cog):
         await act(interaction, RemoveActor(target, bar))
 
     @app_commands.command()
-    @options(type=("The damage type, for resistance, immunity and weakness", suggest.damage_types))
+    @options(
+        target=ENEMIES_FIRST,
+        type=("The damage type, for resistance, immunity and weakness", suggest.damage_types),
+    )
     async def damage(
         self, interaction: Interaction, target: str, amount: str, type: str | None = None
     ) -> None:
@@ -181,7 +187,7 @@ class Actors(Cog):
         await act(interaction, Damage(target, amount, type))
 
     @app_commands.command()
-    @options(temp="Give temporary hit points instead")
+    @options(target=FRIENDS_FIRST, temp="Give temporary hit points instead")
     async def heal(
         self, interaction: Interaction, target: str, amount: str, temp: bool = False
     ) -> None:

@@ -27,13 +27,14 @@ from bot.engine.actions.rerolls import Reroll
 from bot.engine.refusal import Refusal
 from bot.render.post import PREFIX
 from cogs import panels
-from cogs.base import Cog, act, channel_of, picked, tell
+from cogs.base import Cog, act, channel_of, filled_in, picked, tell
 from cogs.encounter import show_status
+from cogs.joining import join_by_form
 from cogs.privacy import erase
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # These buttons stay in place when their message is redrawn, but get new numbers in their ids.
-_RENUMBERED = ("next", "undo", "reroll", "all", "foe", "side", "done")
+_RENUMBERED = ("next", "undo", "reroll", "all", "foe", "side", "done", "revert")
 
 
 class Buttons(Cog):
@@ -120,7 +121,7 @@ async def _reveal(interaction: Interaction, post: str, fight: str) -> None:
 
 
 async def _paste(interaction: Interaction, hidden: str, count: str = "1") -> None:
-    blocks = _data(interaction)["components"][0]["component"]["value"]
+    blocks = filled_in(interaction)["blocks"]
     await act(interaction, Paste(blocks, hidden == "1", int(count)))
 
 
@@ -155,6 +156,7 @@ VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "wanderers": _wanderers,
     "reveal": _reveal,
     "paste": _paste,
+    "join": join_by_form,
     "agree": _answer,
     "answer": _answer,
     "more": _more,

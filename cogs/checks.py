@@ -13,7 +13,7 @@ from bot.engine.model.data import AttackKind
 from bot.engine.model.plans import Edge
 from cogs import suggestions as suggest
 from cogs.base import Cog, act
-from cogs.options import Level, Number, options
+from cogs.options import ENEMIES_FIRST, Level, Number, options
 
 Times = app_commands.Range[int, 1, limits.ROLL_TIMES]
 _BONUS = "Added to this roll, on top of the saved bonus"
@@ -108,6 +108,7 @@ class Checks(Cog):
 
     @app_commands.command()
     @options(
+        target=ENEMIES_FIRST,
         weapon=("A weapon or routine. By default the actor's usual one", suggest.weapons),
         kind="By default melee, unless the weapon says otherwise",
         bonus=_BONUS,

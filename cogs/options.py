@@ -16,15 +16,16 @@ Option = str | tuple[str, Suggest]
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
 
 CLASS_LEVEL = "Its level in its class, or its hit dice"
+_TARGET = "A name, or several: Goblin 1-4, Ann · me · a side · all except Ann"
+ENEMIES_FIRST = (_TARGET, suggest.enemies)
+FRIENDS_FIRST = (_TARGET, suggest.friends)
+AS_THE_ABILITY_AIMS = (_TARGET, suggest.ability_targets)
 
 _OPTIONS: dict[str, Option] = {
-    "target": (
-        "A name, or several: Goblin 1-4, Ann · me · a side · all except Ann",
-        suggest.targets,
-    ),
+    "target": (_TARGET, suggest.targets),
     "actor": (
         "Who does it. By default your character, or for a referee whose turn it is",
-        suggest.targets,
+        suggest.controlled,
     ),
     "condition": ("Which condition", suggest.conditions),
     "duration": ("3, 1d4 rounds, 2 turns, 1 minute. By default, until removed", suggest.durations),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.client import Interaction, reply_to
 from bot.engine.actions.base import Action, Query
 from bot.engine.actions.controls import PressAllAttack, PressNext
+from bot.engine.actions.history import Undo
 from bot.engine.actions.panels import OpenPanel, OpenTargets
 from bot.engine.actions.taps import TapDeed, TapFoe
 from bot.engine.views.panels import Place
@@ -72,6 +73,10 @@ def _done(_: Interaction, place: Place) -> Action:
     return PressNext(place.encounter, place.turn_id)
 
 
+def _revert(_: Interaction, place: Place, seq: int) -> Action:
+    return Undo(seq)
+
+
 VERBS: dict[str, Verb] = {
     "act": _act,
     "panel": _on_a_panel(_page),
@@ -82,4 +87,5 @@ VERBS: dict[str, Verb] = {
     "aim": _on_a_panel(_aim),
     "side": _on_a_panel(_side),
     "done": _on_a_panel(_done),
+    "revert": _on_a_panel(_revert),
 }

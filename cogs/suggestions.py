@@ -1,41 +1,53 @@
 """Autocomplete. Each label is also its value, because a pasted command can submit either."""
 
 from collections.abc import Callable, Coroutine, Iterable
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from discord.app_commands import Choice
 
 from bot.client import Interaction
-from bot.engine.actions.abilities import spell_list, usable_abilities
+from bot.engine.actions.abilities import class_spells, spell_list, usable_abilities
 from bot.engine.actions.arrivals import SUGGESTION_SEPARATOR, monster_numbers
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.checks import mishaps
-from bot.engine.actions.names import likely_actors
+from bot.engine.actions.names import is_short_for, likely_actors
 from bot.engine.actions.procedures import procedures
+from bot.engine.actions.rights import characters
 from bot.engine.books.loader import shipped_books
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sides import likeliest_first
 from bot.engine.model.state import FOES, PARTY, Actor
 from bot.engine.parsing.skills import RolledAs, skills_for
 from bot.engine.text import fold, squeezed, words_of
 from cogs.base import guild_of
 
 _MOST = 25
+_NAMES_BEFORE_GROUPS = 20
 
 Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Source = Callable[[ActionContext, Interaction], Iterable[str]]
 
 
-def _fits(typed: str, *names: str) -> bool:
-    """Whether each typed word is in one of the names, whatever their order and spacing."""
+def _fits(typed: str) -> Callable[[str], bool]:
+    """A test that each typed word is in a name, in any order and spacing, or is short for it."""
     words = [squeezed(word) for word in words_of(typed)]
-    return any(all(word in squeezed(name) for word in words) for name in names)
+    may_be_short = typed[-1:].isdecimal()
+
+    def fits(name: str) -> bool:
+        whole = squeezed(name)
+        return all(word in whole for word in words) or (may_be_short and is_short_for(typed, name))
+
+    return fits
 
 
 def _choices(names: Iterable[str], typed: str, before: str = "") -> list[Choice[str]]:
-    wanted = fold(typed)
-    fitting = (before + name for name in dict.fromkeys(names) if name and _fits(typed, name))
-    ranked = sorted(fitting, key=lambda name: not fold(name[len(before) :]).startswith(wanted))
-    return [Choice(name=n, value=n) for n in islice((n for n in ranked if len(n) <= 100), _MOST)]
+    """The names that fit, in their own order, with those that start as typed first."""
+    if wanted := fold(typed):
+        names = sorted(filter(_fits(typed), names), key=lambda n: not fold(n).startswith(wanted))
+    entries = (before + name for name in dict.fromkeys(names) if name)
+    return [Choice(name=n, value=n) for n in islice((n for n in entries if len(n) <= 100), _MOST)]
 
 
 def suggesting(source: Source, lists: bool = False) -> Suggest:
@@ -56,7 +68,8 @@ def _seen(ctx: ActionContext) -> list[Actor]:
 
 
 def _named(ctx: ActionContext, typed: object) -> list[Actor]:
-    return [actor for actor in _seen(ctx) if fold(actor.name) == fold(str(typed or ""))]
+    wanted = fold(str(typed or ""))
+    return [actor for actor in _seen(ctx) if fold(actor.name) == wanted] if wanted else []
 
 
 def _known(ctx: ActionContext, interaction: Interaction) -> list[Actor]:
@@ -65,10 +78,39 @@ def _known(ctx: ActionContext, interaction: Interaction) -> list[Actor]:
     return [actor for actor in actors if ctx.viewer.knows(actor)]
 
 
-def _targets(ctx: ActionContext, _: Interaction) -> list[str]:
-    seen = _seen(ctx)
-    groups = [*(actor.side for actor in seen), "all"] if len(seen) > 1 else []
-    return [*(actor.name for actor in seen), *groups]
+def _with_groups(actors: list[Actor]) -> list[str]:
+    """The actors' names, with the words for several of them early enough to be among the first."""
+    names = [actor.name for actor in actors]
+    groups = [*dict.fromkeys(actor.side for actor in actors), "all"] if len(actors) > 1 else []
+    return [*names[:_NAMES_BEFORE_GROUPS], *groups, *names[_NAMES_BEFORE_GROUPS:]]
+
+
+def _user(ctx: ActionContext, interaction: Interaction) -> Actor:
+    """Whoever is about to act, or a stand-in on the party's side."""
+    actors = _named(ctx, interaction.namespace.actor) or likely_actors(ctx)
+    return next(iter(actors), Actor("", side=PARTY))
+
+
+def _aimed(ctx: ActionContext, interaction: Interaction, helpful: bool) -> list[str]:
+    return _with_groups(likeliest_first(ctx.book, _user(ctx, interaction), _seen(ctx), helpful))
+
+
+def _ability_targets(ctx: ActionContext, interaction: Interaction) -> list[str]:
+    """Friends first if the spell or ability that has been named is for friends."""
+    options, book = interaction.namespace, ctx.book
+    known = (
+        book.spells.values() if options.spell else usable_abilities(book, _user(ctx, interaction))
+    )
+    wanted = squeezed(str(options.spell or options.ability or ""))
+    named = (each for each in known if squeezed(each.name) == wanted)
+    return _aimed(ctx, interaction, any(each.target in ("friend", "self") for each in named))
+
+
+def _controlled(ctx: ActionContext, _: Interaction) -> list[str]:
+    """Those whom the caller may act for, starting with the likeliest."""
+    own = _seen(ctx) if ctx.is_referee else characters(ctx) if ctx.encounter.open else []
+    actors = {actor.id: actor for actor in (*likely_actors(ctx), *own) if in_play(ctx.book, actor)}
+    return _with_groups([*actors.values()]) if ctx.is_referee else [a.name for a in actors.values()]
 
 
 def _conditions(ctx: ActionContext, _: Interaction) -> list[str]:
@@ -122,11 +164,13 @@ def _durations(ctx: ActionContext, _: Interaction) -> list[str]:
 
 
 def _spells(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    """Those that the caster knows, then those of its list from the lowest level up."""
+    """Those that the caster knows, then those that its class allows, from the lowest level up."""
     caster = next(iter(_known(ctx, interaction)), Actor(""))
-    own = spell_list(ctx.book, caster)
-    on_list = (s for s in ctx.book.spells.values() if own is None or own in s.lists or not s.lists)
-    return [*caster.sheet.spells, *(spell.name for spell in sorted(on_list, key=lambda s: s.level))]
+    if spell_list(ctx.book, caster) is None:
+        others = sorted(ctx.book.spells.values(), key=lambda spell: spell.level)
+    else:
+        others = class_spells(ctx.book, caster)
+    return [*caster.sheet.spells, *(spell.name for spell in others)]
 
 
 async def own_abilities(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -145,7 +189,10 @@ async def monsters(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """The caller's saved ones, then the bestiary's with their hit dice and armour class."""
     book = (await interaction.client.dispatcher.preview(interaction)).book
     choices = {fold(each.value): each for each in await saved(interaction, typed)}
-    fitting = (each for each in book.monsters.values() if _fits(typed, each.name, *each.aliases))
+    fits = _fits(typed)
+    fitting = (
+        each for each in book.monsters.values() if any(map(fits, (each.name, *each.aliases)))
+    )
     for monster in sorted(fitting, key=lambda each: not fold(each.name).startswith(fold(typed))):
         label = f"{monster.name}{SUGGESTION_SEPARATOR}{monster_numbers(book, monster)}"
         choices.setdefault(fold(monster.name), Choice(name=label[:100], value=monster.name))
@@ -176,7 +223,11 @@ async def joinable(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return _choices([*(a.name for a in _seen(ctx) if a.character and not a.seat), *names], typed)
 
 
-targets = suggesting(_targets, lists=True)
+targets = suggesting(lambda ctx, _: _with_groups(_seen(ctx)), lists=True)
+enemies = suggesting(partial(_aimed, helpful=False), lists=True)
+friends = suggesting(partial(_aimed, helpful=True), lists=True)
+ability_targets = suggesting(_ability_targets, lists=True)
+controlled = suggesting(_controlled, lists=True)
 actors = suggesting(lambda ctx, _: (actor.name for actor in _seen(ctx)))
 burning = suggesting(lambda ctx, _: (a.name for a in _seen(ctx) if a.fire), lists=True)
 sides = suggesting(lambda ctx, _: (PARTY, FOES, *(actor.side for actor in _seen(ctx))))

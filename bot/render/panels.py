@@ -87,6 +87,8 @@ def _buttons(panel: Panel) -> Iterator[Button]:
         yield all_attack(_id("side", place))
     if panel.can_end_turn:
         yield next_button(_id("done", place), panel.turns)
+    if panel.undo:
+        yield Button("Undo", _id("revert", place, panel.undo), "↩️")
     if panel.has_more:
         yield Button("More…", _id("panel", replace(place, page=place.page + 1)))
 

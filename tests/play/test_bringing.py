@@ -149,7 +149,7 @@ async def test_a_referee_role_guards_the_seat(server):
     holder = server.person("Holder", role)
     assert "Manage Server" in await server.type(server.ann, "settings", referee_role=role)
     await server.type(server.admin, "settings", referee_role=role)
-    await server.type(server.ann, "join")
+    await server.type(server.ann, "join", name="Ann")
     for command in ("tick", "encounter start", "encounter export"):
         assert "referee role" in await server.type(server.ann, command)
     assert "is the referee" in await server.type(holder, "tick")
@@ -199,7 +199,7 @@ async def test_erasing_a_server_leaves_no_row_with_its_ids(table):
     assert [rows_holding(table, each.id) for each in (table.guild, table.channel, table.ann)] == [
         []
     ] * 3
-    assert "An encounter begins" in await table.type(table.ann, "join")
+    assert "An encounter begins" in await table.type(table.ann, "join", name="Ann")
     assert "Goblin" not in text(table.public()[-1])
 
 

@@ -12,6 +12,7 @@ from discord import app_commands
 
 from cogs.buttons import VERBS
 from tests.support.server import controls, raw
+from tests.support.tapping import PANEL_VERBS, Thumb, verb_of
 
 SECRETS = ("Zyxx", "shadows", "7919", "7918", "[41]", "913")
 ANYONE, PLAYERS, REFEREE, NOBODY = {"cy", "ann", "ref"}, {"ann", "ref"}, {"ref"}, set()
@@ -116,10 +117,10 @@ CLICKS = {
     "end": REFEREE,
     "status": NOBODY,
     "act": NOBODY,
+    "all": REFEREE,
 }
-PANEL_VERBS = {"all", "panel", "actor", "weapon", "foe", "deed", "aim", "side", "done"}
 # Only their asker can reach these.
-PRIVATE_VERBS = {"paste", "agree", "answer", "more", "erase", "wanderers", "reveal"}
+PRIVATE_VERBS = {"paste", "join", "agree", "answer", "more", "erase", "wanderers", "reveal"}
 
 
 @pytest.fixture
@@ -181,7 +182,8 @@ def leaves(server):
 async def seen_in(message):
     message = getattr(message, "message", message)
     files = [(await file.read()).decode() for file in message.attachments]
-    labels = [o.label for c in controls(message) for o in getattr(c, "options", [c])]
+    entries = (each for c in controls(message) for each in getattr(c, "options", [c]))
+    labels = [f"{each.label} {getattr(each, 'description', '')}" for each in entries]
     return "\n".join([raw(message), *files, *labels])
 
 
@@ -243,6 +245,9 @@ async def use_control(server, person, verb):
 @pytest.mark.parametrize("who", sorted(ANYONE))
 @pytest.mark.parametrize("verb", CLICKS)
 async def test_buttons_and_menus(ambush, who, verb):
+    if verb == "all":
+        await ambush.type(ambush.ref, "initiative", mode="off")
+        await ambush.type(ambush.ref, "tick")
     async with trial(ambush) as changed:
         await use_control(ambush, getattr(ambush, who), verb)
         assert changed() == (who in CLICKS[verb])
@@ -273,3 +278,84 @@ async def test_naming_a_hidden_actor_is_never_answered_in_public(ambush, who):
             async with trial(ambush) as changed:
                 answer = await ambush.type(getattr(ambush, who), command, **options)
                 assert answer.private and (who == "ref" or not changed()), command
+
+
+async def walk_panels(server, who, tap):
+    """Calls `tap` on each control of a person's panel, and of each panel that one leads to."""
+    thumb, seen, paths = Thumb(server, who), set(), [()]
+    while paths:
+        path = paths.pop()
+        async with trial(server) as changed:
+            await thumb.press("Act", server.tracker)
+            for step in path:
+                await tap(thumb.panel, *step)
+            if changed() or not thumb.panels:
+                continue
+            for control in controls(thumb.panel):
+                values = [option.value for option in getattr(control, "options", ())]
+                every = verb_of(control) == "deed" and values
+                for value in every or values[:1] + values[-1:] or [None]:
+                    kind = verb_of(control), value if every else bool(value)
+                    if kind not in seen and not control.disabled:
+                        seen.add(kind)
+                        paths.append((*path, (control.custom_id, value)))
+    return {verb for verb, _ in seen}
+
+
+@pytest.fixture
+async def armed_ambush(ambush):
+    """Everyone has a second weapon and a second actor, and the Ogre has a secret gift."""
+    await ambush.type(ambush.ref, "actor add", name="Pip", hp="9", player=ambush.bo)
+    await ambush.type(ambush.ref, "actor edit", target="Bo, Ogre", weapon="sword, sling")
+    await ambush.type(ambush.bo, "actor edit", target="Bo", spells="sleep")
+    await ambush.type(ambush.ref, "counter", name="charges", target="Ogre", set="7918")
+    return ambush
+
+
+async def test_no_panel_of_a_players_shows_a_secret(armed_ambush):
+    server, bo = armed_ambush, armed_ambush.bo
+
+    async def tap(panel, id, value):
+        await (bo.select(panel, [value], custom_id=id) if value else bo.click(panel, custom_id=id))
+        await server.env.advance_time(2)
+        for shown in Thumb(server, bo).panels:
+            words = await seen_in(shown)
+            assert not [secret for secret in SECRETS if secret in words]
+
+    assert await walk_panels(server, bo, tap) == PANEL_VERBS - {"side", "revert"}
+    await assert_no_leak(server, "bo")
+
+
+async def test_a_bystander_gets_no_panel(ambush):
+    answer = await ambush.click(ambush.cy, ambush.tracker, "Act")
+    assert answer.private and not controls(answer) and "/join" in answer
+
+
+async def test_what_a_referee_taps_for_a_hidden_actor_stays_secret(armed_ambush):
+    ref = Thumb(armed_ambush, armed_ambush.ref)
+    await ref.act()
+    await ref.choose("actor", "Zyxx")
+    assert "7919" in ref.reads
+    await ref.tap("Ann")
+    await assert_no_leak(armed_ambush, "ref")
+
+
+@pytest.mark.parametrize("verb", sorted(PANEL_VERBS))
+async def test_a_panel_gives_nothing_to_someone_who_is_no_longer_the_referee(armed_ambush, verb):
+    server, cy = armed_ambush, Thumb(armed_ambush, armed_ambush.cy)
+    await server.type(server.cy, "join", hp="5")
+    await server.type(server.ref, "encounter referee", user=server.cy)
+    await cy.act()
+    await cy.choose("actor", "Ogre")
+    if verb in ("aim", "panel"):
+        await cy.choose("deed", "Zap")
+    await server.type(server.ref, "encounter referee", user=server.cy)
+    control = next(each for each in controls(cy.panel) if verb_of(each) == verb)
+    async with trial(server) as changed:
+        if options := getattr(control, "options", None):
+            await server.cy.select(cy.panel, [options[0].value], custom_id=control.custom_id)
+        else:
+            await server.cy.click(cy.panel, custom_id=control.custom_id)
+        assert not changed()
+    shown = await seen_in(cy.panel)
+    assert "### Cy" in shown and not [secret for secret in SECRETS if secret in shown]

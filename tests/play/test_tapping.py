@@ -259,3 +259,12 @@ async def test_a_rerolled_tick_shows_the_table_as_it_now_is(crypt):
     assert "Ann · 9/14 HP" in tick
     await crypt.click(crypt.ref, tick, "Reroll", roll=[1, 3])
     assert "Ann · 13/14 HP" in text(crypt.current(tick))
+
+
+async def test_the_referees_panel_undoes_a_slip(crypt, thumbs):
+    before = await actors(crypt)
+    assert "Undo" not in labels(await thumbs.ann.act())
+    await thumbs.ann.tap("Lurker 1", roll=[15, 6])
+    await thumbs.ref.act()
+    await thumbs.ref.tap("Undo")
+    assert await actors(crypt) == before and not thumbs.ref.panels

@@ -94,17 +94,21 @@ def prepared(book: Book, caster: Actor, spell: Ability, slot: int) -> Ability:
 
 
 def castable_spells(book: Book, caster: Actor) -> list[Ability]:
-    """Those that it knows, or else those of its class's list at the levels that it has slots of."""
+    """Those that it knows, or if none are named, those that its class allows."""
+    if not caster.sheet.spells:
+        return class_spells(book, caster)
+    versions: dict[str, list[Ability]] = {name: [] for name in caster.sheet.spells}
+    for spell in book.spells.values():
+        versions.get(spell.name, []).append(spell)
+    return [_version_for(book, caster, each) for each in versions.values() if each]
+
+
+def class_spells(book: Book, caster: Actor) -> list[Ability]:
+    """Those of its class's list, at the levels that it has slots of, from the lowest up."""
     own = spell_list(book, caster)
-    if caster.sheet.spells:
-        versions: dict[str, list[Ability]] = {name: [] for name in caster.sheet.spells}
-        for spell in book.spells.values():
-            versions.get(spell.name, []).append(spell)
-        return [_version_for(book, caster, each) for each in versions.values() if each]
-    on_list = (spell for spell in book.spells.values() if own in spell.lists) if own else ()
     levels = {0, *(n for n in range(1, 10) if counters.slot_counter(n) in caster.counters)}
-    in_reach = (spell for spell in on_list if spell.level in levels)
-    return sorted(in_reach, key=lambda spell: spell.level)
+    on_list = (s for s in book.spells.values() if own in s.lists or not s.lists) if own else ()
+    return sorted((s for s in on_list if s.level in levels), key=lambda spell: spell.level)
 
 
 def _version_for(book: Book, caster: Actor, versions: list[Ability]) -> Ability:

@@ -79,6 +79,15 @@ class Join(Action, frozen=True, tag="join"):
         roster.introduce(ctx, ctx.change(actor.id, seat=ctx.caller.seat), "is claimed")
 
 
+async def has_nobody_to_join_as(ctx: ActionContext) -> bool:
+    """Whether a bare /join could only make a new character, with no numbers."""
+    here = ctx.viewer.actors(ctx.encounter) if ctx.encounter.open else []
+    is_in = any(a.seat == ctx.caller.seat and fold(a.name) == fold(ctx.caller.name) for a in here)
+    if is_in or any(_has_no_player(ctx, actor) for actor in here):
+        return False
+    return all(saved.monster for saved in await ctx.services.saved(None))
+
+
 def _has_no_player(ctx: ActionContext, actor: Actor) -> bool:
     return actor.character and (not actor.seat or actor.seat in ctx.facts.erased_seats)
 

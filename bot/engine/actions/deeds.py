@@ -49,12 +49,16 @@ async def deeds_of(ctx: ActionContext, actor: Actor) -> list[Deed]:
     usable = [each for each in usable_abilities(ctx.book, actor) if has_occasion(ctx, actor, each)]
     spells = [each for each in castable_spells(ctx.book, actor) if has_occasion(ctx, actor, each)]
     common = {id(ability) for ability in ctx.book.abilities.values()}
+    smother = list(_smothering(ctx, actor))
+    seen = ctx.viewer.actors(ctx.encounter)
+    friend_burns = any(each.fire and each.side == actor.side for each in seen)
     deeds = [
-        *_smothering(ctx, actor),
+        *(smother if friend_burns else ()),
         *_acts(ctx, actor),
         *(_using(ctx, actor, each) for each in (*own, *usable) if id(each) not in common),
         *(_casting(ctx, actor, spell) for spell in spells),
         *(_using(ctx, actor, each) for each in usable if id(each) in common),
+        *(() if friend_burns else smother),
     ]
     by_key: dict[int, Deed] = {}
     for deed in deeds:

@@ -53,6 +53,7 @@ class OpenPanel(Query, frozen=True, tag="panel"):
             has_more=longest > MENU or len(foes) > _FOES_ON_A_PAGE,
             side_can_attack=ctx.is_referee and bool(foes) and joins_all_attack(ctx.book, actor),
             can_end_turn=ctx.is_referee or any(_is_up(ctx, each) for each in mine),
+            undo=ctx.facts.cursor.undo if ctx.is_referee else 0,
         )
 
     def _settled(self, ctx: ActionContext, mine: list[Actor]) -> tuple[Actor, Place]:

@@ -58,6 +58,7 @@ class Panel(Struct, frozen=True):
     has_more: bool
     side_can_attack: bool
     can_end_turn: bool
+    undo: int  # the record that a referee can take back, or 0
 
 
 class TargetPanel(Struct, frozen=True):

@@ -1,0 +1,57 @@
+"""A bare /join opens a form, but only for someone with no character to bring."""
+
+import pytest
+
+
+async def joined(server, **boxes):
+    form = await server.ann.slash(server.channel, "join")
+    return await server.answered(server.ann.submit_modal(form, boxes))
+
+
+async def characters(server):
+    channel = await server.bot.channels.read(server.channel.id, server.guild.id)
+    return list(channel.encounter.actors.values())
+
+
+@pytest.mark.parametrize("typed", ["cleric 3", "Level 3 Cleric", "3rd level cleric", "cleric, 3"])
+async def test_the_form_makes_a_whole_character(server, typed):
+    boxes = {"name": "Mira", "class": typed, "hp": "14", "ac": "3", "weapon": "mace, sling"}
+    assert not (await joined(server, **boxes)).private
+    (mira,) = await characters(server)
+    assert (mira.name, mira.hp, mira.sheet.ac) == ("Mira", 14, 16)
+    assert (mira.sheet.class_name, mira.sheet.level) == ("cleric", 3)
+    assert [weapon.name for weapon in mira.sheet.weapons] == ["mace", "sling"]
+
+
+async def test_an_empty_form_joins_by_the_persons_name_even_after_a_restart(server):
+    form = await server.ann.slash(server.channel, "join")
+    assert await characters(server) == []
+    await server.restart()
+    await server.answered(server.ann.submit_modal(form, {"name": ""}))
+    assert [(actor.name, actor.hp) for actor in await characters(server)] == [("Ann", None)]
+
+
+async def test_a_book_with_no_classes_asks_for_the_attack_bonus(server):
+    await server.type(server.ref, "encounter start", rules="striker")
+    assert "An attack bonus is a number" in await joined(server, bonus="lots")
+    await joined(server, bonus="+2", hp="9")
+    assert (await characters(server))[0].sheet.bonus == 2
+
+
+async def test_a_refused_form_gives_back_what_was_typed(server):
+    answer = await joined(server, **{"name": "Mira", "class": "clerk 3", "hp": "14"})
+    assert answer.private and answer.text.endswith("/join name:Mira class:clerk hp:14 level:3")
+    assert await characters(server) == []
+
+
+async def test_any_option_a_saved_character_or_one_already_in_needs_no_form(server):
+    await server.type(server.ann, "join", hp="9")
+    assert "already in" in await server.type(server.ann, "join")
+    await server.type(server.bo, "character save", name="Thorn", hp="5")
+    await server.type(server.bo, "join")
+    assert [actor.name for actor in await characters(server)] == ["Ann", "Thorn"]
+
+
+async def test_someone_who_is_barred_gets_no_form(table):
+    await table.type(table.ref, "actor remove", target="Ann", bar=True)
+    assert "barred" in await table.type(table.ann, "join")

@@ -1,0 +1,62 @@
+"""Suggestions put the likeliest first, and leave out what the caller may not do."""
+
+from bot.engine.books.loader import open_book
+from tests.support.tapping import entries
+
+
+async def test_an_attack_offers_enemies_first_and_the_fallen_last(table):
+    await table.type(table.ref, "damage", target="Goblin 1", amount="7")
+    offered = await table.offered(table.ann, "attack", "target")
+    assert offered[:4] == ["Goblin 2", "Ann", "Bo", "Goblin 1"]
+    offered = await table.offered(table.ref, "attack", "target", actor="Goblin 2")
+    assert offered[:2] == ["Ann", "Bo"]
+
+
+async def test_healing_offers_hurt_friends_first(table):
+    await table.type(table.ref, "damage", target="Bo, Goblin 1", amount="1")
+    assert (await table.offered(table.ann, "heal", "target"))[:3] == ["Bo", "Ann", "Goblin 1"]
+
+
+async def test_a_spells_targets_are_in_the_order_that_suits_it(table):
+    for spell, first in (("cure light wounds", "Ann"), ("magic missile", "Goblin 1")):
+        assert (await table.offered(table.ann, "cast", "target", spell=spell))[0] == first
+
+
+async def test_an_initial_and_a_number_find_a_monster(table):
+    assert await table.offered(table.ann, "attack", "target", "g2") == ["Goblin 2"]
+    assert await table.offered(table.ann, "attack", "target", "Bo, g1") == ["Bo, Goblin 1"]
+    await table.type(table.ann, "attack", target="g2", roll=[20, 3])
+    assert (await table.actors())["Goblin 2"]["hp"] == 4
+
+
+async def test_a_player_is_offered_only_their_own_actors(table):
+    assert await table.offered(table.ann, "attack", "actor") == ["Ann"]
+    assert await table.offered(table.cy, "attack", "actor") == []
+    assert {"Goblin 1", "Ann", "foes"} <= {*await table.offered(table.ref, "attack", "actor")}
+
+
+async def test_a_side_is_offered_even_in_a_crowd(table):
+    await table.type(table.ref, "actor add", name="Goblin", count=100)
+    assert {"foes", "party", "all"} <= {*await table.offered(table.ann, "damage", "target")}
+
+
+async def test_a_caster_is_offered_only_spells_that_it_has_slots_for(table):
+    await table.type(table.cy, "join", **{"class": "magic-user", "level": 1, "hp": "3"})
+    offered = await table.offered(table.cy, "cast", "spell")
+    assert "Sleep" in offered and not {"Fire Ball", "Cure Light Wounds"} & {*offered}
+
+
+async def test_the_books_own_conditions_come_before_borrowed_ones(table):
+    book = (await table.bot.channels.read(table.channel.id, table.guild.id)).encounter.book
+    rules = {rule.label: rule for rule in open_book(book).common_conditions}
+    menu = entries(table.tracker, "give")
+    for offered in (await table.offered(table.ann, "condition add", "condition"), menu):
+        borrowed = [open_book(book).borrows(rules[name]) for name in offered if name in rules]
+        assert borrowed == sorted(borrowed) and not borrowed[0] and borrowed[-1]
+        assert "Dead" not in offered
+
+
+async def test_a_player_with_a_retainer_is_not_asked_who_is_acting(table):
+    await table.type(table.ref, "actor add", name="Pip", hp="4", player=table.ann)
+    answer = await table.type(table.ann, "attack", target="Goblin 1", roll=[1])
+    assert not answer.private and "Ann" in answer and "Pip" not in answer
