@@ -4,6 +4,7 @@ from bot.engine.model import events as ev
 from bot.engine.model.record import IDLE_PERIODS
 from bot.engine.parsing.durations import spoken
 from bot.engine.refusal import counted, listed
+from bot.render.exploring import elapsed
 from bot.render.phrases import dotted, name, signed, span
 from bot.render.text import safe, subtext
 
@@ -29,7 +30,8 @@ def opened(event: ev.Opened) -> list[str]:
 
 def closed(event: ev.Closed) -> list[str]:
     title = safe(event.name) or "The encounter"
-    lines = [f"🏁 **{title} is over** after {counted(event.rounds, 'round')}"]
+    length = elapsed(event.seconds) if event.seconds else counted(event.rounds, "round")
+    lines = [f"🏁 **{title} is over** after {length}"]
     for tally in event.tallies:
         deeds = dotted(
             tally.dealt and f"dealt {tally.dealt}", tally.taken and f"took {tally.taken}"

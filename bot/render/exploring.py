@@ -17,7 +17,7 @@ _CUT_SHORT = {
 }
 
 
-def _elapsed(seconds: int) -> str:
+def elapsed(seconds: int) -> str:
     """Such as "1 h 10 min", short enough for the tracker's heading."""
     minutes = seconds // 60
     days, hours = divmod(minutes // 60, 24)
@@ -35,7 +35,7 @@ def _why_stopped(stopped: ev.Stopped) -> list[str]:
 
 def rested(event: ev.Rested) -> list[str]:
     head = f"🏕️ **{safe(event.name) or 'The rest is cut short'}**"
-    return [dotted(head, _elapsed(event.seconds)), *_why_stopped(event.stopped)]
+    return [dotted(head, elapsed(event.seconds)), *_why_stopped(event.stopped)]
 
 
 def standing(event: ev.Explored) -> str:
@@ -44,7 +44,7 @@ def standing(event: ev.Explored) -> str:
     missing = [f"no {safe(tag)}" for tag in event.watched[:1]]
     return dotted(
         f"**Turn {event.turn}**" if event.turn else "**Exploring**",
-        event.seconds and _elapsed(event.seconds),
+        event.seconds and elapsed(event.seconds),
         *(countdowns or missing),
         event.rest and f"rest {event.rest}",
     )
@@ -107,7 +107,6 @@ def spoils(event: ev.Closed) -> list[str]:
     total = sum(each.count * each.xp for each in casualties)
     each_share = [f"{name(who)} {xp:,}" for who, xp in shares]
     lines = (
-        event.seconds and f"🕯️ Time passed: {_elapsed(event.seconds)}",
         fallen and f"🪦 Fallen: {listed(fallen, most=_MOST_NAMED)}",
         defeated and f"💀 Defeated: {listed(defeated, most=_MOST_NAMED)}",
         total

@@ -1,5 +1,7 @@
 """Dungeon turns: the clock, light, weariness and wandering monsters."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -18,6 +20,7 @@ from bot.engine.views.encounter import encounter_view
 from bot.engine.views.events import visible_events
 from bot.render.logs import exported_entries
 from bot.render.records import RecordRenderer
+from bot.upgrade.books import packed_book
 from tests.support.fight import Fight
 
 GOBLINS = [1, 6, 1, 1]  # the check, the row of level 1, and 2d4 of them
@@ -184,6 +187,29 @@ def test_a_span_that_monsters_cut_short_looks_like_a_shorter_one():
     assert cut.private
 
 
+@pytest.mark.parametrize(
+    ("span", "dice", "private"), [("4 turns", GOBLINS, True), ("2 days", [], False)]
+)
+def test_only_a_rest_that_monsters_could_cut_short_hides_what_was_typed(span, dice, private):
+    fight = delve("on")
+    fight.rest(span, dice=dice)
+    assert fight.private is private
+
+
+def test_a_fight_from_the_first_release_can_be_explored():
+    fight = Fight(start=False)
+    fight.books["old"] = packed_book("ose", "")
+    fight.start(rules="old")
+    fight.join("Ann", hp="9")
+    fight.add("Orc", 3, hp="4")
+    fight.use("Ann", "torch")
+    failed = fight.take_offer(fight.give("Orc 1, Orc 2", "Sleeping"), dice=[6, 6])
+    fight.take_offer(failed, "Flee")
+    fight.take_offer(fight.explore(6, chance="off"))
+    assert fight.has("Ann") == ["blind", "weary"]
+    assert fight.end().events(ev.Closed)[0].spoils.casualties[0].count == 3
+
+
 def test_the_timer_leaves_the_check_for_the_referees_next_turn(monkeypatch):
     fight = delve("on")
     fight.explore()
@@ -271,3 +297,10 @@ def test_a_rules_file_can_set_its_own_turns_and_monsters():
 def test_a_slip_in_a_rules_file_is_named(text, where):
     with pytest.raises(Refusal, match=where):
         Fight(house=HOUSE + text)
+
+
+def test_the_manuals_house_rules_play():
+    page = Path("docs/exploring.md").read_text(encoding="utf-8")
+    fight = delve("on", house=page.partition("```toml")[2].partition("```")[0])
+    assert fight.explore(3, dice=[1, 2]).events(ev.Wandered)[0].monster == "Wight"
+    assert captions(fight.damage("Ann", 14, dice=[6])) == ["Kill Ann"]

@@ -102,6 +102,11 @@ def test_a_failed_check_offers_to_rout_the_side(label, condition):
     assert had == [["dead"], [condition], [condition], ["sleeping"]]
 
 
+def test_the_referee_can_call_for_a_sides_check_with_a_modifier():
+    said = skirmish().check(None, "side morale", bonus=-1, dice=[3, 4])
+    assert captions(said) == ["Flee: foes", "Surrender: foes"]
+
+
 def test_a_passed_check_offers_nothing():
     fight = skirmish()
     assert not captions(fight.take_offer(fight.damage("Orc 1", 4), dice=[3, 4]))

@@ -109,6 +109,7 @@ class ActionContext(Transaction):
         self.named: list[Actor] = []  # the actors that the action singled out, as they then were
         self.grouped: list[Actor] = []  # and those that it took in by a word such as `all`
         self.took_seat = False
+        self.options_are_secret = False  # for an action that can tell only once it is running
         self.undoable = False  # even if it changes nothing
         self.links = RecordLinks()
 

@@ -23,6 +23,7 @@ def needs_private_answer(action: Action, ctx: ActionContext) -> bool:
     has_numbers = any(option is not None for option in action.number_options(ctx.book))
     return (
         action.is_secret()
+        or ctx.options_are_secret
         or any(actor.hidden for actor in ctx.named)
         or (has_numbers and concerns_monster and ctx.is_referee)
         or any(hidden_actor_in(ctx, text, sides=True) for text in texts_of(action))

@@ -1,6 +1,5 @@
 """/rest"""
 
-import re
 from contextlib import suppress
 from math import ceil
 
@@ -24,14 +23,12 @@ class TakeRest(Action, frozen=True, tag="rest"):
 
     span: str | None = None
 
-    def is_secret(self) -> bool:
-        # A rest that ends before the time that was typed would show that wandering monsters came.
-        return bool(self.span and re.search(r"\d", self.span.removeprefix("1 ")))
-
     async def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "call a rest")
         planned, rounds = self._plan(ctx)
         in_dungeon = planned.exploring and ctx.book.rules.exploring is not None
+        # Ending before the time that was typed would show that wandering monsters came.
+        ctx.options_are_secret = in_dungeon and rounds > dungeon_turns.turn_length(ctx.book)
         span = Span(ctx)
         await expedition.leave_fight(ctx)
         passed, stopped = await (_pass_turns if in_dungeon else _pass_time)(span, rounds)

@@ -1,0 +1,70 @@
+"""An evening in a dungeon, by commands and buttons alone."""
+
+from tests.support.server import text
+
+
+async def table(server):
+    return (await server.bot.channels.read(server.channel.id, server.guild.id)).encounter
+
+
+async def having(server):
+    actors = (await table(server)).actors.values()
+    return {actor.name: [active.name for active in actor.conditions] for actor in actors}
+
+
+async def test_an_evening_is_played_undone_and_redone(server):
+    ref, ann, states = server.ref, server.ann, []
+
+    async def step(doing):
+        states.append(await table(server))
+        return await doing
+
+    await server.type(ref, "encounter start", name="The barrow")
+    await server.type(ann, "join", hp="14", ac="15", weapon="sword")
+    await server.type(server.bo, "join", hp="10", ac="12")
+    await step(server.type(ann, "use", ability="torch"))
+
+    card = await step(server.type(ref, "explore"))
+    for check in ([4], [], [3], [], [5]):
+        card = await step(server.click(ref, card, "Next turn", check))
+    assert "Turn 6 · 1 h · no light · rest overdue" in text(server.tracker)
+    await step(server.click(ref, card, "Blind those without infravision"))
+    assert await having(server) == {"Ann": ["weary", "blind"], "Bo": ["weary", "blind"]}
+    await step(server.type(ann, "use", ability="torch"))
+    card = await step(server.type(ref, "rest"))
+    assert await having(server) == {"Ann": ["torch"], "Bo": []}
+
+    card = await step(server.click(ref, server.tracker, "Next turn", [1, 6, 1, 2]))
+    secret = card.messages[-1]
+    assert secret.ephemeral and not card.private
+    dice = [4, 4, 4, 3, 3, 5, 1, 2, 2]  # hit points, distance, surprise for each side, reaction
+    met = await step(server.click(ref, secret, "Bring them in, hidden", dice))
+    await step(server.click(ref, met, "Surprised: foes"))
+    assert not any("Goblin" in text(m) for m in server.channel.history(viewer=ann))
+    await step(server.click(ref, met, "Reveal and roll initiative", [1, 6]))
+    fight = await table(server)
+    assert (fight.round, fight.order[fight.turn].side) == (1, "party")
+
+    kill = await step(server.type(ann, "attack", target="Goblin 1", roll=[18, 8]))
+    failed = await step(server.click(ref, kill, "Check morale: foes", [6, 5]))
+    await step(server.click(ref, failed, "Flee: foes"))
+    await step(server.type(ref, "damage", target="Bo", amount="6"))
+    await step(server.type(ref, "explore"))
+    await step(server.type(ref, "rest", span="2 days", roll=[2, 3]))
+    assert {a.name: a.hp for a in (await table(server)).actors.values()} == {"Ann": 14, "Bo": 9}
+    recap = await step(server.type(ref, "encounter end"))
+    assert "3 × Goblin (15 XP)" in recap and "Ann 7 and Bo 7" in recap
+
+    states.append(await table(server))
+    for state in reversed(states[:-1]):
+        await server.type(ref, "undo")
+        assert await table(server) == state
+    await server.restart()
+    for state in states[1:]:
+        await server.type(ref, "redo")
+        assert await table(server) == state
+
+
+async def test_check_suggests_the_books_procedures(server):
+    offered = await server.offered(server.ref, "check", "skill")
+    assert {"Surprise", "Reaction", "Loyalty", "morale"} <= set(offered)
