@@ -7,6 +7,7 @@ from bot.render.phrases import bar, dotted, labelled, run_together, time_left, w
 from bot.render.text import pages, safe
 
 _LONGEST_LINE = 800
+_BAR = 5  # cells, which leave room for a name and hit points on a narrow phone
 
 
 def heading(view: EncounterView, due: int = 0) -> list[str]:
@@ -100,4 +101,4 @@ def rows(actors: list[ActorView], acting: int, merged: bool, brief: bool) -> lis
 def _health_bar(actor: ActorView) -> str:
     if not (actor.character and isinstance(actor.wounds, Health)):
         return ""
-    return f"`{bar(actor.wounds.hp / (actor.wounds.max_hp or 1))}` "
+    return f"`{bar(actor.wounds.hp / (actor.wounds.max_hp or 1), _BAR)}` "

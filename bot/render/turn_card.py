@@ -11,7 +11,7 @@ _MOST_FALLEN_NAMED = 12
 
 
 def card_lines(card: TurnCard) -> list[str]:
-    lines = rows([*card.characters, *card.others], card.up, merged=True, brief=False)
+    lines = rows(card.standing, card.up, merged=True, brief=False)
     if card.left_out:
         lines.append(f"-# … and {card.left_out} more, on the pinned tracker")
     if card.fallen:

@@ -4,6 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.engine.model.events import Remark
+from bot.engine.model.viewer import PUBLIC
+from bot.render.records import RecordRenderer
 from tests.support.server import controls, raw, text
 from tests.support.tapping import Thumb, entries, labels, menu_in
 
@@ -268,3 +271,58 @@ async def test_the_referees_panel_undoes_a_slip(crypt, thumbs):
     await thumbs.ref.act()
     await thumbs.ref.tap("Undo")
     assert await actors(crypt) == before and not thumbs.ref.panels
+
+
+async def test_a_coup_de_grace_is_offered_only_against_the_defenceless(crypt, thumbs):
+    assert "Coup de grace" not in entries(await thumbs.ann.act(), "deed")
+    await crypt.type(crypt.ref, "condition add", target="Lurker 2", condition="Sleeping")
+    await thumbs.ann.act()
+    await thumbs.ann.choose("deed", "Coup de grace")
+    assert entries(thumbs.ann.panel, "aim") == ["Lurker 2"]
+    await thumbs.ann.choose("aim", "Lurker 2")
+    await thumbs.ref.press("Kill Lurker 2")
+    assert "dead" in [each.name for each in (await actors(crypt))["Lurker 2"].conditions]
+
+
+async def test_a_tap_finds_its_actor_whatever_the_name(crypt, thumbs):
+    await crypt.type(crypt.ref, "actor edit", target="Lurker 2", name="party")
+    await thumbs.ann.act()
+    await thumbs.ann.tap("party", roll=[15, 2])
+    assert await hit_points(crypt) == [14, 10, 6, 4, 6]
+
+
+async def test_attacks_by_several_are_marked_when_out_of_turn_or_repeated(crypt):
+    async def marks():
+        await crypt.type(crypt.ref, "attack", actor="foes", target="party", roll=[1, 1, 1])
+        channel = await crypt.bot.channels.read(crypt.channel.id, crypt.guild.id)
+        record = await crypt.bot.records.at(channel.id, channel.seq)
+        return [event.what for event in record.events() if isinstance(event, Remark)]
+
+    assert await marks() == ["out of turn"] * 3
+    await crypt.type(crypt.ref, "next")
+    assert await marks() == ["again"] * 3
+    await crypt.type(crypt.ref, "tick", roll=[1, 6])
+    assert await marks() == []
+
+
+async def test_one_who_cannot_act_is_not_waited_for_and_a_death_passes_the_turn(crypt, thumbs):
+    await crypt.type(crypt.ref, "condition add", target="Bo", condition="Paralysed")
+    await thumbs.ann.press("Next turn")
+    assert "turn: foes" in text(crypt.tracker)
+    await crypt.type(crypt.ref, "damage", target="foes", amount="6", roll=[6, 1])
+    assert "Round 2" in text(crypt.tracker)
+    assert [user.id for user in thumbs.ann.newest.mentions] == [crypt.ann.id]
+
+
+async def test_a_late_post_has_a_card_and_pings_only_while_its_turn_lasts(crypt):
+    channel = await crypt.bot.channels.read(crypt.channel.id, crypt.guild.id)
+    await crypt.type(crypt.ref, "next")
+    record = await crypt.bot.records.at(channel.id, channel.seq)
+
+    def late():
+        return RecordRenderer(PUBLIC, channel.seats.users, {}, channel.encounter).post(record)
+
+    await crypt.type(crypt.ref, "damage", target="Ann", amount="1")
+    assert late().pings == (crypt.ref.id,) and "13/14 HP" in "".join(late().lines)
+    await crypt.type(crypt.ref, "next")
+    assert late().pings == () and "HP" not in "".join(late().lines)

@@ -15,7 +15,7 @@ from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.fire import Smother, smothering
 from bot.engine.actions.using import has_occasion, obstacle_to
 from bot.engine.mechanics.conditions import ended_by
-from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.effects import reasons_of, with_effect
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.sides import enemies_of, is_fighting, is_object, likeliest_first
 from bot.engine.model.abilities import Ability
@@ -103,7 +103,7 @@ def _defenceless(ctx: ActionContext, actor: Actor, act: Act) -> list[Actor]:
     return [
         enemy
         for enemy in enemies_of(ctx.book, actor, ailing)
-        if with_effect(reasons_for(ctx.book, actor, {*act.tags, "other"}, enemy), "hit")
+        if with_effect(reasons_of(ctx.book, enemy, "against", {*act.tags, "other"}, actor), "hit")
     ]
 
 

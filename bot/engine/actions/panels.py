@@ -61,7 +61,8 @@ class OpenPanel(Query, frozen=True, tag="panel"):
         for actor in mine:
             if (actor.id, turn_id) == (place.actor, place.turn_id):
                 return actor, place
-        actor = min(mine, key=lambda each: _unlikeliness(ctx, each))
+        ranked = sorted(mine, key=lambda each: _unlikeliness(ctx, each))
+        actor = next((each for each in ranked if can_act(ctx.book, each)), ranked[0])
         return actor, Place(place.encounter, turn_id, actor.id)
 
 
@@ -85,7 +86,6 @@ def _unlikeliness(ctx: ActionContext, actor: Actor) -> tuple[bool, ...]:
         not _is_up(ctx, actor),
         ctx.is_referee and actor.seat not in (0, ctx.caller.seat),
         ctx.is_referee and actor.hidden,
-        not can_act(ctx.book, actor),
         actor.acted == ctx.encounter.round,
         not actor.usual,
         names.RETAINER in actor.sheet.traits,

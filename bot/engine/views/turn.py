@@ -15,47 +15,56 @@ _MOST_SHOWN = 12  # of the characters, and again of the rest
 
 
 class TurnCard(Struct, frozen=True):
-    """The first few characters and monsters that are still in the fight, and the fallen."""
+    """The first few characters and monsters that are still in the fight, and the fallen.
+
+    In a crowd it stops once it has enough, and those after them are only counted.
+    """
 
     up: int  # the actor whose own turn it is, or 0
-    characters: list[ActorView]
-    others: list[ActorView]
-    left_out: int
+    standing: list[ActorView]
     fallen: list[str]
+    left_out: int
     attacking_side: int  # a member of the side that All attack would run, or 0
 
 
 def turn_card(encounter: Encounter) -> TurnCard:
     book, slot = open_book(encounter.book), current_slot(encounter)
-    standing: list[Actor] = []
-    fallen: list[str] = []
-    for actor in PUBLIC.actors(encounter):
-        if not in_play(book, actor):
-            fallen.append(actor.name)
-        elif not actor.away:
-            standing.append(actor)
     up = slot.actor if slot else 0
-    characters = _first_few(book, encounter, [a for a in standing if a.character], up)
-    others = _first_few(book, encounter, [a for a in standing if not a.character], up)
-    left_out = len(standing) - len(characters) - len(others)
-    attacking = 0 if up else _attacking_side(book, standing, slot)
-    return TurnCard(up, characters, others, left_out, fallen, attacking)
+    present = [actor for actor in PUBLIC.actors(encounter) if not actor.away]
+    characters = _first_few(book, [actor for actor in present if actor.character], up)
+    others = _first_few(book, [actor for actor in present if not actor.character], up)
+    standing = [actor for actor, alive in characters + others if alive]
+    fallen = [actor.name for actor, alive in characters + others if not alive]
+    return TurnCard(
+        up,
+        [actor_view(PUBLIC, book, encounter, actor) for actor in standing],
+        fallen,
+        len(present) - len(standing) - len(fallen),
+        0 if up else _attacking_side(book, present, slot),
+    )
 
 
-def _first_few(book: Book, encounter: Encounter, actors: list[Actor], up: int) -> list[ActorView]:
-    """Whoever is up is always among them."""
-    few = actors[:_MOST_SHOWN] + [actor for actor in actors[_MOST_SHOWN:] if actor.id == up]
-    return [actor_view(PUBLIC, book, encounter, actor) for actor in few]
+def _first_few(book: Book, actors: list[Actor], up: int) -> list[tuple[Actor, bool]]:
+    """Each with whether it is still in the fight. Whoever is up is always among them."""
+    few, room = [], _MOST_SHOWN
+    for actor in actors:
+        if room > 0 or actor.id == up:
+            alive = in_play(book, actor)
+            few.append((actor, alive))
+            room -= alive
+    return few
 
 
-def _attacking_side(book: Book, standing: list[Actor], slot: Slot | None) -> int:
+def _attacking_side(book: Book, present: list[Actor], slot: Slot | None) -> int:
     """The side whose turn it is, or with no turn order the only one, if it has no players."""
-    played = {actor.side for actor in standing if actor.character}
-    unplayed = {actor.side for actor in standing} - played
-    if not played or (slot is None and len(unplayed) > 1):
-        return 0
-    members = (a for a in standing if a.side in unplayed and (slot is None or holds(slot, a)))
-    return next((actor.id for actor in members if joins_all_attack(book, actor)), 0)
+    played = {actor.side for actor in present if actor.character}
+    attackers: dict[str, int] = {}  # the first of each side that could
+    for actor in present:
+        wanted = actor.side not in attackers and actor.side not in played
+        if wanted and (slot is None or holds(slot, actor)) and joins_all_attack(book, actor):
+            attackers[actor.side] = actor.id
+    has_enemies = any(actor.side not in attackers for actor in present)
+    return next(iter(attackers.values())) if len(attackers) == 1 and has_enemies else 0
 
 
 def whose_turn_it_is(encounter: Encounter) -> str:
