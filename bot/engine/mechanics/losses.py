@@ -28,7 +28,8 @@ def is_beaten(book: Book, actor: Actor) -> bool:
 
 async def count_losses(tx: Transaction) -> None:
     """Sets off "losses" once for each side that the whole action took past a mark."""
-    if (tx.start.number, tx.start.book) == (tx.encounter.number, tx.encounter.book):
+    same_fight = (tx.start.number, tx.start.book) == (tx.encounter.number, tx.encounter.book)
+    if same_fight and tx.actors != tx.start.actors:
         for plan in _plans(tx, tx.start.actors).values():
             await resolve(tx, plan)
 
