@@ -62,6 +62,17 @@ def test_a_fight_counts_from_round_1_and_takes_up_the_rest_of_its_turn():
     assert (card(fight.explore()).turn, fight.has("Ann"), fight.encounter.round) == (3, [], 1)
 
 
+@pytest.mark.parametrize("passing", [Fight.explore, Fight.rest])
+def test_a_foe_that_burns_to_death_meanwhile_stops_the_time_and_is_left_behind(passing):
+    fight = delve()
+    fight.add("Orc", hp="4", ac=13)
+    fight.ignite("Orc")
+    said = passing(fight, dice=[5, 3])
+    assert (said.events(ev.Endured)[0].damage, card(said).seconds) == (5, 10)
+    assert [casualty.name for casualty in fight.encounter.casualties] == ["Orc"]
+    assert len(fight.encounter.actors) == 2
+
+
 def test_next_passes_a_dungeon_turn_for_the_referee_alone():
     fight = delve()
     fight.explore()

@@ -51,7 +51,7 @@ class RandomFight(RuleBasedStateMachine):
         self.fight, self.dice, self.tables = Fight(book), Seeded(seed), {}
         self.fight.join("Ann", hp=12, ac=12, weapon="burning oil")
         self.fight.join("Bo", hp=8)
-        self.fight.add("Gob", 2, hp=7, ac=11, attacks="2 × claw 1d4")
+        self.fight.add("Gob", 2, hp=7, ac=11, attacks="2 × claw 1d4", numbers="morale 6")
         self.fight.add("Lurker", hp=7777, ac=13, hidden=True)
         self.save = "Breath" if book == "ose" else "Agility"
 
@@ -116,6 +116,16 @@ class RandomFight(RuleBasedStateMachine):
     @rule(span=st.sampled_from([None, None, "1 minute"]))
     def tick(self, span):
         self.attempt("tick", span)
+
+    @rule(turns=st.sampled_from([None, 0, 7]), span=st.sampled_from(["", "", "turn", "2 days"]))
+    def pass_time(self, turns, span):
+        self.attempt("rest", span) if span else self.attempt("explore", turns)
+
+    @rule(actor=NAMES, deed=st.sampled_from(["torch", "flee", "declare", "surprise"]))
+    def procedure(self, actor, deed):
+        self.attempt("check", actor, deed) if deed == "surprise" else self.attempt(
+            "use", actor, deed
+        )
 
     @rule(mode=st.sampled_from(["side", "individual", "off"]))
     def initiative(self, mode):

@@ -77,8 +77,8 @@ async def explore(ctx: ActionContext, turns: int, checking: bool = True) -> None
     if not ctx.encounter.expedition.exploring:
         await expedition.leave_fight(ctx)
     passed, stopped = await dungeon_turns.pass_turns(span, turns, checking)
-    await clear_away(ctx, exploring=True)
     span.tell(dungeon_turns.progress(ctx.book, ctx.encounter, passed, stopped))
+    await clear_away(ctx, exploring=True)
 
 
 async def clear_away(ctx: ActionContext, exploring: bool) -> None:

@@ -32,13 +32,13 @@ class TakeRest(Action, frozen=True, tag="rest"):
         span = Span(ctx)
         await expedition.leave_fight(ctx)
         passed, stopped = await (_pass_turns if in_dungeon else _pass_time)(span, rounds)
-        await clear_away(ctx, exploring=in_dungeon)
         rest = planned if passed >= _length(ctx, planned) else _longest_within(ctx, passed)
         if rest:
             expedition.note(ctx, unrested=0)
         seconds = passed * ctx.book.system.seconds["round"]
         card = [dungeon_turns.progress(ctx.book, ctx.encounter)] if in_dungeon else []
         span.tell(Rested(rest.name if rest else "", seconds, stopped), *card)
+        await clear_away(ctx, exploring=in_dungeon)
         if rest:
             await _recover(ctx, rest, passed // _length(ctx, rest))
 
