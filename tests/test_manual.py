@@ -52,4 +52,4 @@ def test_the_scripted_demo_plays_its_fight_and_leaves_nothing(tmp_path):
         [EMBERWATCH, "demo", "--script"], cwd=tmp_path, capture_output=True, text=True, timeout=60
     )
     assert (run.returncode, run.stderr, list(tmp_path.iterdir())) == (0, "", [])
-    assert "Bo burns for" in run.stdout and "The mill at dusk is over" in run.stdout
+    assert "Ghoul 1 burns for" in run.stdout and "The mill at dusk is over" in run.stdout

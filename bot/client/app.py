@@ -21,7 +21,7 @@ from bot.client.panels import Panels
 from bot.client.questions import Questions
 from bot.client.reply import Reply
 from bot.client.syncing import sync_if_changed
-from bot.client.tracker import Tracker
+from bot.client.tracker import EDIT_EVERY, Tracker
 from bot.engine.dice import Dice
 from bot.render.post import refused
 from bot.service.eraser import Eraser
@@ -95,7 +95,11 @@ class Emberwatch(commands.AutoShardedBot):
     """The bot: connects to Discord, and wires the store, the service and the senders together."""
 
     def __init__(
-        self, database: pathlib.Path, shards: Shards | None = None, dice: Dice | None = None
+        self,
+        database: pathlib.Path,
+        shards: Shards | None = None,
+        dice: Dice | None = None,
+        edit_every: float = EDIT_EVERY,
     ) -> None:
         self.my_shards = shards or Shards()
         sharding: dict[str, Any] = {
@@ -126,7 +130,9 @@ class Emberwatch(commands.AutoShardedBot):
         self.eraser = Eraser(self.database, self.channels, self.records, self.servers)
         self.tasks = BackgroundTasks(now)
         self.api = ChannelApi(self, self.my_shards)
-        self.tracker = Tracker(self.channels, Trackers(self.database), self.api, self.tasks)
+        self.tracker = Tracker(
+            self.channels, Trackers(self.database), self.api, self.tasks, edit_every
+        )
         self.outbox = Outbox(
             self.channels,
             self.records,
@@ -145,6 +151,7 @@ class Emberwatch(commands.AutoShardedBot):
         self.questions = Questions(self.servers.questions)
         self.dispatcher = Dispatcher(self.runner, self.channels, announcer, self.questions)
         self.panels = Panels(self.dispatcher)
+        self.command_ids: dict[str, int] = {}  # by name, for mentions that can be clicked
         self._admitted = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
 
     @property
@@ -155,7 +162,7 @@ class Emberwatch(commands.AutoShardedBot):
         await self.database.open()
         await self.load_extension("cogs")
         try:
-            await sync_if_changed(self.tree, self.database)
+            self.command_ids = await sync_if_changed(self.tree, self.database)
         except FAULTS as error:
             # The commands that Discord already has still work, and fights are waiting.
             log.error("The commands could not be registered; restart to try again: %s", error)

@@ -49,10 +49,15 @@ class Tracker:
     """Posts, pins, edits and retires each channel's tracker, and warns of what prevents that."""
 
     def __init__(
-        self, channels: Channels, store: Trackers, api: ChannelApi, tasks: BackgroundTasks
+        self,
+        channels: Channels,
+        store: Trackers,
+        api: ChannelApi,
+        tasks: BackgroundTasks,
+        edit_every: float,
     ) -> None:
         self._channels, self._store, self._api, self._tasks = channels, store, api, tasks
-        self._throttle = Throttle(tasks, EDIT_EVERY)
+        self._throttle = Throttle(tasks, edit_every)
         self._notes: dict[int, _RefereeNote] = {}
         self._pressed: dict[int, set[int]] = {}  # trackers used since each channel's last refresh
         self._unpinnable = LRUCache[int, None](_REMEMBERED)  # messages, so as not to try again

@@ -2,47 +2,110 @@
 
 import asyncio
 import webbrowser
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
+import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.client.tracker import EDIT_EVERY
-from bot.demo.table import OPENING, sample_table
+from bot.demo.table import OPENING, Sample, sample_table
+from bot.engine.refusal import Refusal
+from bot.render.text import safe
 
-_LOOK_EVERY = 0.2
+_WELCOME = """\
+The demo is at {url}
+Press Act, and then a foe. You are the referee, who can act for anyone; "Viewing as" makes you
+Ann or Bo. You can also type a command whole, such as /attack target:Ghoul 1. Ctrl+C ends it.
+The page is SimCord's, not Discord's: it has no pins or reactions, and in a command picked from
+its list Enter takes a suggestion, so send that with the arrow."""
+_LOOK_EVERY = 0.25
+_RETRY_EVERY = 0.001
 
 
 async def play() -> None:
-    async with sample_table() as table:
-        # The page has no reaction picker, so the bot puts the 🎲 there itself.
-        await table.type("Referee", "settings", reactions=True)
-        for who, command, options in OPENING:
-            # Nor does it list pins. A deleted tracker comes back at the foot of the channel.
-            for tracker in table.channel.pinned_messages() if command == OPENING[-1][1] else ():
-                await table.people["Referee"].delete(tracker)
-            await table.type(who, command, **options)
-        viewers = list(table.people.values())
-        async with table.env.preview(table.channel, viewers=viewers, layout="channel") as page:
-            print(f"The demo is at {page.url}")
-            print("Type / for the commands: try /attack, then /tick. Ctrl+C ends it.", flush=True)
-            webbrowser.open(page.url)
-            await _keep_current(table.env, page)
+    async with sample_table() as table, open_page(table) as page:
+        print(_WELCOME.format(url=page.url), flush=True)
+        await asyncio.to_thread(webbrowser.open, page.url)
+        await page.wait_closed()
 
 
-async def _keep_current(env: simcord.Env, page: Preview) -> None:
-    """The page shows what its own commands bring about, but not what a timer does later.
+@asynccontextmanager
+async def open_page(table: Sample) -> AsyncIterator[Preview]:
+    """Serves the page, with the fight begun, and keeps it current."""
+    viewers = list(table.people.values())
+    # A page that was made for an empty channel opens at its foot, and so follows new messages.
+    async with table.env.preview(table.channel, viewers=viewers, layout="channel") as page:
+        for who, line in OPENING:
+            await table.type(who, line)
+        table.dice.shuffle()
+        async with asyncio.TaskGroup() as group:
+            watching = group.create_task(_Watcher(table, page).run())
+            yield page
+            watching.cancel()
 
-    A refresh rejects a click that is on its way, so the tracker's wait is skipped instead.
-    """
-    closed = asyncio.create_task(page.wait_closed())
-    calls, clock = len(env.http_requests), env.now()
-    while not closed.done():
-        await asyncio.wait([closed], timeout=_LOOK_EVERY)
-        if len(env.http_requests) != calls and not closed.done():
-            with suppress(simcord.SetupError):  # a command is under way
-                timer_ran, before = env.now() != clock, len(env.http_requests)
-                await env.advance_time(EDIT_EVERY)
-                if timer_ran or len(env.http_requests) != before:
-                    await page.refresh()
-                calls, clock = len(env.http_requests), env.now()
+
+class _Watcher:
+    """Does what the page leaves undone: runs commands sent as chat, and updates every window."""
+
+    def __init__(self, table: Sample, page: Preview) -> None:
+        self._table, self._page = table, page
+        self._stirred = asyncio.Event()
+        self._requests = len(table.env.http_requests)
+        self._last_read = 0  # the id of the latest chat message that has been seen to
+        table.bot.add_listener(self.on_interaction)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            self._stirred.set()
+
+    async def run(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stirred.wait(), _LOOK_EVERY)
+            if self._stirred.is_set() or await self._read_chat() or self._bot_has_posted():
+                await _when_free(self._refresh)
+
+    async def _refresh(self) -> None:
+        """A window's clicks are refused until it has fetched this, so it comes without delay."""
+        await self._page.refresh()
+        self._stirred.clear()
+        self._requests = len(self._table.env.http_requests)
+
+    def _bot_has_posted(self) -> bool:
+        """By itself, as when a timer runs out. An answer to an interaction does not count."""
+        requests = self._table.env.http_requests[self._requests :]
+        return any("/interactions/" not in request.path for request in requests)
+
+    async def _read_chat(self) -> bool:
+        """Runs the commands among the new chat messages. False if there are no new ones."""
+        history = self._table.channel.history()
+        chat = [each for each in history if each.id > self._last_read and not each.author.bot]
+        for message in chat:
+            if message.content.startswith("/"):
+                await _when_free(partial(self._run_typed, message))
+        self._last_read = max((message.id for message in chat), default=self._last_read)
+        return bool(chat)
+
+    async def _run_typed(self, message: discord.Message) -> None:
+        table, who = self._table, message.author.name
+        try:
+            if (await table.type(who, message.content)).modal:
+                raise Refusal("That opens a form. For it to show, pick the command from the list.")
+        except (Refusal, simcord.OptionError) as error:
+            typed, why = safe(message.content[:500]), safe(str(error))
+            await table.people[who].edit(message, f"~~{typed}~~\n⚠️ Not run. {why}")
+        else:
+            await table.people[who].delete(message)
+
+
+async def _when_free(operation: Callable[[], Awaitable[None]]) -> None:
+    """SimCord does one thing at a time, and refuses another while a page's action is under way."""
+    while True:
+        try:
+            return await operation()
+        except simcord.SetupError as error:
+            if "overlaps" not in str(error):
+                raise
+        await asyncio.sleep(_RETRY_EVERY)

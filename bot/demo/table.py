@@ -1,70 +1,75 @@
-"""A sample server on SimCord, with a throwaway database."""
+"""A sample server on SimCord, with a throwaway database and a fight that is under way."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
 
 from bot.client import Emberwatch
-from bot.client.tracker import EDIT_EVERY
-from bot.engine.dice import Dice
+from bot.demo.typed import read_command
+
+# Who types each, and what.
+OPENING = (
+    ("Referee", "/encounter start name:The mill at dusk rules:ose"),
+    ("Ann", "/join class:fighter level:4 hp:26 ac:16 weapon:sword, burning oil"),
+    ("Bo", "/join class:elf level:5 hp:22 ac:15 weapon:spear spells:sleep, fire ball, web"),
+    ("Referee", "/actor add name:Ghoul count:2"),
+    ("Referee", "/actor add name:Goblin count:2"),
+    ("Referee", "/condition add target:Goblin 2 condition:Prone"),
+    ("Referee", "/fire ignite target:Ghoul 1"),
+    ("Referee", "/initiative"),
+)
+_SEED = 5  # with which the party wins the opening's initiative
+
+
+class SeededDice:
+    """Dice that fall the same way in every run, until they are shuffled."""
+
+    def __init__(self) -> None:
+        self._random = Random(_SEED)
+
+    def roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+    def shuffle(self) -> None:
+        self._random.seed()
 
 
 @dataclass
 class Sample:
+    """The simulated server: its one channel, and the people in it by name."""
+
     env: simcord.Env
+    bot: Emberwatch
+    dice: SeededDice
     channel: simcord.ChannelHandle
     people: dict[str, simcord.MemberActor]
 
-    async def type(self, who: str, command: str, **options: object) -> simcord.InteractionResult:
-        result = await self.people[who].slash(self.channel, command, **options)
-        await self.env.advance_time(EDIT_EVERY)
-        return result
-
-
-# Who types it, the command and its options.
-Line = tuple[str, str, dict[str, object]]
-
-SAVES = "D12 W13 P14 B15 S16"
-OPENING: list[Line] = [
-    ("Referee", "encounter start", {"name": "The mill at dusk", "rules": "ose"}),
-    ("Ann", "join", {"hp": "14", "ac": "4 [15]", "bonus": 2, "weapon": "sword", "numbers": SAVES}),
-    ("Bo", "join", {"hp": "12", "ac": "12", "weapon": "dagger, burning oil", "numbers": SAVES}),
-    (
-        "Referee",
-        "actor add",
-        {
-            "name": "Goblin",
-            "count": 3,
-            "hp": "7",
-            "ac": "6 [13]",
-            "numbers": "D14 W15 P16 B17 S18, ML 7",
-        },
-    ),
-    ("Referee", "condition add", {"target": "Goblin 2", "condition": "Prone"}),
-    ("Referee", "condition add", {"target": "Goblin 1", "condition": "Stunned", "duration": "1"}),
-    ("Referee", "fire ignite", {"target": "Bo"}),
-]
+    async def type(self, who: str, line: str) -> simcord.InteractionResult:
+        """Runs a command as the manual prints it."""
+        command, options = read_command(line, self.bot.tree, self.people)
+        return await self.people[who].slash(self.channel, command, **options)
 
 
 @asynccontextmanager
-async def sample_table(dice: Dice | None = None) -> AsyncIterator[Sample]:
+async def sample_table() -> AsyncIterator[Sample]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory() as folder:
-        bot = Emberwatch(Path(folder, "demo.db"), dice=dice)
+        dice = SeededDice()
+        # With no wait between the tracker's edits, all that a tap brings about shows at once.
+        bot = Emberwatch(Path(folder, "demo.db"), dice=dice, edit_every=0)
         try:
-            # SimCord waits out any timer shorter than this, and the tracker's is longer.
-            async with simcord.run(bot, shard_count=1, settle_timeout=1) as env:
+            async with simcord.run(bot, shard_count=1) as env:
                 env.backend.bot_user.name = "Emberwatch"
                 referee = env.create_user("Referee")
                 guild = env.create_guild("Emberwatch demo", owner=referee)
                 users = (referee, env.create_user("Ann"), env.create_user("Bo"))
                 people = {user.name: guild.add_member(user) for user in users}
-                yield Sample(env, guild.create_text_channel("the-mill"), people)
-                await env.advance_time(EDIT_EVERY)
+                yield Sample(env, bot, dice, guild.create_text_channel("the-mill"), people)
         finally:
             await bot.pack_up()

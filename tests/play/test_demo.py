@@ -1,0 +1,147 @@
+"""The browser demo, driven through the requests that its page makes."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from itertools import count
+
+import aiohttp
+import pytest
+
+from bot.demo import browser
+from bot.demo.table import sample_table
+from bot.demo.typed import read_command
+from bot.engine.refusal import Refusal
+from tests.support.server import controls, text
+
+
+class Window:
+    """One browser window on the demo."""
+
+    def __init__(self, session, state):
+        self._session, self.state, self._sequence = session, state, count(1)
+        self._headers = {"X-Simcord-Context": state["context"]["id"]}
+
+    async def read(self):
+        async with self._session.get("/api/state", headers=self._headers) as response:
+            self.state = await response.json()
+        return str([self.state["messages"][id] for id in self.state["timeline"]])
+
+    async def shows(self, words):
+        async with asyncio.timeout(20):
+            while words not in await self.read():  # noqa: ASYNC110 (the page polls too)
+                await asyncio.sleep(0.02)
+
+    async def send(self, content):
+        await self.read()
+        sequence = next(self._sequence)
+        action = {
+            "protocol_version": self.state["protocolVersion"],
+            "kind": "send_message",
+            "content": content,
+            "sequence": sequence,
+            "request_id": str(sequence),
+            "generation": self.state["context"]["generation"],
+            "bot_generation": self.state["botGeneration"],
+            "published_revision": self.state["publishedRevision"],
+        }
+        async with self._session.post("/api/action", json=action, headers=self._headers) as sent:
+            assert not (receipt := await sent.json())["rejected"], receipt
+
+
+@asynccontextmanager
+async def demo(windows=1):
+    async with sample_table() as table, browser.open_page(table) as page:
+        origin, capability = page.url.split("/#")
+        async with aiohttp.ClientSession(
+            origin, headers={"X-Simcord-Capability": capability}
+        ) as web:
+            states = [await (await web.post("/api/pages", json={})).json() for _ in range(windows)]
+            yield table, *(Window(web, state) for state in states)
+
+
+async def test_it_opens_at_the_foot_of_the_channel_on_the_partys_turn_card():
+    async with demo() as (table, window):
+        card = table.channel.history(viewer=table.people["Referee"])[-1]
+        # With a target, the page would stop at that message and not follow new ones.
+        assert (window.state["targetId"], window.state["timeline"][-1]) == (None, str(card.id))
+        assert [control.label for control in controls(card)][:2] == ["Act", "Next turn"]
+        assert all(words in text(card) for words in ("party", "🔥", "Prone"))
+
+
+async def test_a_command_typed_whole_is_run_and_every_window_shows_it():
+    async with demo(windows=2) as (table, first, second):
+        await first.send("/damage target:Ann amount:5")
+        await first.shows("21/26 HP")
+        await second.shows("21/26 HP")
+        assert all(message.author.bot for message in table.channel.history())
+
+
+async def test_a_tap_in_one_window_shows_in_another():
+    async with demo() as (table, window):
+        await table.people["Ann"].click(table.channel.last_message, label="Next turn")
+        await window.shows("is done")
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("/atack target:Ann", "There is no command like"),
+        ("/actor paste", "That opens a form"),
+        ("/actor add name:Orc count:9999", "count"),
+    ],
+)
+async def test_a_command_that_cannot_be_run_says_why_and_the_page_goes_on(typed, told):
+    async with demo() as (table, window):
+        await window.send(typed)
+        await window.shows("Not run")
+        assert told in table.channel.last_message.content.split("\n")[1]
+        await window.send("/roll 1d1+41")
+        await window.shows("1d1 (1) + 41")
+
+
+async def test_chat_stays_chat():
+    async with demo(windows=2) as (table, first, second):
+        await first.send("For the mill!")
+        await second.shows("For the mill!")
+        assert table.channel.last_message.content == "For the mill!"
+
+
+async def test_the_demo_prints_its_address_opens_it_and_ends_with_its_page(monkeypatch, capsys):
+    opened, open_page = [], browser.open_page
+
+    @asynccontextmanager
+    async def closed_soon(table):
+        async with open_page(table) as page:
+            closing = asyncio.create_task(page.close())
+            yield page
+            await closing
+
+    monkeypatch.setattr(browser, "open_page", closed_soon)
+    monkeypatch.setattr(browser.webbrowser, "open", opened.append)
+    await browser.play()
+    assert opened[0].startswith("http://127.0.0.1:") and opened[0] in capsys.readouterr().out
+
+
+async def test_options_are_read_by_their_types(server):
+    def read(line):
+        return read_command(line, server.bot.tree, {"Ann": server.ann})
+
+    assert read("/Actor  add name: Mud Man count:2 hidden:true") == (
+        "actor add",
+        {"name": "Mud Man", "count": 2, "hidden": True},
+    )
+    assert read("/attack Orc 1 say:Hear me: die") == (
+        "attack",
+        {"target": "Orc 1", "say": "Hear me: die"},
+    )
+    assert read("/encounter referee user:@Ann") == ("encounter referee", {"user": server.ann})
+    for line, why in {
+        "/attack": "needs target",
+        "/attack targte:Orc": "is not an option",
+        "/undo now": "It has none",
+        "/actor add name:Orc count:two": "whole number",
+        "/attack target:Orc edge:up": "advantage or disadvantage",
+        "/rules upload file:mine.toml": "is a file",
+    }.items():
+        with pytest.raises(Refusal, match=why):
+            read(line)
