@@ -29,6 +29,7 @@ from bot.render.post import PREFIX
 from cogs import panels
 from cogs.base import Cog, act, channel_of, filled_in, picked, tell
 from cogs.encounter import show_status
+from cogs.help import turn_page
 from cogs.joining import join_by_form
 from cogs.privacy import erase
 
@@ -161,4 +162,5 @@ VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "answer": _answer,
     "more": _more,
     "erase": erase,
+    "help": turn_page,
 }

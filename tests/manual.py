@@ -66,7 +66,8 @@ def commands_table():
     rows = ["| Command | Options | Does |", "|---|---|---|"]
     for command in leaves(each for cog in COGS for each in cog.__cog_app_commands__):
         options = " ".join(
-            f"`{p.name}`" if p.required else f"[`{p.name}`]" for p in command.parameters
+            f"`{p.display_name}`" if p.required else f"[`{p.display_name}`]"
+            for p in command.parameters
         )
         rows.append(f"| `/{command.qualified_name}` | {options} | {command.description} |")
     return rows

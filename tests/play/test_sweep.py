@@ -120,7 +120,7 @@ CLICKS = {
     "all": REFEREE,
 }
 # Only their asker can reach these.
-PRIVATE_VERBS = {"paste", "join", "agree", "answer", "more", "erase", "wanderers", "reveal"}
+PRIVATE_VERBS = {"paste", "join", "agree", "answer", "more", "erase", "wanderers", "reveal", "help"}
 
 
 @pytest.fixture
