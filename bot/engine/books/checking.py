@@ -1,6 +1,7 @@
 """Checks that all the dice in a book can be rolled, and that every name in it means something."""
 
 from collections.abc import Callable, Collection, Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec import Struct
@@ -47,21 +48,22 @@ _SCALES = ("level", "own level", "hp", "max hp", "lost hp", "damage")
 def check(book: Book, part: Struct) -> None:
     """Checks a part of the book, such as its rules or its catalogue, and all that is inside it."""
     checker = _Checker(book)
-    for where, value in _structs_in(part, ""):
+    for where, value in structs_in(part, ""):
         checker.check(value, where.lstrip("."))
 
 
-def _structs_in(value: object, where: str) -> Iterator[tuple[str, Struct]]:
+def structs_in(value: object, where: str) -> Iterator[tuple[str, Struct]]:
+    """Every table inside a value, each with its path in the file."""
     if isinstance(value, Struct):
         yield where, value
         for name, key in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
-            yield from _structs_in(getattr(value, name), f"{where}.{key}")
+            yield from structs_in(getattr(value, name), f"{where}.{key}")
     elif isinstance(value, dict):
         for key, entry in value.items():
-            yield from _structs_in(entry, f"{where}.{key}")
+            yield from structs_in(entry, f"{where}.{key}")
     elif isinstance(value, tuple):
         for index, entry in enumerate(value):
-            yield from _structs_in(entry, f"{where}[{index}]")
+            yield from structs_in(entry, f"{where}[{index}]")
 
 
 class _Checker:
@@ -77,8 +79,8 @@ class _Checker:
                 "character_at_zero": self.own_condition,
                 "monster_at_zero": self.own_condition,
                 "killed": self.own_condition,
-                "unarmed": lambda name: _need_among(name, book.weapons, "weapon"),
-                "seconds": lambda units: _need_among("round", units, "length for"),
+                "unarmed": lambda name: need_among(name, book.weapons, "weapon"),
+                "seconds": lambda units: need_among("round", units, "length for"),
                 "initiative_skill": self.skill,
             },
             Skill: {
@@ -164,29 +166,29 @@ class _Checker:
 
     def scale(self, name: str) -> None:
         if not self.book.find_condition(name):
-            _need_among(name, [*_SCALES, *self.book.skills], "number or condition")
+            need_among(name, [*_SCALES, *self.book.skills], "number or condition")
 
     def known_tags(self, tags: Collection[str]) -> None:
         for tag in tags:
             if not tag.startswith((VERSUS_TAG, BEARER_TAG)):
-                _need_among(tag, self.tags, "tag")
+                need_among(tag, self.tags, "tag")
 
     def roll(self, name: str) -> None:
-        _need_among(name, [*self.book.rules.rolls, "save", "check"], "roll")
+        need_among(name, [*self.book.rules.rolls, "save", "check"], "roll")
 
     def skill(self, name: str) -> None:
-        _need_among(name, self.book.skills, "skill")
+        need_among(name, self.book.skills, "skill")
 
     def base_skill(self, name: str) -> None:
         bases = [
             key for key, skill in self.book.skills.items() if not (skill.based_on or skill.best_of)
         ]
-        _need_among(name, bases, "skill that stands by itself called")
+        need_among(name, bases, "skill that stands by itself called")
 
     def choice_of_skills(self, names: Collection[str]) -> None:
         plain = [key for key, skill in self.book.skills.items() if not skill.best_of]
         for name in names:
-            _need_among(name, plain, "skill without a best_of called")
+            need_among(name, plain, "skill without a best_of called")
 
     def skills(self, names: Collection[str]) -> None:
         for name in () if self.book.system.open_skills else names:
@@ -195,19 +197,19 @@ class _Checker:
     def features(self, abilities: Collection[Ability | str]) -> None:
         for name in abilities:
             if isinstance(name, str):
-                _need_among(fold(name), self.book.features, "ability")
+                need_among(fold(name), self.book.features, "ability")
 
     def procedures(self, names: Collection[str]) -> None:
         known = [key for key, ability in self.book.abilities.items() if ability.procedure]
         for name in names:
-            _need_among(fold(name), known, "procedure")
+            need_among(fold(name), known, "procedure")
 
     def monster(self, name: str) -> None:
         if not entries_named(self.book.monsters.items(), name):
             raise Refusal(f"there is no monster {quoted(name)}. Add it, or give this row a note.")
 
     def own_condition(self, name: str) -> None:
-        _need_among(fold(name), self.book.spellings, "condition")
+        need_among(fold(name), self.book.spellings, "condition")
 
     def condition(self, name: str) -> None:
         if not self.book.find_condition(name):
@@ -224,10 +226,13 @@ def _texts(amount: Amount) -> list[str]:
     return [str(amount)]
 
 
-def _need_among(name: str, known: Collection[str], what: str) -> None:
+def need_among(name: str, known: Collection[str], what: str) -> None:
     if name not in known:
         allowed = listed(known, "or", most=150) or "none yet"
-        raise Refusal(f"there is no {what} {quoted(name)}. Allowed there: {allowed}.")
+        near = "".join(
+            f" Did you mean {each}?" for each in get_close_matches(name, list(known), 1, 0.8)
+        )
+        raise Refusal(f"there is no {what} {quoted(name)}.{near} Allowed there: {allowed}.")
 
 
 def _chance(typed: str) -> None:

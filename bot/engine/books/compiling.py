@@ -165,7 +165,7 @@ def _section(
 
 
 def titled(name: str) -> str:
-    """A key as a name: "fire ball" is Fire Ball, and a name with capitals stays as it is."""
+    """A key as a name: `long bow` is Long Bow, and a name with capitals stays as it is."""
     return " ".join(word.capitalize() for word in name.split()) if name.islower() else name
 
 

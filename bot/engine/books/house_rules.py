@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.books.checking import check
 from bot.engine.books.compiling import RulesFile
-from bot.engine.books.loader import FOLDER, book_of, compiled, shipped_books
+from bot.engine.books.loader import FOLDER, book_of, compiled, shipped_books, shipped_rules
+from bot.engine.books.vocabulary import check_words
 from bot.engine.model.rules import Rules
 from bot.engine.parsing.files import at, check_shape, checked, read_text
 from bot.engine.parsing.typed import read_name
@@ -41,7 +42,9 @@ def read_house_rules(content: bytes) -> Rules:
             f"With what it extends, and without comments, a book can be {limits.BOOK_BYTES:,} "
             "bytes at most."
         )
-    check(book_of(rules), rules)
+    book = book_of(rules)
+    check(book, rules)
+    check_words(book, rules, shipped_rules(rules.catalogue) if rules.catalogue else None)
     return rules
 
 

@@ -4,18 +4,10 @@ from collections.abc import Iterable, Sequence, Set
 
 from bot.engine.mechanics.profiles import profile
 from bot.engine.model.book import Book
-from bot.engine.model.effects import Defence, Immune, Resist, Weak
+from bot.engine.model.effects import QUALIFIERS, Defence, Immune, Resist, Weak
 from bot.engine.model.state import Actor
 from bot.engine.refusal import listed
 
-# Words before a type that say what it must be, or must not be, dealt with.
-QUALIFIERS = {
-    "magic": ("magic", True),
-    "magical": ("magic", True),
-    "nonmagical": ("magic", False),
-    "silver": ("silver", True),
-    "unsilvered": ("silver", False),
-}
 # The tag of damage that is simply typed in. With no type, it is taken to be of a kind that works.
 DECLARED = "declared"
 

@@ -49,7 +49,7 @@ def recharging(ability: Ability) -> list[Ability]:
     if not ability.recharge:
         return []
     counter = fold(ability.name)
-    roll = If(chance=f"{7 - ability.recharge}-in-6", then=(ChangeCounter(name=counter, set=1),))
+    roll = If(amount="1d6", at_least=ability.recharge, then=(ChangeCounter(name=counter, set=1),))
     return [
         Ability(name=ability.name, when="turn", steps=(If(counter=counter, otherwise=(roll,)),))
     ]

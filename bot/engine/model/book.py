@@ -120,6 +120,10 @@ class Book:
     def borrows(self, rule: Condition | FireRules) -> bool:
         return rule.book in self.rules.borrowed
 
+    @property
+    def catalogue(self) -> Catalogue:
+        return self._catalogue()
+
     @cached_property
     def abilities(self) -> dict[str, Ability]:
         return self._catalogue().abilities | self.rules.abilities

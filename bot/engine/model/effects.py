@@ -58,6 +58,14 @@ TAGS = {
 SKILL_TAG = "skill:"  # skill:breath is on a roll of that skill
 VERSUS_TAG = "versus:"  # versus:undead is on a roll whose other party has that trait
 BEARER_TAG = "bearer:"  # bearer:blinded is on any roll, for the effects of one with that trait
+# Words before a type of damage that say what it must be, or must not be, dealt with.
+QUALIFIERS = {
+    "magic": ("magic", True),
+    "magical": ("magic", True),
+    "nonmagical": ("magic", False),
+    "silver": ("silver", True),
+    "unsilvered": ("silver", False),
+}
 
 
 class RollEffect(Data, frozen=True, kw_only=True, tag_field="does"):

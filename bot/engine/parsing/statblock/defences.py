@@ -20,15 +20,18 @@ def read_defences(printed: str) -> tuple[list[str], list[str], list[str]]:
         items = _items(_NONMAGICAL.sub("", clause))
         # In `piercing and slashing from magic weapons`, the last words limit every item.
         is_limited = bool(re.search(r"\b(?:from|while|when|if|in)\b", items[-1]))
+        unless = (nonmagical and nonmagical["unless"]) or ""
+        but_silver = "silver" in unless and "adamantine" not in unless
+        mundane = "nonmagical unsilvered" if but_silver else "nonmagical"
         for item in items:
             if item in WORDS.conditions:
                 conditions.append(item)
             elif item not in WORDS.damage_types or (is_limited and item in _PHYSICAL):
                 unread.append(item)
             else:
-                types.append(f"nonmagical {item}" if nonmagical and item in _PHYSICAL else item)
-        if nonmagical and nonmagical["unless"]:
-            unread.append(nonmagical["unless"].strip())
+                types.append(f"{mundane} {item}" if nonmagical and item in _PHYSICAL else item)
+        if unless and not but_silver:
+            unread.append(unless.strip())
     return types, conditions, [words for words in unread if words not in ("none", "-", "")]
 
 

@@ -1,0 +1,123 @@
+"""Checks the words that a book only ever compares, since a misspelt one would just never match."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from bot.engine.books.checking import need_among, structs_in
+from bot.engine.model import abilities as steps
+from bot.engine.model.abilities import Ability, Filter
+from bot.engine.model.book import Book
+from bot.engine.model.effects import (
+    BEARER_TAG,
+    QUALIFIERS,
+    SKILL_TAG,
+    TAGS,
+    VERSUS_TAG,
+    Defence,
+    RollEffect,
+)
+from bot.engine.model.rules import Act, CharacterClass, Condition, Monster, RollRule, Weapon
+from bot.engine.parsing.files import at
+from bot.engine.text import fold
+
+_GIVEN_TRAITS = (
+    "character",
+    "monster",
+    "wounded",
+    "concentrating",
+    "self",
+    "friend",
+    "enemy",
+    "alone",
+)
+_TAGS_OF_A_WOUND = ("critical", "at zero")
+# A key, the words in it, the words that are allowed there, and what they are called.
+_Use = tuple[str, Iterable[str], Collection[str], str]
+
+
+def check_words(book: Book, part: Struct, base: Struct | None = None) -> None:
+    """Checks a part of the book, leaving out the tables that it has unchanged from `base`."""
+    words, inherited = _Vocabulary(book), dict(structs_in(base, ""))
+    for where, value in structs_in(part, ""):
+        for key, used, allowed, what in () if inherited.get(where) == value else words.uses(value):
+            with at(f"{where.lstrip('.')}.{key}"):
+                for word in used:
+                    need_among(word, allowed, what)
+
+
+class _Vocabulary:
+    """The traits and tags that something in a book can really have."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.conditions = book.catalogue.conditions | book.conditions
+
+    @cached_property
+    def traits(self) -> dict[str, None]:
+        book = self.book
+        holders: list[Monster | CharacterClass] = [*book.monsters.values(), *book.classes.values()]
+        given = (trait for holder in holders for trait in holder.traits)
+        of_skills = (skill.trait for skill in book.skills.values() if skill.trait)
+        return dict.fromkeys(
+            (*_GIVEN_TRAITS, *book.system.traits, *given, *of_skills, *self.ailments)
+        )
+
+    @cached_property
+    def ailments(self) -> dict[str, None]:
+        """Conditions and their tags, with the marks that abilities leave to keep their time."""
+        book = self.book
+        marking = [*book.features.values(), *book.spells.values()]
+        tagged: list[Condition | Ability] = [*self.conditions.values(), *marking]
+        tags = (tag for each in tagged for tag in each.tags)
+        return dict.fromkeys((*self.conditions, *tags))
+
+    @cached_property
+    def tags(self) -> dict[str, None]:
+        book = self.book
+        skills = (SKILL_TAG + key for key in book.skills)
+        of_conditions = (tag for rule in self.conditions.values() for tag in rule.tags)
+        shipped = (value for _, value in structs_in(book.catalogue, ""))
+        of_catalogue = (tag for each in shipped for tag in getattr(each, "tags", ()))
+        declared = (*TAGS, *book.rules.tags, *book.system.damage_types, *skills)
+        return dict.fromkeys((*declared, *of_conditions, *self.conditions, *of_catalogue))
+
+    def uses(self, value: Struct) -> Iterator[_Use]:
+        match value:
+            case Filter():
+                for key in ("only", "all", "never"):
+                    yield key, getattr(value, key), self.traits, "trait"
+            case RollEffect():
+                for key in ("when", "only", "unless"):
+                    yield key, _traits_among(getattr(value, key)), self.traits, "trait"
+            case Defence():
+                yield self._defences("to", value.to)
+            case Monster():
+                for key in ("resist", "immune", "weak", "harmed_only_by"):
+                    yield self._defences(key, getattr(value, key))
+            case CharacterClass():
+                yield self._defences("immune", value.immune)
+            case steps.End():
+                names = (fold(name) for name in value.conditions if not self._can_end(name))
+                yield "conditions", names, self.ailments, "condition or tag"
+            case steps.Chart():
+                cells = (
+                    cell for row in value.rows for cell in row if cell and isinstance(cell, str)
+                )
+                yield "rows", cells, [result.name for result in value.results], "result"
+            case Ability():
+                yield "given", value.given, [*self.tags, *_TAGS_OF_A_WOUND], "tag"
+        if isinstance(value, Ability | steps.BaseTest | Weapon | Act | RollRule):
+            yield "tags", value.tags or (), self.tags, "tag under [tags] called"
+
+    def _defences(self, key: str, entries: Iterable[str]) -> _Use:
+        names = (" ".join(w for w in each.split() if w not in QUALIFIERS) for each in entries)
+        return key, filter(None, names), ["all", *self.tags], "damage type, tag or condition"
+
+    def _can_end(self, name: str) -> bool:
+        return fold(name) in ("concentration", *self.book.spellings) or self.book.is_fire(name)
+
+
+def _traits_among(tags: Iterable[str]) -> list[str]:
+    return [tag.partition(":")[2] for tag in tags if tag.startswith((VERSUS_TAG, BEARER_TAG))]

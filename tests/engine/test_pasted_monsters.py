@@ -1,0 +1,126 @@
+"""Invented stat blocks, pasted into a fight and played."""
+
+import pytest
+
+from bot.engine.model import events as ev
+from bot.engine.refusal import Refusal
+from tests.support.fight import Fight
+
+DRAKE = """Fen Drake
+Large dragon, neutral evil
+Armor Class 15 (natural armor)
+Hit Points 60 (8d10+16)
+STR DEX CON INT WIS CHA
+18 (+4) 12 (+1) 15 (+2) 8 (-1) 10 (+0) 14 (+2)
+Saving Throws Con +5
+Damage Resistances cold; bludgeoning, piercing, and slashing from nonmagical attacks that \
+aren't silvered
+Condition Immunities frightened
+Challenge 5 (1,800 XP)
+
+Magic Resistance. The drake has advantage on saving throws against spells.
+
+Regeneration. The drake regains 5 hit points at the start of its turn if it has at least 1 hit \
+point.
+
+Innate Spellcasting. The drake casts with Charisma (spell save DC 13, +5 to hit with spell attacks).
+
+Last Gasp. When the drake dies, each creature beside it must succeed on a DC 10 Constitution \
+saving throw or take 3 (1d6) poison damage.
+
+Actions
+
+Multiattack. The drake makes two attacks: one with its bite and one with its tail.
+
+Bite. Melee Weapon Attack: +7 to hit, reach 5 ft., one target. Hit: 9 (1d10+4) piercing damage, \
+and the target is grappled (escape DC 14). Until this grapple ends, the target is restrained.
+
+Tail. Melee Weapon Attack: +6 to hit, reach 10 ft., one target. Hit: 7 (1d6+4) bludgeoning \
+damage, and the target must succeed on a DC 14 Strength saving throw or be knocked prone.
+
+Breath Weapons (Recharge 5-6). The drake uses one of the following breath weapons.
+
+Acid Breath. Each creature in a line must make a DC 13 Dexterity saving throw, taking 7 (2d6) \
+acid damage on a failed save, or half as much damage on a successful one.
+
+Marsh Breath. Each creature in a cone must succeed on a DC 13 Constitution saving throw or be \
+poisoned for 1 minute.
+"""
+
+
+@pytest.fixture
+def fight():
+    fight = Fight("5e")
+    fight.join("Ann", hp=50, ac=15, numbers="spell dc 15")
+    fight.paste(DRAKE)
+    return fight
+
+
+def pasted(block):
+    fight = Fight("ose")
+    fight.join("Ann", hp=50, ac=10, numbers="D12 W13 P14 B15 S16, CON 9")
+    fight.paste(block)
+    return fight
+
+
+def test_a_multiattack_has_its_own_bonuses_and_riders(fight):
+    said = fight.attack("Fen Drake", "Ann", dice=[8, 1, 9, 2, 1, 13])
+    assert [blow.roll.bonus for blow in said.events(ev.Attacked)] == [7, 6]
+    assert (fight["Ann"].hp, fight.has("Ann")) == (40, ["grappled", "prone", "restrained"])
+
+
+def test_its_breaths_share_one_recharge(fight):
+    fight.use("Fen Drake", "acid breath", "Ann", dice=[13, 3, 4])
+    assert fight["Ann"].hp == 47
+    fight.tick(dice=[4])
+    with pytest.raises(Refusal, match="breath weapons"):
+        fight.use("Fen Drake", "marsh breath", "Ann")
+    fight.tick(dice=[5])
+    fight.use("Fen Drake", "marsh breath", "Ann", dice=[12])
+    assert fight.has("Ann") == ["poisoned"]
+
+
+def test_it_saves_against_magic_with_advantage_and_regenerates(fight):
+    fight.cast("Ann", "poison spray", "Fen Drake", dice=[2, 10])
+    fight.damage("Fen Drake", 20, "cold")
+    fight.tick()
+    assert fight["Fen Drake"].hp == 55
+
+
+def test_silver_gets_past_its_resistance(fight):
+    fight.attack("Ann", "Fen Drake", "mace", dice=[15, 6])
+    fight.attack("Ann", "Fen Drake", "silver mace 1d6[bludgeoning]", dice=[15, 6])
+    assert fight["Fen Drake"].hp == 60 - 3 - 6
+
+
+def test_it_casts_with_its_printed_numbers_and_bursts_when_dead(fight):
+    assert fight.cast("Fen Drake", "bane", "Ann", dice=[13]).events(ev.Tested)[0].roll.vs == 13
+    fight.damage("Fen Drake", 60)
+    fight.use("Fen Drake", "last gasp", "Ann", dice=[9, 4])
+    assert fight["Ann"].hp == 46
+
+
+@pytest.mark.parametrize(
+    ("name", "undead"), [("Skeleton", True), ("Bog Skeleton", True), ("Skeleton Crab", False)]
+)
+def test_a_namesake_in_the_bestiary_says_whether_it_is_undead(name, undead):
+    fight = pasted(f"{name}: AC 7 [12], HD 1, Att 1 × claw (1d4)")
+    assert ("undead" in fight[name].sheet.traits) == undead
+
+
+@pytest.mark.parametrize(
+    ("line", "death"), [("Save As: Normal Man", 14), ("Save As: Fighter: 4", 10), ("", 12)]
+)
+def test_its_saves_are_those_named_or_those_usual_for_its_level(line, death):
+    fight = pasted(
+        f"Mudlark\nArmor Class: 12\nHit Dice: 2\nNo. of Attacks: 1 club\nDamage: 1d4\n{line}"
+    )
+    assert fight["Mudlark"].sheet.scores["death"] == death
+
+
+def test_a_rider_among_its_specials_can_be_used():
+    fight = pasted(
+        "Reed Asp: HD 1; AC 7[12]; Atk 1 bite (1d3); Save 17; Special: lethal poison, swims."
+    )
+    fight.use("Reed Asp", "poison", "Ann", dice=[11])
+    assert "dead" in fight.has("Ann")
