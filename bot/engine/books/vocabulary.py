@@ -112,7 +112,11 @@ class _Vocabulary:
             yield "tags", value.tags or (), self.tags, "tag under [tags] called"
 
     def _defences(self, key: str, entries: Iterable[str]) -> _Use:
-        names = (" ".join(w for w in each.split() if w not in QUALIFIERS) for each in entries)
+        names = (
+            " ".join(w for w in each.split() if w not in QUALIFIERS)
+            for each in entries
+            if each not in self.tags
+        )
         return key, filter(None, names), ["all", *self.tags], "damage type, tag or condition"
 
     def _can_end(self, name: str) -> bool:
