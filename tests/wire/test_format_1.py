@@ -86,7 +86,7 @@ async def test_all_its_history_is_undone_and_redone(old):
         ("Next turn", "urn"),
         ("Reroll", "Rerolled"),
         ("Undo", "Taken back"),
-        ("Ignite Wolf 2", "Wolf 2 catches fire"),
+        ("Ignite Wolf 2", "**Wolf 2** catches fire"),
         ("Smother", "the fire"),
         ("Douse", "no longer on fire"),
         ("Burn now", "burns for"),
