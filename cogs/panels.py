@@ -84,6 +84,7 @@ VERBS: dict[str, Verb] = {
     "weapon": _on_a_panel(_weapon),
     "foe": _on_a_panel(_foe),
     "deed": _on_a_panel(_deed),
+    "spell": _on_a_panel(_deed),
     "aim": _on_a_panel(_aim),
     "side": _on_a_panel(_side),
     "done": _on_a_panel(_done),

@@ -68,6 +68,10 @@ def _actor_choice(actor: ActorView, *more: str) -> Choice:
     return Choice(str(actor.id), actor.name, unmarked(dotted(state(actor, brief=True), *more)))
 
 
+def _deed_choice(deed: Option) -> Choice:
+    return Choice(f"{'aim' if deed.aimed else 'do'} {deed.key}", deed.name, deed.text)
+
+
 def _menus(panel: Panel) -> Iterator[Menu]:
     place = panel.place
     more = (foe for foe in panel.foes[FOE_BUTTONS:] if not foe.forbidden)
@@ -76,8 +80,9 @@ def _menus(panel: Panel) -> Iterator[Menu]:
     if panel.weapons != [panel.weapon]:
         weapons = [Choice(str(o.key), o.name, o.text) for o in panel.weapons]
         yield Menu("Change weapon…", _id("weapon", place), weapons)
-    deeds = [Choice(f"{'aim' if o.aimed else 'do'} {o.key}", o.name, o.text) for o in panel.deeds]
-    yield Menu("Cast, use or do…", _id("deed", place), deeds)
+    yield Menu("Cast a spell…", _id("spell", place), list(map(_deed_choice, panel.spells)))
+    hint = "Cast, use or do…" if any(deed.is_spell for deed in panel.deeds) else "Use or do…"
+    yield Menu(hint, _id("deed", place), list(map(_deed_choice, panel.deeds)))
     yield Menu("Act for another…", _id("actor", place), list(map(_actor_choice, panel.actors)))
 
 

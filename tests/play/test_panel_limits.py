@@ -49,9 +49,10 @@ async def test_a_player_can_reach_each_of_249_foes_and_cast_on_them_all(horde):
     ann = Thumb(horde, horde.ann)
     assert not (await ann.press("Act")).followups
     assert len(await through_the_pages(ann, foes_in)) == 249
-    while "Fire Ball" not in entries(ann.panel, "deed"):
-        await ann.tap("More…")
-    await ann.choose("deed", "Fire Ball")
+    for _ in range(5):
+        if "Fire Ball" not in entries(ann.panel, "spell"):
+            await ann.tap("More…")
+    await ann.choose("spell", "Fire Ball")
     assert len(await through_the_pages(ann, lambda panel: entries(panel, "aim"))) == 1 + 249
     await ann.choose("aim", "All enemies")
     hurt = [actor for actor in (await horde.actors()).values() if actor["hp"] < 99]
@@ -88,5 +89,6 @@ def test_the_panels_of_every_monster_and_class_fit_in_one_message(rules):
         place = Place(start.number, start.turn_id, fight.encounter.last_id)
         panel = fight.do(OpenPanel(place))
         assert panel.place.actor == place.actor
-        views = [panel, *(fight.do(OpenTargets(place, d.key)) for d in panel.deeds if d.aimed)]
+        deeds = panel.deeds + panel.spells
+        views = [panel, *(fight.do(OpenTargets(place, d.key)) for d in deeds if d.aimed)]
         assert all(fits_in_one(with_notice(answer_post(view), "x" * 900)) for view in views)

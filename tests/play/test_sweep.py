@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 import pytest
 from discord import app_commands
 
+from bot.engine import limits
 from cogs.buttons import VERBS
 from tests.support.server import controls, raw
 from tests.support.tapping import PANEL_VERBS, Thumb, verb_of
@@ -293,7 +294,7 @@ async def walk_panels(server, who, tap):
                 continue
             for control in controls(thumb.panel):
                 values = [option.value for option in getattr(control, "options", ())]
-                every = verb_of(control) == "deed" and values
+                every = verb_of(control) in ("deed", "spell") and values
                 for value in every or values[:1] + values[-1:] or [None]:
                     kind = verb_of(control), value if every else bool(value)
                     if kind not in seen and not control.disabled:
@@ -302,13 +303,19 @@ async def walk_panels(server, who, tap):
     return {verb for verb, _ in seen}
 
 
-@pytest.fixture
-async def armed_ambush(ambush):
-    """Everyone has a second weapon and a second actor, and the Ogre has a secret gift."""
+@pytest.fixture(params=["small", "crowded"])
+async def armed_ambush(ambush, request):
+    """Everyone has a second weapon, a second actor and many spells, and the Ogre a secret count."""
     await ambush.type(ambush.ref, "actor add", name="Pip", hp="9", player=ambush.bo)
     await ambush.type(ambush.ref, "actor edit", target="Bo, Ogre", weapon="sword, sling")
-    await ambush.type(ambush.bo, "actor edit", target="Bo", spells="sleep")
+    caster = {"class": "cleric", "level": 9}
+    await ambush.type(ambush.ref, "actor edit", target="Bo, Ogre", **caster)
     await ambush.type(ambush.ref, "counter", name="charges", target="Ogre", set="7918")
+    if request.param == "crowded":
+        await ambush.type(ambush.cy, "join", hp="5")
+        await ambush.type(ambush.ref, "actor add", name="Zyxx", count=100, hidden=True)
+        room = limits.ACTORS - len(await ambush.actors())
+        await ambush.type(ambush.ref, "actor add", name="Ogre", count=room, initiative="-5")
     return ambush
 
 

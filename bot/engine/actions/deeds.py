@@ -22,6 +22,7 @@ from bot.engine.model.abilities import Ability
 from bot.engine.model.rules import Act
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
+from bot.engine.views.events import visible_reasons
 from bot.engine.views.panels import Option
 from bot.engine.views.sheets import steps_text
 
@@ -99,12 +100,14 @@ def _acts(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
 
 
 def _defenceless(ctx: ActionContext, actor: Actor, act: Act) -> list[Actor]:
+    """The enemies whom the caller knows that the act would hit with no roll."""
+
+    def is_defenceless(enemy: Actor) -> bool:
+        reasons = reasons_of(ctx.book, enemy, "against", {*act.tags, "other"}, actor)
+        return bool(visible_reasons(ctx.viewer, with_effect(reasons, "hit")))
+
     ailing = (each for each in ctx.viewer.actors(ctx.encounter) if each.conditions)
-    return [
-        enemy
-        for enemy in enemies_of(ctx.book, actor, ailing)
-        if with_effect(reasons_of(ctx.book, enemy, "against", {*act.tags, "other"}, actor), "hit")
-    ]
+    return list(filter(is_defenceless, enemies_of(ctx.book, actor, ailing)))
 
 
 def _using(ctx: ActionContext, actor: Actor, ability: Ability) -> Deed:
@@ -125,7 +128,7 @@ def _deed(
     text = ability.text or steps_text(ctx.book, ability.steps)
     key, aimed = key_of(f"{verb} {ability.name}"), ability.target != "self"
     most = ability.most_targets if isinstance(ability.most_targets, int) else limits.ACTORS
-    option = Option(key, ability.name, text, obstacle, aimed)
+    option = Option(key, ability.name, text, obstacle, aimed, is_spell=verb == "cast")
     return Deed(option, command, ability.target, max(1, most))
 
 

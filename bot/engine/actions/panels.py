@@ -16,7 +16,16 @@ from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
 from bot.engine.views.encounter import ActorView, actor_card, actor_view
 from bot.engine.views.events import visible_reasons
-from bot.engine.views.panels import FOE_BUTTONS, MENU, Foe, Panel, Place, TargetPanel, page_of
+from bot.engine.views.panels import (
+    FOE_BUTTONS,
+    MENU,
+    Foe,
+    Option,
+    Panel,
+    Place,
+    TargetPanel,
+    page_of,
+)
 
 _FOES_ON_A_PAGE = FOE_BUTTONS + MENU
 
@@ -37,9 +46,9 @@ class OpenPanel(Query, frozen=True, tag="panel"):
         weapons = [each.option for each in arms.values()]
         deeds = [deed.option for deed in await deeds_of(ctx, actor)]
         open_weapons = [option for option in weapons if not option.obstacle]
-        open_deeds = [option for option in deeds if not option.obstacle]
+        open_deeds, spells = _in_menus([option for option in deeds if not option.obstacle])
         others = [each for each in mine if each.id != actor.id]
-        longest = max(len(open_weapons), len(open_deeds), len(others))
+        longest = max(len(open_weapons), len(open_deeds), len(spells), len(others))
         return Panel(
             replace(place, weapon=held.option.key),
             ctx.encounter.goes_by_turns,
@@ -48,6 +57,7 @@ class OpenPanel(Query, frozen=True, tag="panel"):
             list(page_of(open_weapons, MENU, place.page)),
             [_foe(ctx, actor, held, foe) for foe in page_of(foes, _FOES_ON_A_PAGE, place.page)],
             list(page_of(open_deeds, MENU, place.page)),
+            list(page_of(spells, MENU, place.page)),
             [option for option in (*weapons, *deeds) if option.obstacle],
             [_view(ctx, each) for each in page_of(others, MENU, place.page)],
             has_more=longest > MENU or len(foes) > _FOES_ON_A_PAGE,
@@ -64,6 +74,13 @@ class OpenPanel(Query, frozen=True, tag="panel"):
         ranked = sorted(mine, key=lambda each: _unlikeliness(ctx, each))
         actor = next((each for each in ranked if can_act(ctx.book, each)), ranked[0])
         return actor, Place(place.encounter, turn_id, actor.id)
+
+
+def _in_menus(deeds: list[Option]) -> tuple[list[Option], list[Option]]:
+    """If one menu cannot hold them all, the spells get a second."""
+    if len(deeds) <= MENU:
+        return deeds, []
+    return [each for each in deeds if not each.is_spell], [each for each in deeds if each.is_spell]
 
 
 def _actors_to_play(ctx: ActionContext) -> list[Actor]:

@@ -33,6 +33,7 @@ class Option(Struct, frozen=True):
     text: str = ""
     obstacle: str = ""
     aimed: bool = False  # it asks for its targets
+    is_spell: bool = False
 
 
 class Foe(Struct, frozen=True):
@@ -53,6 +54,7 @@ class Panel(Struct, frozen=True):
     weapons: list[Option]
     foes: list[Foe]
     deeds: list[Option]
+    spells: list[Option]  # where there are too many to stand among the deeds
     ruled_out: list[Option]
     actors: list[ActorView]  # whom else the viewer can act for
     has_more: bool
