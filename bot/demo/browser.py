@@ -18,8 +18,8 @@ _WELCOME = """\
 The demo is at {url}
 Press Act, and then a foe. You are the referee, who can act for anyone; "Viewing as" makes you
 Ann or Bo. You can also type a command whole, such as /attack target:Ghoul 1. Ctrl+C ends it.
-The page is SimCord's, not Discord's: it has no pins or reactions, and in a command picked from
-its list Enter takes a suggestion, so send that with the arrow."""
+The page is SimCord's: it has no pinned tracker or reactions, it follows new messages only while
+scrolled to its foot, and a command that is picked from its list is sent with the arrow."""
 _LOOK_EVERY = 0.25
 _RETRY_EVERY = 0.001
 
@@ -34,12 +34,16 @@ async def play() -> None:
 @asynccontextmanager
 async def open_page(table: Sample) -> AsyncIterator[Preview]:
     """Serves the page, with the fight begun, and keeps it current."""
+    for who, line in OPENING:
+        await table.type(who, line)
+    table.dice.shuffle()
+    # The page follows new messages only if it opens with nothing to scroll.
+    referee, card = table.people["Referee"], table.channel.last_message
+    for message in table.channel.history(viewer=referee):
+        if message != card:
+            await referee.delete(message)
     viewers = list(table.people.values())
-    # A page that was made for an empty channel opens at its foot, and so follows new messages.
     async with table.env.preview(table.channel, viewers=viewers, layout="channel") as page:
-        for who, line in OPENING:
-            await table.type(who, line)
-        table.dice.shuffle()
         async with asyncio.TaskGroup() as group:
             watching = group.create_task(_Watcher(table, page).run())
             yield page
@@ -69,6 +73,8 @@ class _Watcher:
 
     async def _refresh(self) -> None:
         """A window's clicks are refused until it has fetched this, so it comes without delay."""
+        if latest := self._table.channel.last_message:
+            await self._page.show(latest)  # where a new window opens
         await self._page.refresh()
         self._stirred.clear()
         self._requests = len(self._table.env.http_requests)

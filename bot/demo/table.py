@@ -24,6 +24,8 @@ OPENING = (
     ("Referee", "/fire ignite target:Ghoul 1"),
     ("Referee", "/initiative"),
 )
+_TOPIC = "Press Act, and then a foe. Or type /help"
+_NEVER = 1e9  # seconds
 _SEED = 5  # with which the party wins the opening's initiative
 
 
@@ -61,8 +63,8 @@ async def sample_table() -> AsyncIterator[Sample]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory() as folder:
         dice = SeededDice()
-        # With no wait between the tracker's edits, all that a tap brings about shows at once.
-        bot = Emberwatch(Path(folder, "demo.db"), dice=dice, edit_every=0)
+        # The page has no pins, so the tracker would only push the fight out of view.
+        bot = Emberwatch(Path(folder, "demo.db"), dice=dice, edit_every=_NEVER)
         try:
             async with simcord.run(bot, shard_count=1) as env:
                 env.backend.bot_user.name = "Emberwatch"
@@ -70,6 +72,8 @@ async def sample_table() -> AsyncIterator[Sample]:
                 guild = env.create_guild("Emberwatch demo", owner=referee)
                 users = (referee, env.create_user("Ann"), env.create_user("Bo"))
                 people = {user.name: guild.add_member(user) for user in users}
-                yield Sample(env, bot, dice, guild.create_text_channel("the-mill"), people)
+                yield Sample(
+                    env, bot, dice, guild.create_text_channel("the-mill", topic=_TOPIC), people
+                )
         finally:
             await bot.pack_up()

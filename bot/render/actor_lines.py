@@ -113,10 +113,12 @@ def unaffected(event: ev.Unaffected, cause: Cause) -> Entry:
 
 def reminded(event: ev.Reminded, cause: Cause) -> Entry | Finished:
     about = f"{safe(event.name)}: " if event.name not in ("", cause.ability) else ""
-    text, note = f"📜 {about}{safe(event.text)}", TO_JUDGE.capitalize()
-    if event.by and event.by.id == event.who.id == cause.by:
-        return Finished([text, *subtext(note)], (event.who.id,))
-    return Entry(f"{text} · ", event.who, (), notes=[note], bold=True)
+    text, note = about + safe(event.text), TO_JUDGE.capitalize()
+    own = event.by and event.by.id == event.who.id == cause.by
+    if own or event.group is not None:
+        side = event.group and f"**{safe(event.group)}**"
+        return Finished([f"📜 {dotted(side, text)}", *subtext(note)], (event.who.id,))
+    return Entry("📜 ", event.who, (("", f"· {text}"),), notes=[note], bold=True)
 
 
 def gained(event: ev.Gained, cause: Cause) -> Entry:

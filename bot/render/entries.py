@@ -10,7 +10,7 @@ from bot.engine.model.events import ActorRef, Reasons
 from bot.render.phrases import run_together, subject, why
 from bot.render.text import subtext
 
-# A verb of ours, and the words that follow it.
+# A verb of ours, if there is one, and the words that follow it.
 Clause = tuple[str, str]
 
 _PLURALS = {"is": "are", "has": "have", "misses": "miss", "passes": "pass", "catches": "catch"}
@@ -139,7 +139,7 @@ def _lines(entries: list[Entry]) -> list[str]:
 
 def _plural(verb: str) -> str:
     """Of a verb that may be bold, or have words before it, such as "no longer has"."""
-    word = verb.split()[-1].strip("*")
+    word = verb.rpartition(" ")[2].strip("*")
     return verb.replace(word, _PLURALS.get(word) or word.removesuffix("s"))
 
 

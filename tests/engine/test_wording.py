@@ -164,3 +164,11 @@ def test_a_name_like_our_markup_stays_text(fight, name):
     fight.add(name, hp=4, ac=12)
     line = lines(fight.damage(name, 1))[0]
     assert "\\#" in line and name in unmarked(line)
+
+
+def test_a_reminder_about_a_side_names_the_side_and_none_of_its_members(fight):
+    fight.add("Goblin", 4, hp=4)
+    assert lines(fight.damage("Goblin 1", 4))[-2:] == [
+        "📜 **foes** · Morale: Their losses call for a check.",
+        "-# For the referee to judge",
+    ]

@@ -59,11 +59,10 @@ async def demo(windows=1):
             yield table, *(Window(web, state) for state in states)
 
 
-async def test_it_opens_at_the_foot_of_the_channel_on_the_partys_turn_card():
+async def test_it_opens_on_the_partys_turn_card_alone():
     async with demo() as (table, window):
-        card = table.channel.history(viewer=table.people["Referee"])[-1]
-        # With a target, the page would stop at that message and not follow new ones.
-        assert (window.state["targetId"], window.state["timeline"][-1]) == (None, str(card.id))
+        card = table.channel.last_message
+        assert window.state["timeline"] == [str(card.id)]
         assert [control.label for control in controls(card)][:2] == ["Act", "Next turn"]
         assert all(words in text(card) for words in ("party", "🔥", "Prone"))
 

@@ -267,6 +267,7 @@ class Remind(BaseStep, frozen=True, kw_only=True, tag="remind"):
 
     text: Sentence
     duration: Amount = ""
+    about: Subject = "target"
 
 
 class Ignite(BaseStep, frozen=True, kw_only=True, tag="ignite"):

@@ -431,6 +431,7 @@ class Reminded(Tagged, frozen=True, tag="Reminded"):
     name: str
     text: str
     by: ActorRef | None = None
+    group: str | None = None  # the side that it is about in place of `who`, or "" for nobody
 
 
 class Unaffected(Tagged, frozen=True, tag="Unaffected"):

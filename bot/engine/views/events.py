@@ -269,7 +269,8 @@ class _Player:
             case ev.Used():
                 return ev.Used(who, e.name, e.spell, self._reasons(e.reasons))
             case ev.Reminded():
-                return ev.Reminded(who, e.name, e.text, e.by) if self._open(0, e.by) else None
+                reminder = ev.Reminded(who, e.name, e.text, e.by, e.group)
+                return reminder if self._open(0, e.by) else None
             case ev.Unaffected():
                 return ev.Unaffected(who, e.name, e.why, e.by) if self._open(0, e.by) else None
             case ev.Prevented():

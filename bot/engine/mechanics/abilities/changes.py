@@ -182,12 +182,17 @@ def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
         counters.set_counter(ctx.tx, target.id, name, value)
 
 
+def _group(ctx: StepContext, about: steps.Subject) -> str | None:
+    """What an offer or reminder names in place of its target, if anything."""
+    return {"side": ctx.target.side, "nobody": ""}.get(about)
+
+
 def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
     target, scope = ctx.target, ctx.scope
     burns_already = step.steps == (steps.Ignite(),) and (target.fire or not ctx.book.rules.fire)
     killed = ctx.book.system.killed
     revives = any(isinstance(s, steps.End) and killed in s.conditions for s in step.steps)
-    group = {"side": target.side, "nobody": ""}.get(step.about)
+    group = _group(ctx, step.about)
     if (revives or group is not None or in_play(ctx.book, target)) and not burns_already:
         by = ctx.user_ref
         ctx.tx.tell(Offered(ref(target), step.label, step.steps, by, scope.tags, secret, group))
@@ -195,7 +200,7 @@ def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
 
 def remind(ctx: StepContext, step: steps.Remind) -> None:
     name = ctx.scope.name
-    reminder = Reminded(ref(ctx.target), name, step.text, ctx.user_ref)
+    reminder = Reminded(ref(ctx.target), name, step.text, ctx.user_ref, _group(ctx, step.about))
     # The steps are done for each target, but the user needs telling only once.
     if step.to == "user" and any(reminder in outcome.events for outcome in ctx.tx.outcomes):
         return
