@@ -88,7 +88,14 @@ def _mechanics(book: Book, rule: Condition) -> Iterator[str]:
             rule.mishap,
             f"It risks the {safe(rule.mishap)} mishap, on a d12 at or under its level",
         ),
-        (durations, f"By default it lasts {durations}, and above that until removed"),
+        (
+            durations and rule.levelled,
+            f"By default it lasts {durations}, and above that until removed",
+        ),
+        (
+            durations and not rule.levelled,
+            f"By default it lasts {safe(''.join(rule.level_durations[:1]))}",
+        ),
         (rule.details, f"Its detail may be {listed(map(safe, rule.details), 'or')}"),
         (rule.ends_when, f"It ends when {moments(rule.ends_when)}"),
         (rule.offer_end_when, f"A button offers to end it when {moments(rule.offer_end_when)}"),

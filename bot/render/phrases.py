@@ -68,10 +68,12 @@ def _bonuses(roll: DieRoll) -> list[int]:
     """A bonus that was typed for the roll is shown apart from the rest."""
     if roll.bonus is None:
         return []
-    return [part for part in (roll.bonus - roll.typed_bonus, roll.typed_bonus) if part]
+    parts = (roll.bonus - roll.typed_bonus, roll.typed_bonus)
+    return [-part if roll.under else part for part in parts if part]
 
 
 def added_up(roll: DieRoll) -> str:
+    """Where low is good, a bonus is taken off the dice."""
     if parts := _bonuses(roll):
         return f"{faces(roll)} {' '.join(map(signed, parts))} = {roll.kept + sum(parts)}"
     return faces(roll)

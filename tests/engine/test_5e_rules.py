@@ -93,6 +93,20 @@ def test_resistance_to_mundane_weapons_counts_the_modifier_and_yields_to_magic(f
     assert fifth["Gob"].hp == 20 - 4 - 9
 
 
+def test_a_weapon_with_typed_dice_keeps_its_type_of_damage(fifth):
+    fifth.edit("Gob", weak="bludgeoning")
+    fifth.attack("Ann", "Gob", "mace 1d6+3", dice=[15, 2])
+    assert fifth["Gob"].hp == 10
+
+
+def test_the_referee_can_have_a_monster_knocked_out_instead(fifth):
+    fifth.damage("Gob", 20)
+    fifth.lift("Gob", "dead")
+    fifth.give("Gob", "stable", dice=[1])
+    fifth.tick("61 minutes")
+    assert (fifth["Gob"].hp, fifth.has("Gob")) == (1, ["prone"])
+
+
 def test_a_net_restrains_and_deals_nothing(fifth):
     fifth.attack("Ann", "Gob", "net", dice=[15])
     assert (fifth["Gob"].hp, fifth.has("Gob")) == (20, ["restrained"])

@@ -44,6 +44,13 @@ def test_a_shipped_book_can_be_uploaded_as_a_tables_own():
     assert own.conditions.keys() == shipped_book("striker").conditions.keys()
 
 
+def test_old_line_ends_and_capitals_in_other_names_make_no_difference():
+    text = GASLIGHT.replace("[system]", '[system]\ncounters = { "Grit Points" = "GP" }')
+    assert read_house_rules(text.replace("\n", "\r").encode()).system.counters == {
+        "grit points": "gp"
+    }
+
+
 def test_the_examples_of_abilities_play_as_the_manual_says():
     fight = Fight(house=FEN)
     fight.join("Ann", hp=20, ac=12, level=3, numbers="spell dc 13")

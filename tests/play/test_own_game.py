@@ -39,7 +39,7 @@ async def test_a_fight_by_its_own_dice_acts_and_states(street):
     await street.type(ref, "initiative", roll=[9, 2])
     await street.type(ann, "attack", target="Footpad", roll=[51])
     assert "Opening" in (await street.type(ref, "actor show", target="Footpad")).all
-    await street.type(ann, "attack", target="Footpad", roll=[50, 2])
+    assert "= 30" in await street.type(ann, "attack", target="Footpad", roll=[50, 2])
     await street.type(ann, "act", action="taunt", target="Footpad", roll=[4, 4])
     await street.type(ann, "next")
     await street.type(ref, "attack", target="Ann", roll=[21])
@@ -66,14 +66,13 @@ async def test_every_command_and_suggestion_has_an_answer(street):
     await street.paste(
         ref, "Wight: AC 5 [14], HD 3, Att 1 × touch (1d4 + poison), SV D12 W13, ML 9"
     )
-    last = ("actor remove", "encounter end")
-    for command in sorted(leaves(street), key=lambda each: each.qualified_name in last):
+    last = {"actor remove": 1, "encounter end": 2}
+    for command in sorted(leaves(street), key=lambda each: last.get(each.qualified_name, 0)):
         name = command.qualified_name
         for option in (each.display_name for each in command.parameters if each.autocomplete):
             await street.offered(ref, name, option)
         for options, _ in CASES[name] if name != "actor paste" else ():
             people = {key: getattr(street, options[key]) for key in {"user", "player"} & {*options}}
             answer = await street.type(ref, name, **options | people)
-            print(name, options, repr(answer.all[:230]))
             assert answer.all and LACKING.get(name, "") in answer.all, (name, answer)
             assert "went wrong" not in answer.all, (name, answer)

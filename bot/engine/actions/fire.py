@@ -68,7 +68,8 @@ def burning(ctx: ActionContext, target: str) -> list[tuple[Actor, Fire]]:
     alight = [(actor, actor.fire) for actor in targets if actor.fire]
     if not alight:
         subject = f"{targets[0].name} is not" if len(targets) == 1 else "None of them is"
-        raise Refusal(f"{subject} on fire. The referee sets things alight with /fire ignite.")
+        hint = " The referee sets things alight with /fire ignite." * bool(ctx.book.rules.fire)
+        raise Refusal(f"{subject} on fire.{hint}")
     return alight
 
 

@@ -73,6 +73,7 @@ def laid_over(file: RulesFile, base: Rules, catalogue: Catalogue, title: str) ->
     """
     critical = {"critical": file.critical} if file.critical else {}
     system = _amended(base.system, System, file.system | critical, "system")
+    system = replace(system, senses=_folded(system.senses), counters=_folded(system.counters))
     skills = file.skills if isinstance(file.skills, dict) else {name: {} for name in file.skills}
     fire = file.fire and _amended(base.fire, FireRules, file.fire, "fire")
     exploring = file.exploring and _amended(base.exploring, Exploring, file.exploring, "exploring")
@@ -133,6 +134,10 @@ def with_borrowed(rules: Rules, lender: Rules, parts: Collection[Loan]) -> Rules
         credits=lender.credits | rules.credits,
         borrowed=(*rules.borrowed, title),
     )
+
+
+def _folded(names: Mapping[str, str]) -> dict[str, str]:
+    return {fold(other): fold(name) for other, name in names.items()}
 
 
 def _amended(old: Entry | None, shape: type[Entry], changes: object, where: str) -> Entry:

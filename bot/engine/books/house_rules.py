@@ -1,5 +1,6 @@
 """A table's own rules file: read as data, and checked whole."""
 
+import re
 import tomllib
 
 import msgspec
@@ -27,8 +28,7 @@ def template(book: str) -> bytes:
 
 
 def read_house_rules(content: bytes) -> Rules:
-    # Copying from a web page brings no-break spaces, which TOML does not take for spaces.
-    raw = _read_toml(read_text(content).replace("\u00a0", " "))
+    raw = _read_toml(content)
     check_shape(raw)
     choices = {key: fold(str(raw[key])) for key in ("extends", "critical") if key in raw}
     file = checked(raw | choices, RulesFile, "")
@@ -56,12 +56,14 @@ def dropped(old_file: bytes, new_file: bytes) -> list[str]:
 
 def _keys_of(file: bytes) -> dict[str, str]:
     names = []
-    for key, value in _read_toml(read_text(file).replace("\u00a0", " ")).items():
+    for key, value in _read_toml(file).items():
         names += [f"{key}.{name}" for name in value] if isinstance(value, dict | list) else [key]
     return {fold(name): name for name in names}
 
 
-def _read_toml(text: str) -> dict[str, object]:
+def _read_toml(content: bytes) -> dict[str, object]:
+    # TOML takes neither the no-break spaces of a web page nor a bare CR as a line's end.
+    text = re.sub(r"\r\n?", "\n", read_text(content)).replace("\u00a0", " ")
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if line.count(".") > _DOTS_IN_A_LINE and not line.lstrip().startswith("#"):

@@ -18,7 +18,16 @@ from bot.engine.model.effects import (
     Defence,
     RollEffect,
 )
-from bot.engine.model.rules import Act, CharacterClass, Condition, Monster, RollRule, Weapon
+from bot.engine.model.rules import (
+    Act,
+    CharacterClass,
+    Condition,
+    Exploring,
+    Monster,
+    RollRule,
+    System,
+    Weapon,
+)
 from bot.engine.parsing.files import at
 from bot.engine.text import fold
 
@@ -88,6 +97,13 @@ class _Vocabulary:
             case Filter():
                 for key in ("only", "all", "never"):
                     yield key, getattr(value, key), self.traits, "trait"
+            case System():
+                for key in ("beaten", "half_xp"):
+                    yield key, getattr(value, key), self.traits, "trait"
+            case Exploring():
+                yield "watch", value.watch, self.ailments, "condition or tag"
+            case Weapon():
+                yield "spares", value.spares, self.traits, "trait"
             case RollEffect():
                 for key in ("when", "only", "unless"):
                     yield key, _traits_among(getattr(value, key)), self.traits, "trait"

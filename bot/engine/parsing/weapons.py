@@ -114,11 +114,17 @@ def described(book: Book, name: str, damage: str) -> Weapon:
     return replace(
         weapon,
         name=name,
-        damage=damage,
+        damage=_typed_like(weapon, damage),
         bonus=weapon.bonus + int(plus or 0),
         tags=tuple(sorted(tags)),
         listed_as="",
     )
+
+
+def _typed_like(weapon: Weapon, damage: str) -> str:
+    """`longsword 1d8+3` still slashes."""
+    types = re.findall(r"\[[^]]+\]", weapon.damage)
+    return damage + types[0] if len(types) == 1 and damage and "[" not in damage else damage
 
 
 def _with_qualities(weapon: Weapon, words: list[Any]) -> Weapon:
