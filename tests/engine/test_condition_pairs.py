@@ -11,6 +11,7 @@ from bot.engine.books.loader import shipped_book
 from bot.engine.model.events import Attacked
 from bot.engine.refusal import Refusal
 from tests.engine.conftest import duel
+from tests.support.fight import Seeded
 
 KINDS = {"melee", "thrown", "bow", "ranged"}
 MELEE, MISSILES = {"melee"}, KINDS - {"melee"}
@@ -137,7 +138,7 @@ def displaces(book, *pair):
 def table_with(book, *gifts):
     fight = duel(book)
     for target, condition in gifts:
-        fight.give(target, condition)
+        fight.give(target, condition, dice=Seeded(1))
     return fight
 
 

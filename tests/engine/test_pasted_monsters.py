@@ -66,7 +66,9 @@ def pasted(block):
 def test_a_multiattack_has_its_own_bonuses_and_riders(fight):
     said = fight.attack("Fen Drake", "Ann", dice=[8, 1, 9, 2, 1, 13])
     assert [blow.roll.bonus for blow in said.events(ev.Attacked)] == [7, 6]
-    assert (fight["Ann"].hp, fight.has("Ann")) == (40, ["grappled", "prone", "restrained"])
+    assert (fight["Ann"].hp, fight.has("Ann")) == (40, ["held fast", "prone"])
+    fight.use("Ann", "escape", "Fen Drake", dice=[20, 1])
+    assert fight.has("Ann") == ["prone"]
 
 
 def test_its_breaths_share_one_recharge(fight):

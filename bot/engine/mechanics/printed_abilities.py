@@ -55,7 +55,8 @@ class AbilityReader:
         if not seized:
             return ()
         names = (seized[1], *_WHILE_HELD.findall(note))
-        given = tuple(step for name in names for step in read_rider(self.book, name) or ())
+        each = tuple(step for name in names for step in read_rider(self.book, name) or ())
+        given = self.book.riders.get(" and ".join(names), each)
         if given and note.startswith("If "):
             return (steps.Offer(label="Seize", steps=given),)
         return given
