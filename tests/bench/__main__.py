@@ -1,4 +1,4 @@
-"""python -m tests.bench [floor] [scale] [wide] [engine], printed as Markdown tables."""
+"""python -m tests.bench [floor] [scale] [wide] [costliest] [engine], printed as Markdown tables."""
 
 import asyncio
 import compileall
@@ -9,9 +9,15 @@ import sys
 
 import bot
 import cogs
-from tests.bench import against_floor, at_scale, engine, wide
+from tests.bench import against_floor, at_scale, costliest, engine, wide
 
-PARTS = {"floor": against_floor, "scale": at_scale, "wide": wide, "engine": engine}
+PARTS = {
+    "floor": against_floor,
+    "scale": at_scale,
+    "wide": wide,
+    "costliest": costliest,
+    "engine": engine,
+}
 
 # As an install does. Without it, an editable one may compile itself anew at every start.
 for package in (bot, cogs):

@@ -28,7 +28,9 @@ level = 1
 lists = ["fen"]
 target = "enemy"
 tags = ["sleep"]
-steps = [{ do = "save", skill = "spells", vs = 15, fail = [{ do = "give", condition = "sleeping" }] }]
+steps = [
+    { do = "save", skill = "spells", vs = 15, fail = [{ do = "give", condition = "sleeping" }] },
+]
 
 [classes.fenwalker]
 spell_list = "fen"
