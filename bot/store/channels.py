@@ -22,6 +22,7 @@ from bot.store.shards import Shards
 log = logging.getLogger(__name__)
 
 _KEPT_IN_MEMORY = 128
+_BYTES_OF_ONE = 25_000  # a larger encounter counts as several
 _REPLAYED_AT_ONCE = 32
 _BYTES_BETWEEN_STATES = 32_000
 _encode = json.Encoder().encode
@@ -75,7 +76,10 @@ class Channels:
         self._database = database
         # A Channel that is in use stays the only one with its id, even once it is evicted.
         self._live: WeakValueDictionary[int, Channel] = WeakValueDictionary()
-        self._recent = LRUCache[int, Channel](_KEPT_IN_MEMORY)
+        self._recent = LRUCache[int, Channel](
+            _KEPT_IN_MEMORY,
+            lambda channel: min(1 + channel.state_bytes // _BYTES_OF_ONE, _KEPT_IN_MEMORY),
+        )
 
     def get(self, id: int, guild: int) -> Channel:
         """The channel, which may not be loaded yet."""
@@ -116,6 +120,7 @@ class Channels:
         channel.bytes_since = sum(len(body) + len(target or b"") for _, body, target in records)
         channel.seats.fill(json.decode(seats, type=dict[int, int | None]))
         channel.loaded = True
+        self._recent[channel.id] = channel  # so that it is weighed again
 
     async def _salvage(self, id: int, state: bytes | None, after: int) -> Replayed:
         """Loads all that can still be read. A damaged state is rebuilt from the first record."""
@@ -177,7 +182,9 @@ class Channels:
         )
         channel.salvaged = False
         channel.bytes_since = 0 if state else channel.bytes_since + weight
-        channel.state_bytes = len(state) if state else channel.state_bytes
+        if state:
+            channel.state_bytes = len(state)
+            self._recent[channel.id] = channel
         if newcomers:
             channel.seats.fill(channel.seats.with_pending())
 

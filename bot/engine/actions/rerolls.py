@@ -173,12 +173,12 @@ async def _replay(ctx: ActionContext, post: Record, chain: list[int], roll: Roll
         old = post.outcomes[index]
         # Durations count from the round in which the roll was made.
         ctx.update(round=getattr(old.plan, "round", post.round))
-        ctx.outcomes[index] = _again(ctx, old, roll if index == chain[0] else None)
+        ctx.outcomes[index] = await _again(ctx, old, roll if index == chain[0] else None)
         await ctx.give_way()
     ctx.update(round=now)
 
 
-def _again(ctx: ActionContext, old: Outcome, rerolled: Roll | None) -> Outcome:
+async def _again(ctx: ActionContext, old: Outcome, rerolled: Roll | None) -> Outcome:
     """The outcome of the same plan, with the same dice apart from the rerolled ones."""
     assert old.plan
     plan, replaced, kept = old.plan, old.replaced, old.rolls
@@ -188,7 +188,7 @@ def _again(ctx: ActionContext, old: Outcome, rerolled: Roll | None) -> Outcome:
         replaced = (*replaced, ReplacedResult(was, ctx.caller.seat))[-REPLACED_SHOWN:]
         kept = [roll for roll in kept if not roll.key.startswith(rerolled.key)]
     owner = old.rolls[0].owner if old.rolls else 0
-    new = outcome_of(ctx, plan, owner, {roll.key: roll.faces for roll in kept})
+    new = await outcome_of(ctx, plan, owner, {roll.key: roll.faces for roll in kept})
     used = {roll.key: roll.rerolls for roll in (*old.rolls, rerolled) if roll}
     rolls = [replace(roll, rerolls=used.get(roll.key, 0)) for roll in new.rolls]
     return replace(new, rolls=rolls, rerolled_in=ctx.seq, replaced=replaced)

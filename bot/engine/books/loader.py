@@ -110,7 +110,7 @@ def packed_shipped_book(name: str) -> bytes:
     return pack(shipped_rules(name))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def open_book(packed: bytes) -> Book:
     return book_of(msgspec.json.decode(zlib.decompress(packed), type=Rules))
 

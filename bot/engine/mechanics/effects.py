@@ -1,10 +1,11 @@
 """Which effects of an actor's conditions and abilities meet a roll or act, by its tags."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics.numbers import Scale
-from bot.engine.mechanics.profiles import condition_level, fits, level_of, profile
+from bot.engine.mechanics.profiles import fits, level_of, profile, total_level
+from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.effects import (
     BEARER_TAG,
@@ -18,7 +19,8 @@ from bot.engine.model.effects import (
     RollEffect,
 )
 from bot.engine.model.events import Reason, Reasons, ref
-from bot.engine.model.state import Actor
+from bot.engine.model.rules import Condition
+from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal, listed
 
 _SHOWN = 12
@@ -37,65 +39,63 @@ def reasons_of(
     book: Book, bearer: Actor, on: str, tags: Set[str], other: Actor | None, sense: str = ""
 ) -> Reasons:
     """The effects on the bearer's "own" roll at `other`, or on other's roll "against" it."""
-    if not profile(book, bearer).effect_count:
+    known = profile(book, bearer)
+    if not known.effect_count:
         return ()
-    tags = tags | {BEARER_TAG + trait for trait in profile(book, bearer).traits}
+    tags = tags | {BEARER_TAG + trait for trait in known.traits}
     if other:
         tags = tags | {VERSUS_TAG + trait for trait in profile(book, other).traits}
-    found = (
-        *_from_conditions(book, bearer, on, tags, other, sense),
-        *_from_abilities(book, bearer, on, tags),
-    )
+    found: list[Reason] = []
+    possible = tags | {"related", "lost-sense"}
+    for key, rule in known.conditions.items():
+        if effects := _roll_effects(rule.effects, on, possible):
+            actives = [bearer.conditions[place] for place in known.givers[key]]
+            situations = {_situation(book, rule, active, other, sense) for active in actives}
+            tries = [(tags | more, suspended) for more, suspended in situations]
+            met = [effect for effect in effects if any(_meets(effect, *each) for each in tries)]
+            scale = Scale(book, bearer, total_level(actives))
+            found += _from_condition(rule, known.causes.get(key, ()), met, scale)
+    found += _from_abilities(book, bearer, known.abilities, on, tags)
     return tuple(dict.fromkeys(filter(_matters, found)))
 
 
-def _from_conditions(
-    book: Book, bearer: Actor, on: str, tags: Set[str], other: Actor | None, sense: str
+def _from_condition(
+    rule: Condition, causes: Iterable[str], met: list[RollEffect], scale: Scale
 ) -> Iterator[Reason]:
-    known, situations = profile(book, bearer), _situations(book, bearer, other, sense)
-    # Sorted, so that the order in which conditions came never shows.
-    for key, rule in sorted(known.conditions.items()):
-        met = [
-            effect
-            for effect in _roll_effects(rule.effects, on)
-            if any(_meets(effect, tags | more, suspended) for more, suspended in situations[key])
-        ]
-        if not met:
-            continue
-        through = listed(dict.fromkeys(known.causes.get(key, ())), most=3).replace(" and ", ", ")
-        label = f"{rule.label} ({through})" if through else rule.label
-        needs_level = rule.levelled or any(isinstance(e, Gate | Bonus | ExtraDamage) for e in met)
-        scale = Scale(book, bearer, condition_level(book, bearer, key) if needs_level else 1)
-        for effect in met:
-            if scale.level >= effect.from_level:
-                yield _reason(effect, scale, label, rule.noun, rule.secret)
+    through = listed(dict.fromkeys(causes), most=3).replace(" and ", ", ")
+    label = f"{rule.label} ({through})" if through else rule.label
+    for effect in met:
+        if scale.level >= effect.from_level:
+            yield _reason(effect, scale, label, rule.noun, rule.secret)
 
 
-def _situations(
-    book: Book, bearer: Actor, other: Actor | None, sense: str
-) -> dict[str, set[tuple[frozenset[str], bool]]]:
-    """For each condition and each of its sources: the tags that it adds, and if it is suspended."""
-    found: dict[str, set[tuple[frozenset[str], bool]]] = {}
-    for active in bearer.conditions:
-        related = frozenset({"related"} if other and other.id == active.source_id else ())
-        for key, rule in book.implied(active):
-            lost = sense and rule.sense and sense == book.sense(active.detail or rule.sense)
-            more = related | {"lost-sense"} if lost else related
-            found.setdefault(key, set()).add((more, active.suspended))
-    return found
+def _situation(
+    book: Book, rule: Condition, active: ActiveCondition, other: Actor | None, sense: str
+) -> tuple[frozenset[str], bool]:
+    """The tags that one source of a condition adds to a roll, and whether it is suspended."""
+    related = other and other.id == active.source_id
+    lost = sense and rule.sense and sense == book.sense(active.detail or rule.sense)
+    return frozenset(["related"] * bool(related) + ["lost-sense"] * bool(lost)), active.suspended
 
 
-def _from_abilities(book: Book, bearer: Actor, on: str, tags: Set[str]) -> Iterator[Reason]:
-    for ability in profile(book, bearer).abilities:
-        for effect in _roll_effects(ability.effects, on):
+def _from_abilities(
+    book: Book, bearer: Actor, abilities: list[Ability], on: str, tags: Set[str]
+) -> Iterator[Reason]:
+    for ability in abilities:
+        for effect in _roll_effects(ability.effects, on, tags):
             if _meets(effect, tags, False) and fits(book, ability.user, bearer):
                 scale = Scale(book, bearer, level_of(bearer))
                 if scale.level >= effect.from_level:
                     yield _reason(effect, scale, ability.name, noun=True)
 
 
-def _roll_effects(effects: tuple[Effect, ...], on: str) -> list[RollEffect]:
-    return [effect for effect in effects if isinstance(effect, RollEffect) and effect.on == on]
+def _roll_effects(effects: tuple[Effect, ...], on: str, tags: Set[str]) -> list[RollEffect]:
+    """Those that could meet such a roll."""
+    return [
+        effect
+        for effect in effects
+        if isinstance(effect, RollEffect) and effect.on == on and not tags.isdisjoint(effect.when)
+    ]
 
 
 def _meets(effect: RollEffect, tags: Set[str], suspended: bool) -> bool:

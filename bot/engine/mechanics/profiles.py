@@ -1,7 +1,7 @@
 """All that an actor's conditions and abilities add up to, worked out once for each combination."""
 
 from collections import Counter
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterable, Set
 from functools import lru_cache, partial
 from math import inf
 
@@ -23,13 +23,18 @@ class Profile:
     def __init__(
         self, book: Book, given: _Given, own: tuple[Ability, ...], traits: tuple[str, ...]
     ) -> None:
-        self.conditions: dict[str, Condition] = {}  # implied ones too
+        found: dict[str, Condition] = {}
         self.causes: dict[str, list[str]] = {}  # the labels of the conditions that imply each
-        for name, custom in sorted(given, key=lambda pair: pair[0]):
+        self.givers: dict[str, list[int]] = {}  # the places in `given` of those that bring each
+        # Sorted, so that the order in which conditions came never shows.
+        for place, (name, custom) in sorted(enumerate(given), key=lambda each: each[1][0]):
             (_, rule), *implied = book.implied(ActiveCondition(name, custom=custom))
-            self.conditions |= {name: rule, **dict(implied)}
+            found |= {name: rule, **dict(implied)}
+            self.givers.setdefault(name, []).append(place)
             for key, _ in implied:
                 self.causes.setdefault(key, []).append(rule.label)
+                self.givers.setdefault(key, []).append(place)
+        self.conditions = {key: found[key] for key in sorted(found)}  # implied ones too
         rules = self.conditions.values()
         self.traits = frozenset((*traits, *self.conditions, *(t for r in rules for t in r.tags)))
         self.in_play = not any(rule.out_of_play for rule in rules)
@@ -53,7 +58,7 @@ def _has_traits(who: Filter, traits: Set[str]) -> bool:
     return (not who.only or not possible.isdisjoint(who.only)) and traits.isdisjoint(who.never)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _profiles_of(book: Book) -> Callable[..., Profile]:
     return lru_cache(maxsize=256)(partial(Profile, book))
 
@@ -69,20 +74,19 @@ def in_play(book: Book, actor: Actor) -> bool:
     return not actor.conditions or profile(book, actor).in_play
 
 
-def actives_giving(book: Book, actor: Actor, key: str) -> list[ActiveCondition]:
-    """The actor's conditions that are this one, or imply it."""
-    return [a for a in actor.conditions if any(key == name for name, _ in book.implied(a))]
-
-
 def source_of(active: ActiveCondition) -> tuple[int, str]:
     """What tells one source from another."""
     return (active.source_id, "") if active.source_id else (0, fold(active.source))
 
 
 def condition_level(book: Book, actor: Actor, key: str) -> int:
+    return total_level(actor.conditions[at] for at in profile(book, actor).givers.get(key, ()))
+
+
+def total_level(actives: Iterable[ActiveCondition]) -> int:
     """Levels from different sources add; the same source counts once."""
     by_source: dict[tuple[int, str], int] = {}
-    for active in actives_giving(book, actor, key):
+    for active in actives:
         source = source_of(active)
         by_source[source] = max(active.level, by_source.get(source, 0))
     return sum(by_source.values())

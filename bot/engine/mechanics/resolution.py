@@ -22,7 +22,7 @@ async def resolve(tx: Transaction, plan: Plan, roller: int = 0) -> None:
     """Adds the plan's outcome to the record. `roller` is the seat of one who rolls for no actor."""
     set_off(tx)
     # It is kept even if nothing came of it, because after a reroll something might.
-    tx.outcomes.append(outcome_of(tx, plan, roller, {}))
+    tx.outcomes.append(await outcome_of(tx, plan, roller, {}))
     await tx.give_way()
 
 
@@ -32,21 +32,21 @@ def set_off(tx: Transaction) -> None:
         StepRunner(tx).react(tx.happenings.pop(0))
 
 
-def outcome_of(tx: Transaction, plan: Plan, roller: int, kept: KeptFaces) -> Outcome:
+async def outcome_of(tx: Transaction, plan: Plan, roller: int, kept: KeptFaces) -> Outcome:
     tx.begin_outcome(plan, kept)
     runner = StepRunner(tx)
-    _carry_out(tx, runner, plan, roller)
+    await _carry_out(tx, runner, plan, roller)
     runner.set_off()
     return tx.end_outcome()
 
 
-def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: int) -> None:
+async def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: int) -> None:
     match plan:
         case plans.Burn():
             with tx.rolling("burn", entered=bool(plan.damage or plan.spread)):
                 burn(tx, plan)
         case plans.AttackRoutine():
-            make_routine(tx, runner, plan)
+            await make_routine(tx, runner, plan)
         case plans.Expiry():
             expire(tx, plan)
         case plans.AbilityUse():

@@ -12,7 +12,7 @@ from bot.engine.mechanics.weapons import spares
 from bot.engine.model.plans import AttackRoutine, Scope
 
 
-def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> None:
+async def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> None:
     attacker, hits = tx.actors[plan.actor], 0
     source = attacker.name, attacker.id
     for index, weapon in enumerate(plan.weapons):
@@ -32,6 +32,7 @@ def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> No
             hits += bool(struck and struck.hit and weapon == plan.weapons[0])
             runner.set_off()
             runner.run_or_halt(*after_blow(ctx, weapon, struck))
+        await tx.give_way()
 
 
 def _is_left_out(tx: Transaction, plan: AttackRoutine, index: int, hits: int) -> bool:

@@ -10,6 +10,7 @@ from bot.engine.model import events as ev
 from bot.engine.model.record import Outcome
 
 _MOST_NEWS = 1_000
+_COMPARED = 100  # of the latest news, to leave out a repeat
 
 
 @dataclass
@@ -101,7 +102,7 @@ class Span:
             case ev.Diced() | ev.Counted() | ev.Prevented():
                 pass
             case ev.Offered() | ev.Reminded() | ev.Halted():
-                return event in self.news
+                return event in self.news[-_COMPARED:]
             case _:
                 return False
         return True

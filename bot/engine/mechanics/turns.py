@@ -47,18 +47,22 @@ async def begin_turn(tx: Transaction, start: int) -> bool:
         stop += 1
     tx.update(turn=stop, done=(), turn_id=tx.seq)
     if stop < len(order):
-        tx.tell(TurnBegan(order[stop].side, _turns(tx, order[stop : stop + 1])))
+        tx.tell(TurnBegan(order[stop].side, await _turns(tx, order[stop : stop + 1])))
     following = takewhile(lambda slot: not is_waited_for(tx, slot), order[stop + 1 :])
-    beside = _turns(tx, (*(order[:stop] if start == 0 else ()), *following))
+    beside = await _turns(tx, (*(order[:stop] if start == 0 else ()), *following))
     if hidden := tuple(turn for turn in beside if turn.who.hidden):
         tx.tell(TurnBegan("", hidden, in_passing=True))
     return stop < len(order)
 
 
-def _turns(tx: Transaction, slots: Sequence[Slot]) -> tuple[Turn, ...]:
+async def _turns(tx: Transaction, slots: Sequence[Slot]) -> tuple[Turn, ...]:
     """One who cannot act has no seat here, and so is not pinged."""
     actors = (actor for slot in slots for actor in turn_takers(tx.book, tx.encounter, slot))
-    return tuple(Turn(ref(a), a.seat * can_act(tx.book, a), _limits(tx, a)) for a in actors)
+    turns = []
+    for actor in actors:
+        turns.append(Turn(ref(actor), actor.seat * can_act(tx.book, actor), _limits(tx, actor)))
+        await tx.give_way()
+    return tuple(turns)
 
 
 def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:

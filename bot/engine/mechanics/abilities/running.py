@@ -27,6 +27,7 @@ from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal
 
 _STEPS_FOR_A_MEMBER = 5
+_AS_MUCH_AS_A_STEP = 25  # dice or effects
 
 
 class ChainCut(Refusal):
@@ -38,7 +39,7 @@ class StepRunner:
 
     def __init__(self, tx: Transaction) -> None:
         self.tx = tx
-        self._depth = 0
+        self._depth, self._dice_counted, self._is_cut = 0, tx.dice_thrown, False
         self._stop_at = min(tx.steps_done + limits.CHAIN_STEPS, limits.ACTION_STEPS)
 
     def run(self, ctx: StepContext, to_do: Steps) -> None:
@@ -57,10 +58,11 @@ class StepRunner:
     def run_or_halt(self, ctx: StepContext, to_do: Steps) -> None:
         """For steps that go off by themselves: a refusal stops them, and not the whole action."""
         try:
-            self.run(ctx, to_do)
+            self.run(ctx, () if self._is_cut else to_do)
         except Refusal as refusal:
             if self._depth and isinstance(refusal, ChainCut):
                 raise
+            self._is_cut = self.tx.steps_done > self._stop_at
             self.tx.happenings.clear()
             self.tx.tell(Halted(f"{ctx.scope.name or 'An ability'}: {refusal}"))
 
@@ -72,7 +74,7 @@ class StepRunner:
             self._run_step(ctx, step)
 
     def _run_step(self, ctx: StepContext, step: Step) -> None:
-        self._count_step(ctx)
+        self._count_step(ctx, step)
         if step.to == "user" and ctx.user:
             ctx = ctx.changed(target=ctx.user.id)
         tested = isinstance(step, steps.BaseTest)
@@ -87,11 +89,15 @@ class StepRunner:
             if following:
                 self.run(*following)
 
-    def _count_step(self, ctx: StepContext) -> None:
-        # A step weighs more for a target with many effects, since each may have to be matched.
-        target = self.tx.actors.get(ctx.scope.target)
-        self.tx.steps_done += 1 + (profile(ctx.book, target).effect_count // 50 if target else 0)
-        if self._depth > limits.CHAIN_DEPTH or self.tx.steps_done > self._stop_at:
+    def _count_step(self, ctx: StepContext, step: Step) -> None:
+        """A step counts for more by the dice since the last, and a roll by the effects to match."""
+        tx = self.tx
+        rolls = isinstance(step, steps.Attack | steps.BaseTest)
+        parties = filter(None, (ctx.user, ctx.target)) if rolls else ()
+        effects = sum(profile(tx.book, actor).effect_count for actor in parties)
+        tx.steps_done += 1 + (effects + tx.dice_thrown - self._dice_counted) // _AS_MUCH_AS_A_STEP
+        self._dice_counted = tx.dice_thrown
+        if self._depth > limits.CHAIN_DEPTH or tx.steps_done > self._stop_at:
             raise ChainCut("The chain of abilities is cut here, because it went on for too long.")
 
     def set_off(self) -> None:
@@ -105,6 +111,8 @@ class StepRunner:
         """Runs the abilities that one happening triggers, or `only` those of one condition."""
         actor = self.tx.actors.get(happening.actor)
         for key, ability, active in _triggered(self.tx, actor, happening) if actor else ():
+            if self._is_cut:
+                return
             if only in ("", key) and (ctx := _context(self.tx, happening, key, ability, active)):
                 counters.spend(
                     self.tx, happening.actor, ctx.book.counter(ability.counter), ability.cost
