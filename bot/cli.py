@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import io
 import sys
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,6 +33,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Runs tabletop fights in Discord. With no command, runs the bot, reading "
         "DISCORD_TOKEN and EMBERWATCH_DB from the environment or ./.env.",
     )
+    parser.add_argument("--version", action="version", version=version("emberwatch"))
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
     demo = commands.add_parser("demo", help="play at a sample table in the browser, with no token")

@@ -1,8 +1,13 @@
 """Long work gives way, so that no channel's command holds up another's."""
 
 import asyncio
+from collections.abc import Callable
 from time import perf_counter
+from typing import TypeVar
 
+T = TypeVar("T")
+
+_FEW = 150  # events or conditions, which take a few milliseconds at most to put into words
 _WORK = 0.004
 # Answering takes many turns of the event loop, so giving way for just one would not do.
 _REST = 0.001
@@ -18,3 +23,8 @@ class TimeSlice:
         if perf_counter() - self._since > _WORK:
             await asyncio.sleep(_REST)
             self._since = perf_counter()
+
+
+async def in_thread_if_long(size: int, work: Callable[..., T], *arguments: object) -> T:
+    """Does work that cannot pause. A thread costs more than small work takes, so that gets none."""
+    return work(*arguments) if size <= _FEW else await asyncio.to_thread(work, *arguments)

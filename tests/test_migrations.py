@@ -96,7 +96,7 @@ async def test_a_kill_halfway_through_an_upgrade_loses_nothing(format_1):
     assert await opened_with(format_1) == [(2, len(SHIPPED))]
 
 
-async def test_a_large_database_says_that_it_is_being_upgraded(format_1, caplog):
+async def test_a_database_says_that_it_is_being_upgraded(format_1, caplog):
     with closing(sqlite3.connect(format_1)) as connection, connection:
         connection.execute("INSERT INTO facts VALUES ('padding', zeroblob(12000000))")
     with caplog.at_level(logging.INFO):

@@ -15,6 +15,7 @@ from bot.engine.views.events import private_outcomes
 from bot.render.post import Post, note
 from bot.render.records import RecordRenderer
 from bot.service.runner import Announcement, Applied
+from bot.timeslice import in_thread_if_long
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ class Announcer:
                 await turn()
                 return await self._outbox.deliver(rendered.channel, rendered.record)
             fault = await self._answer(rendered, rendered.public, reply)
-        if secrets := rendered.secrets():
+        if secrets := await in_thread_if_long(rendered.record.size, rendered.secrets):
             await reply.tell(secrets)
         return fault
 
@@ -121,7 +122,8 @@ def _may_answer_in_public(rendered: Rendered, reply: Reply) -> bool:
 async def _answer_privately(rendered: Rendered, reply: Reply | None) -> None:
     if reply is None:
         return
-    clicked, post = reply.interaction.message, rendered.whole()
+    clicked = reply.interaction.message
+    post = await in_thread_if_long(rendered.record.size, rendered.whole)
     if rendered.record.kind == "reroll" and clicked and clicked.flags.ephemeral:
         with suppress(*FAULTS):
             if await reply.replace_clicked(post):

@@ -167,6 +167,8 @@ class Emberwatch(commands.AutoShardedBot):
             # The commands that Discord already has still work, and fights are waiting.
             log.error("The commands could not be registered; restart to try again: %s", error)
         await self.outbox.recover(self.my_shards)
+        for channel, guild in await Trackers(self.database).outdated():
+            self.outbox.wake(channel, guild)
         await self.timers.fire_due()
 
     async def on_shard_ready(self, shard: int) -> None:

@@ -11,10 +11,12 @@ from bot.client.questions import Questions
 from bot.client.reply import Reply
 from bot.engine.actions.base import Action, ActionContext, Query
 from bot.engine.refusal import Question, Refusal
+from bot.engine.views.answers import Cards, ConditionList
 from bot.render.answers import answer_post
 from bot.render.post import Post, refused
 from bot.service.runner import ActionRunner, Person
 from bot.store.channels import AlreadyApplied, Channel, Channels
+from bot.timeslice import in_thread_if_long
 
 Look = Callable[[ActionContext], Awaitable[Post | None] | Post]  # None: it has answered by itself
 
@@ -82,7 +84,9 @@ class Dispatcher:
         assert interaction.channel_id and interaction.guild_id
         channel = await self._channels.read(interaction.channel_id, interaction.guild_id)
         caller = person_of(interaction.user)
-        return answer_post(await self._runner.answer(channel, caller, query, answers))
+        answer = await self._runner.answer(channel, caller, query, answers)
+        size = channel.encounter.size if isinstance(answer, Cards | ConditionList) else 0
+        return await in_thread_if_long(size, answer_post, answer)
 
     async def look(self, reply: Reply, look: Look) -> None:
         """Answers privately from the encounter as it stands, for a look that asks no question."""

@@ -1,5 +1,6 @@
 """What is read out of an encounter's history: the log, the export and recent secrets."""
 
+import asyncio
 from collections.abc import AsyncIterator
 
 from bot.engine import limits
@@ -7,7 +8,7 @@ from bot.engine.actions import exports
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.rights import need_encounter
 from bot.engine.model.events import LogEntry
-from bot.engine.model.record import StoredRecord
+from bot.engine.model.record import Record, StoredRecord
 from bot.engine.refusal import Refusal
 from bot.engine.views.encounter import encounter_view
 from bot.engine.views.events import private_outcomes
@@ -18,6 +19,7 @@ from bot.render.post import Post
 from bot.render.records import RecordRenderer
 from bot.store.channels import Channel
 from bot.store.records import Records
+from bot.timeslice import in_thread_if_long
 
 _RECENT = 30
 _SECRETS_SHOWN = 15
@@ -37,7 +39,8 @@ async def log(records: Records, channel: Channel, ctx: ActionContext, most_bytes
     )  # a file cannot resolve a mention
     file = LogFile(most_bytes - 10_000)
     async for stored in _newest_first(records, channel, ctx):
-        file.add(entries_of(stored.record, stored.undone, renderer))
+        record, undone = stored.record, stored.undone
+        file.add(await in_thread_if_long(record.size, entries_of, record, undone, renderer))
         if file.full:
             break
     return file.post(ctx.encounter.name or "Encounter")
@@ -49,13 +52,14 @@ async def export(records: Records, channel: Channel, ctx: ActionContext) -> Post
     entries: list[LogEntry] = []
     characters = 0
     async for stored in _newest_first(records, channel, ctx):
-        found = exported_entries(stored.record, stored.undone)
+        record, undone = stored.record, stored.undone
+        found = await in_thread_if_long(record.size, exported_entries, record, undone)
         entries += reversed(found)
         characters += sum(len(entry.text) for entry in found)
         if characters > limits.FILE_BYTES:
             break
     recap = await tallies(ctx.services.history(ctx.encounter.number))
-    file = exports.export(ctx.encounter, entries[::-1], recap)
+    file = await asyncio.to_thread(exports.export, ctx.encounter, entries[::-1], recap)
     words = (
         "The encounter, with all its secrets. `/encounter import` restores it in any free channel."
     )
@@ -71,6 +75,14 @@ async def status(records: Records, channel: Channel, ctx: ActionContext) -> Post
     async for stored in records.of_encounter(channel.id, number, last, recent=_RECENT):
         record = stored.record
         if record.seat != ctx.caller.seat and not stored.undone:
-            lines += renderer.lines(record, private_outcomes(ctx.viewer, record.own_outcomes()))[0]
-    view = encounter_view(ctx.viewer, ctx.encounter)
-    return listings.status(view, channel.clock.deadline, lines[-_SECRETS_SHOWN:])
+            lines += await in_thread_if_long(record.size, _untold, renderer, record)
+
+    def post() -> Post:
+        view = encounter_view(ctx.viewer, ctx.encounter)
+        return listings.status(view, channel.clock.deadline, lines[-_SECRETS_SHOWN:])
+
+    return await in_thread_if_long(ctx.encounter.size, post)
+
+
+def _untold(renderer: RecordRenderer, record: Record) -> list[str]:
+    return renderer.lines(record, private_outcomes(renderer.viewer, record.own_outcomes()))[0]

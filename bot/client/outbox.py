@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ from bot.store.channels import Channel, Channels
 from bot.store.records import DamagedRecord, Delivery, Records
 from bot.store.settings import SettingsStore
 from bot.store.shards import Shards
+from bot.timeslice import in_thread_if_long
 
 log = logging.getLogger(__name__)
 
@@ -113,7 +115,8 @@ class Outbox:
         stored = await self._records.latest_version(channel.id, record.seq) if late else None
         shown, renderer = stored.record if stored else record, _renderer(channel)
         outcomes = shown.own_outcomes() if record.kind == "reroll" else None
-        post = renderer.post(shown, outcomes, undone=bool(stored and stored.undone))
+        undone = bool(stored and stored.undone)
+        post = await in_thread_if_long(shown.size, renderer.post, shown, outcomes, undone)
         if post is None:
             return 0, None
         post = renderer.signed(replace(post, lines=[*[_LATE] * late, *post.lines]), record)
@@ -144,10 +147,13 @@ class Outbox:
         await self.note_deliveries()
         message = await self._records.message_of(channel.id, seq)
         stored = await self._records.latest_version(channel.id, seq) if message else None
-        post = stored and _renderer(channel).post(stored.record, undone=stored.undone)
+        if stored is None:
+            return None
+        render = partial(_renderer(channel).post, stored.record, undone=stored.undone)
+        post = await in_thread_if_long(stored.record.size, render)
         if post:
             await self._api.edit(channel, message, post, urgent)
-        return post or None
+        return post
 
     async def abandon(self, channel: Channel) -> None:
         """The channel is gone, so nothing more is owed there."""

@@ -21,6 +21,7 @@ from bot.render.tracker import tracker
 from bot.service.tasks import BackgroundTasks, Throttle
 from bot.store.channels import Channel, Channels
 from bot.store.trackers import TrackerMessage, Trackers
+from bot.timeslice import in_thread_if_long
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ _WARNINGS = {
     "pin": "I could not pin the tracker. That needs Pin Messages here, and room among the pins.",
     "send": "I cannot post in this channel, so there is no tracker, and timers and results that "
     "go through the channel wait. I need View Channel and Send Messages (in threads, Send "
-    "Messages in Threads).",
+    "Messages in Threads, and in a voice channel, Connect).",
     "join": "Mention me in this thread. It is private, so I can only answer commands until then: "
     "the tracker, timers and other posts are waiting.",
 }
@@ -135,14 +136,14 @@ class Tracker:
             return old
         if not channel.encounter.open:
             return TrackerMessage()
-        message = await self._api.send(channel, _post(channel))
+        message = await self._api.send(channel, await _post(channel))
         new = TrackerMessage(message, number, warned=old.warned if same_encounter else ())
         await self._store.put(channel.id, new)
         return new
 
     async def _edited(self, channel: Channel, message: int) -> bool:
         try:
-            await self._api.edit(channel, message, _post(channel))
+            await self._api.edit(channel, message, await _post(channel))
         except FAULTS as error:
             replaceable = fault_of(error) in (Fault.UNEDITABLE, Fault.MESSAGE_GONE)
             if not (replaceable or isinstance(error, discord.RateLimited)):
@@ -215,10 +216,8 @@ def _shut_out(reply: Reply, error: BaseException) -> bool:
     return private and code_of(error) == MISSING_ACCESS
 
 
-def _post(channel: Channel) -> Post:
-    return tracker(
-        encounter_view(PUBLIC, channel.encounter),
-        channel.clock.deadline,
-        channel.cursor.undo,
-        CHARACTERS,
+async def _post(channel: Channel) -> Post:
+    encounter, due, undo = channel.encounter, channel.clock.deadline, channel.cursor.undo
+    return await in_thread_if_long(
+        encounter.size, lambda: tracker(encounter_view(PUBLIC, encounter), due, undo, CHARACTERS)
     )

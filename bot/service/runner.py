@@ -21,6 +21,7 @@ from bot.service.tasks import Now
 from bot.store.channels import Channel, Channels
 from bot.store.records import Records
 from bot.store.servers import Servers
+from bot.timeslice import in_thread_if_long
 
 
 class Person(Struct, frozen=True):
@@ -101,7 +102,7 @@ class ActionRunner:
             record = self._with_clock(channel, done.encounter, done.record)
             applied = Applied(channel, done.encounter, record, done.private)
             await ctx.give_way()
-            announcement = (announce or self._announce)(applied)
+            announcement = await in_thread_if_long(record.size, announce or self._announce, applied)
             await ctx.give_way()
             await self._channels.commit(
                 channel, done.encounter, record, request, announcement.public

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from bot.store.checks import IDENTIFY, CannotStart, cannot_open, format_of
 from bot.store.database import read_only
 from bot.store.shards import Shards
+from bot.store.trackers import NOTE_RESTORE
 
 
 @contextmanager
@@ -42,6 +43,8 @@ def restore(copy: Path, database: Path) -> Path | None:
     """Puts a copy in the database's place, and returns the folder that now holds the old one."""
     database, aside = database.resolve(), None
     with sole_use(database), _sound_copy(copy, database.parent, Shards()) as fresh:
+        with closing(sqlite3.connect(fresh)) as connection, connection:
+            connection.execute(NOTE_RESTORE)
         # An old write-ahead log left beside the restored file would corrupt it.
         for old in (Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")):
             if old.exists():

@@ -17,7 +17,6 @@ from bot.upgrade import database
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x456D6277  # "Embw"
-_LARGE = 10_000_000  # bytes
 
 Conversion = Callable[[sqlite3.Connection], None]
 
@@ -51,11 +50,12 @@ def upgrade(connection: sqlite3.Connection, path: Path) -> None:
     """Runs the migrations that the database lacks. One that fails or is killed changes nothing."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     for number, migration in enumerate(migrations()[version:], version + 1):
-        if (size := path.stat().st_size) >= _LARGE:
+        if version:
             log.info(
-                "Upgrading %s (%d MB) to format %d. Stopping now loses nothing.",
+                "Upgrading %s (%d MB) to format %d, which older releases cannot open. "
+                "Stopping now loses nothing.",
                 path,
-                size // 1_000_000,
+                path.stat().st_size // 1_000_000,
                 number,
             )
         with connection:

@@ -4,6 +4,8 @@ from msgspec import Struct, json
 
 from bot.store.database import Database
 
+NOTE_RESTORE = "INSERT OR REPLACE INTO facts VALUES ('restored', '')"
+
 
 class TrackerMessage(Struct, frozen=True, omit_defaults=True):
     """A channel's tracker in Discord, and the troubles that its referee has been warned of."""
@@ -27,3 +29,11 @@ class Trackers:
     async def put(self, channel: int, tracker: TrackerMessage) -> None:
         sql = "UPDATE channels SET tracker = ?1 WHERE id = ?2 AND tracker IS NOT ?1"
         await self._run(sql, json.encode(tracker), channel)
+
+    async def outdated(self) -> list[tuple[int, int]]:
+        """Once after a restore: the id and server of each channel that has a tracker."""
+        if not await self._run("DELETE FROM facts WHERE key = 'restored' RETURNING 1"):
+            return []
+        return await self._run(
+            "SELECT id, guild FROM channels WHERE json_extract(CAST(tracker AS TEXT), '$.message')"
+        )

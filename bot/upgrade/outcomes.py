@@ -45,7 +45,7 @@ def outcome(old: Array, encounter: Encounter) -> Outcome:
     key = _KEYS.get(type(plan), "test 1/") if plan else ""
     if isinstance(plan, plans.Triggered) and faces and events:
         # These dice were not shown, and only dice that are shown can be rerolled.
-        working, about = (", ".join(map(str, faces)),), getattr(events[0], "who", None)
+        working, about = (f"dice ({', '.join(map(str, faces))})",), getattr(events[0], "who", None)
         key = "if 1/heal 1/" if isinstance(events[0], Healed) else key
         events.append(Diced(sum(faces), working, aside=True, about=about))
     rolled = plan and (faces or _has_real_dice(plan))

@@ -247,3 +247,24 @@ def test_a_signed_amount_each_round_is_queried_and_a_plain_one_is_echoed(ose):
     with refused("heal 2 for healing"):
         ose.custom("Ann", "Regrowth", each_round="+2")
     assert "heal 2 each round" in ose.custom("Ann", "Regrowth", each_round="heal 2")
+
+
+@pytest.mark.parametrize("label", ["x-in-6", "2-in-6", "surprise 2-in-6"])
+def test_a_chance_in_a_label_is_no_subtraction(ose, label):
+    (rolled,) = ose.roll(f"1d6 {label}", dice=[4]).record.events()
+    assert (rolled.total, rolled.label) == (4, label)
+
+
+@pytest.mark.parametrize(
+    ("defence", "typed", "taken"),
+    [
+        ({"resist": "magic fire"}, "8 magic fire", 4),
+        ({"resist": "magic fire"}, "8 fire", 8),
+        ({"immune": "fire"}, "8 magic fire", 0),
+        ({"immune": "nonmagical fire"}, "8 magical fire", 8),
+    ],
+)
+def test_magic_among_a_types_words_counts(ose, defence, typed, taken):
+    ose.edit("Gob", **defence)
+    ose.damage("Gob", typed)
+    assert ose["Gob"].hp == 20 - taken

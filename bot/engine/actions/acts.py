@@ -40,7 +40,7 @@ class TryAct(Action, frozen=True, tag="act"):
         stands = "stand" in act.tags
         actor = _stander(ctx, self.actor) if stands else names.acting(ctx, self.actor, targets)
         aimed: Sequence[Actor | None] = targets or [None]
-        tries = [(target, self._reasons(ctx, act, actor, target)) for target in aimed]
+        tries = await ctx.for_each(aimed, lambda each: (each, self._reasons(ctx, act, actor, each)))
         reasons = tuple(reason for _, each in tries for reason in each)
         if not await attempt(ctx, actor, reasons, f"do that ({name})"):
             return

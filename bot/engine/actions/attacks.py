@@ -78,7 +78,7 @@ class Attack(Action, frozen=True, tag="attack"):
         plan = self._plan(ctx, attacker)
         _need_few_enough(len(targets) * len(plan.weapons))
         own, secret = _own_reasons(ctx, plan, targets), plan.overrides.secret
-        tries = [(target, _bans_against(ctx, plan, target)) for target in targets]
+        tries = await ctx.for_each(targets, lambda each: (each, _bans_against(ctx, plan, each)))
         _need_ammunition(ctx.book, attacker, plan.weapons)
         _mark_if_irregular(ctx, attacker, secret)
         if await attempt(ctx, attacker, own, "make that attack", secret):

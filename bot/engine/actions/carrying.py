@@ -92,6 +92,8 @@ async def _last_with_characters(ctx: ActionContext) -> Encounter:
             break
         encounter, seq = patched(encounter, [record.undo_patch]), record.previous
         await ctx.give_way()
+    if any(actor.character for actor in ctx.actors.values()):
+        raise Refusal("The party is in this encounter. To start anew, use /encounter end first.")
     raise Refusal("This channel's last encounter had no characters. Leave party out.")
 
 

@@ -121,12 +121,12 @@ class Check(Action, frozen=True, tag="check"):
             need_control(ctx, roller, "roll its checks")
         each: Sequence[Actor | None] = rollers or [None]
         if chance:
-            plans = [self._chance(ctx, roller, *chance) for roller in each]
+            plans = await ctx.for_each(each, lambda roller: self._chance(ctx, roller, *chance))
         elif bare_skill(self.skill).startswith("mishap"):
             plans = [self._mishap(ctx, roller) for roller in each]
         else:
             skill = skill_named(ctx, self.skill, "check")
-            plans = [self._skill_check(ctx, roller, skill) for roller in each]
+            plans = await ctx.for_each(each, lambda roller: self._skill_check(ctx, roller, skill))
         for plan in _allowed(ctx, plans):
             await resolve(ctx, plan, ctx.caller.seat)
 
@@ -219,7 +219,9 @@ class Save(Action, frozen=True, tag="save"):
         for roller in rollers if self.options.secret else ():
             need_control(ctx, roller, "roll its save in secret")
         each: Sequence[Actor | None] = rollers or [None]
-        plans = [skill_test(book, a, skill, "save", self.vs, overrides, tags) for a in each]
+        plans = await ctx.for_each(
+            each, lambda actor: skill_test(book, actor, skill, "save", self.vs, overrides, tags)
+        )
         if self.stakes == Stakes():
             for plan in _allowed(ctx, plans):
                 await resolve(ctx, plan, ctx.caller.seat)

@@ -1,5 +1,7 @@
 """The looks that name actors, and so may have to ask which one is meant."""
 
+from functools import partial
+
 from bot.engine.actions import names
 from bot.engine.actions.attempts import bans
 from bot.engine.actions.base import ActionContext, Query
@@ -22,11 +24,9 @@ class ShowActors(Query, frozen=True, tag="show"):
 
     async def answer(self, ctx: ActionContext) -> Cards:
         need_encounter(ctx)
-        cards = []
-        for actor in names.several(ctx, self.target, with_dead=True):
-            cards.append(actor_card(ctx.viewer, ctx.book, ctx.encounter, actor))
-            await ctx.give_way()
-        return Cards(cards)
+        actors = names.several(ctx, self.target, with_dead=True)
+        card = partial(actor_card, ctx.viewer, ctx.book, ctx.encounter)
+        return Cards(await ctx.for_each(actors, card))
 
 
 class ListConditions(Query, frozen=True, tag="condition list"):
@@ -38,7 +38,8 @@ class ListConditions(Query, frozen=True, tag="condition list"):
         need_encounter(ctx)
         everyone = ctx.viewer.actors(ctx.encounter)
         actors = names.several(ctx, self.target, with_dead=True) if self.target else everyone
-        return ConditionList([actor_view(ctx.viewer, ctx.book, ctx.encounter, a) for a in actors])
+        view = partial(actor_view, ctx.viewer, ctx.book, ctx.encounter)
+        return ConditionList(await ctx.for_each(actors, view))
 
 
 def rule_named(ctx: ActionContext, typed: str) -> Condition:

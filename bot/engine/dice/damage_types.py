@@ -12,6 +12,7 @@ _COMMON_TYPE = re.compile(
     r"(?<!\S)(?:acid|bludgeoning|cold iron|cold|fire|force|lightning|necrotic|piercing|poison"
     r"|psychic|radiant|slashing|thunder)(?!\S)"
 )
+_QUALITY = re.compile(r"(?<!\S)(magic|silver)(?:al|ed)?(?!\S)")
 _FILLER = re.compile(r"^(?:(?:hit points?|points?|pts?|hp|of|extra|damage|dmg)(?: |$))+")
 _TRAILING_FILLER = re.compile(r"(?: (?:damage|dmg))+$")
 _PUNCTUATION = re.compile(r'[()\[\],.!?:"“”/]')
@@ -19,9 +20,9 @@ _PLAIN_SIGNS = str.maketrans("‐‑‒–—−‘’", "------''")
 
 
 def type_named(words: str) -> str:
-    """The type that words name: "points of magic Fire damage" is "fire", and "damage" is "".
+    """The type that words name: "points of searing Fire damage" is "fire", and "damage" is "".
 
-    Resistances are looked up by exact name, so a common type is picked out of the words around it.
+    A common type is picked out of the words around it, and keeps only "magic" or "silver".
     """
     name = _without_filler(_folded(_PUNCTUATION.sub(" ", words)))
     common: list[str] = list(dict.fromkeys(_COMMON_TYPE.findall(name)))
@@ -30,7 +31,8 @@ def type_named(words: str) -> str:
             f"{quoted(words)} names {listed(common)}. "
             f"Give each type its own amount, as in 1d6 {common[0]} + 1d6 {common[1]}."
         )
-    return common[0] if common else name and _checked(name, words)
+    qualities = dict.fromkeys(_QUALITY.findall(name))
+    return " ".join((*qualities, *common)) if common else name and _checked(name, words)
 
 
 def type_in_tag(tag: str) -> str:

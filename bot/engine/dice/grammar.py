@@ -41,7 +41,7 @@ SIGN.2: /(?:[-+]|plus|minus)(?={_OPERAND})/
 TIMES.2: /[*x\/](?={_OPERAND})/
 TAG: /\[[^\[\]]*\]/
 ADVANTAGE.2: /(?<!no )(?<!without )(?:{_ADVANTAGE},?{_WORD_END}|\({_ADVANTAGE}\))/
-WORD: /(?<= )(?:"[^"]*"|\([^()]*\)|(?:(?![-+*\/]{_OPERAND})[^ ()\[\]])+)/
+WORD: /(?<= )(?:"[^"]*"|\w+-in-[0-9]+|\([^()]*\)|(?:(?![-+*\/]{_OPERAND})[^ ()\[\]])+)/
 %ignore " "
 """
 

@@ -42,6 +42,7 @@ _PART_OF_A_LABEL = re.compile(
     | <(@[!&]?|\#|a?:\w+:)[0-9]+>                       # a mention or a custom emoji
     | (?<!\S)\*+(?=[^\W0-9][^*]*\*) | (?<=[^\W0-9])\*+(?!\S)  # Markdown's emphasis
     | \b[0-9]+(st|nd|rd|th)\b | \b[12]h\b               # 2nd attack, 2h sword
+    | \b\w+-in-[0-9]+\b                                 # 2-in-6
     | \b(dc|ac|vs\.?|against|level|room|round|turn|day)\ ?[0-9]+\b
     | \b(at|on|vs\.?|against)\ (?!least|most)([^\W0-9]{3,}\ ){1,3}[0-9]+\b  # at Goblin 2
     """,

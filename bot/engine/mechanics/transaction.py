@@ -1,8 +1,8 @@
 """A working copy of an encounter, with the events and dice of one action so far."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,8 @@ from bot.engine.model.record import Outcome, Roll, fingerprint
 from bot.engine.model.state import ActiveCondition, Actor, Encounter
 from bot.engine.refusal import Refusal
 
+T = TypeVar("T")
+R = TypeVar("R")
 # The faces that each roll of an outcome showed before, by the roll's key.
 KeptFaces = Mapping[str, Sequence[int]]
 
@@ -75,6 +77,14 @@ class Transaction:
 
     async def give_way(self) -> None:
         """Called between pieces of long work. A subclass lets other channels' actions run."""
+
+    async def for_each(self, items: Iterable[T], work: Callable[[T], R]) -> list[R]:
+        """The result of the work for each item, giving way between them."""
+        results = []
+        for item in items:
+            results.append(work(item))
+            await self.give_way()
+        return results
 
     def update(self, **fields: Any) -> None:
         """Sets fields of the encounter."""

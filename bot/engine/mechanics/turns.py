@@ -56,13 +56,13 @@ async def begin_turn(tx: Transaction, start: int) -> bool:
 
 
 async def _turns(tx: Transaction, slots: Sequence[Slot]) -> tuple[Turn, ...]:
-    """One who cannot act has no seat here, and so is not pinged."""
     actors = (actor for slot in slots for actor in turn_takers(tx.book, tx.encounter, slot))
-    turns = []
-    for actor in actors:
-        turns.append(Turn(ref(actor), actor.seat * can_act(tx.book, actor), _limits(tx, actor)))
-        await tx.give_way()
-    return tuple(turns)
+    return tuple(await tx.for_each(actors, lambda actor: _turn(tx, actor)))
+
+
+def _turn(tx: Transaction, actor: Actor) -> Turn:
+    """One who cannot act has no seat here, and so is not pinged."""
+    return Turn(ref(actor), actor.seat * can_act(tx.book, actor), _limits(tx, actor))
 
 
 def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:

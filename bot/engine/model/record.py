@@ -105,6 +105,11 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
             return [outcome for outcome in self.outcomes if outcome.rerolled_in == self.seq]
         return self.outcomes
 
+    @property
+    def size(self) -> int:
+        """How many events it holds."""
+        return sum(len(outcome.events) for outcome in self.outcomes)
+
     def events(self) -> Iterator[Event]:
         return (event for outcome in self.outcomes for event in outcome.events)
 

@@ -190,6 +190,12 @@ class Encounter(State, frozen=True):
     # Changes whenever the turn passes, by which a Next button knows that it is stale.
     turn_id: int = field(default=0, name="passes")
     timer: int = 0  # seconds
+
+    @property
+    def size(self) -> int:
+        """How many actors and conditions it holds."""
+        return sum(1 + len(actor.conditions) for actor in self.actors.values())
+
     expedition: Expedition = Expedition()
     casualties: tuple[Casualty, ...] = ()  # that are no longer among the actors
 
