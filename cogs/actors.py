@@ -87,6 +87,7 @@ class Actors(Cog):
         resist: str | None = None,
         immune: str | None = None,
         weak: str | None = None,
+        traits: str | None = None,
     ) -> None:
         """Referee: add monsters or objects"""
         given = Numbers(
@@ -100,6 +101,7 @@ class Actors(Cog):
             resist=resist,
             immune=immune,
             weak=weak,
+            traits=traits,
         )
         placement = Placement(side, hidden, player=member(player) if player else None)
         await act(interaction, AddActors(name, count, given, placement))
@@ -142,6 +144,7 @@ class Actors(Cog):
         class_name: str | None = None,
         level: Level | None = None,
         spells: str | None = None,
+        traits: str | None = None,
     ) -> None:
         """Change an actor. Type none to clear a number"""
         given = Numbers(
@@ -159,6 +162,7 @@ class Actors(Cog):
             class_name=class_name,
             level=level,
             spells=spells,
+            traits=traits,
         )
         placement = Placement(side, hidden, away, member(player) if player else None)
         await act(interaction, EditActor(target, name, given, placement))

@@ -49,6 +49,7 @@ _OPTIONS: dict[str, Option] = {
     "resist": ("Damage types that it takes half of", suggest.damage_types),
     "immune": ("Damage types that it takes none of, and conditions", suggest.damage_types),
     "weak": ("Damage types that it takes double of", suggest.damage_types),
+    "traits": "What kind of creature it is, for spells: person, undead, animal",
     "side": ("party, foes, or any other", suggest.sides),
     "hidden": "Only referees see it",
     "player": "The player who runs it",

@@ -116,7 +116,6 @@ async def measure(seed=0):
             turned = DIALS if number < TRIALS // 2 else random.sample(sorted(DIALS), 3)
             dials = worst[2] | {name: random.choice(DIALS[name]) for name in turned}
             found = await trial(scene, dials, random)
-            print(found, scene.bot.rss // 10**6, list(dials.values()), flush=True)
             worst = max(worst, (*found, dials), key=lambda each: each[0])
             memory = max(memory, scene.bot.rss / 1e6)
             gc.collect()

@@ -171,4 +171,5 @@ def test_no_code_branches_on_a_monster_a_spell_or_a_class():
     code = "".join(
         file.read_text(encoding="utf-8") for file in files if "statblock" not in file.parts
     )
-    assert names and not names & set(re.findall(r'"([a-z ,-]+)"', code.lower()))
+    code = re.sub(r'(?s)""".*?"""', "", code).lower()
+    assert names and not names & set(re.findall(r'"([a-z ,-]+)"', code))

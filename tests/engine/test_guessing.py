@@ -130,3 +130,26 @@ def test_an_invisible_character_makes_no_new_name(party, name):
 def test_a_blank_name_is_refused(party, name):
     with refused():
         party.add(name, hp=1)
+
+
+def test_a_spell_for_some_kinds_of_creature_asks_about_a_made_up_monster_once(party):
+    party.add("Cultist", hp=9, numbers="S16")
+    with refused("cannot affect Cultist"):
+        party.cast("Ann", "charm person", "Cultist", pick="No")
+    party.cast("Ann", "charm person", "Cultist", pick="Yes: person", dice=[16])
+    party.cast("Ann", "charm person", "Cultist", dice=[15])
+    assert party.has("Cultist") == ["charmed"]
+
+
+@pytest.mark.parametrize(
+    "adding",
+    [
+        lambda fight: fight.add("Zombie", hp=3, ac=11),
+        lambda fight: fight.paste("Zombie\nAC 8 [11], HD 2 (9hp), Att 1 × weapon (1d8), THAC0 18"),
+        lambda fight: fight.add("Shambler", hp=3, traits="Undead"),
+    ],
+)
+def test_an_undead_with_numbers_of_its_own_is_still_undead(party, adding):
+    adding(party)
+    with refused("immune to sleep"):
+        party.give("foes", "Sleeping")

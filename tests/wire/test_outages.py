@@ -215,3 +215,16 @@ async def test_a_state_that_cannot_be_decoded_is_rebuilt_from_the_records(scene)
     await scene.hit(amount="3")
     await damage(scene, "INSERT INTO states SELECT channel, max(seq), x'7b7b' FROM records")
     assert await scene.damage_taken() == 3
+
+
+async def test_a_restore_redraws_the_trackers(stage):
+    await stage.launch()
+    await stage.add_dummy()
+    await stage.tracker("99999/99999")
+    await stage.run("backup", "copy.db")
+    await stage.hit(amount="7")
+    await stage.tracker("99992/99999")
+    await stage.bot.terminate()
+    await stage.run("restore", "copy.db")
+    await stage.launch()
+    await stage.tracker("99999/99999")

@@ -40,6 +40,7 @@ class Numbers(Options, frozen=True, kw_only=True):
     class_name: str | None = None
     level: int | None = None
     spells: str | None = None
+    traits: str | None = None
 
 
 def amended(ctx: ActionContext, sheet: Sheet, given: Numbers) -> Sheet:
@@ -60,6 +61,9 @@ def amended(ctx: ActionContext, sheet: Sheet, given: Numbers) -> Sheet:
         fields["harmed_only_by"] = ()
     if given.spells:
         fields["spells"] = () if clears(given.spells) else _spells(ctx.book, given.spells)
+    if given.traits:
+        words = () if clears(given.traits) else read_list(given.traits, "A list of traits")
+        fields["traits"] = tuple(words)
     sheet = replace(sheet, **fields)
     return _with_typed_numbers(ctx, sheet, given.numbers) if given.numbers else sheet
 

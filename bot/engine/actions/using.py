@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.actions.attempts import RollOptions, attempt, obstacle_in, own_reasons
 from bot.engine.actions.base import ActionContext
+from bot.engine.actions.traits import ask_for_missing_traits
 from bot.engine.mechanics import conditions, counters
 from bot.engine.mechanics.abilities import targeting
 from bot.engine.mechanics.abilities.context import StepContext
@@ -50,6 +51,7 @@ async def use(
     reasons = () if options.force else _reasons(ctx, user, ability, targets)
     if not await attempt(ctx, user, reasons, f"{'cast' if is_spell else 'use'} {ability.name}"):
         return
+    ask_for_missing_traits(ctx, ability, targets)
     _need_affected(StepContext(ctx, scope), ability, targets)
     ctx.tell(Used(ref(user), ability.name, is_spell, shown(with_effect(reasons, "remind"))))
     _pay(ctx, user, ability)

@@ -1,0 +1,35 @@
+"""What kind of creature a made-up or pasted monster is, such as a person or undead."""
+
+from msgspec.structs import replace
+
+from bot.engine.actions.base import ActionContext
+from bot.engine.mechanics.profiles import fits
+from bot.engine.model.abilities import Ability, Filter
+from bot.engine.model.book import Book
+from bot.engine.model.events import Edited, ref
+from bot.engine.model.state import Actor, Sheet
+from bot.engine.parsing.entries import entries_named
+from bot.engine.refusal import listed
+
+
+def with_namesakes_traits(book: Book, name: str, sheet: Sheet) -> Sheet:
+    """A monster with numbers of its own is still the kind of creature that the bestiary says."""
+    first, *others = [m.traits for m in entries_named(book.monsters.items(), name).values()] or [()]
+    shared = (trait for trait in first if all(trait in traits for traits in others))
+    return replace(sheet, traits=sheet.traits or tuple(shared))
+
+
+def ask_for_missing_traits(ctx: ActionContext, ability: Ability, targets: list[Actor]) -> None:
+    """Asks whether monsters that have no traits at all are of a kind that the ability needs."""
+    book, needed = ctx.book, Filter(only=ability.affects.only)
+    unknown = [a for a in targets if not (a.character or a.sheet.traits or fits(book, needed, a))]
+    if not unknown:
+        return
+    known = {trait for monster in book.monsters.values() for trait in monster.traits}
+    choices = {trait: f"Yes: {trait}" for trait in needed.only if trait in known}
+    names = listed((actor.name for actor in unknown), most=5)
+    question = f"{ability.name} works only on some kinds of creature. Does it work on {names}?"
+    trait = ctx.ask(question, choices | {"": "No"}) if choices else ""
+    for actor in unknown if trait else ():
+        ctx.change(actor.id, sheet=replace(actor.sheet, traits=(trait,)))
+        ctx.tell(Edited(ref(actor), (f"counts as {trait}",)))
