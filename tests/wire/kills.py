@@ -1,7 +1,6 @@
 """Kills the bot at random moments under load. For all 200: python -m tests.wire.kills"""
 
 import asyncio
-import itertools
 import re
 from collections import Counter
 from contextlib import suppress
@@ -17,22 +16,44 @@ from tests.support.scene import Scene, query
 CHANNELS = 20
 
 
-async def keep_hitting(scene, channel, tags, sent):
-    for tag in itertools.islice(tags, 5000):
-        sent[tag] = scene.hit(tag, "1d4", at=channel)
-        await sent[tag].answered(60)
+async def tap(scene, channel):
+    """Act on the newest post, and then the Dummy on the panel."""
+    post = next(m for m in reversed(channel.public) if "Act" in m.buttons)
+    panel = await scene.fake.click(post, scene.ref, "Act").reply(60)
+    return scene.fake.click(panel, scene.ref, "Dummy") if panel.buttons else None
 
 
-async def kill_under_load(scene, channels, tags, sent, random):
+async def keep_hitting(scene, channel, sent):
+    """By command, by an ability with a save, and by tapping, in turn."""
+    while True:
+        for way in ("command", "ability", "tap"):
+            if way == "command":
+                hit = scene.hit(amount="1d4", at=channel)
+            elif way == "ability":
+                hit = scene.send("use", at=channel, ability="Zap", actor="Orc", target="Dummy")
+            elif not (hit := await tap(scene, channel)):
+                continue
+            sent.append((way, hit))
+            await hit.answered(60)
+
+
+async def sent_more(sent):
+    """Waits until the bot is answering: its first action reads a book."""
+    before = len(sent)
+    await until(lambda: len(sent) > before + 2 * CHANNELS, 60)
+
+
+async def kill_under_load(scene, channels, sent, random):
     if random.random() < 0.2:
         # Somewhere in starting up, or in posting what the last kill left owing.
         starting = await scene.fake.launch(EMBERWATCH)
         await asyncio.sleep(random.uniform(0.2, 0.6))
         await starting.kill()
     await scene.launch()
-    for repeated in list(sent.values())[-2 * CHANNELS :]:
+    for _, repeated in sent[-2 * CHANNELS :]:
         scene.fake.resend(repeated)
-    load = [asyncio.create_task(keep_hitting(scene, each, tags, sent)) for each in channels]
+    load = [asyncio.create_task(keep_hitting(scene, each, sent)) for each in channels]
+    await sent_more(sent)
     await asyncio.sleep(random.uniform(0.01, 0.25))
     await scene.bot.kill()
     for task in load:
@@ -42,50 +63,59 @@ async def kill_under_load(scene, channels, tags, sent, random):
 
 
 def stored_hits(database, channel):
-    bodies = query(database, "SELECT body FROM records WHERE channel = ?", channel.id)
-    events = (event for (body,) in bodies for event in msgpack.decode(body, type=Record).events())
-    return [(event.type, event.amount) for event in events if isinstance(event, Harmed)]
+    """Each hit's damage and the hit points that it left, which no two hits share."""
+    sql = "SELECT body FROM records WHERE channel = ? ORDER BY seq"
+    records = (msgpack.decode(body, type=Record) for (body,) in query(database, sql, channel.id))
+    harms = (getattr(event, "harm", event) for record in records for event in record.events())
+    return [(harm.amount, harm.health.hp) for harm in harms if isinstance(harm, Harmed)]
 
 
 def posted_hits(channel):
-    found = (re.search(r"takes \*\*(\d)\*\* (hit\d+)", message.text) for message in channel.public)
-    return [(match[2], int(match[1])) for match in found if match]
+    pattern = r"(?:takes|for) \*\*(\d+)\*\*.*?(\d+)/99999"
+    found = (re.search(pattern, message.text, re.DOTALL) for message in channel.public)
+    return [(int(match[1]), int(match[2])) for match in found if match]
+
+
+async def lay_tables(scene, channels):
+    await scene.launch()
+    await scene.type("ability save", name="Zap", skill="Breath", vs=11, damage="2d4", half=True)
+    for channel in channels:
+        await scene.add_dummy(at=channel)
+        await scene.type("actor edit", at=channel, target="Dummy", ac="10")
+        await scene.type("actor add", at=channel, name="Orc", bonus=20)
+        await scene.type("tick", at=channel)
+    await scene.bot.terminate()
 
 
 async def survive(kills, seed=0):
     """Gives the counts of what was checked, and of each way in which the promise could break."""
     async with Loopback() as fake:
-        scene, random, sent = Scene(fake), Random(seed), {}
+        scene, random, sent = Scene(fake), Random(seed), []
         channels = [fake.channel(scene.guild) for _ in range(CHANNELS)]
-        tags = (f"hit{number}" for number in itertools.count())
-        await scene.launch()
-        for channel in channels:
-            await scene.add_dummy(at=channel)
-        await scene.bot.terminate()
+        await lay_tables(scene, channels)
         for _ in range(kills):
-            await kill_under_load(scene, channels, tags, sent, random)
+            await kill_under_load(scene, channels, sent, random)
 
         database = (await scene.launch()).database
-        await until(lambda: not query(database, "SELECT * FROM outbox"), 300)
-        counts = Counter(answered=sum(hit.message is not None for hit in sent.values()))
+        await until(lambda: not query(database, "SELECT * FROM outbox"), 600)
+        applied = Counter(id for (id,) in query(database, "SELECT interaction FROM records"))
+        counts = Counter(f"stored, by {way}" for way, hit in sent if hit.id in applied)
+        counts["doubled"] = applied.total() - len(applied)
         for channel in channels:
             stored, posted = stored_hits(database, channel), posted_hits(channel)
-            counts["stored"] += len(stored)
             counts["posted twice"] += len(posted) - len(set(posted))
             counts["lost or rerolled"] += len(set(posted) - set(stored))
             counts["unposted"] += len(set(stored) - set(posted))
-            counts["doubled"] += len(stored) - len(dict(stored))
-            counts["wrong totals"] += await scene.damage_taken(channel) != sum(
-                dict(stored).values()
-            )
+            total = sum(amount for amount, _ in stored)
+            counts["wrong totals"] += await scene.damage_taken(channel) != total
         counts["unsound"] = int(query(database, "PRAGMA integrity_check") != [("ok",)])
         counts["rejected by Discord"] = len(fake.violations)
         return counts
 
 
 def broken(counts):
-    harmless = ("answered", "stored", "posted twice")
-    return {name: count for name, count in counts.items() if count and name not in harmless}
+    harmless = ("stored", "posted twice")
+    return {name: n for name, n in counts.items() if n and not name.startswith(harmless)}
 
 
 if __name__ == "__main__":

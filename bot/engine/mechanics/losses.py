@@ -34,7 +34,7 @@ async def count_losses(tx: Transaction) -> None:
             await resolve(tx, plan)
 
 
-def recount_losses(tx: Transaction) -> None:
+async def recount_losses(tx: Transaction) -> None:
     """After a reroll, makes the post hold just what its new dice call for."""
     before = dict(tx.actors)
     for outcome in reversed(tx.outcomes):
@@ -48,7 +48,8 @@ def recount_losses(tx: Transaction) -> None:
             side = tx.actors[plan.actor].side
             if side in changed and not due.pop(side, None):
                 tx.outcomes[index] = Outcome([])
-    tx.outcomes += [replace(outcome_of(tx, p, 0, {}), rerolled_in=tx.seq) for p in due.values()]
+    for plan in due.values():
+        tx.outcomes.append(replace(await outcome_of(tx, plan, 0, {}), rerolled_in=tx.seq))
 
 
 def _sides_that_changed(tx: Transaction, before: Mapping[int, Actor]) -> list[str]:
