@@ -1,5 +1,7 @@
 """An encounter as it stands, in lines: its heading, and each actor's state."""
 
+from functools import lru_cache
+
 from bot.engine.model.events import ConditionView, Health
 from bot.engine.views.encounter import ActorView, EncounterView
 from bot.render.exploring import standing
@@ -26,7 +28,7 @@ def _turn(view: EncounterView) -> str:
 
 
 def state(actor: ActorView, brief: bool = False) -> str:
-    conditions = (labelled(each) + ("" if brief else _how_long(each)) for each in actor.conditions)
+    conditions = map(labelled if brief else _with_its_end, actor.conditions)
     return dotted(
         wounds(actor.wounds),
         actor.armour,
@@ -38,7 +40,8 @@ def state(actor: ActorView, brief: bool = False) -> str:
     )
 
 
-def _how_long(condition: ConditionView) -> str:
+@lru_cache(maxsize=512)
+def _with_its_end(condition: ConditionView) -> str:
     until = condition.until
     left = [
         time_left(condition),
@@ -47,7 +50,8 @@ def _how_long(condition: ConditionView) -> str:
         condition.sustainer and "sustained",
         condition.suspended and "suspended",
     ]
-    return f" ({', '.join(str(each) for each in left if each)})" if any(left) else ""
+    ends = ", ".join(str(each) for each in left if each)
+    return labelled(condition) + (f" ({ends})" if ends else "")
 
 
 def roster(view: EncounterView, merged: bool = False, brief: bool = False) -> list[str]:

@@ -7,6 +7,8 @@ import aiosqlite
 import discord
 from discord.ext import commands
 
+BUTTONS = ("Act", "Next", "Reroll")  # as under a result
+
 
 def build(database):
     bot = commands.AutoShardedBot(
@@ -25,7 +27,9 @@ def build(database):
             "INSERT INTO ticks (channel) VALUES (?)", (interaction.channel_id,)
         )
         view = discord.ui.LayoutView(timeout=None)
-        view.add_item(discord.ui.Container(discord.ui.TextDisplay(f"Tick {row}")))
+        buttons = (discord.ui.Button(label=name, custom_id=f"{name}:{row}") for name in BUTTONS)
+        text = discord.ui.TextDisplay(f"Tick {row}")
+        view.add_item(discord.ui.Container(text, discord.ui.ActionRow(*buttons)))
         view.stop()
         await interaction.response.send_message(view=view)
 

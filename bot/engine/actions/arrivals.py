@@ -10,10 +10,9 @@ from bot.engine.actions import names, rights, roster
 from bot.engine.actions.base import Action, ActionContext, Member, Options
 from bot.engine.actions.carrying import sheet_under
 from bot.engine.actions.numbers import Numbers, amended
-from bot.engine.actions.traits import with_namesakes_traits
 from bot.engine.dice import Dice, parse
 from bot.engine.mechanics.numbers import Scale
-from bot.engine.mechanics.sheets import class_level, monster_sheet
+from bot.engine.mechanics.sheets import class_level, monster_sheet, namesakes_traits
 from bot.engine.model.book import Book
 from bot.engine.model.events import Warned
 from bot.engine.model.rules import Monster
@@ -152,7 +151,9 @@ class AddActors(Action, frozen=True, tag="add"):
             hint = f" The bestiary has {listed(near, 'and', most=6)}." if near else ""
             text = f"No monster is called {quoted(name)}, so it is an object, with no numbers."
             ctx.tell(Warned(f"{text}{hint} /actor edit gives it some.", ctx.caller.seat))
-        return SavedActor(name, sheet=with_namesakes_traits(book, name, Sheet()))
+        return SavedActor(
+            name, sheet=Sheet(traits=() if self.placement.player else namesakes_traits(book, name))
+        )
 
 
 def monster_numbers(book: Book, monster: Monster) -> str:

@@ -2,7 +2,6 @@
 
 from bot.engine.actions import rights, roster
 from bot.engine.actions.base import Action, ActionContext
-from bot.engine.actions.traits import with_namesakes_traits
 from bot.engine.mechanics.printed_sheets import printed_sheet
 from bot.engine.model.events import Pasted
 from bot.engine.model.state import Actor
@@ -39,7 +38,6 @@ class Paste(Action, frozen=True, tag="paste"):
 
     def _add(self, ctx: ActionContext, block: StatBlock) -> None:
         sheet, left_out = printed_sheet(ctx.book, block)
-        sheet = with_namesakes_traits(ctx.book, block.name, sheet)
         roster.need_room(ctx, self.count)
         names = roster.numbered(ctx, roster.read_actor_name(block.name), self.count, self.hidden)
         hp, counters = block.hp, sheet.full_counters()

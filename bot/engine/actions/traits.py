@@ -5,18 +5,9 @@ from msgspec.structs import replace
 from bot.engine.actions.base import ActionContext
 from bot.engine.mechanics.profiles import fits
 from bot.engine.model.abilities import Ability, Filter
-from bot.engine.model.book import Book
 from bot.engine.model.events import Edited, ref
-from bot.engine.model.state import Actor, Sheet
-from bot.engine.parsing.entries import entries_named
+from bot.engine.model.state import Actor
 from bot.engine.refusal import listed
-
-
-def with_namesakes_traits(book: Book, name: str, sheet: Sheet) -> Sheet:
-    """A monster with numbers of its own is still the kind of creature that the bestiary says."""
-    first, *others = [m.traits for m in entries_named(book.monsters.items(), name).values()] or [()]
-    shared = (trait for trait in first if all(trait in traits for traits in others))
-    return replace(sheet, traits=sheet.traits or tuple(shared))
 
 
 def ask_for_missing_traits(ctx: ActionContext, ability: Ability, targets: list[Actor]) -> None:

@@ -4,16 +4,12 @@ from collections.abc import Iterable, Iterator, Set
 
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics.numbers import Scale
-from bot.engine.mechanics.profiles import fits, level_of, profile, total_level
-from bot.engine.model.abilities import Ability
+from bot.engine.mechanics.profiles import RollEffects, fits, level_of, profile, total_level
 from bot.engine.model.book import Book
 from bot.engine.model.effects import (
-    BEARER_TAG,
-    VERSUS_TAG,
     Armour,
     Bonus,
     Does,
-    Effect,
     ExtraDamage,
     Gate,
     RollEffect,
@@ -24,6 +20,9 @@ from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal, listed
 
 _SHOWN = 12
+_SITUATIONS = ("related", "lost-sense")
+# The tags that one source of a condition adds to a roll, and whether it is suspended.
+_Situation = tuple[tuple[str, ...], bool]
 
 
 def reasons_for(
@@ -40,62 +39,37 @@ def reasons_of(
 ) -> Reasons:
     """The effects on the bearer's "own" roll at `other`, or on other's roll "against" it."""
     known = profile(book, bearer)
-    if not known.effect_count:
+    if not known.roll_effects[on]:
         return ()
-    tags = tags | {BEARER_TAG + trait for trait in known.traits}
-    if other:
-        tags = tags | {VERSUS_TAG + trait for trait in profile(book, other).traits}
+    tags = known.tags_as_bearer.union(tags, profile(book, other).tags_as_opponent if other else ())
     found: list[Reason] = []
-    possible = tags | {"related", "lost-sense"}
-    for key, rule in known.conditions.items():
-        if effects := _roll_effects(rule.effects, on, possible):
-            actives = [bearer.conditions[place] for place in known.givers[key]]
+    for group in known.roll_effects[on]:
+        if group.when.isdisjoint(tags) and group.when.isdisjoint(_SITUATIONS):
+            continue
+        if isinstance(rule := group.owner, Condition):
+            actives = [bearer.conditions[place] for place in known.givers[group.key]]
             situations = {_situation(book, rule, active, other, sense) for active in actives}
-            tries = [(tags | more, suspended) for more, suspended in situations]
-            met = [effect for effect in effects if any(_meets(effect, *each) for each in tries)]
-            scale = Scale(book, bearer, total_level(actives))
-            found += _from_condition(rule, known.causes.get(key, ()), met, scale)
-    found += _from_abilities(book, bearer, known.abilities, on, tags)
+            found += _met(group, Scale(book, bearer, total_level(actives)), tags, situations)
+        elif fits(book, rule.user, bearer):
+            found += _met(group, Scale(book, bearer, level_of(bearer)), tags, [((), False)])
     return tuple(dict.fromkeys(filter(_matters, found)))
 
 
-def _from_condition(
-    rule: Condition, causes: Iterable[str], met: list[RollEffect], scale: Scale
+def _met(
+    group: RollEffects, scale: Scale, tags: frozenset[str], situations: Iterable[_Situation]
 ) -> Iterator[Reason]:
-    through = listed(dict.fromkeys(causes), most=3).replace(" and ", ", ")
-    label = f"{rule.label} ({through})" if through else rule.label
-    for effect in met:
-        if scale.level >= effect.from_level:
-            yield _reason(effect, scale, label, rule.noun, rule.secret)
+    tries = [(tags.union(more), suspended) for more, suspended in situations]
+    for effect in group.effects:
+        if scale.level >= effect.from_level and any(_meets(effect, *each) for each in tries):
+            yield _reason(effect, scale, group)
 
 
 def _situation(
     book: Book, rule: Condition, active: ActiveCondition, other: Actor | None, sense: str
-) -> tuple[frozenset[str], bool]:
-    """The tags that one source of a condition adds to a roll, and whether it is suspended."""
+) -> _Situation:
     related = other and other.id == active.source_id
     lost = sense and rule.sense and sense == book.sense(active.detail or rule.sense)
-    return frozenset(["related"] * bool(related) + ["lost-sense"] * bool(lost)), active.suspended
-
-
-def _from_abilities(
-    book: Book, bearer: Actor, abilities: list[Ability], on: str, tags: Set[str]
-) -> Iterator[Reason]:
-    for ability in abilities:
-        for effect in _roll_effects(ability.effects, on, tags):
-            if _meets(effect, tags, False) and fits(book, ability.user, bearer):
-                scale = Scale(book, bearer, level_of(bearer))
-                if scale.level >= effect.from_level:
-                    yield _reason(effect, scale, ability.name, noun=True)
-
-
-def _roll_effects(effects: tuple[Effect, ...], on: str, tags: Set[str]) -> list[RollEffect]:
-    """Those that could meet such a roll."""
-    return [
-        effect
-        for effect in effects
-        if isinstance(effect, RollEffect) and effect.on == on and not tags.isdisjoint(effect.when)
-    ]
+    return ("related",) * bool(related) + ("lost-sense",) * bool(lost), active.suspended
 
 
 def _meets(effect: RollEffect, tags: Set[str], suspended: bool) -> bool:
@@ -107,15 +81,17 @@ def _meets(effect: RollEffect, tags: Set[str], suspended: bool) -> bool:
     )
 
 
-def _reason(
-    effect: RollEffect, scale: Scale, label: str, noun: bool, secret: bool = False
-) -> Reason:
+def _reason(effect: RollEffect, scale: Scale, group: RollEffects) -> Reason:
+    rule = group.owner
+    noun, secret = (rule.noun, rule.secret) if isinstance(rule, Condition) else (True, False)
     amount, dice = scale.level if isinstance(effect, Gate) else 0, ""
     if isinstance(effect, Bonus | ExtraDamage | Armour):
         formula = parse_damage(scale.dice(effect.amount) or "0")
         plain = not formula.random and "[" not in formula.text
         amount, dice = (formula.most, "") if plain else (0, formula.text)
-    return Reason(effect.kind, ref(scale.actor), label, effect.note, amount, dice, noun, secret)
+    return Reason(
+        effect.kind, ref(scale.actor), group.label, effect.note, amount, dice, noun, secret
+    )
 
 
 def _matters(reason: Reason) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.mechanics.counters import with_ability_counters
 from bot.engine.mechanics.printed_abilities import AbilityReader
-from bot.engine.mechanics.sheets import class_level, is_score, with_numbers
+from bot.engine.mechanics.sheets import class_level, is_score, namesakes_traits, with_numbers
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Monster, Routine, Weapon
 from bot.engine.model.state import Sheet
@@ -82,15 +82,11 @@ class _Reader:
         known = {trait for each in self.book.monsters.values() for trait in each.traits}
         # "Special" is only a heading.
         named = {fold(each.name) for each in self.block.abilities} - {"special"}
-        return {*words_of(self.block.kind), *(named & known), *self._traits_of_namesakes()}
-
-    def _traits_of_namesakes(self) -> set[str]:
-        """A Skeleton, or a Giant Skeleton, is undead whether or not its block says so."""
-        whole = self.block.name.partition("(")[0]
-        for name in (whole, *whole.partition(",")[0].split()[-1:]):
-            if found := entries_named(self.book.monsters.items(), name).values():
-                return set.intersection(*(set(monster.traits) for monster in found))
-        return set()
+        return {
+            *words_of(self.block.kind),
+            *(named & known),
+            *namesakes_traits(self.book, self.block.name),
+        }
 
     def _with_numbers(self, sheet: Sheet) -> Sheet:
         book, block = self.book, self.block

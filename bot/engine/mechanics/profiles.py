@@ -1,20 +1,34 @@
 """All that an actor's conditions and abilities add up to, worked out once for each combination."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Set
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Sequence, Set
+from functools import cached_property, lru_cache, partial
+from itertools import product
 from math import inf
+
+from msgspec import Struct
 
 from bot.engine.mechanics import shorthand
 from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.book import Book
-from bot.engine.model.effects import Defence
+from bot.engine.model.effects import BEARER_TAG, VERSUS_TAG, Defence, RollEffect
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
+from bot.engine.refusal import listed
 from bot.engine.text import fold
 
 _Given = tuple[tuple[str, Condition | None], ...]  # each condition's name, and its custom rules
 _AVERAGE_HIT_DIE = 4.5
+
+
+class RollEffects(Struct, frozen=True):
+    """The effects of one condition or ability on one side of a roll, and every tag they wait for."""
+
+    owner: Condition | Ability
+    key: str  # the condition's, or "" for an ability
+    label: str  # with whatever implies it: "Helpless (Sleeping)"
+    effects: Sequence[RollEffect]
+    when: frozenset[str]
 
 
 class Profile:
@@ -50,6 +64,32 @@ class Profile:
         of_conditions = [a for rule in rules for a in shorthand.condition_abilities(rule)]
         self.triggers = Counter[str](each.when for each in self.own_abilities + of_conditions)
         self.triggers.update(moment for rule in rules for moment in rule.offer_end_when)
+
+    @cached_property
+    def tags_as_bearer(self) -> frozenset[str]:
+        return frozenset(BEARER_TAG + trait for trait in self.traits)
+
+    @cached_property
+    def tags_as_opponent(self) -> frozenset[str]:
+        return frozenset(VERSUS_TAG + trait for trait in self.traits)
+
+    @cached_property
+    def roll_effects(self) -> dict[str, list[RollEffects]]:
+        """Those on the actor's "own" rolls, and those on rolls "against" it."""
+        owners: list[tuple[Condition | Ability, str, str]] = [
+            *((rule, key, self._label(key)) for key, rule in self.conditions.items()),
+            *((ability, "", ability.name) for ability in self.abilities),
+        ]
+        found: dict[str, list[RollEffects]] = {"own": [], "against": []}
+        for (owner, key, label), on in product(owners, found):
+            if effects := [e for e in owner.effects if isinstance(e, RollEffect) and e.on == on]:
+                when = frozenset(tag for effect in effects for tag in effect.when)
+                found[on].append(RollEffects(owner, key, label, effects, when))
+        return found
+
+    def _label(self, key: str) -> str:
+        through = listed(dict.fromkeys(self.causes.get(key, ())), most=3).replace(" and ", ", ")
+        return self.conditions[key].label + (f" ({through})" if through else "")
 
 
 def _has_traits(who: Filter, traits: Set[str]) -> bool:
