@@ -74,7 +74,7 @@ def commands_table():
 
 
 def as_section(lines):
-    return [lines[0], "", *lines[1:-1], ""]
+    return [lines[0], "", *lines[1:-2], ""]
 
 
 def rule_cards():

@@ -17,7 +17,7 @@ from bot.render.text import safe
 _WELCOME = """\
 The demo is at {url}
 Press Act, and then a foe. You are the referee, who can act for anyone; "Viewing as" makes you
-Ann or Bo. You can also type a command whole, such as /attack target:Ghoul 1. Ctrl+C ends it.
+Ann or Bo. You can also type a command whole, such as /actor add name:Troll. Ctrl+C ends it.
 The page is SimCord's: it has no pinned tracker or reactions, it follows new messages only while
 scrolled to its foot, and a command that is picked from its list is sent with the arrow."""
 _LOOK_EVERY = 0.25

@@ -24,7 +24,7 @@ OPENING = (
     ("Referee", "/fire ignite target:Ghoul 1"),
     ("Referee", "/initiative"),
 )
-_TOPIC = "Press Act, and then a foe. Or type /help"
+_TOPIC = "Press Act, then a foe. For more, pick /help and send it with the arrow."
 _NEVER = 1e9  # seconds
 _SEED = 5  # with which the party wins the opening's initiative
 

@@ -13,6 +13,7 @@ from bot.render.phrases import (
     labelled,
     name,
     particulars,
+    side_name,
     time_left,
     wounds,
 )
@@ -116,7 +117,7 @@ def reminded(event: ev.Reminded, cause: Cause) -> Entry | Finished:
     text, note = about + safe(event.text), TO_JUDGE.capitalize()
     own = event.by and event.by.id == event.who.id == cause.by
     if own or event.group is not None:
-        side = event.group and f"**{safe(event.group)}**"
+        side = event.group and f"**{side_name(event.group)}**"
         return Finished([f"📜 {dotted(side, text)}", *subtext(note)], (event.who.id,))
     return Entry("📜 ", event.who, (("", f"· {text}"),), notes=[note], bold=True)
 

@@ -60,7 +60,7 @@ def _origin(book: Book, rule: Condition | FireRules) -> str:
 
 
 def _card(label: str, points: Iterable[str], origin: str) -> list[str]:
-    return [heading(safe(label)), *(f"- {point}" for point in points), *subtext(origin)]
+    return [heading(safe(label)), *(f"- {point}" for point in points), "", *subtext(origin)]
 
 
 def _mechanics(book: Book, rule: Condition) -> Iterator[str]:
@@ -137,7 +137,7 @@ def _wordings(book: Book, effect: effects.AnyRollEffect) -> tuple[str, str]:
         case effects.Forbid() if _bans_all_acts(effect):
             return _cannot_act(book, effect), "It is not open to {}"
         case effects.Forbid():
-            return "Forbidden: {}", "It is not open to {}"
+            return "It is barred from {}", "It is not open to {}"
         case effects.Gate():
             roll = f"roll over its level on a d{book.system.mishap_die} before {{}}"
             return f"It must {roll}", f"Others must {roll} at it"

@@ -5,9 +5,10 @@ from bot.engine.model.record import IDLE_PERIODS
 from bot.engine.parsing.durations import spoken
 from bot.engine.refusal import counted, listed
 from bot.render.exploring import elapsed
-from bot.render.phrases import dotted, name, signed, span
+from bot.render.phrases import dotted, name, run_together, signed, span
 from bot.render.text import safe, subtext
 
+_LONGEST_NAMES = 120
 _SEATED = {
     "took": "👑 {} is the referee",
     "took over": "👑 {} takes over as referee, by Manage Server",
@@ -87,19 +88,22 @@ def _placed(place: ev.Placed) -> str:
     return f"{who} **{first + place.bonus}**" + (f" ({working})" if working else "")
 
 
+def _few(names: list[str]) -> str:
+    """Such as "Goblin 1–40, Orc", or the first of many that do not run together."""
+    together = run_together(names)
+    return together if len(together) <= _LONGEST_NAMES else listed(map(safe, names), most=8)
+
+
 def turn_began(event: ev.TurnBegan) -> list[str]:
-    names = listed((name(turn.who) for turn in event.turns), most=8)
+    names = _few([turn.who.name for turn in event.turns])
     if event.in_passing:
         return [f"🌫️ Hidden, and due to act around this turn: {names}"]
     head = f"▶️ **Turn: {safe(event.side)}** · {names}" if event.side else f"▶️ **{names}'s turn**"
     hindered: dict[tuple[str, ...], list[str]] = {}
     for turn in event.turns:
         if turn.limits:
-            hindered.setdefault(turn.limits, []).append(name(turn.who))
+            hindered.setdefault(turn.limits, []).append(turn.who.name)
     return [
         head,
-        *(
-            f"🚫 {listed(who, most=8)} · {safe('; '.join(limits))}"
-            for limits, who in hindered.items()
-        ),
+        *(f"🚫 {_few(who)} · {safe('; '.join(limits))}" for limits, who in hindered.items()),
     ]

@@ -5,43 +5,42 @@ from bot.render.phrases import bar, dotted, fuel, wounds
 from bot.render.post import Colour, Post
 from bot.render.text import heading, safe, subtext
 
-_BAR = 5  # so that a row is 24 characters, which a narrow phone shows unbroken
+_BAR = 5  # so that a row is 18 characters, which a phone 320 pixels wide shows whole
+_OR_DOWN = ", and that its bearer is down to 0 HP"
 _SMOTHERING = {
-    0: "Smothered is one step in each round, before it burns.",
-    1: "It cannot smother in this round, so smothered is one step in each round from the next.",
-    None: "It cannot smother its own fire, so only a helper changes the odds.",
+    0: "One step in each round, before it burns",
+    1: "One step in each round from the next, since it cannot smother in this one",
+    None: "It cannot smother its own fire, so only a helper changes the odds",
 }
 
 
 def forecast_post(forecast: FireForecast) -> Post:
-    actor, fire = forecast.actor, forecast.fire
-    untended, smothered, helped = forecast.untended, forecast.smothered, forecast.helped
+    actor, fire, helped = forecast.actor, forecast.fire, forecast.helped
+    drop = f", and down {_percent(helped.dropped[-1])}" if helped.dropped else ""
     lines = [
         heading(f"🔥 {safe(actor.name)} burns on a d{fire.die}"),
         *filter(None, [dotted(wounds(actor.wounds), fuel(fire))]),
-        "**The chance that it is out**, by round",
-        *_bars(untended.out, smothered.out),
-    ]
-    if untended.dropped and smothered.dropped:
-        lines += [
-            "**The chance that it is down to 0 HP**, by round",
-            *_bars(untended.dropped, smothered.dropped),
-        ]
-    drop = f", and down {_percent(helped.dropped[-1])}" if helped.dropped else ""
-    lines += [
-        f"With a helper each round: out {_percent(helped.out[0])} in this round, "
-        f"{_percent(helped.out[-1])} within {len(helped.out)}{drop}.",
+        *subtext(f"The chance, by each round, that the fire is out{_OR_DOWN * bool(drop)}"),
+        "**Untended**",
+        *_table(forecast.untended.out, forecast.untended.dropped),
+        "**Smothered**",
         *subtext(_SMOTHERING[forecast.first_smother]),
+        *_table(forecast.smothered.out, forecast.smothered.dropped),
+        f"**With a helper** each round: out {_percent(helped.out[0])} in this round, "
+        f"{_percent(helped.out[-1])} within {len(helped.out)}{drop}.",
     ]
     return Post(lines, colour=Colour.FIRE)
 
 
-def _bars(untended: list[float], smothered: list[float]) -> list[str]:
-    rows = (
-        f"{round:>2} {bar(left, _BAR)}{_percent(left):>5} {bar(right, _BAR)}{_percent(right):>5}"
-        for round, (left, right) in enumerate(zip(untended, smothered, strict=True), 1)
-    )
-    return ["```", f"   {'untended':<{_BAR + 5}} smothered", *rows, "```"]
+def _table(outs: list[float], dropped: list[float] | None) -> list[str]:
+    """A row for each round, until the fire is sure to be out."""
+    rows = [f"{'out':>{_BAR + 8}}" + " down" * bool(dropped)]
+    for index, out in enumerate(outs):
+        down = f"{_percent(dropped[index]):>5}" if dropped else ""
+        rows.append(f"{index + 1:>2} {bar(out, _BAR)}{_percent(out):>5}{down}")
+        if _percent(out) == "100%":
+            break
+    return ["```", *rows, "```"]
 
 
 def _percent(chance: float) -> str:

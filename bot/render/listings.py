@@ -55,6 +55,11 @@ def saved_line(saved: SavedEntry) -> str:
     )
 
 
+def ability_line(ability: str) -> str:
+    name, colon, text = ability.partition(": ")
+    return f"- **{safe(name)}**: {safe(text)}" if colon else f"- {safe(ability)}"
+
+
 def card_lines(card: ActorCard) -> list[str]:
     actor = card.actor
     place = (safe(actor.side), actor.away and "away", actor.hidden and "hidden")
@@ -62,6 +67,6 @@ def card_lines(card: ActorCard) -> list[str]:
         dotted(f"**{safe(actor.name)}**", wounds(actor.wounds), *place),
         dotted(*map(safe, card.facts)),
         dotted(*map(safe, card.counters)),
-        *(f"- {safe(ability)}" for ability in card.abilities),
+        *map(ability_line, card.abilities),
     ]
     return [*filter(None, lines), *_afflictions(actor)]

@@ -32,6 +32,11 @@ def subject(who: ActorRef) -> str:
     return safe(who.name) if who.id else who.name.capitalize()
 
 
+def side_name(side: str) -> str:
+    """As it begins a line."""
+    return safe(side[:1].upper() + side[1:])
+
+
 def dotted(*parts: object) -> str:
     return " · ".join([str(part) for part in parts if part])
 

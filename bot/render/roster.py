@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.engine.model.events import ConditionView, Health
 from bot.engine.views.encounter import ActorView, EncounterView
 from bot.render.exploring import standing
-from bot.render.phrases import bar, dotted, labelled, run_together, time_left, wounds
+from bot.render.phrases import bar, dotted, labelled, run_together, side_name, time_left, wounds
 from bot.render.text import pages, safe
 
 _LONGEST_LINE = 800
@@ -64,7 +64,7 @@ def roster(view: EncounterView, merged: bool = False, brief: bool = False) -> li
         if not actors:
             continue
         mark = "▶️ " if side and turn and turn.side == side else ""
-        lines += ["", f"{mark}__{safe(side[0].upper() + side[1:])}__"] if side else [""]
+        lines += ["", f"{mark}__{side_name(side)}__"] if side else [""]
         lines += rows(actors, turn.actor if turn else 0, merged, brief)
     if fallen := _fallen_rows([actor for actor in view.actors if not actor.in_play]):
         lines += ["", *fallen]

@@ -43,7 +43,7 @@ def test_a_bad_duration_is_refused(ose, typed):
 
 
 def test_a_turn_is_ten_minutes_in_ose_and_queried_in_striker(ose, striker):
-    assert "a turn is 10 minutes" in ose.give("Gob", "blind", duration="2 turns")
+    assert "Blind for 20 minutes\n2 turns" in ose.give("Gob", "blind", duration="2 turns")
     with refused("Do you mean rounds"):
         striker.give("Gob", "blind", duration="2 turns")
 

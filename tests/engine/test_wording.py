@@ -38,7 +38,7 @@ def test_a_side_attacks_under_a_heading_with_one_entry_for_each_routine(fight):
         "-# claw 16+1 → 1d3 (2) · claw 3+1 misses · bite 15+1 → 1d3 (1) · against AC 4 [15]",
         "-# Ann's Paralysis save: 14 passes, 5 fails, needing 14",
         "🔸 Ann is **Paralysed** for 70 minutes",
-        "-# 7 turns, rolled 2d4, a turn is 10 minutes · so also Helpless",
+        "-# 7 turns, rolled 2d4 · so also Helpless",
         "**Ghoul 2** misses **Bo**",
         "-# claw 2+1 · claw 3+1 · bite 4+1 · against AC 4 [15]",
     ]
@@ -169,6 +169,6 @@ def test_a_name_like_our_markup_stays_text(fight, name):
 def test_a_reminder_about_a_side_names_the_side_and_none_of_its_members(fight):
     fight.add("Goblin", 4, hp=4)
     assert lines(fight.damage("Goblin 1", 4))[-2:] == [
-        "📜 **foes** · Morale: Their losses call for a check.",
+        "📜 **Foes** · Morale: Their losses call for a check.",
         "-# For the referee to judge",
     ]

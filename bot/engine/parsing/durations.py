@@ -47,8 +47,6 @@ class Duration(Struct, frozen=True):
         count = max(1, self.count.roll(dice).total)
         rounds = self.rounds(count)
         working = [f"rolled {self.count.text}"] if self.count.random else []
-        if self.unit not in ("round", *_CLOCK):
-            working.append(f"a {self.unit} is {spoken(self.seconds)}")
         if self.unit != "round" or working:
             return rounds, ", ".join([counted(count, self.unit), *working])
         return rounds, ""
