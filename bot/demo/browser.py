@@ -43,11 +43,11 @@ async def open_page(table: Sample) -> AsyncIterator[Preview]:
         if message != card:
             await referee.delete(message)
     viewers = list(table.people.values())
-    async with table.env.preview(table.channel, viewers=viewers, layout="channel") as page:
-        async with asyncio.TaskGroup() as group:
-            watching = group.create_task(_Watcher(table, page).run())
-            yield page
-            watching.cancel()
+    preview = table.env.preview(table.channel, viewers=viewers, layout="channel")
+    async with preview as page, asyncio.TaskGroup() as group:
+        watching = group.create_task(_Watcher(table, page).run())
+        yield page
+        watching.cancel()
 
 
 class _Watcher:

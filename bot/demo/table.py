@@ -16,8 +16,8 @@ from bot.demo.typed import read_command
 # Who types each, and what.
 OPENING = (
     ("Referee", "/encounter start name:The mill at dusk rules:ose"),
-    ("Ann", "/join class:fighter level:4 hp:26 ac:16 weapon:sword, burning oil"),
-    ("Bo", "/join class:elf level:5 hp:22 ac:15 weapon:spear spells:sleep, fire ball, web"),
+    ("Ann", "/join class:fighter level:4 hp:26 ac:17 bonus:5 weapon:sword, burning oil"),
+    ("Bo", "/join class:elf level:5 hp:24 ac:17 bonus:5 weapon:sword spells:sleep, fire ball, web"),
     ("Referee", "/actor add name:Ghoul count:2"),
     ("Referee", "/actor add name:Goblin count:2"),
     ("Referee", "/condition add target:Goblin 2 condition:Prone"),

@@ -6,7 +6,7 @@ from bot.engine.parsing.durations import spoken
 from bot.engine.refusal import counted, listed
 from bot.render.exploring import elapsed
 from bot.render.phrases import dotted, name, run_together, signed, span
-from bot.render.text import safe, subtext
+from bot.render.text import heading, safe, subtext
 
 _LONGEST_NAMES = 120
 _SEATED = {
@@ -71,7 +71,7 @@ def round_ended(event: ev.RoundEnded) -> list[str]:
 
 
 def round_began(event: ev.RoundBegan) -> list[str]:
-    return [f"**Round {event.round}** begins"]
+    return [heading(f"Round {event.round} begins")]
 
 
 def ordered(event: ev.Ordered) -> list[str]:

@@ -65,8 +65,9 @@ def card_lines(card: ActorCard) -> list[str]:
     place = (safe(actor.side), actor.away and "away", actor.hidden and "hidden")
     lines = [
         dotted(f"**{safe(actor.name)}**", wounds(actor.wounds), *place),
+        *_afflictions(actor),
         dotted(*map(safe, card.facts)),
         dotted(*map(safe, card.counters)),
         *map(ability_line, card.abilities),
     ]
-    return [*filter(None, lines), *_afflictions(actor)]
+    return list(filter(None, lines))

@@ -130,15 +130,22 @@ def why(reasons: Sequence[Reason], forced: bool = False) -> list[str]:
             reminders.setdefault(reason.note, []).append(reason)
         else:
             effects.setdefault(_heading(reason), []).append(reason)
-    by_cause: dict[str, list[str]] = {}
-    for effect, alike in effects.items():
-        others = by_cause.setdefault(causes(alike), [])
-        others.append(effect[0].lower() + effect[1:] if others else effect)
-    phrases = [f"{', '.join(each)}: {cause}" for cause, each in by_cause.items()]
+    by_cause: dict[str, list[Reason]] = {}
+    for alike in effects.values():
+        by_cause.setdefault(causes(alike), []).append(alike[0])
+    phrases = [f"{_headings(each)}: {cause}" for cause, each in by_cause.items()]
     if "Advantage" in effects and "Disadvantage" in effects:
         phrases.append("Advantage and disadvantage cancel: one die")
     phrases += (f"{causes(alike)}: {safe(note)} ({TO_JUDGE})" for note, alike in reminders.items())
     return phrases + waived
+
+
+def _headings(reasons: list[Reason]) -> str:
+    """All that one cause does, such as "+2 to the roll, +2 damage"."""
+    if len(reasons) == 1:
+        return _heading(reasons[0])
+    first, *rest = (_heading(each) + " to the roll" * (each.does == "bonus") for each in reasons)
+    return ", ".join([first, *(each[0].lower() + each[1:] for each in rest)])
 
 
 def _heading(reason: Reason) -> str:

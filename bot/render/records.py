@@ -15,7 +15,7 @@ from bot.engine.views.turn import seats_waited_for, turn_card, whose_turn_it_is
 from bot.render import exploring
 from bot.render.post import DIE, Button, Colour, Menu, Post, custom_id
 from bot.render.record_lines import record_lines
-from bot.render.text import safe, struck
+from bot.render.text import safe, struck, subtext
 from bot.render.turn_card import card_lines, turn_buttons, turn_line
 
 _MOST_BUTTONS = 5
@@ -43,7 +43,7 @@ class RecordRenderer(Struct, frozen=True):
         """For a player's post that Discord does not head with "used /command"."""
         if record.referee or not record.seat or record.kind != "action":
             return post
-        return replace(post, lines=[*post.lines, f"*By {self.mention(record.seat)}*"])
+        return replace(post, lines=[*post.lines, *subtext(f"By {self.mention(record.seat)}")])
 
     def lines(
         self, record: Record, outcomes: Iterable[Outcome]

@@ -3,9 +3,19 @@
 from functools import lru_cache
 
 from bot.engine.model.events import ConditionView, Health
+from bot.engine.model.state import Fire
 from bot.engine.views.encounter import ActorView, EncounterView
 from bot.render.exploring import standing
-from bot.render.phrases import bar, dotted, labelled, run_together, side_name, time_left, wounds
+from bot.render.phrases import (
+    bar,
+    dotted,
+    fuel,
+    labelled,
+    run_together,
+    side_name,
+    time_left,
+    wounds,
+)
 from bot.render.text import pages, safe
 
 _LONGEST_LINE = 800
@@ -27,12 +37,16 @@ def _turn(view: EncounterView) -> str:
     return "".join(f"**{safe(a.name)}**'s turn" for a in view.actors if a.id == view.turn.actor)
 
 
+def _fire(fire: Fire, brief: bool) -> str:
+    return f"🔥 d{fire.die}" + (f" ({fuel(fire)})" if fire.fuel and not brief else "")
+
+
 def state(actor: ActorView, brief: bool = False) -> str:
     conditions = map(labelled if brief else _with_its_end, actor.conditions)
     return dotted(
         wounds(actor.wounds),
         actor.armour,
-        actor.fire and f"🔥 d{actor.fire.die}",
+        actor.fire and _fire(actor.fire, brief),
         ", ".join(dict.fromkeys(conditions)),
         actor.away and "away",
         actor.hidden and "hidden",

@@ -6,11 +6,13 @@ import pytest
 
 from bot.engine.model.events import ActorRef
 from bot.engine.model.viewer import PUBLIC
+from bot.engine.views.encounter import encounter_view
 from bot.render.cards import card
 from bot.render.entries import Entry, shared_lines
 from bot.render.logs import LogFile, entries_of, exported_entries
 from bot.render.phrases import span
 from bot.render.records import RecordRenderer
+from bot.render.roster import roster
 from bot.render.text import length, struck, unmarked
 from tests.support.fight import Fight, Seeded
 
@@ -172,3 +174,16 @@ def test_a_reminder_about_a_side_names_the_side_and_none_of_its_members(fight):
         "📜 **Foes** · Morale: Their losses call for a check.",
         "-# For the referee to judge",
     ]
+
+
+def test_the_roster_shows_the_fuel_that_is_left(fight):
+    fight.ignite("Ann", fuel="3")
+    fight.tick(dice=[1, 3])
+    shown = "\n".join(roster(encounter_view(PUBLIC, fight.encounter)))
+    assert "🔥 d6 (fuel for 2 rounds)" in shown
+
+
+def test_all_that_one_cause_does_is_told_together(fight):
+    fight.join("Cy", class_name="fighter", level=1, hp=8, numbers="STR 16")
+    said = fight.attack("Cy", "Ann", bonus=1, dice=[15, 1])
+    assert "d20 (15) + 2 + 1 = 18" in said and "+2 to the roll, +2 damage: Cy's Strength" in said

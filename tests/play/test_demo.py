@@ -8,10 +8,11 @@ import aiohttp
 import pytest
 
 from bot.demo import browser
-from bot.demo.table import sample_table
+from bot.demo.table import OPENING, sample_table
 from bot.demo.typed import read_command
 from bot.engine.refusal import Refusal
 from tests.support.server import controls, text
+from tests.support.tapping import labels
 
 
 class Window:
@@ -65,6 +66,31 @@ async def test_it_opens_on_the_partys_turn_card_alone():
         assert window.state["timeline"] == [str(card.id)]
         assert [control.label for control in controls(card)][:2] == ["Act", "Next turn"]
         assert all(words in text(card) for words in ("party", "🔥", "Prone"))
+
+
+async def test_its_fight_is_won_by_attacks_that_are_tapped():
+    async with sample_table() as table:
+        for who, line in OPENING:
+            await table.type(who, line)
+        referee = table.people["Referee"]
+
+        async def press(label):
+            await referee.click(table.channel.history(viewer=referee)[-1], label=label)
+            await table.env.advance_time(2)
+            return table.channel.history(viewer=referee)[-1]
+
+        newest = table.channel.last_message
+        for _ in range(20):
+            if "All attack" in labels(newest):
+                await press("All attack")
+            else:
+                for _ in ("Ann", "Bo"):
+                    panel = await press("Act")
+                    if "No foe is in sight" in text(panel):
+                        return
+                    await press(labels(panel)[0])
+            newest = await press("Next turn")
+        pytest.fail("the foes are still standing")
 
 
 async def test_a_command_typed_whole_is_run_and_every_window_shows_it():

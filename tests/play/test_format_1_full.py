@@ -6,6 +6,7 @@ expected.json holds what that version answered, as facts from its exports and ne
 
 import json
 import logging
+import re
 import shutil
 from pathlib import Path
 from unittest.mock import patch
@@ -176,6 +177,8 @@ async def test_each_channel_opens_whole_and_shows_its_log(old, channel):
     assert facts(export) == facts(stored)
     assert log_rounds(export) == log_rounds(stored)
     log = (await (await old.type(channel, "encounter log")).file()).decode()
+    for kind, first, last in re.findall(r"(\w+) (\d+)–(\d+)", log):
+        log += "".join(f"\n{kind} {n}" for n in range(int(first), int(last) + 1))
     assert [name for name in facts(stored)["actors"] if name not in log] == []
 
 

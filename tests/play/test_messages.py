@@ -146,6 +146,7 @@ async def test_the_forecast_draws_bars_and_keeps_a_monsters_odds_of_dropping(tab
     await table.type(table.ref, "fire ignite", target="Bo, Goblin 1")
     own = await table.type(table.bo, "fire forecast", target="me")
     assert own.private and " 2 █░░░░  11% " in own and "down to 0 HP" in own
+    assert max(len(row) for row in own.text.split("\n") if "░" in row) == 18
     assert "own" not in (await table.type(table.bo, "fire forecast", target="Goblin 1")).text
     assert "down to 0 HP" in await table.type(table.ref, "fire forecast", target="Goblin 1")
 

@@ -95,7 +95,7 @@ async def test_a_full_server_does_not_stop_another(table):
     await fill(table)
     other = table.env.create_guild()
     visitor = other.add_member(table.env.create_user("Di"))
-    joined = await table.type(visitor, "join", at=other.create_text_channel("away"))
+    joined = await table.type(visitor, "join", hp="8", at=other.create_text_channel("away"))
     assert "An encounter begins" in joined
 
 
