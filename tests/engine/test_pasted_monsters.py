@@ -126,3 +126,51 @@ def test_a_rider_among_its_specials_can_be_used():
     )
     fight.use("Reed Asp", "poison", "Ann", dice=[11])
     assert "dead" in fight.has("Ann")
+
+
+def stalker(rider):
+    fight = Fight("5e")
+    fight.join("Ann", hp=50, ac=10)
+    fight.paste(
+        "Reed Stalker\nMedium Beast, Unaligned\nAC 12 Initiative +5 (15)\nHP 11 (2d8 + 2)\n"
+        "CR 1 (XP 200; PB +2)\nActions\n"
+        f"Peck. Melee Attack Roll: +4, reach 5 ft. Hit: 3 (1d6) Piercing damage{rider}"
+    )
+    return fight
+
+
+def test_its_printed_initiative_is_its_bonus():
+    assert stalker(".")["Reed Stalker"].sheet.initiative == 5
+
+
+@pytest.mark.parametrize(
+    ("rider", "given", "later"),
+    [
+        (", and the target is knocked prone.", ["prone"], ["prone"]),
+        (". The target is restrained by reeds.", ["restrained"], ["restrained"]),
+        (", and it has the Poisoned condition until the end of its next turn.", ["poisoned"], []),
+        (". The target is marked, and a prone target cannot hide.", [], []),
+    ],
+)
+def test_a_hit_gives_a_condition_that_allows_no_save(rider, given, later):
+    fight = stalker(rider)
+    fight.attack("Reed Stalker", "Ann", dice=[15, 1])
+    assert fight.has("Ann") == given
+    fight.tick()
+    assert fight.has("Ann") == later
+
+
+def test_a_condition_after_an_if_is_the_referees_to_give():
+    fight = stalker(". If the target is Small, it has the Prone condition.")
+    said = fight.attack("Reed Stalker", "Ann", dice=[15, 1])
+    assert fight.has("Ann") == []
+    fight.take_offer(said)
+    assert fight.has("Ann") == ["prone"]
+
+
+def test_whom_a_save_spares_is_still_shown():
+    fight = stalker(
+        ". If the target is no gnome, it must succeed on a DC 10 Wisdom saving throw or be stunned."
+    )
+    assert "no gnome" in fight.attack("Reed Stalker", "Ann", dice=[15, 1, 2])
+    assert fight.has("Ann") == ["stunned"]

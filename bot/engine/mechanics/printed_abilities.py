@@ -11,7 +11,7 @@ from bot.engine.model.abilities import Ability, Filter, Steps
 from bot.engine.model.book import Book
 from bot.engine.parsing.riders import read_rider
 from bot.engine.parsing.skills import find_skill
-from bot.engine.parsing.statblock import PrintedAbility, PrintedSave
+from bot.engine.parsing.statblock import PrintedAbility, PrintedAttack, PrintedSave
 from bot.engine.parsing.typed import tidy
 from bot.engine.refusal import quoted
 from bot.engine.text import fold
@@ -57,9 +57,13 @@ class AbilityReader:
         names = (seized[1], *_WHILE_HELD.findall(note))
         each = tuple(step for name in names for step in read_rider(self.book, name) or ())
         given = self.book.riders.get(" and ".join(names), each)
-        if given and note.startswith("If "):
-            return (steps.Offer(label="Seize", steps=given),)
-        return given
+        return _offered_if_unsure(note, "Seize", given)
+
+    def outright(self, attack: PrintedAttack) -> Steps:
+        """The condition that a hit gives, where no save has a say in it."""
+        given = attack.gives and not attack.save and read_rider(self.book, attack.gives)
+        label = f"Give {attack.gives.partition(' ')[0].title()} to"
+        return _offered_if_unsure(attack.note, label, given or ())
 
     def abilities(self, printed: Sequence[PrintedAbility]) -> tuple[Ability, ...]:
         read = [each for one in printed for each in (self._ability(one), *self._riders_in(one))]
@@ -96,6 +100,10 @@ class AbilityReader:
             steps=(*([save] if save else []), *reminder),
         )
         return replace(ability, acts=(), while_dead=True) if _IS_NO_ACT.match(text) else ability
+
+
+def _offered_if_unsure(note: str, label: str, given: Steps) -> Steps:
+    return (steps.Offer(label=label, steps=given),) if given and note.startswith("If ") else given
 
 
 def _regeneration(name: str, text: str, amount: int, always: bool) -> Ability:

@@ -66,6 +66,7 @@ class _Reader:
             ac=block.ac,
             bonus=self.bonus,
             morale=block.morale,
+            initiative=block.initiative,
             routines=tuple(map(self._routine, fitting[: limits.WEAPONS])),
             resist=block.resist,
             immune=(*block.immune, *(active.name for active in conditions if active)),
@@ -141,10 +142,12 @@ class _Reader:
         if attack.kind and (attack.kind == "melee") != (weapon.kind == "melee"):
             weapon = replace(weapon, kind=attack.kind)
         note = tidy(_FILLER.sub("", attack.note[: limits.NOTE])).lstrip(", ")
-        if hold := self.abilities.hold(note):
-            return replace(weapon, on_hit=hold, note=note)
+        if given := self.abilities.hold(note) or self.abilities.outright(attack):
+            return replace(weapon, on_hit=given, note=note)
         if save := attack.save and self.abilities.save(attack.save):
-            return replace(weapon, on_hit=(save,), note="" if save.on_fail or save.damage else note)
+            # An "if" may spare the victim, so the referee must still see it.
+            says_it_all = (save.on_fail or save.damage) and not note.startswith("If ")
+            return replace(weapon, on_hit=(save,), note="" if says_it_all else note)
         weapon = with_riders(self.book, weapon, split_riders(note))
         if weapon.note:
             self.left_out.append(f"{quoted(weapon.note)} stays a note on each hit.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.parsing.statblock.abilities import Entry, clipped
 from bot.engine.parsing.statblock.damage import read_typed_damage
 from bot.engine.parsing.statblock.printed import PrintedAttack, Routine
-from bot.engine.parsing.statblock.saves import find_save
+from bot.engine.parsing.statblock.saves import find_outright_condition, find_save
 from bot.engine.parsing.statblock.splitting import stems
 from bot.engine.refusal import quoted
 
@@ -33,14 +33,16 @@ def read_action(entry: Entry) -> PrintedAttack | None:
     if not opening:
         return None
     damage, rider = read_typed_damage(entry.text[opening.end() :])
+    rider = rider.removeprefix("and ")
     return PrintedAttack(
         name=entry.name,
         count=1,
         damage=damage,
-        note=clipped(rider.removeprefix("and ")),
+        note=clipped(rider),
         bonus=int(opening["bonus"].replace(" ", "")),
         kind=opening["kind"].lower(),
         save=find_save(rider),
+        gives=find_outright_condition(rider),
     )
 
 

@@ -72,6 +72,14 @@ class Fields:
             return self.read("morale", numbers.morale)
         return None
 
+    def initiative(self) -> int:
+        """The bonus in `+4 (14)`. The number in brackets is for tables that do not roll."""
+        printed, _ = numbers.split_aside(self.take("initiative"))
+        bonus = numbers.whole_number(printed)
+        if printed and bonus is None:
+            self._cannot_read("initiative")
+        return bonus or 0
+
     def skills(self) -> dict[str, int]:
         printed = self.take("skills")
         bonuses = numbers.bonuses(printed)

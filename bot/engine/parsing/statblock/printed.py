@@ -26,6 +26,7 @@ class PrintedAttack(Struct, frozen=True):
     `note` holds the words beside it, such as "poison". `bonus` is the whole bonus to hit, where
     the attack prints its own. `kind` is "melee", "ranged" or empty. An attack with `needs_hits`
     follows only when so many of the routine's first kind of blow have hit, as a hug follows paws.
+    `gives` is a condition that a hit brings with no save, and its duration if it has one.
     """
 
     name: str
@@ -36,6 +37,7 @@ class PrintedAttack(Struct, frozen=True):
     kind: str = ""
     save: PrintedSave | None = None
     needs_hits: int = 0
+    gives: str = ""
 
 
 Routine = tuple[PrintedAttack, ...]
@@ -96,6 +98,7 @@ class StatBlock(Struct, frozen=True):
     immune_conditions: tuple[str, ...] = ()
     xp: int | None = None
     kind: str = ""
+    initiative: int = 0
 
 
 class Unreadable(Struct, frozen=True):

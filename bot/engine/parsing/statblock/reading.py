@@ -65,6 +65,7 @@ def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock
         skill_bonuses=fields.skills(),
         xp=fields.experience(health.hp),
         kind=fields.kind(prose.abilities),
+        initiative=fields.initiative(),
     )
     monster = fields.with_defences(fields.with_saves(monster), prose.immune)
     ignored = [field for field in fields.unused if field not in SPECIALS]

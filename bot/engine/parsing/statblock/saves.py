@@ -35,6 +35,11 @@ _DURATION = re.compile(
     r"(?P<span>[0-9]+(?:d[0-9]+)? (?:round|turn|minute|hour|day)s?)\b"
     r"|[^.]{0,40}? until the (?:start|end) of [^.]{1,30}? next turn"
 )
+_OUTRIGHT = re.compile(
+    rf"(?:If [^.]{{1,120}}?, )?(?:the target|it) (?:is|has the) (?:knocked )?"
+    rf"({any_of(WORDS.conditions)})",
+    re.IGNORECASE,
+)
 _HALF = re.compile(r"half (?:as much|the|that|damage)|for half|halves", re.IGNORECASE)
 _REPEATS = re.compile(r"repeats? the sav[^.]{1,40}? each (?:of (?:its|their) turns|turn|round)")
 
@@ -61,6 +66,12 @@ def find_save(text: str) -> PrintedSave | None:
         duration=_duration(failure[condition.end() :]) if condition else "",
         repeats=bool(condition and _REPEATS.search(after)),
     )
+
+
+def find_outright_condition(rider: str) -> str:
+    """The condition that a hit gives with no save, and its duration, as in "poisoned 1 round"."""
+    found = _OUTRIGHT.match(rider)
+    return f"{found[1].lower()} {_duration(rider[found.end() :])}".strip() if found else ""
 
 
 def _failure(after: str) -> str:
