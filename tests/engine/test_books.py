@@ -16,6 +16,7 @@ from bot.engine.model import abilities, rules
 from bot.engine.model.book import spellings_of
 from bot.engine.model.effects import Does
 from bot.engine.refusal import Refusal
+from tests.engine.test_5e_conditions import refused
 from tests.support.examples import FEN, GASLIGHT
 from tests.support.fight import Fight
 
@@ -118,3 +119,38 @@ def test_the_manual_names_every_key_of_a_rules_file():
         *(s.__struct_config__.tag for s in steps),
     }
     assert {word for word in words if not re.search(rf"`\[?{word}[`.\]]", text)} == set()
+
+
+BARE = 'name = "Bare"\n[system]\ndamage_types = ["ion"]\n'
+
+
+def test_an_attack_is_a_main_act_unless_the_book_says_otherwise():
+    fight = Fight(
+        house=BARE + '[conditions.down]\neffects = [{ does = "forbid", when = ["main-act"] }]'
+    )
+    fight.join("Ann", hp=9, ac=10)
+    fight.add("Drone", hp=9, ac=10)
+    fight.give("Ann", "down")
+    assert refused(fight.attack, "Ann", "Drone")
+
+
+@pytest.mark.parametrize(
+    ("lines", "error"),
+    [
+        (
+            "[rolls]\nattack = { count = 3, sides = 6, critical_on = [20] }",
+            "critical_on: 3d6 never",
+        ),
+        ("[rolls]\nsave = { count = 2, sides = 6, fails_on = [1] }", "fails_on: 2d6 never"),
+        ('[weapons]\nzap = { damage = "1d6[iron]" }', "zap.damage: .* Did you mean ion"),
+        ('[spells.zap]\nsteps = [{ do = "damage", amount = "1d6[iron]" }]', "Did you mean ion"),
+    ],
+)
+def test_a_total_or_a_damage_type_that_could_never_come_up_is_an_error(lines, error):
+    with pytest.raises(Refusal, match=error):
+        read_house_rules((BARE + lines).encode())
+
+
+def test_a_listed_damage_type_may_be_magical():
+    rules = read_house_rules(f'{BARE}[weapons]\nzap = {{ damage = "1d6[magic ion]" }}'.encode())
+    assert rules.weapons["zap"].damage == "1d6[magic ion]"

@@ -1,5 +1,6 @@
 """Checks that all the dice in a book can be rolled, and that every name in it means something."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from difflib import get_close_matches
 from typing import Any
@@ -13,6 +14,7 @@ from bot.engine.model.book import Book
 from bot.engine.model.data import Amount, Scaled
 from bot.engine.model.effects import (
     BEARER_TAG,
+    QUALIFIERS,
     SKILL_TAG,
     TAGS,
     VERSUS_TAG,
@@ -29,6 +31,7 @@ from bot.engine.model.rules import (
     FireRules,
     Monster,
     Rest,
+    RollRule,
     Skill,
     System,
     Wanderers,
@@ -89,7 +92,7 @@ class _Checker:
                 "best_of": self.choice_of_skills,
                 "opposed_by": self.skill,
             },
-            Weapon: {"damage": read_amount},
+            Weapon: {"damage": self.damage},
             Condition: {
                 "label": self.not_fire,
                 "damage_each_round": read_each_round,
@@ -142,6 +145,8 @@ class _Checker:
     def check(self, value: Struct, where: str) -> None:
         if isinstance(value, FireRules):
             _check_fire(value)
+        if isinstance(value, RollRule):
+            _check_totals(value, where)
         if isinstance(value, Wanderers) and not value.note:
             with at(f"{where}.monster"):
                 self.monster(value.monster)
@@ -153,7 +158,18 @@ class _Checker:
 
     def amount(self, amount: Amount) -> None:
         for text in _texts(amount):
-            parse_damage(text)
+            self.types_in(parse_damage(text).text)
+
+    def damage(self, dice: str) -> None:
+        self.types_in(read_amount(dice).text)
+
+    def types_in(self, dice: str) -> None:
+        """Only a book that stands alone can be held to its list: a shipped one's is not whole."""
+        rules, known = self.book.rules, self.book.system.damage_types
+        if known and not (rules.catalogue or rules.borrowed):
+            for tag in re.findall(r"\[([^]]+)\]", dice):
+                if type := " ".join(word for word in tag.split() if word not in QUALIFIERS):
+                    need_among(type, known, "damage type")
 
     def duration(self, duration: Amount) -> None:
         for text in _texts(duration):
@@ -238,6 +254,17 @@ def need_among(name: str, known: Collection[str], what: str) -> None:
 def _chance(typed: str) -> None:
     if not read_chance(typed):
         raise Refusal(f"{quoted(typed)} is not a chance. Write one like 2-in-6 or 25%.")
+
+
+def _check_totals(roll: RollRule, where: str) -> None:
+    least, most = roll.count, roll.count * roll.sides
+    for key in ("passes_on", "fails_on", "critical_on"):
+        for total in getattr(roll, key):
+            if not least <= total <= most:
+                raise Refusal(
+                    f"At {where}.{key}: {roll.count}d{roll.sides} never comes to {total}. "
+                    f"Give totals from {least} to {most}, or [] for none."
+                )
 
 
 def _check_fire(fire: FireRules) -> None:

@@ -165,7 +165,8 @@ class Book:
 
     def roll_tags(self, name: str, otherwise: str) -> tuple[str, ...]:
         tags = self.roll_rule(name).tags
-        return (otherwise,) if tags is None else tags
+        usual = ("attack", "main-act") if otherwise == "attack" else (otherwise,)
+        return usual if tags is None else tags
 
     def counter(self, typed: str) -> str:
         """The name under which a counter is kept."""

@@ -144,7 +144,7 @@ class RollRule(Data, frozen=True):
     critical_on: Faces = ()
     sure_from: Number | None = None  # a number to beat of this or more always passes
     hopeless_to: Number | None = None  # and one of this or less always fails
-    tags: Names | None = None  # by default "attack", "save" or "check"
+    tags: Names | None = None  # by default "save", "check", or "attack" and "main-act"
 
 
 class Modifier(Data, frozen=True):
