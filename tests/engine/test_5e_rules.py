@@ -304,3 +304,8 @@ def test_help_gives_advantage_on_one_roll(fifth):
     fifth.use("Gob", "help", "Ann")
     fifth.check("Ann", "Arcana", dice=[3, 15])
     assert edge(fifth.check, "Ann", "Arcana") == "plain"
+
+
+@pytest.mark.parametrize(("span", "hours"), [("short rest", 1), ("Long Rest", 8)])
+def test_a_rest_is_known_by_its_full_name(fifth, span, hours):
+    assert fifth.rest(span).events(ev.Rested)[0].seconds == hours * 3600

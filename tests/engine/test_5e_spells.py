@@ -119,6 +119,23 @@ OTHERS = {
     "silence", "spike growth", "spiritual weapon", "warding bond", "blink", "revivify",
     "stinking cloud", "spare the dying",
 }  # fmt: skip
+# Left to the referee: the level, and whether it takes concentration.
+JUDGED = {
+    "detect magic": (1, True),
+    "expeditious retreat": (1, True),
+    "feather fall": (1, False),
+    "fog cloud": (1, True),
+    "longstrider": (1, False),
+    "silent image": (1, True),
+    "darkness": (2, True),
+    "misty step": (2, False),
+    "spider climb": (2, True),
+    "conjure animals": (3, True),
+    "counterspell": (3, False),
+    "dispel magic": (3, False),
+    "fly": (3, True),
+    "major image": (3, True),
+}
 USED_LATER = {"flame blade", "flaming sphere", "moonbeam", "spirit guardians"}
 
 
@@ -143,7 +160,7 @@ def lost(fight):
 
 
 def test_every_spell_is_tested():
-    tables = (ATTACKS, BLASTS, CURES, HEXES, BONUSES, EDGES, WARDS, REMINDERS, OTHERS)
+    tables = (ATTACKS, BLASTS, CURES, HEXES, BONUSES, EDGES, WARDS, REMINDERS, OTHERS, JUDGED)
     assert set().union(*tables) == shipped_book("5e").spells.keys()
 
 
@@ -477,3 +494,56 @@ def test_gust_of_wind_and_blink_are_left_to_the_referee(fight):
     assert "pushed 15 feet" in cast(fight, "gust of wind", dice=[12])
     fight.cast("Ann", "blink")
     assert "blinking" in fight.has("Ann")
+
+
+@pytest.mark.parametrize("spell", JUDGED)
+def test_a_spell_that_the_referee_judges_takes_its_slot_and_its_concentration(fight, spell):
+    level, concentration = JUDGED[spell]
+    fight.cast("Ann", "bless", "Ann")
+    fight.counter("Ann", f"level {level} spells", set="2")
+    fight.cast("Ann", spell)
+    assert fight["Ann"].counters[f"level {level} spells"] == 1
+    assert ("blessed" in fight.has("Ann")) != concentration
+
+
+def test_a_spell_attack_does_not_spend_branding_smite(fight):
+    fight.cast("Ann", "branding smite")
+    fight.cast("Ann", "fire bolt", "Gob", dice=[15, 1, 1])
+    assert "branding smite" in fight.has("Ann")
+
+
+def test_sanctuary_ends_with_a_spell_at_an_enemy_and_not_with_a_cure(fight):
+    fight.cast("Ann", "sanctuary", "Ann")
+    fight.cast("Ann", "cure wounds", "Ann", dice=[1])
+    assert fight.has("Ann") == ["sanctuary"]
+    fight.cast("Ann", "sacred flame", "Gob", dice=[20])
+    assert fight.has("Ann") == []
+
+
+@pytest.mark.parametrize(
+    ("spell", "score", "works"),
+    [
+        ("hideous laughter", 4, False),
+        ("hideous laughter", 5, True),
+        ("animal friendship", 3, True),
+        ("animal friendship", 4, False),
+    ],
+)
+def test_intelligence_can_be_proof_against_a_spell(fight, spell, score, works):
+    fight.edit("Gob", numbers=f"Int {score}")
+    cast(fight, spell, dice=[1] * works)
+    assert bool({"laughing", "charmed"} & set(fight.has("Gob"))) == works
+
+
+@pytest.mark.parametrize(
+    ("spell", "dice"), [("fear", [1]), ("gust of wind", [1]), ("heat metal", [1, 1, 1])]
+)
+def test_nothing_of_a_spell_outlasts_its_minute(fight, spell, dice):
+    cast(fight, spell, dice=dice)
+    fight.tick("2 minutes")
+    assert fight.has("Gob") == fight.has("Ann") == []
+
+
+@pytest.mark.parametrize("spell", ["counterspell", "dispel magic"])
+def test_a_spell_against_magic_may_name_its_target(fight, spell):
+    assert cast(fight, spell).events(ev.Reminded)

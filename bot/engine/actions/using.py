@@ -56,7 +56,8 @@ async def use(
     ctx.tell(Used(ref(user), ability.name, is_spell, shown(with_effect(reasons, "remind"))))
     _pay(ctx, user, ability)
     if is_spell:
-        conditions.trigger(ctx, Happening("casting", user.id))
+        aimed = frozenset(["harmful"] * (ability.target == "enemy"))
+        conditions.trigger(ctx, Happening("casting", user.id, tags=aimed))
     if ability.concentration:
         conditions.end_concentration(ctx, user.id)
     if ability.first:

@@ -54,7 +54,7 @@ class _Damage(Struct, frozen=True):
 
 def weapon_tags(weapon: Weapon) -> set[str]:
     qualities = {
-        "weapon": True,
+        "weapon": "spell" not in weapon.tags,
         "small": weapon.small,
         "natural": weapon.natural,
         "listed": bool(weapon.listed_as),

@@ -103,7 +103,7 @@ class Scale:
         skill = self.book.skill(name)
         if value is None and skill.rolled_as == "never":
             raise Refusal(
-                f"{actor.name} has no {skill.label}. Give it one with /actor edit, "
-                f"as in numbers:{skill.label} 13."
+                f"{actor.name} has no {skill.label}. Give it one with /actor edit: "
+                f"in numbers, type {skill.label} and its number."
             )
         return value or 0
