@@ -31,6 +31,7 @@ _REMARKS = {
 }
 _ARRIVALS = {
     "joins": ("joins", ""),
+    "returns": ("returns", ""),
     "appears": ("appears", ""),
     "is claimed": ("has", " a player again"),
 }

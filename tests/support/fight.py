@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions import abilities, checks, conditions, fire, giving, registry, rounds
 from bot.engine.actions.acts import TryAct
-from bot.engine.actions.arrivals import AddActors, Join, Placement
+from bot.engine.actions.arrivals import AddActors, Join
 from bot.engine.actions.attacks import Attack
 from bot.engine.actions.attempts import RollOptions
 from bot.engine.actions.base import ActionContext, Caller, ChannelFacts, Member, Query
@@ -29,6 +29,7 @@ from bot.engine.actions.performing import perform
 from bot.engine.actions.queries import ShowActors
 from bot.engine.actions.rerolls import Reroll
 from bot.engine.actions.resting import TakeRest
+from bot.engine.actions.roster import Placement
 from bot.engine.actions.stakes import Stakes
 from bot.engine.actions.terms import Terms
 from bot.engine.actions.wounds import Damage, Heal

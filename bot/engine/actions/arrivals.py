@@ -7,9 +7,12 @@ from string import capwords
 from msgspec.structs import replace
 
 from bot.engine.actions import names, rights, roster
-from bot.engine.actions.base import Action, ActionContext, Member, Options
+from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.carrying import sheet_under
-from bot.engine.actions.numbers import Numbers, amended
+from bot.engine.actions.edits import EditActor
+from bot.engine.actions.numbers import Numbers, amended, with_class_defaults
+from bot.engine.actions.returning import Absentee, absentees
+from bot.engine.actions.roster import Placement
 from bot.engine.dice import Dice, parse
 from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.sheets import class_level, monster_sheet, namesakes_traits
@@ -27,17 +30,8 @@ from bot.engine.text import fold, stem
 SUGGESTION_SEPARATOR = " · "
 
 
-class Placement(Options, frozen=True):
-    """An actor's place in the encounter, as opposed to its numbers."""
-
-    side: str | None = None
-    hidden: bool | None = None
-    away: bool | None = None
-    player: Member | None = None
-
-
 class Join(Action, frozen=True, tag="join"):
-    """Brings in the caller's character: a new one, a saved one, or one here that has no player."""
+    """Brings in the caller's character: new, saved, as it last was here, or one with no player."""
 
     name: str | None = None
     numbers: Numbers = Numbers()
@@ -46,20 +40,48 @@ class Join(Action, frozen=True, tag="join"):
         roster.ensure_open(ctx)
         rights.need_not_barred(ctx)
         saved = [each for each in await ctx.services.saved(self.name) if not each.monster]
-        name = roster.read_actor_name(self.name or self._usual_name(ctx, saved))
+        # With numbers typed only one that has left matters, and the search is worth sparing.
+        anyone_left = ctx.encounter.last_id > len(ctx.actors)
+        absent = await absentees(ctx) if anyone_left or self.numbers == Numbers() else {}
+        name = roster.read_actor_name(self.name or self._usual_name(ctx, saved, absent))
         known = (a for a in ctx.actors.values() if not a.hidden or a.seat == ctx.caller.seat)
         if here := next((actor for actor in known if fold(actor.name) == fold(name)), None):
-            self._claim(ctx, here)
+            await self._claim(ctx, here)
             return
         model = next((each for each in saved if fold(each.name) == fold(name)), SavedActor(name))
+        if (absentee := absent.get(fold(name))) and self._comes_as_it_was(ctx, absentee, model):
+            absentee.bring_back(ctx)
+            return
         actor = Actor(model.name, side=PARTY, character=True, seat=ctx.caller.seat, joined=ctx.seq)
         sheet = amended(ctx, sheet_under(ctx.book, model.sheet), self.numbers)
         roster.bring_in(ctx, [_made(ctx, replace(actor, sheet=sheet), model.hp, self.numbers)])
 
-    def _usual_name(self, ctx: ActionContext, saved: Sequence[SavedActor]) -> str:
+    def _comes_as_it_was(self, ctx: ActionContext, absentee: Absentee, saved: SavedActor) -> bool:
+        """Leaving a fight cures nothing. Between fights it is the player's choice."""
+        name = absentee.actor.name
+        if self.numbers != Numbers():
+            if must := absentee.left_midway and absentee.is_worn:
+                text = f"{name} is back as it left. /actor edit changes its numbers."
+                ctx.tell(Warned(text, ctx.caller.seat))
+            return must
+        if absentee.left_midway:
+            return absentee.is_worn or saved == SavedActor(saved.name)
+        if not absentee.differs_from(saved):
+            return False
+        choices = {"was": "As it was, wounds and all", "fresh": "Fresh"}
+        return ctx.ask(f"{name} was in the last fight here. As it was, or fresh?", choices) == "was"
+
+    def _usual_name(
+        self, ctx: ActionContext, saved: Sequence[SavedActor], absent: dict[str, Absentee]
+    ) -> str:
         """The caller's own character, unless one that has no player could be theirs."""
         mine = {fold(actor.name) for actor in rights.characters(ctx)}
-        own = [each.name for each in saved if fold(each.name) not in mine] or [ctx.caller.name]
+        known = {fold(each.name): each.name for each in saved if fold(each.name) not in mine}
+        if self.numbers == Numbers():
+            known |= {name: each.actor.name for name, each in absent.items()}
+        elif blank := [a for a in rights.characters(ctx) if a.hp is None and a.sheet.ac is None]:
+            return blank[0].name
+        own = list(known.values()) or [ctx.caller.name]
         waiting = [a.name for a in ctx.viewer.actors(ctx.encounter) if _has_no_player(ctx, a)]
         claimed = [name for name in waiting if fold(name) in map(fold, own)]
         choices = {name: name for name in claimed or own}
@@ -67,11 +89,14 @@ class Join(Action, frozen=True, tag="join"):
             choices |= {name: f"{name}, who is here with no player" for name in waiting}
         return ctx.ask("Which character?", choices) if len(choices) > 1 else next(iter(choices))
 
-    def _claim(self, ctx: ActionContext, actor: Actor) -> None:
+    async def _claim(self, ctx: ActionContext, actor: Actor) -> None:
+        if actor.seat == ctx.caller.seat and self.numbers != Numbers():
+            await EditActor(actor.name, numbers=self.numbers).run(ctx)
+            return
         if actor.seat == ctx.caller.seat:
             raise Refusal(f"{actor.name} is already in. /actor edit changes its numbers.")
         if not _has_no_player(ctx, actor):
-            raise Refusal(f"There is already a {actor.name} here. Choose another name.")
+            raise Refusal(f"The name {actor.name} is taken here. Choose another name.")
         if self.numbers != Numbers():
             raise Refusal(
                 f"{actor.name} is here with its numbers. /join by name alone, then /actor edit."
@@ -85,7 +110,8 @@ async def has_nobody_to_join_as(ctx: ActionContext) -> bool:
     is_in = any(a.seat == ctx.caller.seat and fold(a.name) == fold(ctx.caller.name) for a in here)
     if is_in or any(_has_no_player(ctx, actor) for actor in here):
         return False
-    return all(saved.monster for saved in await ctx.services.saved(None))
+    has_saved = not all(saved.monster for saved in await ctx.services.saved(None))
+    return not (has_saved or await absentees(ctx))
 
 
 def _has_no_player(ctx: ActionContext, actor: Actor) -> bool:
@@ -193,19 +219,6 @@ def _made(ctx: ActionContext, actor: Actor, most: int | None, numbers: Numbers) 
         elif numbers.hp and not (actor.character or sheet.level):
             sheet = replace(sheet, hit_dice="")
     return replace(actor, hp=hp, max_hp=most, sheet=sheet, counters=sheet.full_counters())
-
-
-def with_class_defaults(ctx: ActionContext, actor: Actor, numbers: Numbers) -> Sheet:
-    """The armour class and initiative that a new class gives, where none was typed or saved."""
-    sheet, kind = actor.sheet, ctx.book.classes.get(actor.sheet.class_name)
-    if not (kind and numbers.class_name):
-        return sheet
-    scale = Scale(ctx.book, actor, sheet.level)
-    if sheet.ac is None and kind.ac is not None:
-        sheet = replace(sheet, ac=scale.number(kind.ac, ctx))
-    if not (numbers.initiative or sheet.initiative):
-        sheet = replace(sheet, initiative=scale.number(kind.initiative, ctx))
-    return sheet
 
 
 def class_hit_points(ctx: ActionContext, actor: Actor) -> int | None:

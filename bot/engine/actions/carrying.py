@@ -1,6 +1,6 @@
 """Carrying actors over: into another book, or from the last encounter into this one."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 
 from msgspec.structs import replace
 
@@ -57,18 +57,15 @@ async def bring_party(ctx: ActionContext) -> None:
     old_book = open_book(old.book)
     here = {fold(actor.name) for actor in ctx.actors.values() if actor.character}
     taken = {fold(actor.name) for actor in ctx.actors.values() if not actor.hidden} - here
-    party = [_regrouped(old_book, actor) for actor in old.actors.values() if actor.character]
-    party = [a for a in party if in_play(old_book, a) and fold(a.name) not in here]
-    if not party:
+    party = [a for a in old.actors.values() if a.character and lives_on(old_book, a)]
+    missing = [actor for actor in party if fold(actor.name) not in here]
+    if not party or (ctx.is_referee and not missing):
         raise Refusal("Nobody of the last party is left to bring. Leave party out.")
-    for actor in party:
+    for actor in missing:
         if fold(actor.name) in taken:
-            raise Refusal(f"There is already a {actor.name} here. Rename it with /actor edit.")
-    ids = dict(zip((actor.id for actor in party), next_ids(ctx, len(party)), strict=True))
-    rested = (_between_encounters(ctx, old_book, old, ids, actor) for actor in party)
-    bring_in(ctx, [actor_under(ctx.book, old_book, actor) for actor in rested])
-    for id in ids.values():
-        counters.reset(ctx, id, "encounter")
+            raise Refusal(f"The name {actor.name} is taken here. Rename it with /actor edit.")
+    if missing:
+        carry_over(ctx, old, missing)
     if not ctx.encounter.expedition.elapsed:
         elapsed = rounds_passed(old)
         ctx.update(
@@ -76,22 +73,46 @@ async def bring_party(ctx: ActionContext) -> None:
         )
 
 
+def lives_on(book: Book, actor: Actor) -> bool:
+    """Whether it is there to go on with once the fight is over."""
+    return in_play(book, _regrouped(book, actor))
+
+
+def carry_over(ctx: ActionContext, old: Encounter, party: list[Actor]) -> None:
+    """Brings these characters of an encounter that has ended into this one."""
+    old_book = open_book(old.book)
+    ids = dict(zip((actor.id for actor in party), next_ids(ctx, len(party)), strict=True))
+    rested = (_between_encounters(ctx, old_book, old, ids, _regrouped(old_book, a)) for a in party)
+    bring_in(ctx, [actor_under(ctx.book, old_book, actor) for actor in rested])
+    for id in ids.values():
+        counters.reset(ctx, id, "encounter")
+
+
 def _regrouped(book: Book, actor: Actor) -> Actor:
     over = ended_by(book, actor, "regrouping")
     return replace(actor, conditions=tuple(each for each in actor.conditions if each not in over))
 
 
-async def _last_with_characters(ctx: ActionContext) -> Encounter:
-    """Winds a copy of the channel back, as undo would, to the end of such an encounter."""
+async def earlier_states(ctx: ActionContext) -> AsyncIterator[Encounter]:
+    """Winds a copy of the channel back, as undo would, as far as its last party."""
     encounter, seq = ctx.start, ctx.facts.cursor.undo
     for _ in range(_RECORDS_SEARCHED):
-        if not encounter.open and any(actor.character for actor in encounter.actors.values()):
-            return encounter
-        record = await ctx.services.record(seq)
+        yield encounter
+        record = None if ended_with_party(encounter) else await ctx.services.record(seq)
         if record is None:
-            break
+            return
         encounter, seq = patched(encounter, [record.undo_patch]), record.previous
         await ctx.give_way()
+
+
+def ended_with_party(encounter: Encounter) -> bool:
+    return not encounter.open and any(actor.character for actor in encounter.actors.values())
+
+
+async def _last_with_characters(ctx: ActionContext) -> Encounter:
+    async for encounter in earlier_states(ctx):
+        if ended_with_party(encounter):
+            return encounter
     if any(actor.character for actor in ctx.actors.values()):
         raise Refusal("The party is in this encounter. To start anew, use /encounter end first.")
     raise Refusal("This channel's last encounter had no characters. Leave party out.")
@@ -106,7 +127,9 @@ def _between_encounters(
         hp=actor.hp,
         max_hp=actor.max_hp,
         temp=actor.temp,
-        conditions=tuple(_carried(book, old, ids, actor, ctx.encounter.round - old.round)),
+        conditions=tuple(
+            carried_conditions(book, old, ids, actor, ctx.encounter.round - old.round)
+        ),
         fire=actor.fire and replace(actor.fire, burned=0),
         sheet=actor.sheet,
         side=actor.side,
@@ -120,7 +143,7 @@ def _between_encounters(
     )
 
 
-def _carried(
+def carried_conditions(
     book: Book, old: Encounter, ids: dict[int, int], actor: Actor, shift: int
 ) -> Iterator[ActiveCondition]:
     """Its conditions, less any that someone who stays behind was holding on it."""

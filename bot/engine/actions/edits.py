@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.engine.actions import names, rights, roster
-from bot.engine.actions.arrivals import Placement, with_class_defaults
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.carrying import without_source
-from bot.engine.actions.numbers import Numbers, amended
+from bot.engine.actions.numbers import Numbers, amended, with_class_defaults
+from bot.engine.actions.roster import Placement
 from bot.engine.actions.wounds import patients
 from bot.engine.mechanics import conditions, initiative, tick, turns, wounds
 from bot.engine.mechanics.losses import with_casualties
@@ -76,7 +76,7 @@ class EditActor(Action, frozen=True, tag="edit"):
         name = roster.read_actor_name(self.name)
         for other in ctx.viewer.actors(ctx.encounter):
             if other.id != actor.id and fold(other.name) == fold(name):
-                raise Refusal(f"There is already a {other.name} here. Choose another name.")
+                raise Refusal(f"The name {other.name} is taken here. Choose another name.")
         roster.make_way(ctx, [name], besides=actor.id)
         ctx.change(actor.id, name=name)
         return [f"now called {name}"]

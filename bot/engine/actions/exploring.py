@@ -4,11 +4,12 @@ from typing import TypeVar
 
 from bot.engine import limits
 from bot.engine.actions import rights, roster
-from bot.engine.actions.arrivals import AddActors, Placement
+from bot.engine.actions.arrivals import AddActors
 from bot.engine.actions.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.edits import take_out
 from bot.engine.actions.procedures import roll_procedure
 from bot.engine.actions.rerolls import stored_post
+from bot.engine.actions.roster import Placement
 from bot.engine.mechanics import dungeon_turns, expedition, losses
 from bot.engine.mechanics.spans import Span
 from bot.engine.model.events import REFEREE_ONLY, Lurking, Wandered, WanderingSet

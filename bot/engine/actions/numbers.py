@@ -9,12 +9,13 @@ from bot.engine import limits
 from bot.engine.actions.base import ActionContext, Options
 from bot.engine.actions.skills import skill_named
 from bot.engine.mechanics.defences import split_qualifiers
+from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.sheets import with_class, with_numbers
 from bot.engine.model.book import Book
 from bot.engine.model.effects import TAGS
 from bot.engine.model.events import Warned
 from bot.engine.model.rules import Routine, Weapon
-from bot.engine.model.state import MORALE, Sheet
+from bot.engine.model.state import MORALE, Actor, Sheet
 from bot.engine.parsing.amounts import read_amount, read_damage_type
 from bot.engine.parsing.entries import entries_named
 from bot.engine.parsing.numbers import read_armour, read_initiative, read_list, read_named_numbers
@@ -66,6 +67,19 @@ def amended(ctx: ActionContext, sheet: Sheet, given: Numbers) -> Sheet:
         fields["traits"] = tuple(words)
     sheet = replace(sheet, **fields)
     return _with_typed_numbers(ctx, sheet, given.numbers) if given.numbers else sheet
+
+
+def with_class_defaults(ctx: ActionContext, actor: Actor, numbers: Numbers) -> Sheet:
+    """The armour class and initiative that a new class gives, where none was typed or saved."""
+    sheet, kind = actor.sheet, ctx.book.classes.get(actor.sheet.class_name)
+    if not (kind and numbers.class_name):
+        return sheet
+    scale = Scale(ctx.book, actor, sheet.level)
+    if sheet.ac is None and kind.ac is not None:
+        sheet = replace(sheet, ac=scale.number(kind.ac, ctx))
+    if not (numbers.initiative or sheet.initiative):
+        sheet = replace(sheet, initiative=scale.number(kind.initiative, ctx))
+    return sheet
 
 
 def _with_class(book: Book, sheet: Sheet, given: Numbers) -> Sheet:

@@ -9,7 +9,7 @@ from bot.engine.model.events import Offered
 from bot.engine.model.plans import AbilityUse, Scope
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
-from bot.engine.views.controls import offers_of
+from bot.engine.views.controls import alternatives_to, offers_of
 
 
 class TakeOffer(Action, frozen=True, tag="offer"):
@@ -27,6 +27,9 @@ class TakeOffer(Action, frozen=True, tag="offer"):
             raise Refusal("The roll behind that button was undone or rerolled.")
         if await ctx.services.offer_taken(self.post, self.key):
             raise Refusal("That has been done. /undo takes it back.")
+        for key, other in alternatives_to(stored.record, self.key).items():
+            if await ctx.services.offer_taken(self.post, key):
+                raise Refusal(f"“{other.caption}” was chosen instead. /undo takes it back.")
         target = _target(ctx, offer)
         user = ctx.actors.get(offer.by.id if offer.by else 0)
         ctx.named += [target]

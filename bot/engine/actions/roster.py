@@ -6,13 +6,22 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.actions import names
-from bot.engine.actions.base import ActionContext
+from bot.engine.actions.base import ActionContext, Member, Options
 from bot.engine.mechanics.initiative import place_latecomers
 from bot.engine.model.events import Arrival, Edited, Joined, Opened, health, ref
 from bot.engine.model.state import FOES, PARTY, Actor, Encounter
 from bot.engine.parsing.typed import read_name
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold, stem
+
+
+class Placement(Options, frozen=True):
+    """An actor's place in the encounter, as opposed to its numbers."""
+
+    side: str | None = None
+    hidden: bool | None = None
+    away: bool | None = None
+    player: Member | None = None
 
 
 def ensure_open(ctx: ActionContext) -> None:
@@ -82,16 +91,23 @@ def next_ids(ctx: ActionContext, count: int) -> range:
 
 def bring_in(ctx: ActionContext, actors: Sequence[Actor]) -> None:
     """Gives new actors their ids, announces them, and places them in the turn order."""
-    need_room(ctx, len(actors))
-    make_way(ctx, (actor.name for actor in actors))
     ids = next_ids(ctx, len(actors))
     ctx.update(last_id=ids[-1])
+    put_in(ctx, [replace(actor, id=id) for id, actor in zip(ids, actors, strict=True)])
+
+
+def put_in(ctx: ActionContext, actors: Sequence[Actor], how: Arrival = "joins") -> None:
+    """The same for actors that have their ids."""
+    need_room(ctx, len(actors))
+    make_way(ctx, (actor.name for actor in actors))
+    in_order = sorted((ctx.actors | {actor.id: actor for actor in actors}).items())
+    ctx.actors.clear()
+    ctx.actors.update(in_order)
     ctx.ties = None
-    for id, actor in zip(ids, actors, strict=True):
-        ctx.actors[id] = replace(actor, id=id)
-        ctx.named.append(ctx.actors[id])
-        introduce(ctx, ctx.actors[id])
-    place_latecomers(ctx, ids)
+    ctx.named += actors
+    for actor in actors:
+        introduce(ctx, actor, how)
+    place_latecomers(ctx, [actor.id for actor in actors])
 
 
 def introduce(ctx: ActionContext, actor: Actor, how: Arrival = "joins") -> None:

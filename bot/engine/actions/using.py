@@ -17,7 +17,7 @@ from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.tick import need_bearable_tick
 from bot.engine.mechanics.transaction import Happening
-from bot.engine.mechanics.wounds import zero_conditions
+from bot.engine.mechanics.wounds import is_dead, zero_conditions
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability
 from bot.engine.model.events import Reasons, Used, ref
@@ -49,7 +49,10 @@ async def use(
         overrides=overrides,
     )
     reasons = () if options.force else _reasons(ctx, user, ability, targets)
-    if not await attempt(ctx, user, reasons, f"{'cast' if is_spell else 'use'} {ability.name}"):
+    what = f"{'cast' if is_spell else 'use'} {ability.name}"
+    if not options.force and _needs_life(ctx, user, ability):
+        raise Refusal(f"{user.name} cannot {what}: {user.name} is Dead.")
+    if not await attempt(ctx, user, reasons, what):
         return
     ask_for_missing_traits(ctx, ability, targets)
     _need_affected(StepContext(ctx, scope), ability, targets)
@@ -82,9 +85,15 @@ def obstacle_to(ctx: ActionContext, user: Actor, ability: Ability) -> str:
     spent = counters.own_limit(ability) and counters.shortage(user, fold(ability.name), 1)
     return (
         obstacle_in(ctx, user, reasons)
+        or (f"{user.name} is Dead" if _needs_life(ctx, user, ability) else "")
         or ("used up" if spent else "")
         or counters.shortage(user, ctx.book.counter(ability.counter), ability.cost)
     )
+
+
+def _needs_life(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
+    """Whether death stops it, as it does even an ability that takes no act."""
+    return not ability.while_dead and is_dead(ctx.book, _as_checked(ctx, user, ability))
 
 
 def _reasons(ctx: ActionContext, user: Actor, ability: Ability, targets: list[Actor]) -> Reasons:

@@ -260,6 +260,7 @@ class Offer(BaseStep, frozen=True, kw_only=True, tag="offer"):
     steps: _Steps
     secret: bool = False  # only the referee sees the button
     about: Subject = "target"
+    choice: Name = ""  # of offers in a row that share this, only one can be taken
 
 
 class Remind(BaseStep, frozen=True, kw_only=True, tag="remind"):

@@ -170,7 +170,7 @@ class Timed(Tagged, frozen=True, tag="Timed"):
     seconds: int = 0
 
 
-Arrival = Literal["joins", "appears", "is claimed"]
+Arrival = Literal["joins", "appears", "is claimed", "returns"]
 
 
 class Joined(Tagged, frozen=True, tag="Joined"):
@@ -468,6 +468,7 @@ class Offered(Tagged, frozen=True, tag="Offered"):
     tags: tuple[str, ...] = ()
     secret: int = 0  # the seat whose secret roll it follows from
     group: str | None = None  # if it is not about `who` alone: its side, or "" for nobody
+    choice: str = ""  # of offers in a row that share this, only one can be taken
 
     @property
     def caption(self) -> str:

@@ -1,6 +1,7 @@
 """What a post gives a viewer to press: the rolls that can be rerolled, and the offers."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from bot.engine.model import events as ev
 from bot.engine.model.plans import GateRoll
@@ -33,4 +34,24 @@ def offers_of(post: Record) -> Iterator[tuple[str, ev.Offered]]:
     for index, outcome in enumerate(post.outcomes):
         for place, event in enumerate(outcome.events):
             if isinstance(event, ev.Offered):
-                yield f"{index}.{outcome.rerolled_in}.{place}", event
+                yield _key(index, outcome, place), event
+
+
+def alternatives_to(post: Record, key: str) -> dict[str, ev.Offered]:
+    """By key, the offers that are one choice with this one, such as Failed and Passed."""
+
+    def choice_of(event: ev.Event) -> tuple[str, int] | None:
+        return (
+            (event.choice, event.who.id) if isinstance(event, ev.Offered) and event.choice else None
+        )
+
+    for index, outcome in enumerate(post.outcomes):
+        for choice, run in groupby(enumerate(outcome.events), lambda each: choice_of(each[1])):
+            keys = {_key(index, outcome, place) for place, _ in run}
+            if choice and key in keys:
+                return {each: offer for each, offer in offers_of(post) if each in keys - {key}}
+    return {}
+
+
+def _key(index: int, outcome: Outcome, place: int) -> str:
+    return f"{index}.{outcome.rerolled_in}.{place}"

@@ -173,7 +173,11 @@ def _offers_for_no_verdict(ctx: StepContext, step: steps.BaseTest) -> Steps:
     failed = (steps.Damage(amount=dice),) * bool(dice) + step.on_fail
     passed = (steps.Damage(amount=f"({dice})/2"),) * bool(dice and step.half) + step.on_pass
     branches = {"Failed:": failed, "Passed:": passed}
-    return tuple(steps.Offer(label=label, steps=s[:20]) for label, s in branches.items() if s)
+    return tuple(
+        steps.Offer(label=label, steps=s[:20], choice="verdict")
+        for label, s in branches.items()
+        if s
+    )
 
 
 def roll_table(ctx: StepContext, step: steps.RollTable) -> Next:

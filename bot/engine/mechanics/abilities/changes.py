@@ -194,8 +194,10 @@ def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
     revives = any(isinstance(s, steps.End) and killed in s.conditions for s in step.steps)
     group = _group(ctx, step.about)
     if (revives or group is not None or in_play(ctx.book, target)) and not burns_already:
-        by = ctx.user_ref
-        ctx.tx.tell(Offered(ref(target), step.label, step.steps, by, scope.tags, secret, group))
+        who, by = ref(target), ctx.user_ref
+        ctx.tx.tell(
+            Offered(who, step.label, step.steps, by, scope.tags, secret, group, step.choice)
+        )
 
 
 def remind(ctx: StepContext, step: steps.Remind) -> None:

@@ -1,0 +1,83 @@
+"""/join of a character that has been here before."""
+
+import pytest
+
+from bot.engine.actions.numbers import Numbers
+from bot.engine.actions.saving import SaveCharacter
+from bot.engine.model.events import Closed
+from bot.engine.refusal import Question
+from tests.support.fight import Fight
+
+
+def worn():
+    fight = Fight()
+    fight.join("Zed", hp=8, class_name="cleric", level=2)
+    fight.counter("Zed", "arrows", max=20)
+    fight.do(SaveCharacter("Zed", Numbers()), by="Zed")
+    fight.counter("Zed", "arrows", set="7")
+    fight.cast("Zed", "detect magic")
+    fight.damage("Zed", 3)
+    fight.give("Zed", "paralysed")
+    return fight
+
+
+def state(fight):
+    return fight["Zed"].hp, fight["Zed"].counters, fight.has("Zed"), fight["Zed"].fire
+
+
+def test_joining_ahead_of_the_party_loses_nothing():
+    fight = worn()
+    before = state(fight)
+    fight.end()
+    with pytest.raises(Question):
+        fight.join("Zed", by="Zed")
+    fight.join("Zed", by="Zed", pick="As it was")
+    fight.start(party=True)
+    assert state(fight) == before and len(fight.encounter.actors) == 1
+
+
+def test_the_player_may_choose_the_saved_copy_and_is_not_asked_when_they_are_the_same():
+    fight = worn()
+    fight.end()
+    fight.join("Zed", by="Zed", pick="Fresh")
+    assert state(fight) == (8, {"level 1 spells": 1, "arrows": 20}, [], None)
+    fight.start()
+    fight.end()
+    fight.join("Zed", by="Zed")
+    assert fight["Zed"].hp == 8
+
+
+def test_nobody_else_gets_the_character():
+    fight = worn()
+    fight.end()
+    fight.join("Zed", by=7)
+    assert fight["Zed"].hp is None
+
+
+@pytest.mark.parametrize("numbers", [{}, {"hp": 8}])
+def test_leaving_and_joining_again_cures_nothing_and_counts_once(numbers):
+    fight = worn()
+    fight.ignite("Zed")
+    fight.add("Door")
+    before = state(fight)
+    fight.remove("me", by="Zed")
+    fight.join("Zed", by="Zed", **numbers)
+    assert state(fight) == before
+    fight.damage("Zed", 1)
+    (closed,) = fight.end().events(Closed)
+    assert [(tally.who.name, tally.taken) for tally in closed.tallies] == [("Zed", 4)]
+
+
+def test_a_dead_characters_name_can_go_to_a_new_one():
+    fight = worn()
+    fight.give("Zed", "dead")
+    fight.remove("Zed")
+    fight.join("Zed", by="Zed", hp=9)
+    assert (fight["Zed"].hp, fight.has("Zed")) == (9, [])
+
+
+def test_joining_again_with_numbers_sets_them():
+    fight = Fight()
+    fight.join("Ann")
+    fight.join("Ann", by="Ann", hp=9, ac=12)
+    assert (fight["Ann"].hp, fight["Ann"].max_hp, fight["Ann"].sheet.ac) == (9, 9, 12)
