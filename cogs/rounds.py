@@ -26,7 +26,7 @@ class Rounds(Cog):
         await act(interaction, NextTurn())
 
     @app_commands.command()
-    @options(mode="By default side in OSE, and individual in Striker")
+    @options(mode="By default side in OSE, and individual in Striker and 5e")
     async def initiative(self, interaction: Interaction, mode: TurnMode | None = None) -> None:
         """Referee: roll a turn order, or turn it off"""
         await act(interaction, RollInitiative(mode))

@@ -83,7 +83,7 @@ def healed(event: ev.Healed, cause: Cause) -> Entry:
     verb, rest = (
         ("gains", f"{amount} temporary hit points")
         if event.temp
-        else ("is", f" healed for{amount}")
+        else ("is", f" healed{amount and ' for'}{amount}")
     )
     clause = verb, rest + _owing_to(event.cause, cause)
     return Entry("💚 ", event.who, (clause,), _after(wounds(event.health)))
@@ -201,7 +201,8 @@ def endured(event: ev.Endured) -> list[str]:
     fire = (
         f"still burning, **d{event.die}**" if event.die else event.burns and "the fire is **out**"
     )
+    healing = "healed" if event.healing is None else event.healing and f"healed for {event.healing}"
+    if healing and not (event.burns or event.damage):
+        return [dotted(f"💚 {name(event.who)} is {healing}", fire, wounds(event.health))]
     head = f"{'🔥' if event.burns else '💥'} {name(event.who)} {burns}takes **{event.damage}**"
-    return [
-        dotted(head, event.healing and f"healed for {event.healing}", fire, wounds(event.health))
-    ]
+    return [dotted(head, healing, fire, wounds(event.health))]

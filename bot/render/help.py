@@ -63,7 +63,8 @@ With no class, give your saves once, as `numbers:D12 W13 P14 B15 S16`.
 - `/save skill:Breath` and `/check skill:open locks` then need no number.
 - `/actor show target:me` shows your sheet, and `/actor edit target:me level:4` changes it.
 - `/character save` keeps it on this server. Next week, `/join` needs nothing more.
-- For a retainer, join again with a name: `/join name:Pip hp:4 ac:11`""",
+- Join again with a name for a second character. Your first acts unless you name the other.
+- A loyalty makes it a retainer, with half XP: `/join name:Pip hp:4 ac:11 numbers:loyalty 7`""",
     ),
     "monsters": (
         "Monsters: the bestiary and pasting",
@@ -168,7 +169,8 @@ A player can undo the latest action if it was their own and rolled no dice.""",
     "secrets": (
         "Secrets",
         """\
-Players see a monster's wounds as a word, and never its numbers.
+Players see a monster's wounds as a word, and never its hit points, armour class, saves or \
+morale. Its attack, damage and initiative dice are public, with their bonuses.
 - An actor added as `hidden` appears nowhere for them, until `/actor edit target:Troll hidden:False`
 - `/roll dice:1d6 secret:True` is seen by its roller and the referee.
 - `/encounter status` shows a referee everything.""",

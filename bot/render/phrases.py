@@ -227,7 +227,8 @@ def ending(condition: ConditionView) -> str:
     if condition.sustainer:
         ends.append(f"{name(condition.sustainer)} stops concentrating")
     limits = [time and f" for {time}", ends and f" until {listed(ends, 'or')}"]
-    return ", or".join(str(limit) for limit in limits if limit)
+    fate = " · **then dies**, unless it is ended first" * condition.fatal
+    return ", or".join(str(limit) for limit in limits if limit) + fate
 
 
 def fuel(fire: Fire) -> str:

@@ -1,6 +1,6 @@
 """A record's outcomes as lines of Markdown, for one viewer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.engine.model import events as ev
 from bot.engine.model.record import Outcome, Record
@@ -19,36 +19,49 @@ def record_lines(
     """The lines for these outcomes, and the events that this viewer saw in them."""
     narration = Narration(mention)
     seen: list[ev.Event] = []
+    moves, replaced = record.kind in ("undo", "redo"), None
     for outcome in outcomes:
         events = visible_events(viewer, outcome.events)
         seen += events
-        if rerolls := outcome.replaced and _rerolls(viewer, mention, outcome):
+        if moves and outcome.replaced:
+            replaced = outcome.replaced[-1]
+        if rerolls := not moves and outcome.replaced and _rerolls(viewer, mention, outcome):
             # What was rerolled stands apart, so that it is plain which result the note is about.
             narration.add_lines([])
         narration.add(events)
         if rerolls:
             narration.add_lines(rerolls)
     lines = narration.lines()
-    if record.kind in ("undo", "redo") and lines:
-        lines = _moved(record, lines)
+    if moves and lines:
+        if replaced and record.kind == "undo":
+            standing = _briefly(_lines_of(viewer, mention, replaced.events))
+            lines = ["↩️ **The reroll is taken back**" + " · this stands again:" * bool(standing)]
+            lines += standing
+        elif record.kind == "undo":
+            lines = ["↩️ **Taken back**", *_briefly(lines, struck)]
+        else:
+            heading = "The reroll is brought back" if replaced else "Brought back"
+            lines = [f"↪️ **{heading}**", *_briefly(lines)]
     return lines, seen
+
+
+def _lines_of(viewer: Viewer, mention: Mention, events: Iterable[ev.Event]) -> list[str]:
+    narration = Narration(mention)
+    narration.add(visible_events(viewer, events))
+    return narration.lines()
 
 
 def _rerolls(viewer: Viewer, mention: Mention, outcome: Outcome) -> list[str]:
     """A line for each result that the outcome had before, the latest first."""
     lines = []
     for old in reversed(outcome.replaced):
-        narration = Narration(mention)
-        narration.add(visible_events(viewer, old.events))
-        if was := " · ".join(map(inline, narration.lines()[:2])):
+        if was := " · ".join(map(inline, _lines_of(viewer, mention, old.events)[:2])):
             lines += subtext(f"↪️ Rerolled by {mention(old.seat)}. Was: {struck(was)}")
     return lines
 
 
-def _moved(record: Record, lines: list[str]) -> list[str]:
+def _briefly(lines: list[str], style: Callable[[str], str] = str) -> list[str]:
     """What an undo or redo moved: its outcomes, without their dice."""
     lines = [inline(line) for line in lines if not is_subtext(line)] or lines
     more = [f"… and {len(lines) - _UNDONE_SHOWN} more lines"] if len(lines) > _UNDONE_SHOWN else []
-    if record.kind == "undo":
-        return ["↩️ **Taken back**", *map(struck, lines[:_UNDONE_SHOWN]), *more]
-    return ["↪️ **Brought back**", *lines[:_UNDONE_SHOWN], *more]
+    return [*map(style, lines[:_UNDONE_SHOWN]), *more]

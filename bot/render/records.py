@@ -75,7 +75,8 @@ class RecordRenderer(Struct, frozen=True):
         if record.kind == "redo":
             return Post(lines, tuple(controls), Colour.PLAY)
         fiery = not kinds.isdisjoint((ev.Burned, ev.Ignited, ev.Smothered, ev.Endured))
-        pings = self._pings(seen, kinds, current) if current and record.kind == "action" else ()
+        calls = record.kind == "action" and not (card and card.won)
+        pings = self._pings(seen, kinds, current) if current and calls else ()
         own = self._controls(record, outcomes, seen, kinds)
         return Post(lines, (*controls, *own), Colour.FIRE if fiery else Colour.PLAY, pings)
 

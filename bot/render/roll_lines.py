@@ -93,7 +93,8 @@ def _needed(event: ev.Tested, roll: ev.DieRoll) -> str:
 def table_rolled(event: ev.TableRolled) -> list[str]:
     head = f"{lock(event.secret)}🎲 **{safe(event.name)}: {safe(event.text) or event.total}**"
     dice = f"{working(event.working)} = {event.total}"
-    return [dotted(head, event.who and name(event.who)), *subtext(dice)]
+    whose = event.who and name(event.who) if event.group is None else safe(event.group)
+    return [dotted(head, whose), *subtext(dice)]
 
 
 def acted(event: ev.Acted) -> list[str]:

@@ -58,7 +58,7 @@ def state(actor: ActorView, brief: bool = False) -> str:
 def _with_its_end(condition: ConditionView) -> str:
     until = condition.until
     left = [
-        time_left(condition),
+        "fatal in " * condition.fatal + time_left(condition),
         until and f"to {until[0]} of {safe(until[1].name)}'s turn",
         condition.save and "save ends",
         condition.sustainer and "sustained",
@@ -85,16 +85,21 @@ def roster(view: EncounterView, merged: bool = False, brief: bool = False) -> li
     return lines or ["", "Nobody is here yet: `/join`, or `/actor add`."]
 
 
+def out_mark(icon: str) -> str:
+    """What stands before the names of those who are out of the fight."""
+    return safe(icon) or "💀"
+
+
 def _fallen_rows(actors: list[ActorView]) -> list[str]:
     """The dead share one line, and so do those whom anything else has taken out of the fight."""
-    alike: dict[str, list[str]] = {}
+    alike: dict[tuple[str, str], list[str]] = {}
     for actor in actors:
         conditions = ", ".join(dict.fromkeys(map(labelled, actor.conditions)))
         how = dotted(conditions, actor.fire and f"🔥 d{actor.fire.die}", actor.hidden and "hidden")
-        alike.setdefault(how, []).append(actor.name)
+        alike.setdefault((out_mark(actor.out_icon), how), []).append(actor.name)
     return [
-        dotted(f"💀 {run}", how)
-        for how, names in alike.items()
+        dotted(f"{mark} {run}", how)
+        for (mark, how), names in alike.items()
         for run in pages([run_together(names)], _LONGEST_LINE)
     ]
 

@@ -13,7 +13,7 @@ _ONE_LINE_EACH = 24  # past this many actors, those that are alike share a line
 def tracker(view: EncounterView, due: int, undo: int, room: int) -> Post:
     """`room` is the characters that one message holds."""
     if not view.open:
-        return Post([f"🏁 **{safe(view.name) or 'The encounter'}** ended in round {view.round}"])
+        return Post([f"🏁 **{safe(view.name) or 'The encounter'}** has ended"])
     crowded = len(view.actors) > _ONE_LINE_EACH
     # From the fullest to the shortest, as (merged, brief). Merging loses an individual order.
     forms = [(crowded, False), (True, True)]

@@ -4,7 +4,7 @@ from bot.engine.model.state import Encounter
 from bot.engine.views.turn import TurnCard
 from bot.render.phrases import run_together
 from bot.render.post import Button, custom_id
-from bot.render.roster import rows
+from bot.render.roster import out_mark, rows
 from bot.render.text import safe
 
 _MOST_FALLEN_NAMED = 12
@@ -14,9 +14,12 @@ def card_lines(card: TurnCard) -> list[str]:
     lines = rows(card.standing, card.up, merged=True, brief=False)
     if card.left_out:
         lines.append(f"-# … and {card.left_out} more, on the pinned tracker")
-    if card.fallen:
-        few = len(card.fallen) <= _MOST_FALLEN_NAMED
-        lines.append("💀 " + (run_together(card.fallen) if few else f"{len(card.fallen)} fallen"))
+    for icon, names in card.fallen.items():
+        few = len(names) <= _MOST_FALLEN_NAMED
+        lines.append(f"{out_mark(icon)} {run_together(names) if few else f'{len(names)} fallen'}")
+    if card.won:
+        onward = "`/explore` goes on, and " * card.can_explore
+        lines.append(f"🏁 **No foe is left.** {onward}`/encounter end` closes with a recap.")
     return ["", *lines] if lines else []
 
 

@@ -269,7 +269,7 @@ def test_time_and_light_run_on_under_party_and_through_an_export():
 
 def test_a_player_cannot_reroll_a_check_of_an_earlier_turn():
     fight = delve()
-    said = fight.check("Ann", "listen", by="Ann", dice=[4])
+    said = fight.check("Ann", "2-in-6", by="Ann", dice=[4])
     fight.explore()
     with pytest.raises(Refusal, match="has ended"):
         fight.reroll(said, by="Ann")

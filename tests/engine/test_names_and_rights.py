@@ -74,14 +74,10 @@ def test_reinforcements_go_on_numbering_and_roll_their_own_hit_points():
     ]
 
 
-def test_a_player_with_two_characters_is_asked_which(ose):
+def test_a_player_with_two_characters_acts_with_the_first_unless_they_name_the_other(ose):
     ose.join("Rex", by="Ann")
-    with pytest.raises(Question) as asked:
-        ose.attack(None, "Gob", by="Ann")
-    assert [label for _, label in asked.value.choices] == ["Ann", "Rex"]
-    assert "Rex misses" in ose.attack(
-        None, "Gob", by="Ann", answers=[asked.value.choices[1][0]], dice=[2]
-    )
+    assert "Rex misses" in ose.attack("Rex", "Gob", by="Ann", dice=[2])
+    assert "Ann misses" in ose.attack(None, "Gob", by="Ann", dice=[2])
 
 
 def test_a_referee_acts_for_whoever_has_the_turn(striker):

@@ -67,7 +67,10 @@ def test_loyalty_is_2d6_under_the_score(dice, passed):
 def test_morale_is_offered_at_the_first_death_and_at_half():
     fight = skirmish()
     assert not captions(fight.damage("Orc 1", 3))
-    offered = [captions(fight.damage(f"Orc {n}", 4)) for n in range(1, 7)]
+    offered = []
+    for n in range(1, 7):
+        offered.append(captions(fight.damage(f"Orc {n}", 4)))
+        fight.tick()
     assert offered == [MORALE, [], MORALE, [], [], []]
 
 

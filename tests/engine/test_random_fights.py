@@ -25,6 +25,8 @@ from bot.store.database import Database
 from tests.support.fight import REF, Fight, Said, Seeded
 from tests.support.files import importing
 
+SAVES = {"ose": "Breath", "striker": "Agility", "5e": "Dexterity"}
+BOOKS = list(SAVES)
 NAMES = st.sampled_from(["Ann", "Bo", "Gob 1", "Gob 2", "Lurker"])
 TARGETS = NAMES | st.sampled_from(["all", "foes", "Ann, Gob 1"])
 CALLERS = st.sampled_from([REF, REF, REF, "Ann", "Bo"])
@@ -46,14 +48,14 @@ TERMS = st.fixed_dictionaries(
 
 
 class RandomFight(RuleBasedStateMachine):
-    @initialize(book=st.sampled_from(["ose", "striker"]), seed=st.integers(0, 999))
+    @initialize(book=st.sampled_from(BOOKS), seed=st.integers(0, 999))
     def sit_down(self, book, seed):
         self.fight, self.dice, self.tables = Fight(book), Seeded(seed), {}
-        self.fight.join("Ann", hp=12, ac=12, weapon="burning oil")
+        self.fight.join("Ann", hp=12, ac=12, weapon="mace" if book == "5e" else "burning oil")
         self.fight.join("Bo", hp=8)
         self.fight.add("Gob", 2, hp=7, ac=11, attacks="2 × claw 1d4", numbers="morale 6")
         self.fight.add("Lurker", hp=7777, ac=13, hidden=True)
-        self.save = "Breath" if book == "ose" else "Agility"
+        self.save = SAVES[book]
 
     def attempt(self, deed, *arguments, **options):
         before = self.fight.snapshot()
@@ -168,7 +170,7 @@ class RandomFight(RuleBasedStateMachine):
         with suppress(StopIteration):
             self.attempt("take_offer", said)
 
-    @rule(book=st.sampled_from(["ose", "striker"]), really=st.integers(0, 3))
+    @rule(book=st.sampled_from(BOOKS), really=st.integers(0, 3))
     def next_encounter(self, book, really):
         if not really:
             self.attempt("end")

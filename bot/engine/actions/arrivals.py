@@ -15,6 +15,7 @@ from bot.engine.actions.returning import Absentee, absentees
 from bot.engine.actions.roster import Placement
 from bot.engine.dice import Dice, parse
 from bot.engine.mechanics.numbers import Scale
+from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.sheets import class_level, monster_sheet, namesakes_traits
 from bot.engine.model.book import Book
 from bot.engine.model.events import Warned
@@ -55,6 +56,7 @@ class Join(Action, frozen=True, tag="join"):
         actor = Actor(model.name, side=PARTY, character=True, seat=ctx.caller.seat, joined=ctx.seq)
         sheet = amended(ctx, sheet_under(ctx.book, model.sheet), self.numbers)
         roster.bring_in(ctx, [_made(ctx, replace(actor, sheet=sheet), model.hp, self.numbers)])
+        _explain_second_character(ctx)
 
     def _comes_as_it_was(self, ctx: ActionContext, absentee: Absentee, saved: SavedActor) -> bool:
         """Leaving a fight cures nothing. Between fights it is the player's choice."""
@@ -102,6 +104,19 @@ class Join(Action, frozen=True, tag="join"):
                 f"{actor.name} is here with its numbers. /join by name alone, then /actor edit."
             )
         roster.introduce(ctx, ctx.change(actor.id, seat=ctx.caller.seat), "is claimed")
+
+
+def _explain_second_character(ctx: ActionContext) -> None:
+    """Tells a player whose newest character is not their only one how to make it a retainer."""
+    *earlier, new = (a for a in rights.characters(ctx) if in_play(ctx.book, a))
+    marks = [key for key, skill in ctx.book.skills.items() if skill.trait == names.RETAINER]
+    if earlier and marks and names.RETAINER not in new.sheet.traits:
+        number = f"{marks[0]} {ctx.book.skill(marks[0]).default or 1}"
+        text = (
+            f"{new.name} is a character, with a full share of experience. For a retainer, with "
+            f"half: /actor edit target:{new.name} numbers:{number}"
+        )
+        ctx.tell(Warned(text, ctx.caller.seat))
 
 
 async def has_nobody_to_join_as(ctx: ActionContext) -> bool:

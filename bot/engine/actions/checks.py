@@ -33,6 +33,7 @@ from bot.engine.mechanics.tick import need_bearable_tick
 from bot.engine.model import abilities as steps
 from bot.engine.model.book import Book
 from bot.engine.model.effects import SKILL_TAG
+from bot.engine.model.events import REFEREE_ONLY
 from bot.engine.model.plans import AbilityUse, Overrides, PlainRoll, Scope, Test
 from bot.engine.model.rules import RollRule
 from bot.engine.model.state import ActiveCondition, Actor
@@ -128,7 +129,21 @@ class Check(Action, frozen=True, tag="check"):
             skill = skill_named(ctx, self.skill, "check")
             plans = await ctx.for_each(each, lambda roller: self._skill_check(ctx, roller, skill))
         for plan in _allowed(ctx, plans):
-            await resolve(ctx, plan, ctx.caller.seat)
+            if plan.overrides.secret == REFEREE_ONLY and not ctx.is_referee:
+                await self._ask_referee(ctx, plan)
+            else:
+                await resolve(ctx, plan, ctx.caller.seat)
+
+    async def _ask_referee(self, ctx: ActionContext, plan: Test) -> None:
+        """Posts a button for the roll, since the referee is told secrets only in answers."""
+        skill, how = skill_named(ctx, self.skill, "check"), plan.overrides
+        check = steps.Check(skill=skill, vs=self.vs, bonus=how.bonus, edge=how.edge)
+        to_do = (
+            steps.Remind(text="This is rolled in secret."),
+            steps.Offer(label="Roll in secret for", steps=(check,)),
+        )
+        tags = tuple(sorted(self.circumstances.tags(ctx.book)))
+        await resolve(ctx, AbilityUse(Scope(plan.skill, 0, plan.actor, tags=tags), to_do))
 
     async def _against(self, ctx: ActionContext, other: Actor) -> None:
         need_player(ctx)

@@ -13,11 +13,12 @@ from bot.engine.actions.giving import AddCondition
 from bot.engine.actions.rights import need_current, need_player, need_referee
 from bot.engine.actions.rounds import NextTurn, RollInitiative
 from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.sides import enemies_of, joins_all_attack
+from bot.engine.mechanics.sides import enemies_of, is_fighting, joins_all_attack
 from bot.engine.mechanics.turn_order import can_act, has_attacked
+from bot.engine.model.events import Warned
 from bot.engine.model.state import Actor
 from bot.engine.model.viewer import PUBLIC
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Refusal, listed
 
 
 class PressNext(Action, frozen=True, tag="press next"):
@@ -56,6 +57,9 @@ class PressAllAttack(Action, frozen=True, tag="press all attack"):
             raise Refusal("That side has nobody left to attack" + (" with." if targets else "."))
         attack = Attack(tuple(target.id for target in targets))
         await attack.attack_together(ctx, _yet_to_attack(ctx, able), targets)
+        if hidden := [a.name for a in side if a.hidden and is_fighting(ctx.book, a)]:
+            text = f"Hidden, and so left out: {listed(hidden, most=8)}. Act can run them."
+            ctx.tell(Warned(text, ctx.caller.seat))
 
 
 def _yet_to_attack(ctx: ActionContext, actors: list[Actor]) -> list[Actor]:

@@ -16,9 +16,9 @@ from bot.engine.actions.fire import Smother, smothering
 from bot.engine.actions.using import has_occasion, obstacle_to
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.effects import reasons_of, with_effect
-from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.profiles import fits, in_play
 from bot.engine.mechanics.sides import enemies_of, is_fighting, is_object, likeliest_first
-from bot.engine.model.abilities import Ability
+from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.rules import Act
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
@@ -37,6 +37,7 @@ class Deed(Struct, frozen=True):
     aim: Literal["self", "friend", "enemy", "any", "other"] = "self"
     most: int = 1
     only: list[Actor] | None = None  # its possible targets, where not everyone is one
+    affects: Filter = Filter()
 
 
 def key_of(text: str) -> int:
@@ -129,7 +130,7 @@ def _deed(
     key, aimed = key_of(f"{verb} {ability.name}"), ability.target != "self"
     most = ability.most_targets if isinstance(ability.most_targets, int) else limits.ACTORS
     option = Option(key, ability.name, text, obstacle, aimed, is_spell=verb == "cast")
-    return Deed(option, command, ability.target, max(1, most))
+    return Deed(option, command, ability.target, max(1, most), affects=ability.affects)
 
 
 def possible_targets(ctx: ActionContext, actor: Actor, deed: Deed) -> list[Actor]:
@@ -138,6 +139,14 @@ def possible_targets(ctx: ActionContext, actor: Actor, deed: Deed) -> list[Actor
     present = [each for each in deed.only or ctx.viewer.actors(ctx.encounter) if not each.away]
     if hostile:
         present = [each for each in present if each.id != actor.id and in_play(ctx.book, each)]
+        # Leaving out a monster that it cannot affect would tell what kind of creature that is.
+        as_friend = {"friend", "alone"}
+        present = [
+            each
+            for each in present
+            if not (each.character and each.side == actor.side)
+            or fits(ctx.book, deed.affects, each, as_friend)
+        ]
     return likeliest_first(ctx.book, actor, present, helpful=deed.aim == "friend")
 
 

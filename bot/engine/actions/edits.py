@@ -10,6 +10,7 @@ from bot.engine.actions.roster import Placement
 from bot.engine.actions.wounds import patients
 from bot.engine.mechanics import conditions, initiative, tick, turns, wounds
 from bot.engine.mechanics.losses import with_casualties
+from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import set_off
 from bot.engine.mechanics.sheets import counters_under
 from bot.engine.mechanics.turn_order import current_slot
@@ -157,6 +158,9 @@ async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
     """Removes the actors without a word. The recap still counts those that were beaten."""
     slot, ids = current_slot(ctx.encounter), {actor.id for actor in leaving}
     ctx.update(casualties=with_casualties(ctx.book, ctx.encounter.casualties, leaving))
+    for actor in leaving:
+        if in_play(ctx.book, actor) and not actor.away:
+            conditions.go_with_bearer(ctx, ctx.change(actor.id, away=True))
     _untie(ctx, ids)
     for id in ids:
         del ctx.actors[id]

@@ -206,7 +206,7 @@ def likely_actors(ctx: ActionContext) -> list[Actor]:
         candidates = acting or mine or list(ctx.actors.values())
         return _able(ctx, candidates) or candidates
     candidates = [actor for actor in acting if actor in mine] or _able(ctx, mine) or mine
-    return [actor for actor in candidates if actor.usual] or _without_retainers(candidates)
+    return [actor for actor in candidates if actor.usual] or _without_retainers(candidates)[:1]
 
 
 def acting(ctx: ActionContext, typed: Whom | None, against: Sequence[Actor] = ()) -> Actor:

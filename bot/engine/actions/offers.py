@@ -46,10 +46,12 @@ class TakeOffer(Action, frozen=True, tag="offer"):
 
 
 def _target(ctx: ActionContext, offer: Offered) -> Actor:
-    """Whom it was for. For a side, another stands in if that one has fallen since."""
+    """Whom it was for. For a side or for nobody, another stands in if that one has gone since."""
     named = [ctx.actors[offer.who.id]] if offer.who.id in ctx.actors else []
     side = [
-        a for a in ctx.actors.values() if a.side == offer.group and a.hidden == offer.who.hidden
+        a
+        for a in ctx.actors.values()
+        if offer.group in (a.side, "") and a.hidden == offer.who.hidden
     ]
     standing = [actor for actor in (*named, *side) if in_play(ctx.book, actor)]
     if not (standing or named):

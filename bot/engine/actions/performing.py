@@ -36,7 +36,7 @@ async def perform(action: Action, ctx: ActionContext) -> Performed:
         await losses.count_losses(ctx)
         expedition.notice_fight(ctx)
     elif ctx.links.rerolled and ctx.links.rerolled.encounter == ctx.encounter.number:
-        await losses.recount_losses(ctx)
+        await losses.recount_losses(ctx, ctx.links.rerolled.post)
     return Performed(ctx.encounter, record_of(ctx), privacy.needs_private_answer(action, ctx))
 
 

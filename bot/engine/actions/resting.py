@@ -29,6 +29,7 @@ class TakeRest(Action, frozen=True, tag="rest"):
         in_dungeon = planned.exploring and ctx.book.rules.exploring is not None
         # Ending before the time that was typed would show that wandering monsters came.
         ctx.options_are_secret = in_dungeon and rounds > dungeon_turns.turn_length(ctx.book)
+        ctx.unnoticed = frozenset(planned.unnoticed)
         span = Span(ctx)
         await expedition.leave_fight(ctx)
         passed, stopped = await (_pass_turns if in_dungeon else _pass_time)(span, rounds)

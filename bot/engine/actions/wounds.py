@@ -13,7 +13,7 @@ from bot.engine.actions.attempts import (
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.rights import need_player
 from bot.engine.mechanics.resolution import resolve
-from bot.engine.mechanics.wounds import bans_on_healing
+from bot.engine.mechanics.wounds import bans_on_healing, keeps_healing_secret
 from bot.engine.model.book import Book
 from bot.engine.model.plans import AmountRoll
 from bot.engine.model.state import Actor
@@ -62,6 +62,8 @@ class Heal(Action, frozen=True, tag="heal"):
             raise Refusal(f"{targets[0].name} has no hit points. /actor edit gives it some.")
         if ids := tuple(actor.id for actor in await patients(ctx, targets)):
             ctx.undoable = True
+            from_zero = any(keeps_healing_secret(actor, temp=False) for actor in targets)
+            ctx.options_are_secret = from_zero and ctx.is_referee
             plan = AmountRoll(ids, formula.text, heals=True, temp=self.temp)
             await resolve(ctx, plan, ctx.caller.seat)
 

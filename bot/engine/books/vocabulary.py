@@ -35,6 +35,7 @@ _GIVEN_TRAITS = (
     "character",
     "monster",
     "wounded",
+    "burning",
     "concentrating",
     "self",
     "friend",

@@ -1,8 +1,10 @@
 """An active condition as events and listings show it, before any secret is taken out."""
 
 from bot.engine.mechanics.turn_order import rounds_left
+from bot.engine.model.abilities import Kill
 from bot.engine.model.book import Book
 from bot.engine.model.events import ConditionView, ref
+from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor, Encounter
 
 
@@ -29,4 +31,10 @@ def condition_view(
         noun=rule.noun,
         secret=rule.secret,
         mentions_hidden=bool(active.mentions) and (mentioned is None or mentioned.hidden),
+        fatal=bool(active.ends) and _kills_on_expiry(rule),
     )
+
+
+def _kills_on_expiry(rule: Condition) -> bool:
+    steps = (step for each in rule.abilities if each.when == "expired" for step in each.steps)
+    return any(isinstance(step, Kill) and step.to == "target" for step in steps)

@@ -74,6 +74,8 @@ def _give_one(tx: Transaction, id: int, active: ActiveCondition, working: str = 
     tx.tell(Gained(ref(was), view, working if standing.ends == active.ends else ""))
     tx.happenings.append(Happening("given", id, condition=standing))
     _set_off_by_tags(tx, "gained", id, standing)
+    if in_play(book, was) and not in_play(book, tx.actors[id]):
+        go_with_bearer(tx, was)
     for key, rule in book.implied(active):
         if rule.replaces:
             _displace(tx, id, rule.replaces)
@@ -169,8 +171,14 @@ def end(
 
 
 def _set_off_by_tags(tx: Transaction, when: Trigger, id: int, active: ActiveCondition) -> None:
-    if tags := tx.book.rule_of(active).tags:
-        tx.happenings.append(Happening(when, id, tags=frozenset(tags)))
+    if tags := frozenset(tx.book.rule_of(active).tags) - tx.unnoticed:
+        tx.happenings.append(Happening(when, id, tags=tags))
+
+
+def go_with_bearer(tx: Transaction, bearer: Actor) -> None:
+    """The actor is out of play or leaving, so what it bore, such as a light, counts as lost."""
+    for active in bearer.conditions:
+        _set_off_by_tags(tx, "lost", bearer.id, active)
 
 
 def _kept_by(book: Book, actor: Actor, name: str) -> str:

@@ -34,6 +34,9 @@ def notice_fight(tx: Transaction) -> None:
         ):
             note(tx, exploring=False)
             tx.update(turn_id=tx.seq)
+            # Lighting a torch before the fight does not use up its first round.
+            for actor in [a for a in tx.actors.values() if a.acted and not a.last_attack]:
+                tx.change(actor.id, acted=0)
 
 
 def _is_hostile(tx: Transaction, event: Event) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.mechanics.expedition import is_of_party
+from bot.engine.mechanics.expedition import is_of_party, rounds_passed
 from bot.engine.mechanics.profiles import fits, in_play, level_of, profile
 from bot.engine.mechanics.resolution import outcome_of, resolve
 from bot.engine.mechanics.transaction import Transaction
@@ -15,7 +15,7 @@ from bot.engine.model.book import Book
 from bot.engine.model.patch import patched_actor
 from bot.engine.model.plans import Triggered
 from bot.engine.model.record import Outcome
-from bot.engine.model.state import Actor, Casualty
+from bot.engine.model.state import Actor, Casualty, LossesTold
 from bot.engine.text import stem
 
 
@@ -30,25 +30,39 @@ async def count_losses(tx: Transaction) -> None:
     """Sets off "losses" once for each side that the whole action took past a mark."""
     same_fight = (tx.start.number, tx.start.book) == (tx.encounter.number, tx.encounter.book)
     if same_fight and tx.actors != tx.start.actors:
-        for plan in _plans(tx, tx.start.actors).values():
+        for side, plan in _plans(tx, tx.start.actors, tx.seq).items():
+            _note_told(tx, side, tx.seq)
             await resolve(tx, plan)
 
 
-async def recount_losses(tx: Transaction) -> None:
+def _told_this_round(tx: Transaction) -> list[LossesTold]:
+    return [each for each in tx.encounter.losses_told if each.time == rounds_passed(tx.start)]
+
+
+def _note_told(tx: Transaction, side: str, post: int) -> None:
+    """With no post, the side's losses count as untold again."""
+    others = [each for each in _told_this_round(tx) if each.side != side]
+    own = [LossesTold(side, rounds_passed(tx.start), post)] if post else []
+    tx.update(losses_told=(*others, *own))
+
+
+async def recount_losses(tx: Transaction, post: int) -> None:
     """After a reroll, makes the post hold just what its new dice call for."""
     before = dict(tx.actors)
     for outcome in reversed(tx.outcomes):
         for id in outcome.before.keys() & before.keys():
             before[id] = patched_actor(before[id], outcome.before[id])
     changed = _sides_that_changed(tx, tx.start.actors)
-    due = {side: plan for side, plan in _plans(tx, before).items() if side in changed}
+    due = {side: plan for side, plan in _plans(tx, before, post).items() if side in changed}
     for index, outcome in enumerate(tx.outcomes):
         plan = outcome.plan
         if isinstance(plan, Triggered) and plan.when == "losses" and plan.actor in tx.actors:
             side = tx.actors[plan.actor].side
             if side in changed and not due.pop(side, None):
                 tx.outcomes[index] = Outcome([])
-    for plan in due.values():
+                _note_told(tx, side, 0)
+    for side, plan in due.items():
+        _note_told(tx, side, post)
         tx.outcomes.append(replace(await outcome_of(tx, plan, 0, {}), rerolled_in=tx.seq))
 
 
@@ -69,9 +83,9 @@ def _sides_that_changed(tx: Transaction, before: Mapping[int, Actor]) -> list[st
     )
 
 
-def _plans(tx: Transaction, before: Mapping[int, Actor]) -> dict[str, Triggered]:
-    plans = {}
-    for side in _sides_that_changed(tx, before):
+def _plans(tx: Transaction, before: Mapping[int, Actor], post: int) -> dict[str, Triggered]:
+    plans, told = {}, {each.side for each in _told_this_round(tx) if each.post != post}
+    for side in (side for side in _sides_that_changed(tx, before) if side not in told):
         # The hidden do not count, since the moment of the offer would give their number away.
         members = [
             actor

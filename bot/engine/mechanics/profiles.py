@@ -94,7 +94,7 @@ class Profile:
 
 def _has_traits(who: Filter, traits: Set[str]) -> bool:
     """Whether the actor could fit, leaving aside the traits that change from moment to moment."""
-    possible = traits | {"wounded", "concentrating"}
+    possible = traits | {"wounded", "burning", "concentrating"}
     return (not who.only or not possible.isdisjoint(who.only)) and traits.isdisjoint(who.never)
 
 
@@ -155,6 +155,8 @@ def fits(book: Book, who: Filter, actor: Actor, more_traits: Set[str] = frozense
     traits = profile(book, actor).traits | more_traits
     if actor.hp != actor.max_hp:
         traits |= {"wounded"}
+    if actor.fire:
+        traits |= {"burning"}
     return (
         (not who.only or not traits.isdisjoint(who.only))
         and traits.issuperset(who.all)

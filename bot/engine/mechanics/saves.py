@@ -3,18 +3,22 @@
 from collections.abc import Set
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
 from bot.engine.mechanics.effects import reasons_of, shown, with_effect
 from bot.engine.mechanics.numbers import number_to_beat, skill_bonus
 from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.model.abilities import Trigger
 from bot.engine.model.book import Book
 from bot.engine.model.effects import SKILL_TAG
-from bot.engine.model.events import DieRoll, Tested, ref
+from bot.engine.model.events import REFEREE_ONLY, DieRoll, Tested, ref
 from bot.engine.model.plans import GateRoll, Overrides, Test
 from bot.engine.model.rules import Moment, RollRule
 from bot.engine.model.state import Actor, Sheet
 from bot.engine.parsing.skills import skills_within
+from bot.engine.text import fold
 
 
 def skill_test(
@@ -38,6 +42,8 @@ def skill_test(
         bonus, vs = 0, number_to_beat(book, sheet, skill) if vs is None else vs
     else:
         bonus = skill_bonus(book, sheet, skill, kind) or 0
+    if book.skill(skill).secret and actor and not against:
+        overrides = replace(overrides, secret=REFEREE_ONLY)
     label, id = book.skill(skill).label, actor.id if actor else 0
     return Test(id, kind, label, roll, bonus, vs, with_overrides(reasons, overrides), overrides)
 
@@ -84,8 +90,10 @@ def tested(tx: Transaction, plan: Test) -> Tested:
     if plan.actor and plan.kind in ("save", "check"):
         moment: Moment = "saving" if plan.kind == "save" else "checking"
         conditions.trigger(tx, Happening(moment, plan.actor))
-    if plan.kind == "save" and verdict is False and plan.actor:
-        tx.happenings.append(Happening("failed save", plan.actor))
+        if verdict is False:
+            failure: Trigger = "failed save" if plan.kind == "save" else "failed check"
+            tags = frozenset({SKILL_TAG + fold(plan.skill)})
+            tx.happenings.append(Happening(failure, plan.actor, tags=tags))
     return event
 
 

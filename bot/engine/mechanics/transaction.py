@@ -59,6 +59,7 @@ class Transaction:
         self.outcomes: list[Outcome] = []
         self.fingerprints: dict[int, int] = {}
         self.happenings: list[Happening] = []  # that have yet to set off abilities
+        self.unnoticed: frozenset[str] = frozenset()  # tags whose coming and going set off none
         self.dice_thrown = 0
         self.dice_are_limited = True
         self.steps_done = 0

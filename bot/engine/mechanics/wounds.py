@@ -102,11 +102,11 @@ def rise_from_zero(tx: Transaction, id: int) -> None:
     conditions.end(tx, id, [each for each in tx.actors[id].conditions if each.name in keys])
 
 
-def kill(tx: Transaction, id: int) -> None:
+def kill(tx: Transaction, id: int, cause: str = "") -> None:
     if tx.actors[id].hp:
         tx.change(id, hp=0, temp=0)
     if key := tx.book.spellings.get(fold(tx.book.system.killed)):
-        conditions.give(tx, id, ActiveCondition(key))
+        conditions.give(tx, id, ActiveCondition(key, detail=cause))
 
 
 def is_dead(book: Book, actor: Actor) -> bool:
@@ -123,14 +123,23 @@ def heals_fully(book: Book, actor: Actor) -> bool:
     return bool(with_effect(reasons_for(book, None, {"heal"}, actor), "maximum"))
 
 
-def heal(tx: Transaction, id: int, amount: int, temp: bool = False, cause: str = "") -> None:
+def keeps_healing_secret(actor: Actor, temp: bool) -> bool:
+    """Whether the amount that heals the actor would be a monster's exact number."""
+    return not actor.character and (temp or actor.hp == 0)
+
+
+def heal(
+    tx: Transaction, id: int, amount: int, temp: bool = False, cause: str = "", capped: bool = False
+) -> None:
+    """`capped` says that the amount may have been cut down to the actor's own numbers."""
     actor = tx.actors[id]
+    revealing = capped or keeps_healing_secret(actor, temp)
     if temp:
         # Temporary hit points do not pile up: the larger grant stands.
         actor = tx.change(id, temp=min(max(actor.temp, amount), limits.HIT_POINTS))
     elif actor.hp is not None:
         actor = tx.change(id, hp=min(actor.hp + amount, actor.max_hp or actor.hp))
-    tx.tell(Healed(ref(actor), amount, health(actor), temp, cause))
+    tx.tell(Healed(ref(actor), amount, health(actor), temp, cause, revealing))
     if amount and not temp:
         conditions.trigger(tx, Happening("healed", id))
 
@@ -139,6 +148,7 @@ def roll_amount(tx: Transaction, plan: AmountRoll) -> None:
     """Rolls the dice of /damage or /heal once, and applies them to every target."""
     formula = parse_damage(plan.dice)
     rolled = formula.roll(tx)
+    secret = plan.heals and all(keeps_healing_secret(tx.actors[i], plan.temp) for i in plan.targets)
     for id in plan.targets:
         if plan.heals:
             fully = not plan.temp and heals_fully(tx.book, tx.actors[id])
@@ -149,5 +159,4 @@ def roll_amount(tx: Transaction, plan: AmountRoll) -> None:
         # The dice are as public as the most public of the amounts that they gave.
         actors = (tx.actors[id] for id in plan.targets)
         about = min(actors, key=lambda actor: (actor.hidden, not actor.character))
-        secret = plan.temp and not about.character
         tx.tell(Diced(rolled.total, rolled.working, "", REFEREE_ONLY * secret, True, ref(about)))

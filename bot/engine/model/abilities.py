@@ -37,8 +37,8 @@ class Filter(Data, frozen=True, kw_only=True):
     """Fits an actor with a trait from `only`, every trait in `all` and none from `never`.
 
     An actor's traits are those on its sheet, the names and tags of its conditions, "character"
-    or "monster", "wounded" and "concentrating". A target also has "self", "friend" or "enemy",
-    and "alone" if it is the only one. A monster's level is its number of hit dice.
+    or "monster", "wounded", "burning" and "concentrating". A target also has "self", "friend" or
+    "enemy", and "alone" if it is the only one. A monster's level is its number of hit dice.
     At the least or most level itself, `least_plus` and `most_plus` bound the hit points added to
     those dice, so "up to 4+1" is `most_level = 4, most_plus = 1`.
     """
@@ -206,6 +206,7 @@ class RollTable(BaseStep, frozen=True, kw_only=True, tag="table"):
     dice: Amount
     rows: Rows
     name: Name = ""  # by default, the ability's
+    about: Subject = "target"
 
 
 class ChartResult(Data, frozen=True, kw_only=True):
@@ -278,6 +279,8 @@ class Ignite(BaseStep, frozen=True, kw_only=True, tag="ignite"):
 class Kill(BaseStep, frozen=True, kw_only=True, tag="kill"):
     """The target dies, whatever its hit points."""
 
+    cause: Note = ""  # what the post says that it died of
+
 
 class Drain(BaseStep, frozen=True, kw_only=True, tag="drain"):
     """Takes levels for good, with their share of hit points. Losing the last one kills.
@@ -341,6 +344,7 @@ Trigger = Literal[
     "checking",  # its owner has made a check, pass or fail
     "saving",
     "failed save",
+    "failed check",  # with the tag of its skill, such as skill:morale
     "zero",  # its owner dropped to 0 hit points
     "stood",
     "gained",  # its owner got a condition, whose tags are what `given` can ask for

@@ -104,6 +104,7 @@ class ConditionView(Part, frozen=True):
     noun: bool = False
     secret: bool = False
     mentions_hidden: bool = False  # its source or detail names a hidden actor
+    fatal: bool = False  # its bearer dies when its time runs out
 
 
 class Tally(Part, frozen=True):
@@ -254,6 +255,7 @@ class Healed(Tagged, frozen=True, tag="Healed"):
     health: Wounds = None
     temp: bool = False
     cause: str = ""
+    revealing: bool = False  # its hit points can be worked out from the amount
 
 
 class Drained(Tagged, frozen=True, tag="Drained"):
@@ -344,7 +346,7 @@ class Endured(Tagged, frozen=True, tag="Endured"):
     health: Wounds
     burns: int
     damage: int
-    healing: int
+    healing: int | None  # None: there was some, and the amount is withheld
     die: int
     excess: int = 0
 
@@ -396,6 +398,7 @@ class TableRolled(Tagged, frozen=True, tag="TableRolled"):
     working: Working
     text: str
     secret: int = 0
+    group: str | None = None  # the side that it is about in place of `who`, or "" for nobody
 
 
 class Acted(Tagged, frozen=True, tag="Acted"):
@@ -432,6 +435,7 @@ class Reminded(Tagged, frozen=True, tag="Reminded"):
     text: str
     by: ActorRef | None = None
     group: str | None = None  # the side that it is about in place of `who`, or "" for nobody
+    secret: int = 0  # the seat whose secret roll it follows from
 
 
 class Unaffected(Tagged, frozen=True, tag="Unaffected"):

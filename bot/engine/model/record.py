@@ -128,8 +128,10 @@ def moved_patch(kind: str, target: Record) -> Patch:
 
 def moved_outcomes(target: Record) -> list[Outcome]:
     """What an undo or redo of this record shows. They are looked up, and not stored again."""
-    events = (event for outcome in target.own_outcomes() for event in outcome.events)
-    return [Outcome([event for event in events if not isinstance(event, Remembered)])]
+    outcomes = target.own_outcomes()
+    events = [e for outcome in outcomes for e in outcome.events if not isinstance(e, Remembered)]
+    # A reroll's first outcome holds the roll that was chosen, and what that showed before.
+    return [Outcome([*events], replaced=outcomes[0].replaced[-1:] if outcomes else ())]
 
 
 def fingerprint(actor: Actor) -> int:

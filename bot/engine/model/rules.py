@@ -173,6 +173,7 @@ class Skill(Data, frozen=True):
     modifiers: Modifiers = ()  # of an ability score, in place of the book's
     best_of: Names = ()  # the same as `based_on`, with the highest bonus among these
     opposed_by: Name = ""  # what the other party rolls in a contest
+    secret: bool = False  # the referee rolls an actor's unopposed checks, and alone sees them
 
 
 class Act(Data, frozen=True):
@@ -285,6 +286,7 @@ class Rest(Data, frozen=True):
     resets: Annotated[tuple[Reset, ...], Meta(max_length=4)] = ()  # the counters that it refills
     steps: Steps = ()
     exploring: bool = False  # it passes as dungeon turns. Any other rest ends the exploring
+    unnoticed: Names = ()  # conditions with these tags set off no "gained" or "lost" during it
 
 
 class Exploring(Data, frozen=True):

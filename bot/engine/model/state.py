@@ -168,6 +168,14 @@ class Casualty(State, frozen=True):
     of_party: bool = False
 
 
+class LossesTold(State, frozen=True):
+    """A side's losses set off its abilities, which they do only once in a round."""
+
+    side: str
+    time: int  # the rounds that had passed
+    post: int  # the record that told of them
+
+
 class Encounter(State, frozen=True):
     """A channel's fight: who is in it, whose turn it is, and the rules that it plays by."""
 
@@ -198,6 +206,7 @@ class Encounter(State, frozen=True):
 
     expedition: Expedition = Expedition()
     casualties: tuple[Casualty, ...] = ()  # that are no longer among the actors
+    losses_told: tuple[LossesTold, ...] = ()  # in the latest round that had any
 
     @property
     def goes_by_turns(self) -> bool:

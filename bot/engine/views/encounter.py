@@ -36,6 +36,7 @@ class ActorView(Struct, frozen=True):
     away: bool
     hidden: bool
     done: bool
+    out_icon: str = ""  # of the condition that has taken it out of the fight
 
 
 class ActorCard(Struct, frozen=True):
@@ -128,7 +129,14 @@ def actor_view(viewer: Viewer, book: Book, encounter: Encounter, actor: Actor) -
         actor.away,
         actor.hidden,
         actor.id in encounter.done,
+        "" if alive else out_icon(book, actor),
     )
+
+
+def out_icon(book: Book, actor: Actor) -> str:
+    """The icon of the latest condition to take the actor out of the fight, if it has one."""
+    rules = (book.rule_of(active) for active in reversed(actor.conditions))
+    return next((rule.icon for rule in rules if rule.out_of_play and not rule.secret), "")
 
 
 def actor_views(viewer: Viewer, encounter: Encounter, ids: Set[int]) -> list[ActorView]:

@@ -77,6 +77,7 @@ def visible_condition(
         rounds_left=view.rounds_left,
         round_seconds=view.round_seconds,
         noun=view.noun,
+        fatal=view.fatal,
     )
 
 
@@ -121,7 +122,7 @@ class _Player:
                 dice_ = ev.Diced(e.total, e.working, e.label, e.secret, e.aside)
                 return dice_ if self._open(e.secret, e.about) else None
             case ev.TableRolled():
-                row = ev.TableRolled(e.who, e.name, e.total, e.working, e.text, e.secret)
+                row = ev.TableRolled(e.who, e.name, e.total, e.working, e.text, e.secret, e.group)
                 return row if self._open(e.secret, e.who) else None
             case ev.Warned():
                 return ev.Warned(e.text, e.seat) if 0 < e.seat == self.viewer.seat else None
@@ -249,7 +250,7 @@ class _Player:
             case ev.Remark():
                 return ev.Remark(who, e.what)
             case ev.Healed():
-                amount = e.amount if known or not e.temp else None
+                amount = e.amount if known or not (e.temp or e.revealing) else None
                 return ev.Healed(who, amount, health, e.temp, e.cause)
             case ev.Drained():
                 return ev.Drained(who, e.amount, e.score, e.left if known else None, health)
@@ -262,15 +263,17 @@ class _Player:
             case ev.Doused():
                 return ev.Doused(who, e.reason)
             case ev.Endured():
-                return ev.Endured(who, health, e.burns, e.damage, e.healing, e.die)
+                # Healing over a long span runs up to a limit, which its sum would give away.
+                healing = e.healing if known or not e.healing else None
+                return ev.Endured(who, health, e.burns, e.damage, healing, e.die)
             case ev.Acted():
                 act = ev.Acted(who, e.says, e.target, self._reasons(e.reasons), e.forced, e.towards)
                 return act if self._open(0, e.target) else None
             case ev.Used():
                 return ev.Used(who, e.name, e.spell, self._reasons(e.reasons))
             case ev.Reminded():
-                reminder = ev.Reminded(who, e.name, e.text, e.by, e.group)
-                return reminder if self._open(0, e.by) else None
+                reminder = ev.Reminded(who, e.name, e.text, e.by, e.group, e.secret)
+                return reminder if self._open(e.secret, e.by) else None
             case ev.Unaffected():
                 return ev.Unaffected(who, e.name, e.why, e.by) if self._open(0, e.by) else None
             case ev.Prevented():

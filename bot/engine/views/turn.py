@@ -4,12 +4,12 @@ from msgspec import Struct
 
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.sides import is_fighting, joins_all_attack
+from bot.engine.mechanics.sides import is_fighting, is_object, joins_all_attack
 from bot.engine.mechanics.turn_order import can_act, current_slot, holds, still_to_act
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor, Encounter, Slot
 from bot.engine.model.viewer import PUBLIC
-from bot.engine.views.encounter import ActorView, actor_view
+from bot.engine.views.encounter import ActorView, actor_view, out_icon
 
 _MOST_SHOWN = 12  # of the characters, and again of the rest
 
@@ -22,9 +22,11 @@ class TurnCard(Struct, frozen=True):
 
     up: int  # the actor whose own turn it is, or 0
     standing: list[ActorView]
-    fallen: list[str]
+    fallen: dict[str, list[str]]  # their names, by the icon of what took them out
     left_out: int
     attacking_side: int  # a member of the side that All attack would run, or 0
+    won: bool  # foes have fallen or fled, and the channel knows of none that fights on
+    can_explore: bool
 
 
 def turn_card(encounter: Encounter) -> TurnCard:
@@ -34,14 +36,24 @@ def turn_card(encounter: Encounter) -> TurnCard:
     characters = _first_few(book, [actor for actor in present if actor.character], up)
     others = _first_few(book, [actor for actor in present if not actor.character], up)
     standing = [actor for actor, alive in characters + others if alive]
-    fallen = [actor.name for actor, alive in characters + others if not alive]
+    fallen: dict[str, list[str]] = {}
+    for actor in (actor for actor, alive in characters + others if not alive):
+        fallen.setdefault(out_icon(book, actor), []).append(actor.name)
     return TurnCard(
         up,
         [actor_view(PUBLIC, book, encounter, actor) for actor in standing],
         fallen,
-        len(present) - len(standing) - len(fallen),
+        len(present) - len(characters) - len(others),
         0 if up else _attacking_side(book, present, slot),
+        _is_won(book, present),
+        book.rules.exploring is not None,
     )
+
+
+def _is_won(book: Book, present: list[Actor]) -> bool:
+    sides = {actor.side for actor in present if actor.character}
+    others = [actor for actor in present if actor.side not in sides and not is_object(actor)]
+    return len(sides) == 1 and bool(others) and not any(in_play(book, each) for each in others)
 
 
 def _first_few(book: Book, actors: list[Actor], up: int) -> list[tuple[Actor, bool]]:

@@ -186,8 +186,8 @@ def roll_table(ctx: StepContext, step: steps.RollTable) -> Next:
     row = next((row for row in step.rows if rolled.total <= row.upto), step.rows[-1])
     about = ctx.user if ctx.user and ctx.user.hidden else ctx.tx.actors.get(ctx.scope.target)
     name, secret = step.name or ctx.scope.name, ctx.scope.overrides.secret
-    who = ref(about) if about else None
-    ctx.tx.tell(TableRolled(who, name, rolled.total, rolled.working, row.text, secret))
+    who, group = ref(about) if about else None, ctx.subject(step.about)
+    ctx.tx.tell(TableRolled(who, name, rolled.total, rolled.working, row.text, secret, group))
     return ctx.changed(overrides=replace(ctx.scope.overrides, bonus=0)), row.steps
 
 

@@ -67,8 +67,8 @@ def heal(ctx: StepContext, step: steps.Heal) -> None:
     fully = not step.temp and wounds.heals_fully(ctx.book, target)
     rolled = formula.roll(ctx.tx, "maximum" if fully else "normal")
     amount = max(0, min(rolled.total, room) if step.short_of else rolled.total)
-    wounds.heal(ctx.tx, target.id, amount, step.temp, ctx.scope.name)
-    if formula.random and (target.character or not step.temp):
+    wounds.heal(ctx.tx, target.id, amount, step.temp, ctx.scope.name, bool(step.short_of))
+    if formula.random and not wounds.keeps_healing_secret(target, step.temp):
         _tell_dice(ctx, rolled)
 
 
@@ -182,17 +182,12 @@ def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
         counters.set_counter(ctx.tx, target.id, name, value)
 
 
-def _group(ctx: StepContext, about: steps.Subject) -> str | None:
-    """What an offer or reminder names in place of its target, if anything."""
-    return {"side": ctx.target.side, "nobody": ""}.get(about)
-
-
 def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
     target, scope = ctx.target, ctx.scope
     burns_already = step.steps == (steps.Ignite(),) and (target.fire or not ctx.book.rules.fire)
     killed = ctx.book.system.killed
     revives = any(isinstance(s, steps.End) and killed in s.conditions for s in step.steps)
-    group = _group(ctx, step.about)
+    group = ctx.subject(step.about)
     if (revives or group is not None or in_play(ctx.book, target)) and not burns_already:
         who, by = ref(target), ctx.user_ref
         ctx.tx.tell(
@@ -201,8 +196,8 @@ def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
 
 
 def remind(ctx: StepContext, step: steps.Remind) -> None:
-    name = ctx.scope.name
-    reminder = Reminded(ref(ctx.target), name, step.text, ctx.user_ref, _group(ctx, step.about))
+    name, group, secret = ctx.scope.name, ctx.subject(step.about), ctx.scope.overrides.secret
+    reminder = Reminded(ref(ctx.target), name, step.text, ctx.user_ref, group, secret)
     # The steps are done for each target, but the user needs telling only once.
     if step.to == "user" and any(reminder in outcome.events for outcome in ctx.tx.outcomes):
         return
@@ -218,10 +213,10 @@ def ignite(ctx: StepContext) -> None:
         fire.ignite(ctx.tx, ctx.target.id)
 
 
-def kill(ctx: StepContext) -> None:
+def kill(ctx: StepContext, cause: str = "") -> None:
     system = ctx.book.system
     if all(active.name != fold(system.killed) for active in ctx.target.conditions):
-        wounds.kill(ctx.tx, ctx.target.id)
+        wounds.kill(ctx.tx, ctx.target.id, cause)
 
 
 def drain(ctx: StepContext, step: steps.Drain) -> None:
@@ -267,6 +262,7 @@ def cancel_hit(ctx: StepContext) -> None:
         _, hp, temp = target.last_hit
         hp = min(target.hp + hp, target.max_hp or hp)
         actor = ctx.tx.change(target.id, hp=hp, temp=target.temp + temp, last_hit=None)
-        ctx.tx.tell(Healed(ref(actor), hp - target.hp + temp, health(actor), cause=ctx.scope.name))
+        amount = hp - target.hp + temp
+        ctx.tx.tell(Healed(ref(actor), amount, health(actor), cause=ctx.scope.name, revealing=True))
         if hp:
             wounds.rise_from_zero(ctx.tx, target.id)

@@ -8,7 +8,7 @@ from bot.engine.mechanics import conditions
 from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.profiles import fits, in_play
 from bot.engine.mechanics.transaction import Transaction
-from bot.engine.model.abilities import Filter
+from bot.engine.model.abilities import Filter, Subject
 from bot.engine.model.data import Amount
 from bot.engine.model.events import ActorRef, Unaffected, ref
 from bot.engine.model.plans import Scope
@@ -54,6 +54,12 @@ class StepContext:
             and not actor.away
             and in_play(self.book, actor)
         ]
+
+    def subject(self, about: Subject) -> str | None:
+        """What an event names in place of the target, if anything: its side, or "" for nobody."""
+        if about == "side" and self.scope.target:
+            return self.target.side
+        return None if about == "target" else ""
 
     def number(self, amount: Amount) -> int:
         return self.scale.number(amount, self.tx)

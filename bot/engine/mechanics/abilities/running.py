@@ -156,7 +156,7 @@ def _do(ctx: StepContext, step: Step) -> Next | None:
         case steps.Ignite():
             changes.ignite(ctx)
         case steps.Kill():
-            changes.kill(ctx)
+            changes.kill(ctx, step.cause)
         case steps.Drain():
             changes.drain(ctx, step)
         case steps.CancelHit():

@@ -25,7 +25,12 @@ def why_unaffected(ctx: StepContext, ability: Ability) -> str:
     tags = (t for t in ctx.scope.tags if not wounding or t not in ctx.book.system.damage_types)
     if immune := Defences(ctx.book, ctx.target).immunity_to(tags):
         return f"immune to {immune}"
-    return "" if ctx.target_fits(ability.affects) else "not a creature that it works on"
+    if ctx.target_fits(ability.affects):
+        return ""
+    of_any_strength = replace(ability.affects, most_level=None, most_hp=None)
+    if ctx.target_fits(of_any_strength):
+        return "too strong for it"
+    return "not a creature that it works on"
 
 
 def within_reach(ctx: StepContext, ability: Ability, targets: Sequence[Actor]) -> list[Actor]:
