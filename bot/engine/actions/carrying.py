@@ -138,7 +138,6 @@ def _between_encounters(
         hidden=actor.hidden,
         away=actor.away,
         counters=actor.counters,
-        usual=actor.usual,
         joined=actor.joined,
     )
 

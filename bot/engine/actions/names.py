@@ -198,7 +198,7 @@ def _able(ctx: ActionContext, actors: Sequence[Actor]) -> list[Actor]:
 
 
 def likely_actors(ctx: ActionContext) -> list[Actor]:
-    """Who the caller may mean by leaving `actor` out."""
+    """Who the caller may mean by leaving `actor` out. For a player, that is their first."""
     if not ctx.encounter.open:
         return []
     mine, acting = characters(ctx), whose_turn(ctx.book, ctx.encounter)
@@ -206,7 +206,7 @@ def likely_actors(ctx: ActionContext) -> list[Actor]:
         candidates = acting or mine or list(ctx.actors.values())
         return _able(ctx, candidates) or candidates
     candidates = [actor for actor in acting if actor in mine] or _able(ctx, mine) or mine
-    return [actor for actor in candidates if actor.usual] or _without_retainers(candidates)[:1]
+    return _without_retainers(candidates)[:1]
 
 
 def acting(ctx: ActionContext, typed: Whom | None, against: Sequence[Actor] = ()) -> Actor:
@@ -228,9 +228,4 @@ def acting(ctx: ActionContext, typed: Whom | None, against: Sequence[Actor] = ()
 
 
 def choose_actor(ctx: ActionContext, candidates: Sequence[Actor]) -> Actor:
-    """Who is acting. A player's choice among their own characters is kept for the next time."""
-    actor = choose(ctx, candidates, "Who is acting?")
-    if len(candidates) > 1 and not ctx.is_referee:
-        for mine in characters(ctx):
-            ctx.change(mine.id, usual=mine.id == actor.id)
-    return ctx.actors[actor.id]
+    return choose(ctx, candidates, "Who is acting?")

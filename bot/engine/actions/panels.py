@@ -104,7 +104,6 @@ def _unlikeliness(ctx: ActionContext, actor: Actor) -> tuple[bool, ...]:
         ctx.is_referee and actor.seat not in (0, ctx.caller.seat),
         ctx.is_referee and actor.hidden,
         actor.acted == ctx.encounter.round,
-        not actor.usual,
         names.RETAINER in actor.sheet.traits,
     )
 

@@ -134,7 +134,6 @@ class Actor(State, frozen=True):
     last_attack: tuple[int, int] | None = None  # the round, and the target
     last_hit: tuple[int, int, int] | None = None  # the round, and the hp and temp that it took
     turn_began: int = 0  # the last round in which its start-of-turn abilities went off
-    usual: bool = False  # of a player's several characters, the one that they last chose
     joined: int = 0  # the record that brought a character in, which tells it from a namesake
 
 
