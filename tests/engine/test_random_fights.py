@@ -53,7 +53,8 @@ class RandomFight(RuleBasedStateMachine):
         self.fight, self.dice, self.tables = Fight(book), Seeded(seed), {}
         self.fight.join("Ann", hp=12, ac=12, weapon="mace" if book == "5e" else "burning oil")
         self.fight.join("Bo", hp=8)
-        self.fight.add("Gob", 2, hp=7, ac=11, attacks="2 × claw 1d4", numbers="morale 6")
+        numbers = "strength 8" if book == "5e" else "morale 6"
+        self.fight.add("Gob", 2, hp=7, ac=11, attacks="2 × claw 1d4", numbers=numbers)
         self.fight.add("Lurker", hp=7777, ac=13, hidden=True)
         self.save = SAVES[book]
 

@@ -22,7 +22,7 @@ _AVERAGE_HIT_DIE = 4.5
 
 
 class RollEffects(Struct, frozen=True):
-    """The effects of one condition or ability on one side of a roll, and every tag they wait for."""
+    """The effects of one condition or ability on one side of a roll, and the tags they wait for."""
 
     owner: Condition | Ability
     key: str  # the condition's, or "" for an ability
