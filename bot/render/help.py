@@ -173,6 +173,7 @@ Players see a monster's wounds as a word, and never its hit points, armour class
 morale. Its attack, damage and initiative dice are public, with their bonuses.
 - An actor added as `hidden` appears nowhere for them, until `/actor edit target:Troll hidden:False`
 - `/roll dice:1d6 secret:True` is seen by its roller and the referee.
+- Listening, searching and a thief's stealth give the referee a button to roll them in secret.
 - `/encounter status` shows a referee everything.""",
     ),
     "names": (

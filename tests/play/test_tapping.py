@@ -309,7 +309,8 @@ async def test_one_who_cannot_act_is_not_waited_for_and_a_death_passes_the_turn(
     await crypt.type(crypt.ref, "condition add", target="Bo", condition="Paralysed")
     await thumbs.ann.press("Next turn")
     assert "turn: foes" in text(crypt.tracker)
-    await crypt.type(crypt.ref, "damage", target="foes", amount="6", roll=[6, 1])
+    await crypt.type(crypt.ref, "condition add", target="Lurker 3", condition="Paralysed")
+    await crypt.type(crypt.ref, "damage", target="Lurker 1-2", amount="6", roll=[6, 1])
     assert "Round 2" in text(crypt.tracker)
     assert [user.id for user in thumbs.ann.newest.mentions] == [crypt.ann.id]
 
