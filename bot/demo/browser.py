@@ -20,8 +20,8 @@ Press Act, and then a foe. You are the referee, who can act for anyone; "Viewing
 Ann or Bo. You can also type a command whole, such as /actor add name:Troll. Ctrl+C ends it.
 The page is SimCord's: it has no pinned tracker or reactions, it follows new messages only while
 scrolled to its foot, and a command that is picked from its list is sent with the arrow."""
+_BETWEEN_TAPS = 2
 _LOOK_EVERY = 0.25
-_RETRY_EVERY = 0.001
 
 
 async def play() -> None:
@@ -69,15 +69,21 @@ class _Watcher:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stirred.wait(), _LOOK_EVERY)
             if self._stirred.is_set() or await self._read_chat() or self._bot_has_posted():
-                await _when_free(self._refresh)
+                await when_free(self._refresh)
 
     async def _refresh(self) -> None:
-        """A window's clicks are refused until it has fetched this, so it comes without delay."""
-        if latest := self._table.channel.last_message:
-            await self._page.show(latest)  # where a new window opens
+        """A window's clicks are refused until it has fetched what this publishes.
+
+        So that comes first, to be there for the fetch that follows the window's own action.
+        """
+        env = self._table.env
         await self._page.refresh()
         self._stirred.clear()
-        self._requests = len(self._table.env.http_requests)
+        self._requests = len(env.http_requests)
+        # SimCord's clock stands still, so a button's second press would count as a double tap.
+        await env.advance_time(_BETWEEN_TAPS)
+        if latest := self._table.channel.last_message:
+            await self._page.show(latest)  # where a new window opens
 
     def _bot_has_posted(self) -> bool:
         """By itself, as when a timer runs out. An answer to an interaction does not count."""
@@ -90,7 +96,7 @@ class _Watcher:
         chat = [each for each in history if each.id > self._last_read and not each.author.bot]
         for message in chat:
             if message.content.startswith("/"):
-                await _when_free(partial(self._run_typed, message))
+                await when_free(partial(self._run_typed, message))
         self._last_read = max((message.id for message in chat), default=self._last_read)
         return bool(chat)
 
@@ -106,12 +112,13 @@ class _Watcher:
             await table.people[who].delete(message)
 
 
-async def _when_free(operation: Callable[[], Awaitable[None]]) -> None:
+async def when_free(operation: Callable[[], Awaitable[object]]) -> None:
     """SimCord does one thing at a time, and refuses another while a page's action is under way."""
     while True:
         try:
-            return await operation()
+            await operation()
+            return
         except simcord.SetupError as error:
             if "overlaps" not in str(error):
                 raise
-        await asyncio.sleep(_RETRY_EVERY)
+        await asyncio.sleep(0)

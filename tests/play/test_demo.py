@@ -107,6 +107,15 @@ async def test_a_tap_in_one_window_shows_in_another():
         await window.shows("is done")
 
 
+async def test_a_button_can_be_pressed_again_once_its_answer_shows():
+    async with demo() as (table, window):
+        card, referee = table.channel.last_message, table.people["Referee"]
+        await referee.click(card, label="Act")
+        await window.shows("Change weapon")
+        await browser.when_free(lambda: referee.click(card, label="Act"))
+        assert "Ghoul 1" in labels(table.channel.history(viewer=referee)[-1])
+
+
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
