@@ -45,7 +45,10 @@ class Conditions(Cog):
         await act(interaction, AddCondition(target, condition, terms))
 
     @group.command()
-    @options(condition=_BORNE, source=("End only the one from this source", suggest.actors))
+    @options(
+        condition=("Which condition", suggest.endable),
+        source=("End only the one from this source", suggest.actors),
+    )
     async def remove(
         self, interaction: Interaction, target: str, condition: str, source: str | None = None
     ) -> None:

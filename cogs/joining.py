@@ -17,7 +17,11 @@ from bot.render.post import Colour, Post, custom_id
 from bot.render.text import clipped, safe
 from cogs.base import filled_in, open_form, tell
 
-_LEVEL = re.compile(r"(?i)(?:\blevel\s*)?\b([1-9][0-9]{0,2})(?:st|nd|rd|th)?\b(?:[\s-]*level\b)?")
+_LEVEL_WORD = r"(?:level|lvl|lev|lv|l)"
+_LEVEL = re.compile(
+    rf"(?i)(?:\b{_LEVEL_WORD}[\s.:]*)?(?<![0-9])([1-9][0-9]{{0,2}})(?:st|nd|rd|th)?\b"
+    rf"(?:[\s-]*{_LEVEL_WORD}\b\.?)?"
+)
 
 
 async def offer_join_form(interaction: Interaction) -> bool:
@@ -84,7 +88,7 @@ async def join_by_form(interaction: Interaction) -> None:
 def _options(boxes: dict[str, str]) -> dict[str, str]:
     """The options of /join. "fighter 3" and "3rd level fighter" are a class and a level."""
     if level := _LEVEL.search(both := boxes.get("class", "")):
-        boxes = boxes | {"class": both.replace(level[0], "", 1).strip(" ,"), "level": level[1]}
+        boxes = boxes | {"class": both.replace(level[0], "", 1).strip(" ,()"), "level": level[1]}
     return {option: value.strip() for option, value in boxes.items() if value.strip()}
 
 

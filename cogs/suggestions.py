@@ -12,6 +12,7 @@ from bot.engine.actions.abilities import class_spells, spell_list, usable_abilit
 from bot.engine.actions.arrivals import SUGGESTION_SEPARATOR, monster_numbers
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.checks import mishaps
+from bot.engine.actions.conditions import may_end
 from bot.engine.actions.names import is_short_for, likely_actors
 from bot.engine.actions.procedures import procedures
 from bot.engine.actions.rights import characters
@@ -128,6 +129,15 @@ def _borne(ctx: ActionContext, interaction: Interaction) -> list[str]:
     return labels + [ctx.book.fire.label for actor in actors if actor.fire]
 
 
+def _endable(ctx: ActionContext, interaction: Interaction) -> list[str]:
+    actors = _named(ctx, interaction.namespace.target) or _seen(ctx)
+    given = (active for actor in actors for active in actor.conditions if may_end(ctx, active))
+    labels = {ctx.book.rule_of(active).label for active in given}
+    if any(actor.fire and (ctx.is_referee or actor in characters(ctx)) for actor in actors):
+        labels.add(ctx.book.fire.label)
+    return [label for label in _borne(ctx, interaction) if label in labels]
+
+
 def _skills(ctx: ActionContext, interaction: Interaction, rolled_as: RolledAs) -> list[str]:
     own = [key for actor in _known(ctx, interaction) for key in actor.sheet.bonuses]
     keys = skills_for(ctx.book, rolled_as) + own * ctx.book.system.open_skills
@@ -233,6 +243,7 @@ burning = suggesting(lambda ctx, _: (a.name for a in _seen(ctx) if a.fire), list
 sides = suggesting(lambda ctx, _: (PARTY, FOES, *(actor.side for actor in _seen(ctx))))
 conditions = suggesting(_conditions)
 borne = suggesting(_borne)
+endable = suggesting(_endable)
 cards = suggesting(lambda ctx, asked: (*_borne(ctx, asked), *_conditions(ctx, asked)))
 saves = suggesting(lambda ctx, asked: _skills(ctx, asked, "save"))
 checks = suggesting(_checks)

@@ -34,9 +34,9 @@ def _newest_first(
 
 
 async def log(records: Records, channel: Channel, ctx: ActionContext, most_bytes: int) -> Post:
-    renderer = RecordRenderer(
-        ctx.viewer, {}, channel.seats.names
-    )  # a file cannot resolve a mention
+    # A file cannot resolve a mention, and people's names are not kept over a restart.
+    played = {a.seat: f"{a.name}'s player" for a in ctx.viewer.actors(ctx.encounter) if a.seat}
+    renderer = RecordRenderer(ctx.viewer, {}, {**played, **channel.seats.names})
     file = LogFile(most_bytes - 10_000)
     async for stored in _newest_first(records, channel, ctx):
         record, undone = stored.record, stored.undone

@@ -25,7 +25,7 @@ _REMARKS = {
     "dropped held": ("✋ ", "drops", " whatever is in hand"),
     "done": ("✔️ ", "is", " done"),
     "again": ("❗ ", "has", " attacked already in this turn"),
-    "out of turn": ("❗ ", "attacks", " out of turn"),
+    "out of turn": ("❗ ", "acts", " out of turn"),
     "cannot act": ("⏭️ ", "cannot", " act"),
     "passed over": ("⏭️ ", "is", " passed over"),
 }

@@ -22,7 +22,8 @@ def answer_post(answer: answers.Answer) -> Post:
         case answers.SavedEntry():
             return Post([f"💾 {saved_line(answer)}"])
         case answers.SavedAbility():
-            return Post([f"💾 {safe(answer.text)}", "`/use` runs it, for any actor of yours."])
+            how = "`/cast` casts it" if answer.is_spell else "`/use` runs it"
+            return Post([f"💾 {safe(answer.text)}", f"{how}, for any actor of yours."])
         case Panel():
             return panel_post(answer)
         case TargetPanel():

@@ -58,7 +58,7 @@ def _ruled_out(options: list[Option]) -> str:
 
 def _foe(place: Place, foe: Foe) -> Section:
     head = dotted(f"**{safe(foe.actor.name)}**", state(foe.actor, brief=True))
-    applies = dotted(*why(foe.reasons))
+    applies = f"🚫 {safe(foe.obstacle)}" if foe.obstacle else dotted(*why(foe.reasons))
     text = clipped(head, _FOE // 2) + (f"\n-# {applies}" if applies else "")
     id = _id("foe", place, foe.actor.id)
     return Section(clipped(text, _FOE), Button(foe.actor.name, id, None, "danger", foe.forbidden))

@@ -37,7 +37,7 @@ class RecordRenderer(Struct, frozen=True):
     def mention(self, seat: int) -> str:
         """A name where one is known, because a mention may show as a number."""
         user = self.users.get(seat)
-        return safe(self.nicks.get(seat, "")) or (f"<@{user}>" if user else f"seat {seat}")
+        return safe(self.nicks.get(seat, "")) or (f"<@{user}>" if user else "someone")
 
     def signed(self, post: Post, record: Record) -> Post:
         """For a player's post that Discord does not head with "used /command"."""

@@ -131,7 +131,7 @@ def test_a_saved_ability_is_its_owners_and_counts_its_uses(marsh):
         marsh.use("Gob", "marsh gas", "Ann")
     marsh.use(None, "marsh gas", "Gob", by="Ann", dice=[3, 4, 5])
     assert (marsh["Gob"].hp, marsh.has("Gob")) == (990, ["blind"])
-    with refused("nothing left"):
+    with refused("out of marsh gas"):
         marsh.use(None, "marsh gas", "Gob", by="Ann")
 
 
@@ -140,7 +140,7 @@ def test_arrows_are_spent_only_by_those_who_count_them(marsh):
     marsh.counter("Ann", "Arrows", set="1", by="Ann")
     marsh.attack("Ann", "Gob", weapon="long bow", dice=[2])
     assert marsh["Ann"].counters["arrows"] == 0 and "arrows" in marsh.show("Ann").lower()
-    with refused("nothing left of arrows"):
+    with refused("out of arrows"):
         marsh.attack("Ann", "Gob", weapon="long bow")
 
 

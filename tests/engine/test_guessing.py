@@ -122,7 +122,7 @@ def test_names_as_people_list_them(party, typed, hit):
 
 @pytest.mark.parametrize("name", ["Ann\u200b", "A\u00adnn", "\u2060Ann", "Ann\ufe0f"])
 def test_an_invisible_character_makes_no_new_name(party, name):
-    with refused("already"):
+    with refused("is taken"):
         party.join(name)
 
 

@@ -432,8 +432,9 @@ def test_the_referee_picks_what_a_curse_does():
     said = fight.cast("Cleo", "curse", "Orc", dice=[2])
     assert needs(fight, "Orc", "Bo") == 12
     fight.take_offer(said, "-4")
-    fight.take_offer(said, "-2")
     assert needs(fight, "Orc", "Bo") == 16
+    fight = fight_with("Orc")
+    fight.take_offer(fight.cast("Cleo", "curse", "Orc", dice=[2]), "-2")
     assert [passes(fight, "Orc", "death", face) for face in (13, 14)] == [False, True]
 
 

@@ -84,7 +84,7 @@ def test_a_reroll_stands_apart_with_what_it_replaced(fight):
     assert said.text.split("\n") == [
         "❌ Ann fails the Death save",
         "d20 (4), needing 12",
-        "↪️ Rerolled by seat 1. Was: ❌ Ann fails the Death save · d20 (2), needing 12",
+        "↪️ Rerolled by someone. Was: ❌ Ann fails the Death save · d20 (2), needing 12",
         "❌ Bo fails the Death save",
         "d20 (3), needing 12",
     ]

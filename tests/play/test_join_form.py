@@ -13,7 +13,18 @@ async def characters(server):
     return list(channel.encounter.actors.values())
 
 
-@pytest.mark.parametrize("typed", ["cleric 3", "Level 3 Cleric", "3rd level cleric", "cleric, 3"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cleric 3",
+        "Level 3 Cleric",
+        "3rd level cleric",
+        "cleric, 3",
+        "lvl 3 cleric",
+        "cleric lv3",
+        "Cleric (L3)",
+    ],
+)
 async def test_the_form_makes_a_whole_character(server, typed):
     boxes = {"name": "Mira", "class": typed, "hp": "14", "ac": "3", "weapon": "mace, sling"}
     assert not (await joined(server, **boxes)).private
@@ -55,3 +66,17 @@ async def test_any_option_a_saved_character_or_one_already_in_needs_no_form(serv
 async def test_someone_who_is_barred_gets_no_form(table):
     await table.type(table.ref, "actor remove", target="Ann", bar=True)
     assert "barred" in await table.type(table.ann, "join")
+
+
+async def test_numbers_typed_after_an_empty_form_go_to_that_character(server):
+    await joined(server, name="Mira")
+    await server.type(server.ann, "join", hp="9", ac="12")
+    assert [(actor.name, actor.hp) for actor in await characters(server)] == [("Mira", 9)]
+
+
+async def test_after_a_restart_the_log_names_a_player_by_their_character(server):
+    await joined(server, name="Mira")
+    await server.type(server.ann, "encounter start")
+    await server.restart()
+    await server.type(server.bo, "join", hp="5")
+    assert "Mira's player is the referee" in await server.type(server.bo, "encounter log")

@@ -59,7 +59,7 @@ async def test_autocomplete_follows_lists_and_the_table(table):
         "Bo, Goblin 1",
         "Bo, Goblin 2",
     ]
-    assert await table.offered(table.ann, "condition remove", "condition", target="Bo") == ["Prone"]
+    assert await table.offered(table.ref, "condition remove", "condition", target="Bo") == ["Prone"]
     assert await table.offered(table.ann, "save", "skill", "br") == ["Breath"]
     assert (await table.offered(table.ann, "attack", "weapon"))[0] == "sword"
 

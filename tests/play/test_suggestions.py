@@ -60,3 +60,11 @@ async def test_a_player_with_a_retainer_is_not_asked_who_is_acting(table):
     await table.type(table.ref, "actor add", name="Pip", hp="4", player=table.ann)
     answer = await table.type(table.ann, "attack", target="Goblin 1", roll=[1])
     assert not answer.private and "Ann" in answer and "Pip" not in answer
+
+
+async def test_a_player_is_offered_only_the_conditions_that_they_may_end(table):
+    await table.type(table.ann, "condition add", target="Ann", condition="prone")
+    await table.type(table.ref, "condition add", target="Ann", condition="blind")
+    for who, endable in ((table.ann, ["Prone"]), (table.ref, ["Blind", "Prone"])):
+        offered = await table.offered(who, "condition remove", "condition", "", target="Ann")
+        assert sorted(offered) == endable

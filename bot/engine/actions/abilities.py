@@ -16,7 +16,7 @@ from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.data import Scaled
 from bot.engine.model.state import Actor
-from bot.engine.parsing.entries import entries_named
+from bot.engine.parsing.entries import entries_like, entries_named
 from bot.engine.parsing.typed import suggestion
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold, words_of
@@ -52,7 +52,7 @@ class Cast(Action, frozen=True, tag="cast"):
 
     async def _versions(self, ctx: ActionContext) -> list[Ability]:
         """The spell of that name on each list that has one, or the caller's own of that name."""
-        found = list(entries_named(ctx.book.spells.items(), self.spell).values())
+        found = list(entries_like(ctx.book.spells.items(), self.spell).values())
         found = await _own_named(ctx, self.spell) or found
         if not found:
             known = dict.fromkeys(spell.name for spell in ctx.book.spells.values())

@@ -41,7 +41,8 @@ def arms_of(ctx: ActionContext, actor: Actor) -> dict[int, Arms]:
 def _arms(ctx: ActionContext, actor: Actor, routine: Routine, typed: str | None) -> Arms:
     text, weapons = routine_text(ctx.book, routine), dict.fromkeys(routine)
     name = ", ".join(dict.fromkeys(weapon.name or "attack" for weapon in weapons))
-    reasons = tuple(r for w in weapons for r in own_reasons(ctx, actor, attack_tags(ctx.book, w)))
+    tags = (attack_tags(ctx.book, weapon) | {"other"} for weapon in weapons)
+    reasons = tuple(reason for each in tags for reason in own_reasons(ctx, actor, each))
     lacking = (counters.shortage(actor, fold(weapon.ammunition), 1) for weapon in weapons)
     obstacle = obstacle_in(ctx, actor, reasons) or next(filter(None, lacking), "")
     return Arms(Option(key_of(text) if typed else 0, name, text, obstacle), routine, typed)

@@ -23,7 +23,7 @@ from bot.engine.model.rules import Monster
 from bot.engine.model.state import FOES, PARTY, Actor, SavedActor, Sheet
 from bot.engine.parsing.entries import entries_named
 from bot.engine.parsing.numbers import read_hit_points
-from bot.engine.parsing.typed import clears, close_to
+from bot.engine.parsing.typed import clears, close_to, slips_of
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold, stem
 
@@ -178,8 +178,14 @@ class AddActors(Action, frozen=True, tag="add"):
     def _from_bestiary(self, ctx: ActionContext, name: str) -> SavedActor:
         """With `ac` typed it is the referee's own creature, and nothing is filled in."""
         book = ctx.book
-        sizes = {} if self.numbers.ac else entries_named(book.monsters.items(), name)
-        if sizes:
+        sizes = entries_named(book.monsters.items(), name)
+        if sizes and self.numbers.ac:
+            text = (
+                f"With ac given, this {name} is your own, with none of the bestiary's attacks or "
+                "saves. For the book's, /undo and add it without ac. /actor edit can then set it."
+            )
+            ctx.tell(Warned(text, ctx.caller.seat))
+        elif sizes:
             choices = {
                 key: f"{each.name}, {monster_numbers(book, each)}" for key, each in sizes.items()
             }
@@ -188,6 +194,8 @@ class AddActors(Action, frozen=True, tag="add"):
             shown = monster.name if fold(monster.name) == fold(name) else typed
             return SavedActor(shown, sheet=monster_sheet(book, monster))
         if self.numbers == Numbers() and not self.placement.player:
+            if meant := _monster_meant(ctx, name):
+                return _twin(ctx, meant) or self._from_bestiary(ctx, meant)
             near = close_to(name, dict.fromkeys(monster.name for monster in book.monsters.values()))
             hint = f" The bestiary has {listed(near, 'and', most=6)}." if near else ""
             text = f"No monster is called {quoted(name)}, so it is an object, with no numbers."
@@ -195,6 +203,15 @@ class AddActors(Action, frozen=True, tag="add"):
         return SavedActor(
             name, sheet=Sheet(traits=() if self.placement.player else namesakes_traits(book, name))
         )
+
+
+def _monster_meant(ctx: ActionContext, typed: str) -> str:
+    """The bestiary's name for which this one was a slip, or "" if it was none."""
+    near = slips_of(typed, (monster.name for monster in ctx.book.monsters.values()))
+    if not near:
+        return ""
+    choices = {name: name for name in near} | {"": f"An object called {typed}"}
+    return ctx.ask(f"{', '.join(near)}, or an object called {quoted(typed)}?", choices)
 
 
 def monster_numbers(book: Book, monster: Monster) -> str:

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.actions import names
+from bot.engine.actions.abilities import usable_abilities
 from bot.engine.actions.attempts import (
     RollOptions,
     attempt,
     bans,
+    mark_if_out_of_turn,
     narrate,
     own_reasons,
     without_banned,
@@ -18,7 +20,7 @@ from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.rights import need_control, need_player
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.blows import attack_tags
-from bot.engine.mechanics.effects import reasons_of, shown
+from bot.engine.mechanics.effects import because, reasons_of, shown, with_effect
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.turn_order import current_slot, has_attacked, holds
@@ -32,8 +34,8 @@ from bot.engine.model.state import Actor
 from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.numbers import read_armour
 from bot.engine.parsing.typed import clears
-from bot.engine.parsing.weapons import routine_named
-from bot.engine.refusal import Refusal
+from bot.engine.parsing.weapons import LISTED, routine_named
+from bot.engine.refusal import Refusal, listed
 
 
 class Attack(Action, frozen=True, tag="attack"):
@@ -80,6 +82,7 @@ class Attack(Action, frozen=True, tag="attack"):
         own, secret = _own_reasons(ctx, plan, targets), plan.overrides.secret
         tries = await ctx.for_each(targets, lambda each: (each, _bans_against(ctx, plan, each)))
         _need_ammunition(ctx.book, attacker, plan.weapons)
+        _need_usable_weapon(ctx, plan, own)
         _mark_if_irregular(ctx, attacker, secret)
         if await attempt(ctx, attacker, own, "make that attack", secret):
             for target in without_banned(ctx, tries, "be attacked", secret):
@@ -141,7 +144,7 @@ class Attack(Action, frozen=True, tag="attack"):
                 banned = ()
         if self.damage:
             # They describe one blow, which need not be with the usual weapon's name or riders.
-            first = routine[0]
+            first = replace(routine[0], tags=tuple(t for t in routine[0].tags if t != LISTED))
             routine = (
                 replace(
                     first, name="", note="", ignites=False, on_hit=(), ammunition="", listed_as=""
@@ -166,7 +169,26 @@ def _need_few_enough(attacks: int) -> None:
 
 def _need_ammunition(book: Book, attacker: Actor, weapons: Routine) -> None:
     for weapon in weapons:
-        counters.need_enough(attacker, book.counter(weapon.ammunition), 1)
+        name = book.counter(weapon.ammunition)
+        usable = usable_abilities(book, attacker)
+        refills = (each.name for each in usable if name in counters.refilled_by(book, each))
+        advice = (f"/use ability:{refill} fills it." for refill in refills)
+        if counters.shortage(attacker, name, 1):
+            counters.need_enough(attacker, name, 1, next(advice, ""))
+
+
+def _need_usable_weapon(ctx: ActionContext, plan: AttackRoutine, own: Reasons) -> None:
+    """Where it is the sort of weapon that is forbidden, the refusal says which sorts are not."""
+    attacker, first = ctx.actors[plan.actor], plan.weapons[0]
+    sorts = {"Small": replace(first, small=True), "natural": replace(first, natural=True)}
+    banned = with_effect(own, "forbid") and bans_on_routine(ctx.book, attacker, (first,))
+    if banned and (
+        free := [n for n, w in sorts.items() if not bans_on_routine(ctx.book, attacker, (w,))]
+    ):
+        raise Refusal(
+            f"{attacker.name} cannot make that attack: {because(banned)}. "
+            f"A {listed(free, 'or')} weapon would work."
+        )
 
 
 def _own_reasons(ctx: ActionContext, plan: AttackRoutine, targets: list[Actor]) -> Reasons:
@@ -204,9 +226,8 @@ def _mark_if_irregular(ctx: ActionContext, attacker: Actor, secret: int) -> None
     slot = current_slot(ctx.encounter)
     if slot is None or attacker.hidden or secret:
         return
-    if not holds(slot, attacker):
-        ctx.tell(Remark(ref(attacker), "out of turn"))
-    elif has_attacked(ctx.encounter, attacker):
+    mark_if_out_of_turn(ctx, attacker, secret)
+    if holds(slot, attacker) and has_attacked(ctx.encounter, attacker):
         ctx.tell(Remark(ref(attacker), "again"))
 
 

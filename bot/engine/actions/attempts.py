@@ -14,7 +14,8 @@ from bot.engine.mechanics.effects import (
     with_effect,
 )
 from bot.engine.mechanics.resolution import resolve
-from bot.engine.model.events import Narrated, Prevented, Reasons, ref
+from bot.engine.mechanics.turn_order import current_slot, holds
+from bot.engine.model.events import Narrated, Prevented, Reasons, Remark, ref
 from bot.engine.model.plans import Edge, GateRoll, Overrides
 from bot.engine.model.rules import RollRule
 from bot.engine.model.state import Actor
@@ -105,6 +106,13 @@ async def attempt_as_player(
     id = next((id for id in tries if not bans(ctx, ctx.actors[id], tries[id])), candidates[0])
     ctx.named.append(ctx.actors[id])
     return await attempt(ctx, ctx.actors[id], tries[id], what, secret), id
+
+
+def mark_if_out_of_turn(ctx: ActionContext, actor: Actor, secret: int) -> None:
+    """Acting out of turn is the referee's to allow, so it is marked and goes ahead."""
+    slot = current_slot(ctx.encounter)
+    if slot and not (holds(slot, actor) or actor.hidden or secret):
+        ctx.tell(Remark(ref(actor), "out of turn"))
 
 
 def aims_at_others(ctx: ActionContext, targets: Sequence[Actor]) -> bool:

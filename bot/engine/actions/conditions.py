@@ -49,12 +49,16 @@ def _end_by_hand(ctx: ActionContext, actor: Actor, actives: list[ActiveCondition
     holding = [a for a in actor.conditions if any(key in r.leaves for _, r in book.implied(a))]
     if holding:
         raise _implied(actor, label, [book.rule_of(active).label for active in holding])
-    own = [active for active in actives if ctx.is_referee or _gave(ctx, active)]
+    own = [active for active in actives if may_end(ctx, active)]
     if not own:
         raise Refusal(
             f"You did not give {actor.name} {label}, so it ends through play or by the referee."
         )
     conditions.end(ctx, actor.id, own)
+
+
+def may_end(ctx: ActionContext, active: ActiveCondition) -> bool:
+    return ctx.is_referee or _gave(ctx, active)
 
 
 def _gave(ctx: ActionContext, active: ActiveCondition) -> bool:

@@ -64,10 +64,11 @@ class PressAllAttack(Action, frozen=True, tag="press all attack"):
 
 def _yet_to_attack(ctx: ActionContext, actors: list[Actor]) -> list[Actor]:
     """Those whom the referee has not already run in this round, or on request all of them."""
-    fresh = [actor for actor in actors if not has_attacked(ctx.encounter, actor)]
+    now = ctx.encounter
+    fresh = [a for a in actors if not has_attacked(now, a) and a.used_ability != now.round]
     if any(can_act(ctx.book, actor) for actor in fresh) or len(fresh) == len(actors):
         return fresh
-    ctx.ask("They have attacked in this round already.", {"again": "Attack again"})
+    ctx.ask("They have acted in this round already.", {"again": "Attack again"})
     return actors
 
 

@@ -147,7 +147,8 @@ async def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCo
             f"{targets[0].name} cannot be {label}: it is immune to {immunities[targets[0].id]}."
         )
     if tags := _as_an_act(ctx, targets, pending.active):
-        goes_ahead, _ = await attempt_as_player(ctx, tags, targets, f"make anyone {label}")
+        what = f"{'give' if book.rule_of(pending.active).noun else 'make'} anyone {label}"
+        goes_ahead, _ = await attempt_as_player(ctx, tags, targets, what)
         if not goes_ahead:
             return
     for id, immunity in immunities.items():

@@ -17,10 +17,10 @@ from bot.engine.model.events import Warned
 from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import MORALE, Actor, Sheet
 from bot.engine.parsing.amounts import read_amount, read_damage_type
-from bot.engine.parsing.entries import entries_named
+from bot.engine.parsing.entries import entries_like, entries_named
 from bot.engine.parsing.numbers import read_armour, read_initiative, read_list, read_named_numbers
 from bot.engine.parsing.typed import clears, close_to, read_number, suggestion, tidy
-from bot.engine.parsing.weapons import read_routine, read_routines, split_riders, with_riders
+from bot.engine.parsing.weapons import read_routines, read_weapons, split_riders, with_riders
 from bot.engine.refusal import Refusal, listed, quoted
 
 
@@ -61,7 +61,7 @@ def amended(ctx: ActionContext, sheet: Sheet, given: Numbers) -> Sheet:
     if given.immune and clears(given.immune):
         fields["harmed_only_by"] = ()
     if given.spells:
-        fields["spells"] = () if clears(given.spells) else _spells(ctx.book, given.spells)
+        fields["spells"] = () if clears(given.spells) else _spells(ctx, given.spells)
     if given.traits:
         words = () if clears(given.traits) else read_list(given.traits, "A list of traits")
         fields["traits"] = tuple(words)
@@ -103,23 +103,32 @@ def _class_named(book: Book, typed: str) -> str:
     raise Refusal(f"{book.name} has no class called {quoted(typed)}. {hint}")
 
 
-def _spells(book: Book, typed: str) -> tuple[str, ...]:
-    names = []
+def _spells(ctx: ActionContext, typed: str) -> tuple[str, ...]:
     # No list is split at "and", which is in the names of some spells.
-    for part in filter(None, map(str.strip, tidy(typed, "A list of spells", 1000).split(","))):
-        found = list(entries_named(book.spells.items(), part).values())
-        if not found:
-            hint = suggestion(part, (spell.name for spell in book.spells.values()), "")
-            raise Refusal(f"{book.name} has no spell called {quoted(part)}. {hint}")
-        names.append(found[0].name)
-    return tuple(dict.fromkeys(names))[: limits.SKILLS]
+    parts = filter(None, map(str.strip, tidy(typed, "A list of spells", 1000).split(",")))
+    names = (_spell_meant(ctx, part) for part in parts)
+    return tuple(dict.fromkeys(filter(None, names)))[: limits.SKILLS]
+
+
+def _spell_meant(ctx: ActionContext, typed: str) -> str:
+    """The spell's name, or "" if the caller chooses to leave it out."""
+    spells = ctx.book.spells
+    fitting = list(dict.fromkeys(s.name for s in entries_like(spells.items(), typed).values()))
+    if len(fitting) == 1:
+        return fitting[0]
+    near = (fitting or close_to(typed, (spell.name for spell in spells.values())))[:8]
+    finding = f"{ctx.book.name} has no spell called {quoted(typed)}."
+    if not near:
+        raise Refusal(finding)
+    choices = {name: name for name in near} | {"": "Leave it out"}
+    return ctx.ask(f"{finding} {listed(near, 'or')}?", choices)
 
 
 def _attacks(ctx: ActionContext, given: Numbers) -> dict[str, Any]:
     book, fields = ctx.book, dict[str, Any]()
     if given.weapon:
         typed = tidy(given.weapon, "A list of weapons", 1000)
-        fields["weapons"] = () if clears(typed) else read_routine(book, typed)
+        fields["weapons"] = () if clears(typed) else read_weapons(book, typed)
     if given.damage:
         dice, *riders = split_riders(given.damage)
         weapon = (

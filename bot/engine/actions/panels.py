@@ -9,7 +9,7 @@ from bot.engine.actions.deeds import deed_with_key, deeds_of, possible_targets, 
 from bot.engine.actions.rights import characters, need_current, need_player
 from bot.engine.actions.taps import actor_at
 from bot.engine.mechanics.blows import attack_reasons
-from bot.engine.mechanics.effects import with_effect
+from bot.engine.mechanics.effects import because, with_effect
 from bot.engine.mechanics.sides import enemies_of, is_fighting, joins_all_attack
 from bot.engine.mechanics.turn_order import can_act, current_slot, holds
 from bot.engine.model.state import Actor
@@ -118,7 +118,8 @@ def _foes(ctx: ActionContext, actor: Actor) -> list[Actor]:
 def _foe(ctx: ActionContext, actor: Actor, held: Arms, foe: Actor) -> Foe:
     reasons = visible_reasons(ctx.viewer, attack_reasons(ctx.book, actor, foe, held.routine[0]))
     forbidden = bool(held.option.obstacle or with_effect(reasons, "forbid"))
-    return Foe(_view(ctx, foe), () if held.option.obstacle else reasons, forbidden)
+    own = () if held.option.obstacle else reasons
+    return Foe(_view(ctx, foe), own, forbidden, because(with_effect(own, "forbid")))
 
 
 def _view(ctx: ActionContext, actor: Actor) -> ActorView:

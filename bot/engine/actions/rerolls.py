@@ -74,12 +74,11 @@ def _chosen(ctx: ActionContext, post: Record, viewer: Viewer) -> tuple[int, Roll
     }
     if not mine:
         burns = any(isinstance(event, ev.Burned) for _, _, event in rolls.values())
-        whose = (
-            "the referee can reroll a burn"
-            if burns
-            else "the roller or the referee can reroll that"
-        )
-        raise NotYours(f"Only {whose}.")
+        if burns:
+            raise NotYours("Only the referee can reroll a burn.")
+        if not any(roll.owner for _, roll, _ in rolls.values()):
+            raise NotYours("Only the referee can reroll that, since those are no player's dice.")
+        raise NotYours("Only the roller or the referee can reroll that.")
     labels = _distinct({key: _label(event) for key, (_, _, event) in mine.items()})
     return mine[ctx.ask("Which roll?", labels) if len(mine) > 1 else next(iter(mine))][:2]
 

@@ -95,7 +95,8 @@ def need_player(ctx: ActionContext) -> None:
     """The caller must be the referee, or have a character in the encounter."""
     need_encounter(ctx)
     if not (ctx.is_referee or characters(ctx)):
-        raise Refusal("You are not in this encounter. /join puts your character in.")
+        seat = " To be its referee, use /encounter start." if may_take_seat(ctx) else ""
+        raise Refusal(f"You are not in this encounter. /join puts your character in.{seat}")
 
 
 def need_control(ctx: ActionContext, actor: Actor, deed: str) -> None:

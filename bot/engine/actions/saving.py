@@ -125,7 +125,7 @@ class SaveAbility(Query, frozen=True, tag="ability save"):
             steps=(*hostile, *healing, *note),
         )
         await ctx.services.save_ability(ability)
-        return SavedAbility(ability_text(ctx.book, ability))
+        return SavedAbility(ability_text(ctx.book, ability), self.spell)
 
     def _hostile_steps(self, ctx: ActionContext) -> Steps:
         """With `kind`, the damage is the attack's and the rest follows a hit."""

@@ -6,7 +6,13 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.actions.attempts import RollOptions, attempt, obstacle_in, own_reasons
+from bot.engine.actions.attempts import (
+    RollOptions,
+    attempt,
+    mark_if_out_of_turn,
+    obstacle_in,
+    own_reasons,
+)
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.traits import ask_for_missing_traits
 from bot.engine.mechanics import conditions, counters
@@ -54,6 +60,12 @@ async def use(
         raise Refusal(f"{user.name} cannot {what}: {user.name} is Dead.")
     if not await attempt(ctx, user, reasons, what):
         return
+    refills = counters.refilled_by(ctx.book, ability)
+    if len(refills) == len(targets) == 1:
+        counters.need_room_to_refill(targets[0], refills[0])
+    if "main-act" in ability.acts:
+        mark_if_out_of_turn(ctx, user, overrides.secret)
+        ctx.change(user.id, used_ability=ctx.encounter.round)
     ask_for_missing_traits(ctx, ability, targets)
     _need_affected(StepContext(ctx, scope), ability, targets)
     ctx.tell(Used(ref(user), ability.name, is_spell, shown(with_effect(reasons, "remind"))))
@@ -98,7 +110,9 @@ def _needs_life(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
 
 def _reasons(ctx: ActionContext, user: Actor, ability: Ability, targets: list[Actor]) -> Reasons:
     acts = {*ability.acts, *["concentrate"] * ability.concentration}
-    acts |= {"harmful"} if ability.target == "enemy" else set()
+    if ability.target == "enemy":
+        # Before any target is chosen, an enemy is taken to be someone else.
+        acts |= {"harmful"} if targets else {"harmful", "other"}
     return own_reasons(ctx, _as_checked(ctx, user, ability), acts, targets)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.mechanics.effects import reasons_for, with_effect
 from bot.engine.mechanics.transaction import Transaction
-from bot.engine.model.abilities import Ability
+from bot.engine.model.abilities import Ability, ChangeCounter
 from bot.engine.model.book import Book
 from bot.engine.model.data import Reset
 from bot.engine.model.events import Counted, Reasons, ref
@@ -57,13 +57,12 @@ def remove(tx: Transaction, id: int, name: str) -> None:
     tx.change(id, sheet=replace(actor.sheet, counters=kept), counters=values)
 
 
-def need_enough(actor: Actor, name: str, amount: int) -> None:
+def need_enough(actor: Actor, name: str, amount: int, advice: str = "") -> None:
     """An actor that has no such counter is not keeping count, and always has enough."""
     if shortage(actor, name, amount):
-        raise Refusal(
-            f"{actor.name} has {actor.counters[name] or 'nothing'} left of {name}, and that takes "
-            f"{amount}. /counter changes it."
-        )
+        left = actor.counters[name]
+        lack = f"needs {amount} of {name}, and has {left}" if left else f"is out of {name}"
+        raise Refusal(f"{actor.name} {lack}. {advice or '/counter changes that.'}")
 
 
 def shortage(actor: Actor, name: str, amount: int) -> str:
@@ -85,3 +84,22 @@ def reset(tx: Transaction, id: int, *occasions: Reset) -> None:
         due = limit.reset in occasions and actor.counters.get(name) != (limit.most or 0)
         if due and not bans_on_raising(tx.book, actor, name):
             set_counter(tx, id, name, limit.most or 0)
+
+
+def refilled_by(book: Book, ability: Ability) -> list[str]:
+    """The counters that the ability fills, if it does nothing else."""
+    names = [
+        book.counter(s.name) for s in ability.steps if isinstance(s, ChangeCounter) and s.refill
+    ]
+    return names if len(names) == len(ability.steps) else []
+
+
+def need_room_to_refill(actor: Actor, name: str) -> None:
+    most = actor.sheet.full_counters().get(name)
+    if not most:
+        raise Refusal(
+            f"{actor.name} has no maximum of {name} to refill to. "
+            f"Set one with /counter name:{name} max:6, or whatever it holds."
+        )
+    if actor.counters.get(name) == most:
+        raise Refusal(f"{actor.name} has all {most} of {name} already.")

@@ -85,6 +85,7 @@ def recounted(actor: Actor, shift: int) -> Actor:
         conditions=tuple(_shifted(active, shift) for active in actor.conditions),
         fire=actor.fire and replace(actor.fire, burned=0),
         acted=0,
+        used_ability=0,
         smothered=0,
         gate=None,
         last_attack=None,

@@ -223,6 +223,9 @@ class System(Data, frozen=True):
     counters: Annotated[dict[Name, Name], Meta(max_length=20)] = field(default_factory=dict)
     beaten: Names = ()  # traits that count as out of the fight, for a side's losses and for XP
     half_xp: Names = ()  # the traits of those who get half of their share
+    # Other names of weapons, each with the listed weapon that it means.
+    weapon_aliases: Annotated[dict[Name, Name], Meta(max_length=40)] = field(default_factory=dict)
+    armour_words: Names = ()  # what people list among their weapons that is none
 
 
 class Monster(Data, frozen=True):

@@ -135,6 +135,7 @@ class Actor(State, frozen=True):
     last_hit: tuple[int, int, int] | None = None  # the round, and the hp and temp that it took
     turn_began: int = 0  # the last round in which its start-of-turn abilities went off
     joined: int = 0  # the record that brought a character in, which tells it from a namesake
+    used_ability: int = 0  # the last round in which a spell or ability took its main act
 
 
 class Slot(State, frozen=True):

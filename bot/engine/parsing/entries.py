@@ -34,6 +34,13 @@ def entries_named(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str,
     return {k: e for k, e in by_name.items() if squeezed(e.name) in wanted} or by_name or by_key
 
 
+def entries_like(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
+    """Those of that name, or else those with those words in their name, as `cure light` is."""
+    every, words = list(entries), words_of(typed)
+    partly = {key: entry for key, entry in every if words and words <= words_of(entry.name)}
+    return entries_named(every, typed) or partly
+
+
 def condition_named(book: Book, typed: str, also: Iterable[str] = ()) -> ActiveCondition:
     """The book's condition of that name. `also` are made-up ones that a refusal may suggest."""
     if active := book.find_condition(typed):

@@ -61,6 +61,12 @@ def close_to(typed: str, names: Iterable[str]) -> list[str]:
     return [by_fold[key] for key in found]
 
 
+def slips_of(typed: str, names: Iterable[str]) -> list[str]:
+    """Names that the text is very likely a misspelling of."""
+    by_fold = {fold(name): name for name in names}
+    return [by_fold[key] for key in get_close_matches(fold(typed), by_fold, n=4, cutoff=0.82)]
+
+
 def suggestion(typed: str, names: Iterable[str], otherwise: str) -> str:
     close = close_to(typed, names)
     return f"Did you mean {listed(close, 'or', most=8)}?" if close else otherwise

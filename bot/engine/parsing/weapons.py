@@ -15,8 +15,9 @@ from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.riders import read_rider
 from bot.engine.parsing.typed import read_name, suggestion, tidy
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, squeezed
+from bot.engine.text import fold, squeezed, words_of
 
+LISTED = "listed"  # the tag of a weapon whose dice are the book's
 _DICE = re.compile(r"(?i)(?<![^\s(])\(?[0-9]*d[0-9%]")
 _COUNT = re.compile(r"(?i)([0-9]{1,3}) ?[x×*]? +(?=[^0-9])")
 _PLUS = re.compile(r"(.+?) ?([+-][0-9]{1,2})")
@@ -24,6 +25,7 @@ _PLUS_FIRST = re.compile(r"([+-][0-9]{1,2}) (.+)")
 _RIDER = re.compile(r"(?i) ?(?:\+|\bplus\b) ?(?!d[0-9%])(?=[^\W\d])")
 # The "or" in "save vs Poison or die" parts no routines.
 _SAVE_OR = re.compile(r"(?i)\b(?:save|sv|dc)\b(?:(?! or )[^,])* or |( or )")
+_AND = re.compile(r"(?i) (?:and|&) (?:an? )?")
 _QUALITIES = ("small", "natural", "ignites")
 _TAGS = ("magic", "silver")
 
@@ -63,6 +65,20 @@ def _known(book: Book, sheet: Sheet, name: str) -> Weapon | None:
     return _enchanted(plain, plus) if plus and plain and plain.damage else None
 
 
+def _by_other_name(book: Book, sheet: Sheet, name: str) -> Weapon | None:
+    """The actor's only weapon that `bow` is short for, or the book's that `knife` stands for."""
+    plain, plus = _without_plus(name)
+    for alias, meant in book.system.weapon_aliases.items():
+        if _key(alias) == _key(plain):
+            return _known(book, sheet, f"{meant} {plus}".strip())
+    own = {
+        weapon
+        for weapon in sheet.all_weapons()
+        if words_of(name) <= words_of(weapon.name) or _key(weapon.name).endswith(_key(name))
+    }
+    return own.pop() if len(own) == 1 and len(_key(name)) > 2 else None
+
+
 def _enchanted(plain: Weapon, plus: str) -> Weapon:
     return replace(
         plain,
@@ -83,7 +99,7 @@ def as_listed_in(book: Book, weapon: Weapon) -> Weapon:
 
 def weapon_named(book: Book, sheet: Sheet, typed: str) -> Weapon:
     name = tidy(typed, "A weapon's name", limits.NAME)
-    if weapon := _known(book, sheet, name):
+    if weapon := _known(book, sheet, name) or _by_other_name(book, sheet, name):
         return weapon
     known = [weapon.name for weapon in (*sheet.all_weapons(), *book.weapons.values())]
     hint = suggestion(name, filter(None, known), "Pick one from the list.")
@@ -150,7 +166,9 @@ def with_riders(book: Book, weapon: Weapon, riders: list[str]) -> Weapon:
     unread = (rider for rider, steps in read if steps is None)
     note = tidy(" + ".join(filter(None, (weapon.note, *unread))))
     on_hit = (*weapon.on_hit, *steps)[: limits.WEAPONS]
-    return replace(weapon, on_hit=on_hit, note=note, listed_as="") if read else weapon
+    # It no longer follows changes to the book, but its dice are still the listed ones.
+    tags = (*weapon.tags, *[LISTED] * bool(weapon.listed_as))
+    return replace(weapon, on_hit=on_hit, note=note, tags=tags, listed_as="") if read else weapon
 
 
 def read_weapon(book: Book, typed: str, sheet: Sheet | None = None) -> Weapon:
@@ -191,6 +209,17 @@ def read_routine(book: Book, typed: str) -> Routine:
         routine += [weapon] * (int(count[1]) if count else 1)
         need_few_enough(len(routine))
     return tuple(routine)
+
+
+def read_weapons(book: Book, typed: str) -> Routine:
+    """What a character carries, such as `sword and shield, sling`. Armour is passed over."""
+    names: list[str] = []
+    for part in typed.split(","):
+        # An "and" may belong to a rider, or to the name of a weapon that has its own dice.
+        whole = _DICE.search(part) or _RIDER.search(part) or _listed(book, part)
+        names += [part] if whole else _AND.split(part)
+    armour = {_key(word) for word in book.system.armour_words}
+    return read_routine(book, ",".join(name for name in names if _key(name) not in armour))
 
 
 def read_routines(book: Book, typed: str) -> tuple[Routine, ...]:

@@ -47,6 +47,7 @@ class SavedAbility(Struct, frozen=True):
     """A person's own ability: its name, and what it does."""
 
     text: str
+    is_spell: bool
 
 
 Answer = Cards | ConditionList | FireForecast | Panel | TargetPanel | SavedEntry | SavedAbility

@@ -42,6 +42,7 @@ class Foe(Struct, frozen=True):
     actor: ActorView
     reasons: Reasons
     forbidden: bool
+    obstacle: str  # why this foe in particular cannot be attacked, or ""
 
 
 class Panel(Struct, frozen=True):
