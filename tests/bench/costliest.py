@@ -111,6 +111,7 @@ async def measure(seed=0):
     random, worst, memory = Random(seed), (0, "", {}), 0
     gc.disable()  # a pause of the server's own would be taken for the bot's
     async with rig.running() as scene:
+        await scene.type("roll", dice="d6")  # the first command reads a book
         for number in range(TRIALS):
             # The first half tries anything, and the second turns a few dials of the worst so far.
             turned = DIALS if number < TRIALS // 2 else random.sample(sorted(DIALS), 3)

@@ -5,6 +5,7 @@ While each runs, a second channel keeps rolling dice, to see how long it is held
 
 import asyncio
 import gc
+from functools import partial
 from statistics import median
 
 from bot.engine import limits
@@ -36,6 +37,13 @@ def commands(large):
         ),
         ("check", {"skill": "Strength", "actor": "all"}),
         ("act", {"action": "cast", "actor": "Hero 1", "target": "all"}),
+        ("cast", {"spell": "fire ball", "actor": "Hero 1", "target": "all", "level": 14}),
+        ("ability save", {"name": "Zap", "skill": "Breath", "damage": dice, "on_fail": "Blind"}),
+        ("use", {"ability": "Zap", "actor": "Hero 1", "target": "foes"}),
+        ("ability delete", {"name": "Zap"}),
+        ("counter", {"name": "luck", "target": "all", "max": 3}),
+        ("explore", {}),
+        ("rest", {}),
         ("damage", {"target": "all", "amount": "99999"}),
         ("heal", {"target": "all", "amount": dice}),
         ("condition add", {"target": "all", "condition": "Unconscious", "save": "Death"}),
@@ -125,6 +133,26 @@ async def time_files(timing, large):
     )
 
 
+async def time_taps(timing):
+    scene, fake, at = timing.scene, timing.scene.fake, timing.at
+
+    async def new_panel():
+        post = await scene.type("heal", at=at, target="Orc 1", amount="1")
+        return (await timing.click(post, "Act")).message
+
+    await timing.click(await scene.type("tick", at=at), "All attack")
+    await scene.type("undo", at=at)
+    for place in range(len((await new_panel()).selects)):
+        panel = await new_panel()
+        menu = panel.selects[place]
+        id, value = menu["custom_id"], menu["options"][0]["value"]
+        picking = partial(fake.select, panel, scene.ref, value, custom_id=id)
+        await timing.time(f"panel's {id.split(':')[1]} menu", picking)
+    panel = await new_panel()
+    foe = next(label for label, id in panel.buttons.items() if ":foe:" in id)
+    await timing.time("panel's foe button", partial(fake.click, panel, scene.ref, foe))
+
+
 async def time_clicks(timing):
     scene, fake, at = timing.scene, timing.scene.fake, timing.at
     tick = await scene.type("tick", at=at)
@@ -144,6 +172,7 @@ async def time_clicks(timing):
         "attack", at=at, actor="Hero 1", target="Orc 8", weapon="burning oil", rolled=20
     )
     await timing.click(oil, "Ignite Orc 8")
+    await time_taps(timing)
     roll = await scene.type("roll", at=at, dice="d20")
     await timing.time(
         "🎲 reaction", lambda: fake.react(roll, scene.ref, "🎲") and (lambda: roll.edits)
@@ -191,7 +220,7 @@ async def time_everything(large):
             await scene.type(
                 "condition custom", at=at, target="all", name=f"Mark {number}", saves=1
             )
-        for number in range(limits.SAVED - 1 if large else 3):
+        for number in range(limits.SAVED - 2 if large else 3):
             await scene.type(
                 "character save", name=f"Saved {number}", hp="9", weapon="sword, sling"
             )
