@@ -1,12 +1,15 @@
 """What is stored may only grow. To note what was added: python -m tests.test_stored_schema"""
 
 import json
+from itertools import chain
 from pathlib import Path
 
 from msgspec import inspect
 
 from bot.engine.actions.base import Action, Query
 from bot.engine.actions.registry import Request
+from bot.engine.books.loader import shipped_book, shipped_books, shipped_catalogue
+from bot.engine.model.book import spellings_of
 from bot.engine.model.record import Record
 from bot.engine.model.rules import Rules
 from bot.engine.model.state import Encounter, SavedActor
@@ -53,11 +56,19 @@ def _inside(node):
     return [*filter(None, single), *getattr(node, "types", ()), *getattr(node, "item_types", ())]
 
 
+def shipped_names():
+    """A stored monster's steps name these, so one that is renamed must stay as an alias."""
+    for name in shipped_books():
+        book = shipped_book(name)
+        conditions = (*book.spellings, *spellings_of(shipped_catalogue(name).conditions))
+        yield from (f"{name} condition {each}" for each in conditions)
+        yield from (f"{name} feature {each}" for each in book.features)
+
+
 def schema():
     seen = set()
-    return {
-        line for name, root in ROOTS.items() for line in facts(inspect.type_info(root), name, seen)
-    }
+    types = (facts(inspect.type_info(root), name, seen) for name, root in ROOTS.items())
+    return {*chain.from_iterable(types), *shipped_names()}
 
 
 def test_nothing_that_is_stored_has_been_renamed_moved_or_removed():
@@ -65,7 +76,8 @@ def test_nothing_that_is_stored_has_been_renamed_moved_or_removed():
 
 
 def test_the_snapshot_holds_all_that_is_stored():
-    assert schema() - set(json.loads(SNAPSHOT.read_text(encoding="utf-8"))) == set()
+    new = schema() - set(json.loads(SNAPSHOT.read_text(encoding="utf-8")))
+    assert not new, "run: python -m tests.test_stored_schema"
 
 
 if __name__ == "__main__":

@@ -215,7 +215,16 @@ async def test_an_unexpected_error_rolls_back_and_gives_a_logged_reference(
     assert await table.export() == before
 
 
-async def test_the_readmes_three_commands_reach_a_first_tick(server):
+async def test_the_readmes_three_commands_reach_a_first_attack(server):
+    character = {"class": "fighter", "hp": "8", "ac": "14", "weapon": "sword"}
+    await server.type(server.ann, "join", **character)
+    await server.type(server.ann, "actor add", name="Goblin", count=2)
+    card = await server.type(server.ann, "initiative", roll=[6, 1])
+    panel = await server.click(server.ann, card, "Act")
+    assert "Ann hits Goblin 1" in await server.click(server.ann, panel, "Goblin 1", roll=[19, 1])
+
+
+async def test_three_commands_reach_a_first_tick(server):
     await server.type(server.ann, "join", hp="10", ac="13")
     assert "Ann is the referee" in await server.type(server.ann, "fire ignite", target="me")
     assert "Ann burns for 4" in await server.type(server.ann, "tick", roll=[4, 3])
