@@ -19,7 +19,7 @@ class TimeSlice:
     def __init__(self) -> None:
         self._since = perf_counter()
 
-    async def give_way(self) -> None:
+    async def yield_to_loop(self) -> None:
         if perf_counter() - self._since > _WORK:
             await asyncio.sleep(_REST)
             self._since = perf_counter()

@@ -6,7 +6,6 @@ from cogs import (
     actors,
     buttons,
     characters,
-    checks,
     conditions,
     encounter,
     exploring,
@@ -15,6 +14,7 @@ from cogs import (
     privacy,
     reactions,
     retention,
+    rolls,
     rounds,
     rules,
 )
@@ -22,7 +22,7 @@ from cogs import (
 COGS = (
     conditions.Conditions,
     fire.Fire,
-    checks.Checks,
+    rolls.Rolls,
     abilities.Abilities,
     encounter.Encounter,
     actors.Actors,

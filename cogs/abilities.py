@@ -4,16 +4,17 @@ from discord import app_commands
 
 from bot.client import Interaction
 from bot.engine import limits
-from bot.engine.actions.abilities import Cast, Use
+from bot.engine.actions.abilities import Use
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.counters import Count
 from bot.engine.actions.saving import SaveAbility
+from bot.engine.actions.spells import Cast
 from bot.engine.actions.stakes import Stakes
 from bot.engine.model.data import AttackKind, Reset
 from bot.engine.views.sheets import ability_text
 from bot.render.post import Post, note
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, guild_of, look
+from cogs.base import Cog, dispatch, guild_of, look
 from cogs.options import AS_THE_ABILITY_AIMS, Level, Number, options
 
 
@@ -38,7 +39,7 @@ class Abilities(Cog):
         say: str | None = None,
     ) -> None:
         """Cast a spell: spend its slot, roll its saves and apply it"""
-        await act(interaction, Cast(spell, actor, target, level, say))
+        await dispatch(interaction, Cast(spell, actor, target, level, say))
 
     @app_commands.command()
     @options(
@@ -54,7 +55,7 @@ class Abilities(Cog):
         say: str | None = None,
     ) -> None:
         """Use an ability or an item"""
-        await act(interaction, Use(ability, actor, target, say))
+        await dispatch(interaction, Use(ability, actor, target, say))
 
     @app_commands.command()
     @options(
@@ -76,7 +77,7 @@ class Abilities(Cog):
         reset: Reset | None = None,
     ) -> None:
         """Count arrows, slots, charges or points"""
-        await act(interaction, Count(name, target, change, set, max, reset))
+        await dispatch(interaction, Count(name, target, change, set, max, reset))
 
     @group.command()
     @options(
@@ -113,7 +114,7 @@ class Abilities(Cog):
     ) -> None:
         """Save an ability of your own on this server, for /use"""
         stakes = Stakes(on_fail, duration, None, level, damage, half)
-        await act(
+        await dispatch(
             interaction, SaveAbility(name, skill, vs, stakes, kind, bonus, heal, note, uses, spell)
         )
 

@@ -6,16 +6,17 @@ from discord import app_commands
 from bot.client import Interaction
 from bot.engine import limits
 from bot.engine.actions import rights, roster
-from bot.engine.actions.arrivals import AddActors, Join
+from bot.engine.actions.arrivals import AddActors
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.edits import EditActor, RemoveActor
+from bot.engine.actions.joining import Join
 from bot.engine.actions.numbers import Numbers
 from bot.engine.actions.queries import ShowActors
 from bot.engine.actions.roster import Placement
 from bot.engine.actions.wounds import Damage, Heal
 from bot.render.post import custom_id
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, member, open_form
+from cogs.base import Cog, dispatch, member, open_form
 from cogs.joining import offer_join_form
 from cogs.options import CLASS_LEVEL, ENEMIES_FIRST, FRIENDS_FIRST, Level, Number, options
 
@@ -62,7 +63,7 @@ class Actors(Cog):
         )
         if name is None and given == Numbers() and await offer_join_form(interaction):
             return
-        await act(interaction, Join(name, given))
+        await dispatch(interaction, Join(name, given))
 
     @group.command()
     @options(
@@ -105,7 +106,7 @@ class Actors(Cog):
             traits=traits,
         )
         placement = Placement(side, hidden, player=member(player) if player else None)
-        await act(interaction, AddActors(name, count, given, placement))
+        await dispatch(interaction, AddActors(name, count, given, placement))
 
     @group.command()
     @options(count="How many of each")
@@ -166,19 +167,19 @@ class Actors(Cog):
             traits=traits,
         )
         placement = Placement(side, hidden, away, member(player) if player else None)
-        await act(interaction, EditActor(target, name, given, placement))
+        await dispatch(interaction, EditActor(target, name, given, placement))
 
     @group.command()
     @options()
     async def show(self, interaction: Interaction, target: str) -> None:
         """Show you an actor's numbers and conditions"""
-        await act(interaction, ShowActors(target))
+        await dispatch(interaction, ShowActors(target))
 
     @group.command()
     @options(bar="Referee: keep its player from joining this encounter again")
     async def remove(self, interaction: Interaction, target: str, bar: bool = False) -> None:
         """Take an actor out of the encounter"""
-        await act(interaction, RemoveActor(target, bar))
+        await dispatch(interaction, RemoveActor(target, bar))
 
     @app_commands.command()
     @options(
@@ -189,7 +190,7 @@ class Actors(Cog):
         self, interaction: Interaction, target: str, amount: str, type: str | None = None
     ) -> None:
         """Take hit points from one or many"""
-        await act(interaction, Damage(target, amount, type))
+        await dispatch(interaction, Damage(target, amount, type))
 
     @app_commands.command()
     @options(target=FRIENDS_FIRST, temp="Give temporary hit points instead")
@@ -197,7 +198,7 @@ class Actors(Cog):
         self, interaction: Interaction, target: str, amount: str, temp: bool = False
     ) -> None:
         """Give hit points back"""
-        await act(interaction, Heal(target, amount, temp))
+        await dispatch(interaction, Heal(target, amount, temp))
 
 
 def _paste_box(hidden: bool, count: int) -> discord.ui.Modal:

@@ -23,8 +23,9 @@ class Cog(commands.Cog):
         self.bot = bot
 
 
-async def act(interaction: Interaction, request: Action | Query) -> bool:
-    return await interaction.client.dispatcher.act(reply_to(interaction), request)
+async def dispatch(interaction: Interaction, request: Action | Query) -> bool:
+    """Runs an action or a query, and answers. False if it was refused, or asked a question."""
+    return await interaction.client.dispatcher.dispatch(reply_to(interaction), request)
 
 
 async def look(interaction: Interaction, look: Look) -> None:
@@ -37,8 +38,8 @@ async def open_form(
     await interaction.client.dispatcher.open_form(reply_to(interaction), form, check)
 
 
-async def tell(interaction: Interaction, post: Post) -> None:
-    await reply_to(interaction).tell(post)
+async def send_private(interaction: Interaction, post: Post) -> None:
+    await reply_to(interaction).send_private(post)
 
 
 def picked(interaction: Interaction) -> list[str]:

@@ -27,7 +27,7 @@ from bot.engine.actions.rerolls import Reroll
 from bot.engine.refusal import Refusal
 from bot.render.post import PREFIX
 from cogs import panels
-from cogs.base import Cog, act, channel_of, filled_in, picked, tell
+from cogs.base import Cog, channel_of, dispatch, filled_in, picked, send_private
 from cogs.encounter import show_status
 from cogs.help import turn_page
 from cogs.joining import join_by_form
@@ -53,7 +53,7 @@ class Buttons(Cog):
         try:
             await self._dispatch(interaction)
         except Exception as error:
-            await tell(interaction, explained(error))
+            await send_private(interaction, explained(error))
         if interaction.message and is_tracker(interaction.message):
             self.bot.tracker.note_pressed(channel_of(interaction), interaction.message.id)
 
@@ -74,62 +74,62 @@ def _data(interaction: Interaction) -> dict[str, Any]:
 
 
 async def _next(interaction: Interaction, encounter: str, turn_id: str) -> None:
-    await act(interaction, PressNext(int(encounter), int(turn_id)))
+    await dispatch(interaction, PressNext(int(encounter), int(turn_id)))
 
 
 async def _all_attack(interaction: Interaction, encounter: str, turn_id: str, member: str) -> None:
-    await act(interaction, PressAllAttack(int(encounter), int(turn_id), int(member)))
+    await dispatch(interaction, PressAllAttack(int(encounter), int(turn_id), int(member)))
 
 
 async def _undo(interaction: Interaction, seq: str) -> None:
-    await act(interaction, Undo(int(seq)))
+    await dispatch(interaction, Undo(int(seq)))
 
 
 async def _redo(interaction: Interaction, seq: str) -> None:
-    await act(interaction, Redo(int(seq)))
+    await dispatch(interaction, Redo(int(seq)))
 
 
 async def _reroll(interaction: Interaction, post: str, seen: str) -> None:
-    await act(interaction, Reroll(int(post), int(seen)))
+    await dispatch(interaction, Reroll(int(post), int(seen)))
 
 
 async def _offer(interaction: Interaction, post: str, key: str = "") -> None:
-    await act(interaction, TakeOffer(int(post), key or picked(interaction)[0]))
+    await dispatch(interaction, TakeOffer(int(post), key or picked(interaction)[0]))
 
 
 async def _fire(
     verb: Literal["smother", "douse", "burn"], interaction: Interaction, encounter: str, actor: str
 ) -> None:
-    await act(interaction, PressFire(int(encounter), verb, int(actor)))
+    await dispatch(interaction, PressFire(int(encounter), verb, int(actor)))
 
 
 async def _stand(interaction: Interaction, encounter: str) -> None:
-    await act(interaction, PressStand(int(encounter)))
+    await dispatch(interaction, PressStand(int(encounter)))
 
 
 async def _condition(
     verb: Literal["give", "end"], interaction: Interaction, encounter: str
 ) -> None:
-    await act(interaction, PickCondition(int(encounter), verb, picked(interaction)[0]))
+    await dispatch(interaction, PickCondition(int(encounter), verb, picked(interaction)[0]))
 
 
 async def _wanderers(interaction: Interaction, post: str) -> None:
-    await act(interaction, BringWanderers(int(post)))
+    await dispatch(interaction, BringWanderers(int(post)))
 
 
 async def _reveal(interaction: Interaction, post: str, fight: str) -> None:
-    await act(interaction, PressReveal(int(post), fight == "1"))
+    await dispatch(interaction, PressReveal(int(post), fight == "1"))
 
 
 async def _paste(interaction: Interaction, hidden: str, count: str = "1") -> None:
     blocks = filled_in(interaction)["blocks"]
-    await act(interaction, Paste(blocks, hidden == "1", int(count)))
+    await dispatch(interaction, Paste(blocks, hidden == "1", int(count)))
 
 
 async def _answer(interaction: Interaction, token: str, menu: str = "") -> None:
     bot, index = interaction.client, int(picked(interaction)[0]) if menu else 0
     request, answers = await bot.questions.answer(token, interaction.user.id, index)
-    await bot.dispatcher.act(reply_to(interaction), request, answers)
+    await bot.dispatcher.dispatch(reply_to(interaction), request, answers)
     if interaction.response.type is not discord.InteractionResponseType.message_update:
         await bot.questions.clear_away(token)
 

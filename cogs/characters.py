@@ -9,7 +9,7 @@ from bot.engine.actions.saving import SaveCharacter, saved_entry
 from bot.render.listings import saved_line
 from bot.render.post import Post
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, guild_of, look
+from cogs.base import Cog, dispatch, guild_of, look
 from cogs.options import CLASS_LEVEL, Level, Number, options
 
 
@@ -61,7 +61,7 @@ class Characters(Cog):
             level=level,
             spells=spells,
         )
-        await act(interaction, SaveCharacter(name, given, monster))
+        await dispatch(interaction, SaveCharacter(name, given, monster))
 
     @group.command(name="list")
     async def list_saved(self, interaction: Interaction) -> None:

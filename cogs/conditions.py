@@ -13,7 +13,7 @@ from bot.engine.actions.terms import Terms
 from bot.render.cards import card, fire_card
 from bot.render.post import Post
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, look
+from cogs.base import Cog, dispatch, look
 from cogs.options import Level, Number, options
 
 Rolls = Literal["attacks", "saves", "checks", "all its rolls", "attacks against it"]
@@ -42,7 +42,7 @@ class Conditions(Cog):
     ) -> None:
         """Give a condition. From then on it applies to every roll by itself"""
         terms = Terms(duration, level, source, detail, until, save, sustained_by)
-        await act(interaction, AddCondition(target, condition, terms))
+        await dispatch(interaction, AddCondition(target, condition, terms))
 
     @group.command()
     @options(
@@ -53,7 +53,7 @@ class Conditions(Cog):
         self, interaction: Interaction, target: str, condition: str, source: str | None = None
     ) -> None:
         """End a condition"""
-        await act(interaction, RemoveCondition(target, condition, source))
+        await dispatch(interaction, RemoveCondition(target, condition, source))
 
     @group.command()
     @options(condition=_BORNE, duration=("From now: 3, 1 minute, or none", suggest.durations))
@@ -69,13 +69,13 @@ class Conditions(Cog):
     ) -> None:
         """Referee: set a condition's duration, level or source"""
         terms = Terms(duration, level, source, detail)
-        await act(interaction, EditCondition(target, condition, terms))
+        await dispatch(interaction, EditCondition(target, condition, terms))
 
     @group.command()
     @options(condition=_BORNE)
     async def toggle(self, interaction: Interaction, target: str, condition: str) -> None:
         """Suspend or resume what depends on the situation, such as a fear out of sight"""
-        await act(interaction, ToggleCondition(target, condition))
+        await dispatch(interaction, ToggleCondition(target, condition))
 
     @group.command()
     @options(
@@ -109,7 +109,7 @@ class Conditions(Cog):
         """Make up an effect: a tag, damage or healing each round, bonuses, advantage"""
         custom = MadeUp(each_round, attack, saves, checks, ac, advantage, disadvantage)
         terms = Terms(duration, source=source, until=until, save=save, sustained_by=sustained_by)
-        await act(interaction, AddCustomCondition(target, name, custom, terms))
+        await dispatch(interaction, AddCustomCondition(target, name, custom, terms))
 
     @group.command()
     @options(condition=("Which condition", suggest.cards))
@@ -127,4 +127,4 @@ class Conditions(Cog):
     @options()
     async def list_borne(self, interaction: Interaction, target: str | None = None) -> None:
         """Show who has what, and until when"""
-        await act(interaction, ListConditions(target))
+        await dispatch(interaction, ListConditions(target))

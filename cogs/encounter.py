@@ -12,7 +12,7 @@ from bot.engine.actions.imports import Import, read_document, read_export
 from bot.engine.actions.rounds import SetTimer
 from bot.upgrade.exports import in_todays_format
 from cogs import suggestions as suggest
-from cogs.base import Cog, act, channel_of, download, look, member
+from cogs.base import Cog, channel_of, dispatch, download, look, member
 from cogs.options import options
 
 
@@ -35,7 +35,7 @@ class Encounter(Cog):
         party: bool = False,
     ) -> None:
         """Open an encounter here, with you as its referee"""
-        await act(interaction, StartEncounter(name, rules, party))
+        await dispatch(interaction, StartEncounter(name, rules, party))
 
     @group.command()
     async def status(self, interaction: Interaction) -> None:
@@ -52,14 +52,14 @@ class Encounter(Cog):
     @group.command()
     async def end(self, interaction: Interaction) -> None:
         """Referee: close the encounter with a recap. /undo reopens it"""
-        await act(interaction, EndEncounter())
+        await dispatch(interaction, EndEncounter())
 
     @group.command()
     async def export(self, interaction: Interaction) -> None:
         """Referee: get the whole encounter as a file"""
         records, channel = self.bot.records, channel_of(interaction)
         seated = (await self.bot.dispatcher.preview(interaction)).is_referee
-        if seated or await act(interaction, TakeSeat("export it")):
+        if seated or await dispatch(interaction, TakeSeat("export it")):
             await look(interaction, lambda ctx: lookups.export(records, channel, ctx))
 
     @group.command(name="import")
@@ -68,7 +68,7 @@ class Encounter(Cog):
         """Restore an exported encounter here, with you as its referee"""
 
         async def read_first(_: ActionContext) -> None:
-            await act(interaction, await asyncio.to_thread(_restoring, await download(file)))
+            await dispatch(interaction, await asyncio.to_thread(_restoring, await download(file)))
 
         await look(interaction, read_first)
 
@@ -76,13 +76,13 @@ class Encounter(Cog):
     @options(user="Who to add or drop. Name yourself to take an empty seat, or to take over")
     async def referee(self, interaction: Interaction, user: discord.User) -> None:
         """Referee: add or drop a referee"""
-        await act(interaction, ChangeReferee(member(user)))
+        await dispatch(interaction, ChangeReferee(member(user)))
 
     @group.command()
     @options(every=("24h, 90 min, or off", suggest.among("24h", "12h", "90 min", "off")))
     async def timer(self, interaction: Interaction, every: str) -> None:
         """Referee: pass an idle turn by the clock, for play by post"""
-        await act(interaction, SetTimer(every))
+        await dispatch(interaction, SetTimer(every))
 
 
 def _restoring(file: bytes) -> Import:

@@ -6,7 +6,7 @@ from bot.client import Interaction
 from bot.engine import limits
 from bot.engine.actions.exploring import Explore
 from bot.engine.actions.resting import TakeRest
-from cogs.base import Cog, act
+from cogs.base import Cog, dispatch
 from cogs.options import options
 from cogs.suggestions import suggesting
 
@@ -31,10 +31,10 @@ class Exploring(Cog):
         chance: str | None = None,
     ) -> None:
         """Referee: pass a dungeon turn, with its light, rest and wandering monsters"""
-        await act(interaction, Explore(turns, level, chance))
+        await dispatch(interaction, Explore(turns, level, chance))
 
     @app_commands.command()
     @options(span=("One of the book's rests, or a time: 1 turn, 2 days, short, long", _rests))
     async def rest(self, interaction: Interaction, span: str | None = None) -> None:
         """Referee: the party rests, heals and gets its spells back"""
-        await act(interaction, TakeRest(span))
+        await dispatch(interaction, TakeRest(span))

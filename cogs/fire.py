@@ -6,7 +6,7 @@ from bot.client import Interaction
 from bot.engine.actions.fire import BurnNow, Douse, Ignite, Smother
 from bot.engine.actions.queries import Forecast
 from cogs import suggestions as suggest
-from cogs.base import Cog, act
+from cogs.base import Cog, dispatch
 from cogs.options import options
 
 _BURNING = ("Who is burning", suggest.burning)
@@ -29,7 +29,7 @@ class Fire(Cog):
         self, interaction: Interaction, target: str, die: str | None = None, fuel: str | None = None
     ) -> None:
         """Referee: set someone or something on fire"""
-        await act(interaction, Ignite(target, die, fuel))
+        await dispatch(interaction, Ignite(target, die, fuel))
 
     @group.command()
     @options(target=_BURNING)
@@ -37,7 +37,7 @@ class Fire(Cog):
         self, interaction: Interaction, target: str | None = None, actor: str | None = None
     ) -> None:
         """Stop and roll, or help someone who burns: the fire goes down a step"""
-        await act(interaction, Smother(target, actor))
+        await dispatch(interaction, Smother(target, actor))
 
     @group.command()
     @options(
@@ -45,7 +45,7 @@ class Fire(Cog):
     )
     async def douse(self, interaction: Interaction, target: str, reason: str | None = None) -> None:
         """Put a fire out at once"""
-        await act(interaction, Douse(target, reason))
+        await dispatch(interaction, Douse(target, reason))
 
     @group.command()
     @options(
@@ -61,10 +61,10 @@ class Fire(Cog):
         spread: int | None = None,
     ) -> None:
         """Referee: roll this round's burn now, ahead of the tick"""
-        await act(interaction, BurnNow(target, damage, spread))
+        await dispatch(interaction, BurnNow(target, damage, spread))
 
     @group.command()
     @options(target=_BURNING)
     async def forecast(self, interaction: Interaction, target: str) -> None:
         """Show the exact odds of a fire, untended and smothered"""
-        await act(interaction, Forecast(target))
+        await dispatch(interaction, Forecast(target))

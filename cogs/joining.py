@@ -7,15 +7,15 @@ import discord
 from bot.client import Interaction, reply_to
 from bot.engine import limits
 from bot.engine.actions import rights, roster
-from bot.engine.actions.arrivals import Join, has_nobody_to_join_as
 from bot.engine.actions.base import ActionContext
+from bot.engine.actions.joining import Join, has_nobody_to_join_as
 from bot.engine.actions.numbers import Numbers
 from bot.engine.model.book import Book
 from bot.engine.parsing.typed import read_number
 from bot.engine.refusal import Refusal
 from bot.render.post import Colour, Post, custom_id
 from bot.render.text import clipped, safe
-from cogs.base import filled_in, open_form, tell
+from cogs.base import filled_in, open_form, send_private
 
 _LEVEL_WORD = r"(?:level|lvl|lev|lv|l)"
 _LEVEL = re.compile(
@@ -75,14 +75,14 @@ async def join_by_form(interaction: Interaction) -> None:
     async def refuse(reason: str) -> None:
         command = " ".join(["/join", *(f"{option}:{value}" for option, value in typed.items())])
         lines = [safe(reason), "-# Copy this, mend it and send it:", safe(command)]
-        await tell(interaction, Post(lines, colour=Colour.REFUSED))
+        await send_private(interaction, Post(lines, colour=Colour.REFUSED))
 
     try:
         join = Join(typed.get("name"), _numbers(typed))
     except Refusal as refusal:
         await refuse(str(refusal))
     else:
-        await interaction.client.dispatcher.act(reply_to(interaction), join, refuse=refuse)
+        await interaction.client.dispatcher.dispatch(reply_to(interaction), join, refuse=refuse)
 
 
 def _options(boxes: dict[str, str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from bot.client import Interaction
 from bot.engine.refusal import Refusal
 from bot.render.post import Button, Colour, Post, custom_id, note
 from bot.store.quota import size_text
-from cogs.base import Cog, guild_of, need_manager, tell
+from cogs.base import Cog, guild_of, need_manager, send_private
 from cogs.retention import KEPT_DAYS
 
 _STORED = [
@@ -38,7 +38,7 @@ class Privacy(Cog):
             lines.append(f"This server uses {size_text(used)} of its {size_text(quota.limit)}.")
             buttons.append(Button("Erase ended encounters", custom_id("erase", "ended")))
             buttons.append(Button("Erase this server's data", custom_id("erase", "server")))
-        await tell(interaction, Post(lines, tuple(buttons)))
+        await send_private(interaction, Post(lines, tuple(buttons)))
 
 
 async def erase(interaction: Interaction, what: str, sure: str = "") -> None:
@@ -48,7 +48,7 @@ async def erase(interaction: Interaction, what: str, sure: str = "") -> None:
     if not sure:
         confirm = Button("Erase for good", custom_id("erase", what, "sure"), style="danger")
         warning = f"{await _warning(interaction, what)} It cannot be undone."
-        await tell(interaction, Post([warning], (confirm,), Colour.REFUSED))
+        await send_private(interaction, Post([warning], (confirm,), Colour.REFUSED))
         return
     eraser = interaction.client.eraser
     if what == "me":
@@ -57,7 +57,7 @@ async def erase(interaction: Interaction, what: str, sure: str = "") -> None:
         gone = await eraser.erase_server(guild_of(interaction))
     else:
         gone = await eraser.erase_ended(guild_of(interaction))
-    await tell(interaction, note(_ERASED if gone else _ERASED_BUT_BEING_READ))
+    await send_private(interaction, note(_ERASED if gone else _ERASED_BUT_BEING_READ))
 
 
 async def _warning(interaction: Interaction, what: str) -> str:

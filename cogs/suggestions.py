@@ -8,7 +8,7 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.client import Interaction
-from bot.engine.actions.abilities import class_spells, spell_list, usable_abilities
+from bot.engine.actions.abilities import usable_abilities
 from bot.engine.actions.arrivals import SUGGESTION_SEPARATOR, monster_numbers
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.checks import mishaps
@@ -16,6 +16,7 @@ from bot.engine.actions.conditions import may_end
 from bot.engine.actions.names import is_short_for, likely_actors
 from bot.engine.actions.procedures import procedures
 from bot.engine.actions.rights import characters
+from bot.engine.actions.spells import class_spells, spell_list
 from bot.engine.books.loader import shipped_books
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.sides import likeliest_first

@@ -63,7 +63,7 @@ class Announcer:
                 fault = await self._tell_everyone(rendered, reply)
         except Exception:
             log.exception("Record %d in %d could not be announced", record.seq, channel.id)
-            fault = Fault.PASSING
+            fault = Fault.TRANSIENT
         if reply and channel.id in outbox.behind:
             outbox.wake(channel.id, channel.guild)
         elif fault:
@@ -78,17 +78,17 @@ class Announcer:
         if rendered.public is None:
             await _answer_privately(rendered, reply)
             return None
-        with self._order.place(rendered.channel.id) as turn:
+        with self._order.place(rendered.channel.id) as wait_for_earlier_posts:
             if reply and _may_answer_in_public(rendered, reply):
-                await turn()
+                await wait_for_earlier_posts()
             # Asked again, because a long wait ends in a private acknowledgement.
             if not (reply and _may_answer_in_public(rendered, reply)):
                 await _answer_privately(rendered, reply)
-                await turn()
+                await wait_for_earlier_posts()
                 return await self._outbox.deliver(rendered.channel, rendered.record)
             fault = await self._answer(rendered, rendered.public, reply)
         if secrets := await in_thread_if_long(rendered.record.size, rendered.secrets):
-            await reply.tell(secrets)
+            await reply.send_private(secrets)
         return fault
 
     async def _answer(self, rendered: Rendered, post: Post, reply: Reply) -> Fault | None:
@@ -97,13 +97,13 @@ class Announcer:
             if record.kind != "reroll":
                 clicked = reply.interaction.command is None
                 shown = rendered.for_caller.signed(post, record) if clicked else post
-                message = await reply.show(shown)
+                message = await reply.send_public(shown)
             else:
                 await reply.replace_clicked(post)
                 message = reply.interaction.message.id if reply.interaction.message else 0
         except FAULTS as error:
             log.warning("The answer for record %d in %d failed: %s", record.seq, channel.id, error)
-            return Fault.PASSING
+            return Fault.TRANSIENT
         await self._outbox.delivered(channel, record, message, post)
         return None
 
@@ -128,4 +128,4 @@ async def _answer_privately(rendered: Rendered, reply: Reply | None) -> None:
         with suppress(*FAULTS):
             if await reply.replace_clicked(post):
                 return
-    await reply.tell(post)
+    await reply.send_private(post)

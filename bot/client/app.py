@@ -88,7 +88,7 @@ class Tree(app_commands.CommandTree["Emberwatch"]):
         else:
             post = explained(error.__cause__ or error)
         if interaction.type is not discord.InteractionType.autocomplete:
-            await reply_to(interaction).tell(post)
+            await reply_to(interaction).send_private(post)
 
 
 class Emberwatch(commands.AutoShardedBot):
@@ -199,12 +199,12 @@ class Emberwatch(commands.AutoShardedBot):
         self.tasks.track(asyncio.current_task())
         reply = interaction.extras["reply"] = Reply(interaction)
         if self.tasks.closing:
-            await reply.tell(
+            await reply.send_private(
                 refused("I am restarting, and nothing changed. Try again in a moment.")
             )
             return False
         if interaction.guild_id is None:
-            await reply.tell(refused("I run fights in servers. Use me in a channel there."))
+            await reply.send_private(refused("I run fights in servers. Use me in a channel there."))
             return False
         return True
 

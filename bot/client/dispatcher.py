@@ -43,7 +43,7 @@ class Dispatcher:
         assert interaction.channel_id and interaction.guild_id
         return self._channels.get(interaction.channel_id, interaction.guild_id)
 
-    async def act(
+    async def dispatch(
         self,
         reply: Reply,
         request: Action | Query,
@@ -59,9 +59,9 @@ class Dispatcher:
         except Question as question:
             await self._questions.ask(reply, question, request, answers)
         except Refusal as refusal:
-            await (refuse(str(refusal)) if refuse else reply.tell(refused(str(refusal))))
+            await (refuse(str(refusal)) if refuse else reply.send_private(refused(str(refusal))))
         except AlreadyApplied:
-            reply.take()
+            reply.claim_first_response()
         else:
             return True
         return False
@@ -70,11 +70,11 @@ class Dispatcher:
         interaction, caller = reply.interaction, person_of(reply.interaction.user)
         channel = self.channel_of(interaction)
         if isinstance(request, Query):
-            await reply.tell(await self.answer(interaction, request, answers))
+            await reply.send_private(await self.answer(interaction, request, answers))
             return
         announce = partial(self._announcer.prepare, reply=reply)
         await self._runner.apply(
-            channel, caller, request, answers=answers, request=interaction.id, announce=announce
+            channel, caller, request, answers=answers, request_id=interaction.id, announce=announce
         )
 
     async def answer(
@@ -96,7 +96,7 @@ class Dispatcher:
         except Refusal as refusal:
             post = refused(str(refusal))
         if post:
-            await reply.tell(post)
+            await reply.send_private(post)
 
     async def open_form(
         self, reply: Reply, form: discord.ui.Modal, check: Callable[[ActionContext], None]
@@ -109,7 +109,7 @@ class Dispatcher:
             async with asyncio.timeout(_CHECK_FORM_WITHIN):
                 check(await self.preview(reply.interaction))
         except Refusal as refusal:
-            await reply.tell(refused(str(refusal)))
+            await reply.send_private(refused(str(refusal)))
             return
         except TimeoutError:
             pass

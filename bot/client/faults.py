@@ -16,7 +16,7 @@ MISSING_PERMISSIONS = 50013
 class Fault(Enum):
     """The kinds of failed call to Discord, told apart by what must be done next."""
 
-    PASSING = auto()  # try again, later or by another route
+    TRANSIENT = auto()  # try again, later or by another route
     CHANNEL_GONE = auto()
     MESSAGE_GONE = auto()
     UNEDITABLE = auto()  # but a new message would go through
@@ -48,5 +48,5 @@ def code_of(error: BaseException) -> int:
 
 def fault_of(error: BaseException) -> Fault:
     if isinstance(error, discord.HTTPException):
-        return _BY_CODE.get(error.code, Fault.FORBIDDEN if error.status == 403 else Fault.PASSING)
-    return Fault.PASSING
+        return _BY_CODE.get(error.code, Fault.FORBIDDEN if error.status == 403 else Fault.TRANSIENT)
+    return Fault.TRANSIENT

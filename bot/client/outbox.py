@@ -1,4 +1,4 @@
-"""What was stored reaches the channel: at once if it can, and otherwise late, never rerolled."""
+"""Posts stored records to their channels, and retries the posts that fail."""
 
 import asyncio
 import logging
@@ -168,7 +168,7 @@ class Outbox:
     def wake(self, channel: int, guild: int) -> None:
         """Posts what a channel is owed now, however often that has failed."""
         self.behind[channel] = 0
-        self.retry(channel, guild, Fault.PASSING)
+        self.retry(channel, guild, Fault.TRANSIENT)
 
     def retry(self, channel: int, guild: int, fault: Fault) -> None:
         """Without the right to post, or out of tries, it waits until someone acts there."""
@@ -190,7 +190,7 @@ class Outbox:
                 fault = await self._post_owed(channel)
         except sqlite3.Error:
             log.exception("The outbox of %d could not be read", id)
-            fault = Fault.PASSING
+            fault = Fault.TRANSIENT
         finally:
             self._draining.discard(id)
         if fault:

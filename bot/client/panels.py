@@ -44,7 +44,7 @@ class Panels:
     async def open(self, reply: Reply, place: Place) -> None:
         """Answers with a new panel, which takes the place of this person's last."""
         post = await self._drawn(reply, place)
-        await self._remember(reply, await reply.tell(post))
+        await self._remember(reply, await reply.send_private(post))
 
     async def turn_to(self, reply: Reply, place: Place, query: Query) -> None:
         """Redraws the clicked panel as the answer to this query."""
@@ -67,7 +67,7 @@ class Panels:
             # Only a live token can delete a private message, and a restart forgets them.
             adopted = await reply.adopt_clicked()
             held = _Shown(_clicked(reply), reply.interaction) if adopted else None
-        await self._dispatcher.act(reply, action, refuse=refuse)
+        await self._dispatcher.dispatch(reply, action, refuse=refuse)
         if held and not refusals:
             await self._close(reply, held)
 
@@ -80,7 +80,7 @@ class Panels:
 
     async def _redraw(self, reply: Reply, post: Post) -> None:
         edited = await reply.replace_clicked(post)
-        await self._remember(reply, _clicked(reply) if edited else await reply.tell(post))
+        await self._remember(reply, _clicked(reply) if edited else await reply.send_private(post))
 
     async def _remember(self, reply: Reply, message: int) -> None:
         earlier = self._shown.get(_owner(reply))

@@ -35,7 +35,7 @@ class Questions:
             interaction.guild_id, interaction.user.id, member, pending, now
         )
         self._asked_in[token] = interaction
-        await reply.tell(question_post(pending.text, choices, token, 0))
+        await reply.send_private(question_post(pending.text, choices, token, 0))
 
     async def show_page(self, reply: Reply, token: str, start: int) -> None:
         pending = await self._store.get(token, reply.interaction.user.id)

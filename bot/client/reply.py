@@ -28,7 +28,7 @@ class Reply:
         self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._think)
 
     def _think(self) -> None:
-        if self.take():
+        if self.claim_first_response():
             self._thinking = asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> bool:
@@ -39,7 +39,7 @@ class Reply:
             return code_of(error) == ALREADY_ACKNOWLEDGED  # by a try that seemed to fail
         return True
 
-    def take(self) -> bool:
+    def claim_first_response(self) -> bool:
         """Claims the first response, if it is still to be had."""
         fresh, self._fresh = self._fresh, False
         self._alarm.cancel()
@@ -49,11 +49,11 @@ class Reply:
     def can_be_public(self) -> bool:
         return self._thinking is None
 
-    async def show(self, post: Post) -> int:
+    async def send_public(self, post: Post) -> int:
         """Answers in public, and gives the first message's id. Faults are the caller's."""
         return await self._send(messages_of(post), private=False)
 
-    async def tell(self, post: Post) -> int:
+    async def send_private(self, post: Post) -> int:
         """Answers in private, and gives the first message's id.
 
         If Discord fails, it is dropped and this gives 0: it must never go to the channel.
@@ -65,13 +65,13 @@ class Reply:
                 return await self._send(messages_of(post), private=True)
             except FAULTS as error:
                 log.warning("A private reply failed: %s", error)
-                if attempt or fault_of(error) is not Fault.PASSING:
+                if attempt or fault_of(error) is not Fault.TRANSIENT:
                     break
         return 0
 
     async def adopt_clicked(self) -> bool:
         """Acknowledges a click silently, which makes its message ours to edit or delete."""
-        if self.take():
+        if self.claim_first_response():
             with suppress(*FAULTS):
                 await self.interaction.response.defer()
                 self._adopted = True
@@ -82,7 +82,7 @@ class Reply:
         edit = as_edit(messages_of(post)[0])
         if self._adopted:
             await self.interaction.edit_original_response(**edit)
-        elif self.take():
+        elif self.claim_first_response():
             await self.interaction.response.edit_message(**edit)
         else:
             return False
@@ -90,10 +90,10 @@ class Reply:
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         """Opens a form, which Discord allows only as the first response."""
-        if self.take():
+        if self.claim_first_response():
             await self.interaction.response.send_modal(modal)
         else:
-            await self.tell(refused("I was too slow to open the form. Try again."))
+            await self.send_private(refused("I was too slow to open the form. Try again."))
 
     async def _send(self, messages: Sequence[Message], private: bool) -> int:
         first = await self._send_one(messages[0], private)
@@ -113,7 +113,7 @@ class Reply:
 
     async def _send_one(self, message: Message, private: bool) -> int:
         interaction = self.interaction
-        if self.take():
+        if self.claim_first_response():
             return await self._respond(message, private)
         if self._thinking and await self._thinking:
             placeholder = await interaction.edit_original_response(**as_edit(message))

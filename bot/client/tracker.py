@@ -98,7 +98,7 @@ class Tracker:
             if fault_of(error) is Fault.FORBIDDEN:
                 self.blocked[id] = None
                 trouble = "join" if waiting and _shut_out(waiting.reply, error) else "send"
-            elif fault_of(error) is Fault.PASSING and tries < len(_RETRY_AFTER):
+            elif fault_of(error) is Fault.TRANSIENT and tries < len(_RETRY_AFTER):
                 self._tasks.later(
                     ("tracker", id), _RETRY_AFTER[tries], lambda: self._again(channel, tries)
                 )
@@ -189,7 +189,7 @@ class Tracker:
         if trouble:
             await self._warn_once(channel, waiting.reply, trouble)
         if post:
-            await waiting.reply.tell(post)
+            await waiting.reply.send_private(post)
 
     async def _warn_once(self, channel: Channel, reply: Reply, trouble: str) -> None:
         stored, number = await self._store.get(channel.id), channel.encounter.number
@@ -198,7 +198,7 @@ class Tracker:
             await self._store.put(
                 channel.id, replace(stored, encounter=number, warned=(*warned, trouble))
             )
-            await reply.tell(note(f"{_WARNINGS[trouble]} Play goes on."))
+            await reply.send_private(note(f"{_WARNINGS[trouble]} Play goes on."))
 
 
 def is_tracker(message: discord.Message) -> bool:

@@ -80,13 +80,13 @@ class ActionRunner:
         action: Action,
         *,
         answers: tuple[str, ...] = (),
-        request: int | None = None,
+        request_id: int | None = None,
         announce: Announce | None = None,
     ) -> Applied:
         """Runs, stores and announces an action. If it raises, nothing has changed.
 
         The caller is None for a timer. `answers` are to the questions that the action asked
-        before. A `request` id that was already applied raises AlreadyApplied. `announce` takes
+        before. A `request_id` that was already applied raises AlreadyApplied. `announce` takes
         the place of the runner's own, for a caller who is waiting for an answer.
         """
         async with channel.lock:
@@ -96,16 +96,16 @@ class ActionRunner:
                 channel.seats.take(caller.id, caller.name)
             ctx = await self.context(channel, caller, answers)
             done = await perform(with_names_for_mentions(action, channel), ctx)
-            # Ending an encounter is the way to make room, and a timer soon pauses by itself.
+            # The storage limit never stops a timer, or the ending of an encounter.
             if caller and (done.encounter.open or not channel.encounter.open):
                 await self._servers.quota.need_space(channel.guild)
             record = self._with_clock(channel, done.encounter, done.record)
             applied = Applied(channel, done.encounter, record, done.private)
-            await ctx.give_way()
+            await ctx.yield_to_loop()
             announcement = await in_thread_if_long(record.size, announce or self._announce, applied)
-            await ctx.give_way()
+            await ctx.yield_to_loop()
             await self._channels.commit(
-                channel, done.encounter, record, request, announcement.public
+                channel, done.encounter, record, request_id, announcement.public
             )
         for subscriber in self.subscribers:
             subscriber(applied)

@@ -54,8 +54,8 @@ class StoreServices:
     def seat_of(self, member: Member) -> int:
         return self._channel.seats.take(member.id, member.name)
 
-    async def give_way(self) -> None:
-        await self._time_slice.give_way()
+    async def yield_to_loop(self) -> None:
+        await self._time_slice.yield_to_loop()
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.to_thread(work)

@@ -145,7 +145,7 @@ class Channels:
         """Stores one action whole. Memory changes only once the disk has it."""
         body = _pack(replace(record, outcomes=[]) if record.target else record)
         weight, newcomers = (
-            len(body) + _moved_bytes(channel, encounter, record),
+            len(body) + _undo_or_redo_bytes(channel, encounter, record),
             channel.seats.pending,
         )
         _need_exportable(channel, encounter, record, weight)
@@ -218,7 +218,7 @@ class Channels:
         return int(rows[0][0]) if rows else 0
 
 
-def _moved_bytes(channel: Channel, encounter: Encounter, record: Record) -> int:
+def _undo_or_redo_bytes(channel: Channel, encounter: Encounter, record: Record) -> int:
     """The size of the patch that an undo or redo does not store, but that loading must apply."""
     return len(_pack(difference(channel.encounter, encounter))) if record.target else 0
 

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from msgspec import Struct, json, msgpack
 from msgspec.structs import replace
 
-from bot.engine.model.record import Record, StoredRecord, moved_outcomes
+from bot.engine.model.record import Record, StoredRecord, undo_or_redo_outcomes
 from bot.engine.refusal import Refusal
 from bot.store.database import Database
 from bot.store.replay import ROW, UNREADABLE, report_damage
@@ -25,7 +25,9 @@ def _decode(channel: int, seq: int, body: bytes, target: bytes | None) -> Record
     try:
         record = _decoder.decode(body)
         return (
-            replace(record, outcomes=moved_outcomes(_decoder.decode(target))) if target else record
+            replace(record, outcomes=undo_or_redo_outcomes(_decoder.decode(target)))
+            if target
+            else record
         )
     except UNREADABLE as error:
         report_damage(channel, seq, error)
@@ -92,7 +94,7 @@ class Records:
                     continue
                 if record.encounter == number:
                     yield StoredRecord(record, bool(undone))
-                await time_slice.give_way()
+                await time_slice.yield_to_loop()
             reached = rows[-1][0]
             first, last = (first, reached - 1) if newest_first else (reached + 1, last)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import DecodeError, Struct, field, json, msgpack
 
 from bot.engine.model.patch import Patch, patched
-from bot.engine.model.record import Clock, Cursor, Record, moved_patch
+from bot.engine.model.record import Clock, Cursor, Record, undo_or_redo_patch
 from bot.engine.model.state import Encounter
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ _decode = msgpack.Decoder(Change).decode
 
 def _patches(change: Change, target: bytes | None) -> Iterator[Patch]:
     if change.kind in ("undo", "redo"):
-        yield moved_patch(change.kind, msgpack.decode(target or b"", type=Record))
+        yield undo_or_redo_patch(change.kind, msgpack.decode(target or b"", type=Record))
     yield change.redo_patch
 
 

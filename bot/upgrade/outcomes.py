@@ -63,7 +63,7 @@ def _has_real_dice(plan: plans.Plan) -> bool:
     if isinstance(plan, plans.Burn):
         return bool(plan.damage or plan.spread)
     holder = plan.scope if isinstance(plan, plans.AbilityUse) else plan
-    return bool(getattr(holder, "overrides", plans.Overrides()).entered)
+    return bool(getattr(holder, "overrides", plans.Overrides()).real_dice)
 
 
 def _plan(old: Array, encounter: Encounter) -> plans.Plan:

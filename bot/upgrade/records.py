@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine.model.patch import Patch, difference, packed, patched
-from bot.engine.model.record import Record, fingerprint, moved_patch
+from bot.engine.model.record import Record, fingerprint, undo_or_redo_patch
 from bot.engine.model.state import Encounter
 from bot.upgrade import outcomes, state
 from bot.upgrade.books import packed_book
@@ -38,7 +38,9 @@ class ChannelConverter:
         kept = {key: value for key, value in old.items() if key not in _REWRITTEN}
         record = msgspec.convert(kept | {"steps": []}, Record)
         if record.target:
-            moved = patched(before, [moved_patch(record.kind, self._converted(record.target))])
+            moved = patched(
+                before, [undo_or_redo_patch(record.kind, self._converted(record.target))]
+            )
             return replace(record, redo_patch=difference(moved, self.encounter)[1])
         undo_patch, redo_patch = difference(before, self.encounter)
         record = replace(

@@ -4,8 +4,8 @@ import time
 from contextlib import suppress
 from statistics import median
 
-from bot.engine.actions.checks import Save
 from bot.engine.actions.performing import perform
+from bot.engine.actions.saves import Save
 from bot.engine.actions.stakes import Stakes
 from bot.engine.books.house_rules import read_house_rules
 from bot.engine.mechanics.forecast import forecast

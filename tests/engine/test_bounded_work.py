@@ -28,9 +28,9 @@ def test_a_condition_counts_once_however_many_imply_it_and_each_target_gives_way
     fight.do(importing(json.dumps(tangled_export()).encode()))
     fight.add("Rat", 40, hp=99, ac=12)
     assert len(attack_reasons(fight.book, fight["Orc"], None, fight.book.weapons["sword"])) == 600
-    with patch.object(MemoryServices, "give_way") as give_way:
+    with patch.object(MemoryServices, "yield_to_loop") as yield_to_loop:
         fight.attack("Orc", "rats", dice=Seeded(0))
-    assert give_way.await_count >= 40
+    assert yield_to_loop.await_count >= 40
 
 
 def test_an_actor_is_given_no_more_effects_than_the_limit():

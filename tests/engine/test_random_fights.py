@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from bot.engine.actions.exports import export
 from bot.engine.books.loader import shipped_book
 from bot.engine.model.patch import patched
-from bot.engine.model.record import moved_patch
+from bot.engine.model.record import undo_or_redo_patch
 from bot.engine.model.state import Encounter
 from bot.engine.model.viewer import PUBLIC, REFEREE
 from bot.engine.refusal import Question, Refusal
@@ -208,7 +208,7 @@ class RandomFight(RuleBasedStateMachine):
                 channel = await writer.read(1, 1)
                 for record in fight.records.values():
                     target = fight.records.get(record.target)
-                    moved = [moved_patch(record.kind, target)] if target else []
+                    moved = [undo_or_redo_patch(record.kind, target)] if target else []
                     after = patched(channel.encounter, [*moved, record.redo_patch])
                     await writer.commit(channel, after, record, None, False)
                 loaded = await channels.Channels(database).read(1, 1)

@@ -214,7 +214,9 @@ def test_a_span_ends_as_the_same_number_of_ticks_would():
 def test_a_year_of_nothing_is_a_few_steps_and_endless_damage_stops_at_the_limit(ose):
     ose.custom("Ann", "Regrowth", each_round="heal 1d4")
     pauses = []
-    with patch.object(MemoryServices, "give_way", AsyncMock(side_effect=lambda: pauses.append(1))):
+    with patch.object(
+        MemoryServices, "yield_to_loop", AsyncMock(side_effect=lambda: pauses.append(1))
+    ):
         ose.tick("365 days")
     assert len(pauses) < 20
     ose.add("Wall")

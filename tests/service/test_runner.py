@@ -5,14 +5,15 @@ from typing import get_args
 import pytest
 
 from bot.engine.actions import registry
-from bot.engine.actions.arrivals import AddActors, Join
+from bot.engine.actions.arrivals import AddActors
 from bot.engine.actions.attacks import Attack
-from bot.engine.actions.attempts import RollOptions
 from bot.engine.actions.base import Action, Query
 from bot.engine.actions.encounters import EndEncounter
 from bot.engine.actions.fire import Ignite
 from bot.engine.actions.history import Redo, Undo
+from bot.engine.actions.joining import Join
 from bot.engine.actions.numbers import Numbers
+from bot.engine.actions.options import RollOptions
 from bot.engine.actions.rounds import SetTimer, Tick
 from bot.service.timers import Timers
 from bot.store.channels import AlreadyApplied, Channels
@@ -43,9 +44,9 @@ async def test_a_timer_passes_the_round_by_the_clock_that_it_is_given(service):
 
 
 async def test_a_request_is_applied_once(service):
-    await service.apply(REF, Tick(), request=7)
+    await service.apply(REF, Tick(), request_id=7)
     with pytest.raises(AlreadyApplied):
-        await service.apply(REF, Tick(), request=7)
+        await service.apply(REF, Tick(), request_id=7)
     assert await service.stored_round() == 2
 
 

@@ -10,25 +10,37 @@ from random import Random
 from msgspec import json, msgpack
 from msgspec.structs import replace
 
-from bot.engine.actions import abilities, checks, conditions, fire, giving, registry, rounds
+from bot.engine.actions import (
+    abilities,
+    checks,
+    conditions,
+    fire,
+    giving,
+    plain_rolls,
+    registry,
+    rounds,
+    saves,
+    spells,
+)
 from bot.engine.actions.acts import TryAct
-from bot.engine.actions.arrivals import AddActors, Join
+from bot.engine.actions.arrivals import AddActors
 from bot.engine.actions.attacks import Attack
-from bot.engine.actions.attempts import RollOptions
 from bot.engine.actions.base import ActionContext, Caller, ChannelFacts, Member, Query
-from bot.engine.actions.checks import Circumstances
 from bot.engine.actions.counters import Count
 from bot.engine.actions.edits import EditActor, RemoveActor
 from bot.engine.actions.encounters import ChangeReferee, EndEncounter, StartEncounter
 from bot.engine.actions.exploring import Explore
 from bot.engine.actions.history import Redo, Undo
+from bot.engine.actions.joining import Join
 from bot.engine.actions.numbers import Numbers
 from bot.engine.actions.offers import TakeOffer
+from bot.engine.actions.options import RollOptions
 from bot.engine.actions.pasting import Paste
 from bot.engine.actions.performing import perform
 from bot.engine.actions.queries import ShowActors
 from bot.engine.actions.rerolls import Reroll
 from bot.engine.actions.resting import TakeRest
+from bot.engine.actions.rollers import Circumstances
 from bot.engine.actions.roster import Placement
 from bot.engine.actions.stakes import Stakes
 from bot.engine.actions.terms import Terms
@@ -36,7 +48,7 @@ from bot.engine.actions.wounds import Damage, Heal
 from bot.engine.books.house_rules import read_house_rules
 from bot.engine.books.loader import open_book, pack, packed_shipped_book
 from bot.engine.model.patch import patched
-from bot.engine.model.record import Clock, Cursor, Record, StoredRecord, moved_patch
+from bot.engine.model.record import Clock, Cursor, Record, StoredRecord, undo_or_redo_patch
 from bot.engine.model.state import Encounter
 from bot.engine.model.viewer import PUBLIC, REFEREE
 from bot.engine.refusal import Question
@@ -164,7 +176,7 @@ class MemoryServices:
     def seat_of(self, member):
         return member.id
 
-    async def give_way(self):
+    async def yield_to_loop(self):
         pass
 
     async def in_thread(self, work):
@@ -228,7 +240,9 @@ class Fight:
     def _keep(self, done):
         """Goes on from what the stored record gives, as a restarted bot would."""
         record = msgpack.decode(msgpack.encode(done.record), type=Record)
-        moved = [moved_patch(record.kind, self.records[record.target])] if record.target else []
+        moved = (
+            [undo_or_redo_patch(record.kind, self.records[record.target])] if record.target else []
+        )
         self.encounter = patched(self.encounter, [*moved, record.redo_patch])
         assert self.encounter == done.encounter
         self.records[record.seq], self.cursor, self.private = record, record.cursor, done.private
@@ -296,7 +310,7 @@ class Fight:
         return self.do(Attack(target, actor, weapon, kind, damage, vs, how, say), **options)
 
     def roll(self, text, times=1, secret=False, **options):
-        return self.do(checks.Roll(text, times, secret), **options)
+        return self.do(plain_rolls.Roll(text, times, secret), **options)
 
     def check(self, actor, skill, vs=None, against=None, their_skill=None, **options):
         rest = taken(Circumstances, options), taken(RollOptions, options)
@@ -304,13 +318,13 @@ class Fight:
 
     def save(self, actor, skill, vs=None, **options):
         rest = taken(Stakes, options), taken(Circumstances, options), taken(RollOptions, options)
-        return self.do(checks.Save(skill, actor, vs, *rest), **options)
+        return self.do(saves.Save(skill, actor, vs, *rest), **options)
 
     def act(self, actor, action, target=None, weapon=None, force=False, **options):
         return self.do(TryAct(action, actor, target, weapon, force), **options)
 
     def cast(self, actor, spell, target=None, level=None, say=None, **options):
-        return self.do(abilities.Cast(spell, actor, target, level, say), **options)
+        return self.do(spells.Cast(spell, actor, target, level, say), **options)
 
     def use(self, actor, ability, target=None, say=None, **options):
         return self.do(abilities.Use(ability, actor, target, say), **options)

@@ -8,9 +8,9 @@ from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.rights import characters, need_player, need_seated_referee
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.blows import weapon_tags
-from bot.engine.mechanics.effects import aim, reasons_for, shown, with_effect
+from bot.engine.mechanics.effects import aim, capped, reasons_for, with_effect
 from bot.engine.mechanics.resolution import resolve
-from bot.engine.mechanics.transaction import Happening
+from bot.engine.mechanics.transaction import PendingTrigger
 from bot.engine.model.events import Acted, Reasons, ref
 from bot.engine.model.plans import AbilityUse, Scope
 from bot.engine.model.rules import Act
@@ -49,7 +49,7 @@ class TryAct(Action, frozen=True, tag="act"):
                 self._need_defenceless(name, target, each)
             await self._carry_out(ctx, name, actor, target, each)
         if stands:
-            conditions.trigger(ctx, Happening("stood", actor.id))
+            conditions.trigger(ctx, PendingTrigger("stood", actor.id))
 
     def _reasons(self, ctx: ActionContext, act: Act, actor: Actor, target: Actor | None) -> Reasons:
         tags = {*act.tags, *aim(actor, target)}
@@ -66,9 +66,9 @@ class TryAct(Action, frozen=True, tag="act"):
     async def _carry_out(
         self, ctx: ActionContext, name: str, actor: Actor, target: Actor | None, reasons: Reasons
     ) -> None:
-        act, why = ctx.book.rules.acts[name], shown(with_effect(reasons, "remind", "hit"))
+        act, why = ctx.book.rules.acts[name], capped(with_effect(reasons, "remind", "hit"))
         whom = ref(target) if target else None
-        ctx.tell(Acted(ref(actor), act.says, whom, why, self.force, act.towards))
+        ctx.emit(Acted(ref(actor), act.says, whom, why, self.force, act.towards))
         if act.steps:
             scope = Scope(name, actor.id, (target or actor).id, source=(actor.name, actor.id))
             await resolve(ctx, AbilityUse(scope, act.steps))

@@ -8,19 +8,18 @@ from bot.engine import limits
 from bot.engine.actions import names
 from bot.engine.actions.abilities import usable_abilities
 from bot.engine.actions.attempts import (
-    RollOptions,
     attempt,
     bans,
     mark_if_out_of_turn,
-    narrate,
     own_reasons,
     without_banned,
 )
 from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.options import RollOptions, narrate
 from bot.engine.actions.rights import need_control, need_player
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.blows import attack_tags
-from bot.engine.mechanics.effects import because, reasons_of, shown, with_effect
+from bot.engine.mechanics.effects import because, capped, reasons_of, with_effect
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.turn_order import current_slot, has_attacked, holds
@@ -86,7 +85,7 @@ class Attack(Action, frozen=True, tag="attack"):
         _mark_if_irregular(ctx, attacker, secret)
         if await attempt(ctx, attacker, own, "make that attack", secret):
             for target in without_banned(ctx, tries, "be attacked", secret):
-                await _make(ctx, replace(plan, target=target.id))
+                await _make_attack(ctx, replace(plan, target=target.id))
 
     async def attack_together(
         self, ctx: ActionContext, attackers: list[Actor], targets: list[Actor]
@@ -95,9 +94,7 @@ class Attack(Action, frozen=True, tag="attack"):
         plans = [self._plan(ctx, attacker) for attacker in attackers]
         _need_few_enough(sum(len(plan.weapons) for plan in plans))
         ids = {target.id for target in targets}
-        engaged = Counter(
-            a.last_attack[1] for a in attackers if a.last_attack and a.last_attack[1] in ids
-        )
+        engaged = Counter(actor.last_target for actor in attackers if actor.last_target in ids)
         ctx.undoable = True
         for plan in plans:
             attacker = ctx.actors[plan.actor]
@@ -106,11 +103,13 @@ class Attack(Action, frozen=True, tag="attack"):
                 continue
             own = _own_reasons(ctx, plan, [target])
             if banned := bans(ctx, attacker, own):
-                ctx.tell(Prevented(ref(attacker), "attack", shown(banned), plan.overrides.secret))
+                ctx.emit(Prevented(ref(attacker), "attack", capped(banned), plan.overrides.secret))
                 continue
             _mark_if_irregular(ctx, attacker, plan.overrides.secret)
             if await attempt(ctx, attacker, own, "attack", plan.overrides.secret):
-                await _make(ctx, replace(plan, target=target.id, spares_downed=bool(target.hp)))
+                await _make_attack(
+                    ctx, replace(plan, target=target.id, spares_downed=bool(target.hp))
+                )
         if not ctx.outcomes:
             raise Refusal("None of those targets can be attacked.")
 
@@ -130,27 +129,32 @@ class Attack(Action, frozen=True, tag="attack"):
         """What it attacks with, and the conditions that keep it from its usual weapons."""
         if self.weapon:
             return routine_named(book, attacker.sheet, self.weapon), ()
-        routine = usual_routine(book, attacker.sheet)
-        if self.kind and not _is_of_kind(routine[0], self.kind):
-            own = sorted(attacker.sheet.all_weapons(), key=lambda each: each.kind != self.kind)
-            fitting = (each for each in own if _is_of_kind(each, self.kind))
-            routine = (next(fitting, Weapon("", book.system.damage, self.kind)),)
+        routine = _routine_of_kind(book, attacker, self.kind)
         banned = () if self.options.force else bans_on_routine(book, attacker, routine)
-        if banned and self.kind in (None, "melee") and (other := fallback_routine(book, attacker)):
-            # Typed dice stand for the usual weapon, and must not be lent to a dagger or a fist.
-            if not self.damage or not other[0].name:
-                routine, banned = other, banned if other[0].name else ()
-            else:
-                banned = ()
-        if self.damage:
-            # They describe one blow, which need not be with the usual weapon's name or riders.
-            first = replace(routine[0], tags=tuple(t for t in routine[0].tags if t != LISTED))
-            routine = (
-                replace(
-                    first, name="", note="", ignites=False, on_hit=(), ammunition="", listed_as=""
-                ),
-            )
-        return routine, shown(banned)
+        other = banned and self.kind in (None, "melee") and fallback_routine(book, attacker)
+        # Typed dice stand for the usual weapon, and must not be lent to a dagger or a fist.
+        if other and not (self.damage and other[0].name):
+            routine = other
+        why = capped(banned) if routine is other and routine[0].name else ()
+        return ((_plain(routine[0]),) if self.damage else routine), why
+
+
+def _routine_of_kind(book: Book, attacker: Actor, kind: AttackKind | None) -> Routine:
+    """Its usual routine if that is of the kind, or else a weapon that is."""
+    routine = usual_routine(book, attacker.sheet)
+    if kind is None or _is_of_kind(routine[0], kind):
+        return routine
+    own = sorted(attacker.sheet.all_weapons(), key=lambda each: each.kind != kind)
+    fitting = (each for each in own if _is_of_kind(each, kind))
+    return (next(fitting, Weapon("", book.system.damage, kind)),)
+
+
+def _plain(weapon: Weapon) -> Weapon:
+    """Typed damage is one plain blow, without the usual weapon's name or riders."""
+    tags = tuple(tag for tag in weapon.tags if tag != LISTED)
+    return replace(
+        weapon, name="", note="", ignites=False, on_hit=(), ammunition="", listed_as="", tags=tags
+    )
 
 
 def _is_of_kind(weapon: Weapon, kind: AttackKind) -> bool:
@@ -202,14 +206,14 @@ def _bans_against(ctx: ActionContext, plan: AttackRoutine, target: Actor) -> Rea
         return ()
     tags = attack_tags(ctx.book, plan.weapons[0])
     reasons = reasons_of(ctx.book, target, "against", tags, ctx.actors[plan.actor])
-    return tuple(reason for reason in reasons if reason.does == "forbid")
+    return with_effect(reasons, "forbid")
 
 
 def _target_of(
     ctx: ActionContext, plan: AttackRoutine, targets: list[Actor], engaged: Counter[int]
 ) -> Actor | None:
     """Those who are down are attacked only if they were the only targets from the start."""
-    last = (ctx.actors[plan.actor].last_attack or (0, 0))[1]
+    last = ctx.actors[plan.actor].last_target
     all_down = all(target.hp == 0 for target in targets)
     others = (ctx.actors[target.id] for target in targets if target.id != plan.actor)
     standing = [target for target in others if all_down or target.hp != 0]
@@ -228,9 +232,9 @@ def _mark_if_irregular(ctx: ActionContext, attacker: Actor, secret: int) -> None
         return
     mark_if_out_of_turn(ctx, attacker, secret)
     if holds(slot, attacker) and has_attacked(ctx.encounter, attacker):
-        ctx.tell(Remark(ref(attacker), "again"))
+        ctx.emit(Remark(ref(attacker), "again"))
 
 
-async def _make(ctx: ActionContext, plan: AttackRoutine) -> None:
-    ctx.change(plan.actor, last_attack=(ctx.encounter.round, plan.target))
+async def _make_attack(ctx: ActionContext, plan: AttackRoutine) -> None:
+    ctx.update_actor(plan.actor, last_attack=(ctx.encounter.round, plan.target))
     await resolve(ctx, plan)

@@ -1,52 +1,28 @@
-"""The one check that every act of an actor passes, whichever command or button carries it."""
+"""Whether an actor's conditions allow an act. Every command and button that acts asks here."""
 
 from collections.abc import Sequence, Set
 
 from bot.engine.actions import names
-from bot.engine.actions.base import ActionContext, Options
-from bot.engine.actions.rights import characters, need_control, need_seated_referee
+from bot.engine.actions.base import ActionContext
+from bot.engine.actions.rights import characters, need_control
 from bot.engine.mechanics.effects import (
     aim,
     because,
+    capped,
     reasons_of,
     refuse_if_forbidden,
-    shown,
     with_effect,
 )
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.turn_order import current_slot, holds
-from bot.engine.model.events import Narrated, Prevented, Reasons, Remark, ref
-from bot.engine.model.plans import Edge, GateRoll, Overrides
-from bot.engine.model.rules import RollRule
+from bot.engine.model.events import Prevented, Reasons, Remark, ref
+from bot.engine.model.plans import GateRoll
 from bot.engine.model.state import Actor
-from bot.engine.parsing.typed import tidy
 from bot.engine.refusal import Refusal
 
 CASTING = frozenset({"cast", "main-act"})
 HEALING = frozenset({"heal", "main-act"})
 MAIN_ACT = frozenset({"main-act"})
-
-
-class RollOptions(Options, frozen=True):
-    """The options that attacks, saves and checks share."""
-
-    bonus: int | None = None
-    edge: Edge | None = None
-    secret: bool = False
-    force: bool = False
-    rolled: int | None = None
-
-    def overrides(self, ctx: ActionContext, rule: RollRule) -> Overrides:
-        """Checks that the caller may use these options, on a roll of these dice."""
-        if self.force:
-            need_seated_referee(ctx, "force")
-        if self.rolled is not None:
-            need_seated_referee(ctx, "rolled")
-            least, most = rule.count, rule.count * rule.sides
-            if not least <= self.rolled <= most:
-                raise Refusal(f"rolled is what the dice showed, here {least} to {most}.")
-        secret = ctx.caller.seat if self.secret else 0
-        return Overrides(self.bonus or 0, self.edge, self.rolled or 0, self.force, secret)
 
 
 def own_reasons(
@@ -85,10 +61,10 @@ async def attempt(
     if bans(ctx, actor, reasons):
         raise Refusal(f"{actor.name} is {gates[0].label}, and has failed this round's roll to act.")
     ctx.undoable = True
-    ctx.change(actor.id, acted=round)
+    ctx.update_actor(actor.id, acted=round)
     if gates and actor.gate != (round, True):
         level = max(gate.amount for gate in gates)
-        await resolve(ctx, GateRoll(actor.id, round, level, shown(gates), secret))
+        await resolve(ctx, GateRoll(actor.id, round, level, capped(gates), secret))
     return not gates or ctx.actors[actor.id].gate == (round, True)
 
 
@@ -112,7 +88,7 @@ def mark_if_out_of_turn(ctx: ActionContext, actor: Actor, secret: int) -> None:
     """Acting out of turn is the referee's to allow, so it is marked and goes ahead."""
     slot = current_slot(ctx.encounter)
     if slot and not (holds(slot, actor) or actor.hidden or secret):
-        ctx.tell(Remark(ref(actor), "out of turn"))
+        ctx.emit(Remark(ref(actor), "out of turn"))
 
 
 def aims_at_others(ctx: ActionContext, targets: Sequence[Actor]) -> bool:
@@ -129,10 +105,5 @@ def without_banned(
         if not free:
             refuse_if_forbidden(reasons, f"{actor.name} cannot {what}")
         if forbidding := with_effect(reasons, "forbid"):
-            ctx.tell(Prevented(ref(actor), what, shown(forbidding), secret))
+            ctx.emit(Prevented(ref(actor), what, capped(forbidding), secret))
     return free
-
-
-def narrate(ctx: ActionContext, say: str | None) -> None:
-    if text := tidy(say or "", "What you say"):
-        ctx.tell(Narrated(text))

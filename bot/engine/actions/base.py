@@ -78,7 +78,7 @@ class Services(Protocol):
 
     def seat_of(self, member: Member) -> int: ...
 
-    async def give_way(self) -> None:
+    async def yield_to_loop(self) -> None:
         """Lets other channels' actions run, if this one has been at work for a while."""
 
     async def in_thread(self, work: Callable[[], T]) -> T: ...
@@ -91,6 +91,11 @@ class RecordLinks(Struct, frozen=True):
     rerolled: Record | None = None  # the post that it rerolls
     undone: Record | None = None
     redone: tuple[Record, Record] | None = None  # the undo that it reverses, and that one's target
+
+    @property
+    def is_new_action(self) -> bool:
+        """False for a reroll, an undo or a redo."""
+        return not (self.rerolled or self.undone or self.redone)
 
 
 class ActionContext(Transaction):
@@ -113,8 +118,8 @@ class ActionContext(Transaction):
         self.undoable = False  # even if it changes nothing
         self.links = RecordLinks()
 
-    async def give_way(self) -> None:
-        await self.services.give_way()
+    async def yield_to_loop(self) -> None:
+        await self.services.yield_to_loop()
 
     @property
     def is_referee(self) -> bool:

@@ -68,7 +68,7 @@ async def bring_party(ctx: ActionContext) -> None:
         carry_over(ctx, old, missing)
     if not ctx.encounter.expedition.elapsed:
         elapsed = rounds_passed(old)
-        ctx.update(
+        ctx.update_encounter(
             expedition=replace(old.expedition, elapsed=elapsed, exploring=False, counted_from=0)
         )
 
@@ -102,7 +102,7 @@ async def earlier_states(ctx: ActionContext) -> AsyncIterator[Encounter]:
         if record is None:
             return
         encounter, seq = patched(encounter, [record.undo_patch]), record.previous
-        await ctx.give_way()
+        await ctx.yield_to_loop()
 
 
 def ended_with_party(encounter: Encounter) -> bool:

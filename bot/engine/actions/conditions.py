@@ -40,7 +40,7 @@ class RemoveCondition(Action, frozen=True, tag="condition remove"):
         need_player(ctx)
         for actor, actives in _bearers(ctx, self.target, self.condition, self.source):
             _end_by_hand(ctx, actor, actives)
-            await ctx.give_way()
+            await ctx.yield_to_loop()
 
 
 def _end_by_hand(ctx: ActionContext, actor: Actor, actives: list[ActiveCondition]) -> None:
@@ -136,7 +136,7 @@ class EditCondition(Action, frozen=True, tag="condition edit"):
             for active in edited:
                 if terms.duration and active.source_id and ctx.book.rule_of(active).linked:
                     _match_partner(ctx, actor, active)
-            await ctx.give_way()
+            await ctx.yield_to_loop()
 
     async def _edit_fire(self, ctx: ActionContext) -> None:
         duration = self.terms.duration
@@ -205,7 +205,7 @@ def _rewrite(
     working: str = "",
 ) -> None:
     others = (active for active in ctx.actors[actor.id].conditions if active not in old)
-    ctx.change(actor.id, conditions=(*others, *dict.fromkeys(new)))
+    ctx.update_actor(actor.id, conditions=(*others, *dict.fromkeys(new)))
     for active in dict.fromkeys(new):
         view = condition_view(ctx.book, ctx.encounter, actor, active)
-        ctx.tell(Gained(ref(actor), view, working, "is now"))
+        ctx.emit(Gained(ref(actor), view, working, "is now"))

@@ -59,7 +59,7 @@ class PressAllAttack(Action, frozen=True, tag="press all attack"):
         await attack.attack_together(ctx, _yet_to_attack(ctx, able), targets)
         if hidden := [a.name for a in side if a.hidden and is_fighting(ctx.book, a)]:
             text = f"Hidden, and so left out: {listed(hidden, most=8)}. Act can run them."
-            ctx.tell(Warned(text, ctx.caller.seat))
+            ctx.emit(Warned(text, ctx.caller.seat))
 
 
 def _yet_to_attack(ctx: ActionContext, actors: list[Actor]) -> list[Actor]:

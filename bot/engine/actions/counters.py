@@ -83,10 +83,10 @@ def _amount(ctx: ActionContext, actor: Actor, typed: str) -> int:
     if formula.label or abs(rolled.total) > limits.HIT_POINTS:
         raise Refusal(f"{quoted(typed)} is not an amount. Type one like 20, -1 or +1d4.")
     if formula.random and actor.character:
-        ctx.tell(Diced(rolled.total, rolled.working, about=ref(actor)))
+        ctx.emit(Diced(rolled.total, rolled.working, about=ref(actor)))
     return rolled.total
 
 
 def _remove(ctx: ActionContext, actor: Actor, name: str) -> None:
     counters.remove(ctx, actor.id, name)
-    ctx.tell(Edited(ref(actor), numbers=(f"no longer counts {name}",)))
+    ctx.emit(Edited(ref(actor), numbers=(f"no longer counts {name}",)))

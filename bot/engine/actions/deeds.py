@@ -8,11 +8,12 @@ from zlib import crc32
 from msgspec import Struct
 
 from bot.engine import limits
-from bot.engine.actions.abilities import Cast, Use, castable_spells, prepared, usable_abilities
+from bot.engine.actions.abilities import Use, usable_abilities
 from bot.engine.actions.acts import TryAct
 from bot.engine.actions.attempts import obstacle_in, own_reasons
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.fire import Smother, smothering
+from bot.engine.actions.spells import Cast, castable_spells, prepared
 from bot.engine.actions.using import has_occasion, obstacle_to
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.effects import reasons_of, with_effect

@@ -11,7 +11,7 @@ from bot.engine.actions.wounds import patients
 from bot.engine.mechanics import conditions, initiative, tick, turns, wounds
 from bot.engine.mechanics.losses import with_casualties
 from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.resolution import set_off
+from bot.engine.mechanics.resolution import run_triggers
 from bot.engine.mechanics.sheets import counters_under
 from bot.engine.mechanics.turn_order import current_slot
 from bot.engine.model.book import Book
@@ -51,20 +51,20 @@ class EditActor(Action, frozen=True, tag="edit"):
         for actor in targets:
             rights.need_control(ctx, actor, "edit it")
             await self._edit(ctx, actor)
-            await ctx.give_way()
+            await ctx.yield_to_loop()
 
     async def _edit(self, ctx: ActionContext, was: Actor) -> None:
         hidden = self.placement.hidden
         if hidden and not was.hidden:
-            ctx.tell(Remark(ref(was), "vanished"))
-            ctx.change(was.id, hidden=True)
+            ctx.emit(Remark(ref(was), "vanished"))
+            ctx.update_actor(was.id, hidden=True)
         plain = self._rename(ctx, was) + self._place(ctx, was)
         numbers = await self._set_hit_points(ctx, was) + self._renumber(ctx, was)
         actor = ctx.actors[was.id]
         if plain or numbers or hidden in (None, was.hidden):
-            ctx.tell(Edited(replace(ref(actor), name=was.name), tuple(plain), tuple(numbers)))
+            ctx.emit(Edited(replace(ref(actor), name=was.name), tuple(plain), tuple(numbers)))
         if hidden is False and was.hidden:
-            roster.introduce(ctx, ctx.change(was.id, hidden=False), "appears")
+            roster.introduce(ctx, ctx.update_actor(was.id, hidden=False), "appears")
         if self.numbers.hp and actor.hp == 0:
             wounds.drop_at_zero(ctx, actor.id)
         elif self.numbers.hp and was.hp == 0:
@@ -79,7 +79,7 @@ class EditActor(Action, frozen=True, tag="edit"):
             if other.id != actor.id and fold(other.name) == fold(name):
                 raise Refusal(f"The name {other.name} is taken here. Choose another name.")
         roster.make_way(ctx, [name], besides=actor.id)
-        ctx.change(actor.id, name=name)
+        ctx.update_actor(actor.id, name=name)
         return [f"now called {name}"]
 
     def _place(self, ctx: ActionContext, actor: Actor) -> list[str]:
@@ -89,21 +89,23 @@ class EditActor(Action, frozen=True, tag="edit"):
             initiative.note_turns_had(
                 ctx, [actor] * (ctx.encounter.mode == "side" and side != actor.side)
             )
-            changes.append(f"side: {ctx.change(actor.id, side=side).side}")
+            changes.append(f"side: {ctx.update_actor(actor.id, side=side).side}")
         if place.away is not None:
-            ctx.change(actor.id, away=place.away)
+            ctx.update_actor(actor.id, away=place.away)
             changes.append("away" if place.away else "back")
         if place.player:
             seat = ctx.services.seat_of(place.player)
-            ctx.change(actor.id, seat=seat, character=True)
-            ctx.update(barred=tuple(each for each in ctx.encounter.barred if each != seat))
+            ctx.update_actor(actor.id, seat=seat, character=True)
+            ctx.update_encounter(
+                barred=tuple(each for each in ctx.encounter.barred if each != seat)
+            )
             changes.append("has a new player")
         return changes
 
     def _renumber(self, ctx: ActionContext, was: Actor) -> list[str]:
         sheet = amended(ctx, was.sheet, self.numbers)
         sheet = with_class_defaults(ctx, replace(was, sheet=sheet), self.numbers)
-        ctx.change(was.id, sheet=sheet, counters=counters_under(was, sheet))
+        ctx.update_actor(was.id, sheet=sheet, counters=counters_under(was, sheet))
         before, after = sheet_facts(ctx.book, was.sheet), sheet_facts(ctx.book, sheet)
         gained = [fact for fact in after if fact not in before]
         return gained or [f"no longer {fact}" for fact in before if fact not in after]
@@ -114,14 +116,14 @@ class EditActor(Action, frozen=True, tag="edit"):
             return []
         if clears(typed):
             rights.need_seated_referee(ctx, "hp: none")
-            ctx.change(was.id, hp=None, max_hp=None, temp=0)
+            ctx.update_actor(was.id, hp=None, max_hp=None, temp=0)
             return ["no hit points"]
         hp, most = read_hit_points(ctx, typed, least=0)
         # For a player, raising them would be a way round whatever stops healing.
         heals = was.hp is not None and hp > was.hp and not ctx.is_referee
         if heals and not await patients(ctx, [was]):
             return []
-        actor = ctx.change(was.id, hp=hp, max_hp=most or max(hp, was.max_hp or 1))
+        actor = ctx.update_actor(was.id, hp=hp, max_hp=most or max(hp, was.max_hp or 1))
         return [f"{actor.hp}/{actor.max_hp} HP"]
 
     def _move_in_order(self, ctx: ActionContext, was: Actor) -> None:
@@ -150,17 +152,17 @@ class RemoveActor(Action, frozen=True, tag="remove"):
             rights.need_control(ctx, actor, "remove it")
         leaving = _barred(ctx, leaving) if self.bar else leaving
         for actor in leaving:
-            ctx.tell(Remark(ref(actor), "left"))
+            ctx.emit(Remark(ref(actor), "left"))
         await take_out(ctx, leaving)
 
 
 async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
     """Removes the actors without a word. The recap still counts those that were beaten."""
     slot, ids = current_slot(ctx.encounter), {actor.id for actor in leaving}
-    ctx.update(casualties=with_casualties(ctx.book, ctx.encounter.casualties, leaving))
+    ctx.update_encounter(casualties=with_casualties(ctx.book, ctx.encounter.casualties, leaving))
     for actor in leaving:
         if in_play(ctx.book, actor) and not actor.away:
-            conditions.go_with_bearer(ctx, ctx.change(actor.id, away=True))
+            conditions.go_with_bearer(ctx, ctx.update_actor(actor.id, away=True))
     _untie(ctx, ids)
     for id in ids:
         del ctx.actors[id]
@@ -170,7 +172,7 @@ async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
     if any(turns.is_waited_for(ctx, each) for each in ctx.encounter.order):
         await tick.go_on_from(ctx, ctx.encounter.turn)
     else:
-        ctx.update(turn=len(ctx.encounter.order), turn_id=ctx.seq)
+        ctx.update_encounter(turn=len(ctx.encounter.order), turn_id=ctx.seq)
 
 
 def _barred(ctx: ActionContext, leaving: list[Actor]) -> list[Actor]:
@@ -178,9 +180,9 @@ def _barred(ctx: ActionContext, leaving: list[Actor]) -> list[Actor]:
     seats = sorted({actor.seat for actor in leaving} - {0, *ctx.encounter.referees})
     if not seats:
         raise Refusal("bar keeps a player out, and that is no player's character. Leave bar out.")
-    ctx.update(barred=(*ctx.encounter.barred, *seats))
+    ctx.update_encounter(barred=(*ctx.encounter.barred, *seats))
     for seat in seats:
-        ctx.tell(Seated(seat, "barred"))
+        ctx.emit(Seated(seat, "barred"))
     return [actor for actor in ctx.actors.values() if actor in leaving or actor.seat in seats]
 
 
@@ -190,7 +192,7 @@ def _untie(ctx: ActionContext, ids: set[int]) -> None:
         if any(bearer not in ids for bearer, _ in conditions.tied_to(ctx, id)):
             conditions.end_concentration(ctx, id)
             conditions.end_links(ctx, id)
-    set_off(ctx)
+    run_triggers(ctx)
     turns.release_waiting(ctx, [Slot(0, id) for id in ids])
     for actor in list(ctx.actors.values()):
         for active in actor.conditions:

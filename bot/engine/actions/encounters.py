@@ -68,11 +68,11 @@ class EndEncounter(Action, frozen=True, tag="end"):
         encounter = ctx.encounter
         hidden = {actor.id for actor in ctx.actors.values() if actor.hidden}
         totals = await tallies(ctx.services.history(encounter.number))
-        ctx.update(open=False)
+        ctx.update_encounter(open=False)
         shown = tuple(tally for tally in totals if tally.who.id not in hidden)
         rounds = rounds_passed(encounter) if encounter.expedition.counted_from else 0
         seconds = rounds * ctx.book.system.seconds["round"]
-        ctx.tell(
+        ctx.emit(
             Closed(encounter.name, encounter.round, shown, spoils(ctx.book, encounter), seconds)
         )
 
@@ -97,8 +97,8 @@ class ChangeReferee(Action, frozen=True, tag="referee"):
         if seat != ctx.caller.seat or ctx.is_referee:
             _add_or_drop(ctx, seat)
         elif ctx.caller.manages_server and not rights.seat_is_empty(ctx):
-            ctx.update(referees=(*ctx.encounter.referees, seat))
-            ctx.tell(Seated(seat, "took over"))
+            ctx.update_encounter(referees=(*ctx.encounter.referees, seat))
+            ctx.emit(Seated(seat, "took over"))
         else:
             rights.need_referee(ctx, "add a referee, or someone with Manage Server take over")
 
@@ -107,10 +107,12 @@ def _add_or_drop(ctx: ActionContext, seat: int) -> None:
     rights.need_referee(ctx, "add or drop a referee")
     referees, barred = ctx.encounter.referees, ctx.encounter.barred
     if seat not in referees:
-        ctx.update(referees=(*referees, seat), barred=tuple(s for s in barred if s != seat))
-        ctx.tell(Seated(seat, "added"))
+        ctx.update_encounter(
+            referees=(*referees, seat), barred=tuple(s for s in barred if s != seat)
+        )
+        ctx.emit(Seated(seat, "added"))
     elif set(referees) - ctx.facts.erased_seats == {seat}:
         raise Refusal("You are the only referee. Add another first, or use /encounter end.")
     else:
-        ctx.update(referees=tuple(each for each in referees if each != seat))
-        ctx.tell(Seated(seat, "dropped"))
+        ctx.update_encounter(referees=tuple(each for each in referees if each != seat))
+        ctx.emit(Seated(seat, "dropped"))

@@ -56,7 +56,7 @@ class Explore(Action, frozen=True, tag="explore"):
             expedition.note(ctx, chance=read_wandering_chance(self.chance))
         chance = dungeon_turns.chance_of(ctx.book, ctx.encounter)
         every = dungeon_turns.rules_of(ctx.book).check_every
-        ctx.tell(WanderingSet(ctx.encounter.expedition.level, chance, every))
+        ctx.emit(WanderingSet(ctx.encounter.expedition.level, chance, every))
 
 
 def read_wandering_chance(typed: str) -> str:
@@ -86,7 +86,7 @@ async def clear_away(ctx: ActionContext, exploring: bool) -> None:
     """Leaves the last fight's dead and fled behind, so that the next one starts clean."""
     await take_out(ctx, losses.gone_foes(ctx))
     expedition.note(ctx, exploring=exploring)
-    ctx.update(turn_id=ctx.seq)
+    ctx.update_encounter(turn_id=ctx.seq)
 
 
 async def _offering(ctx: ActionContext, post: int, kind: type[Offering]) -> Offering:
@@ -120,7 +120,7 @@ class BringWanderers(Action, frozen=True, tag="bring wanderers"):
             if procedure := ctx.book.abilities.get(fold(name)):
                 actors = met if procedure.procedure == "each side" else []
                 await roll_procedure(ctx, procedure, actors, Overrides(secret=REFEREE_ONLY))
-        ctx.tell(Lurking(tuple(ids)))
+        ctx.emit(Lurking(tuple(ids)))
         ctx.links = RecordLinks(offer=(self.post, _BRING_IN))
 
 
@@ -131,4 +131,4 @@ async def reveal(ctx: ActionContext, post: int) -> None:
     if not lurking:
         raise Refusal("None of them is hidden any more.")
     for id in lurking:
-        roster.introduce(ctx, ctx.change(id, hidden=False), "appears")
+        roster.introduce(ctx, ctx.update_actor(id, hidden=False), "appears")

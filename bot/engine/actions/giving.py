@@ -154,9 +154,9 @@ async def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCo
     for id, immunity in immunities.items():
         actor = ctx.actors[id]
         if immunity:
-            ctx.tell(Unaffected(ref(actor), label, f"immune to {immunity}"))
+            ctx.emit(Unaffected(ref(actor), label, f"immune to {immunity}"))
         else:
             conditions.need_room(book, actor)
             conditions.give(ctx, id, pending.for_bearer(ctx, actor), pending.working)
-        await ctx.give_way()
+        await ctx.yield_to_loop()
     need_bearable_tick(book, ctx.actors.values())

@@ -78,7 +78,7 @@ class Import(Action, frozen=True, tag="import"):
         rights.need_referee_role(ctx)
         if ctx.encounter.open:
             raise Refusal("An encounter is running here. Import into a free channel or thread.")
-        ctx.tell(self.remembered)
+        ctx.emit(self.remembered)
         roster.open_encounter(ctx, self.encounter, imported=True)
         rights.take_seat(ctx)
 

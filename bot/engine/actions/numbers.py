@@ -146,7 +146,7 @@ def _warn_of_notes(ctx: ActionContext, routine: Routine) -> None:
     for note in dict.fromkeys(weapon.note for weapon in routine if not weapon.listed_as):
         if note:
             hint = "To have it rolled, type it like save vs Paralysis or Paralysed 2d4 turns."
-            ctx.tell(Warned(f"{quoted(note)} stays a note on each hit. {hint}", ctx.caller.seat))
+            ctx.emit(Warned(f"{quoted(note)} stays a note on each hit. {hint}", ctx.caller.seat))
 
 
 def _defences(ctx: ActionContext, option: str, typed: str) -> tuple[str, ...]:

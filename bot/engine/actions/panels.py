@@ -110,9 +110,8 @@ def _unlikeliness(ctx: ActionContext, actor: Actor) -> tuple[bool, ...]:
 
 def _foes(ctx: ActionContext, actor: Actor) -> list[Actor]:
     """The one that it attacked last comes first, and those who are down come last."""
-    last = actor.last_attack[1] if actor.last_attack else 0
     enemies = enemies_of(ctx.book, actor, ctx.viewer.actors(ctx.encounter))
-    return sorted(enemies, key=lambda foe: (foe.hp == 0, foe.id != last))
+    return sorted(enemies, key=lambda foe: (foe.hp == 0, foe.id != actor.last_target))
 
 
 def _foe(ctx: ActionContext, actor: Actor, held: Arms, foe: Actor) -> Foe:

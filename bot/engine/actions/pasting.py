@@ -31,10 +31,10 @@ class Paste(Action, frozen=True, tag="paste"):
             raise Refusal(f"Nobody was added. {' '.join(whys)}")
         for block in blocks:
             if isinstance(block, Unreadable):
-                ctx.tell(Pasted(block.name or "A block", False, (), (block.why,)))
+                ctx.emit(Pasted(block.name or "A block", False, (), (block.why,)))
             else:
                 self._add(ctx, _chosen_size(ctx, block))
-            await ctx.give_way()
+            await ctx.yield_to_loop()
 
     def _add(self, ctx: ActionContext, block: StatBlock) -> None:
         sheet, left_out = printed_sheet(ctx.book, block)
@@ -52,7 +52,7 @@ class Paste(Action, frozen=True, tag="paste"):
             *sheet_facts(ctx.book, sheet),
             *(ability_text(ctx.book, a) for a in sheet.abilities),
         )
-        ctx.tell(Pasted(names[0], True, facts, (*block.left_out, *left_out)))
+        ctx.emit(Pasted(names[0], True, facts, (*block.left_out, *left_out)))
 
 
 def _chosen_size(ctx: ActionContext, block: StatBlock) -> StatBlock:

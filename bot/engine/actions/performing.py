@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from bot.engine.actions import privacy, rights
-from bot.engine.actions.base import Action, ActionContext, RecordLinks
+from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.recording import record_of
 from bot.engine.mechanics import expedition, losses, tick, turns
-from bot.engine.mechanics.resolution import set_off
+from bot.engine.mechanics.resolution import run_triggers
 from bot.engine.mechanics.turn_order import current_slot
 from bot.engine.model.record import Record
 from bot.engine.model.state import Encounter
@@ -30,8 +30,8 @@ async def perform(action: Action, ctx: ActionContext) -> Performed:
         if ctx.took_seat:
             await rights.need_seat_without_secrets(ctx)
     privacy.confirm_posting(action, ctx)
-    if ctx.links == RecordLinks(offer=ctx.links.offer):
-        set_off(ctx)
+    if ctx.links.is_new_action:
+        run_triggers(ctx)
         await _keep_turn_moving(ctx, waited_for)
         await losses.count_losses(ctx)
         expedition.notice_fight(ctx)
@@ -57,4 +57,4 @@ async def _keep_turn_moving(ctx: ActionContext, was_waited_for: bool) -> None:
         await turns.begin_turn(ctx, 0)
     elif was_waited_for:
         await tick.pass_turn(ctx)
-    set_off(ctx)
+    run_triggers(ctx)

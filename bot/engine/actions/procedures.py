@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.actions import names
-from bot.engine.actions.attempts import RollOptions
 from bot.engine.actions.base import ActionContext
+from bot.engine.actions.options import RollOptions
 from bot.engine.actions.rights import need_control, need_player
 from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.mechanics.resolution import resolve

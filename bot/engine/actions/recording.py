@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from bot.engine.actions.base import ActionContext
 from bot.engine.model.patch import difference, patched
-from bot.engine.model.record import Cursor, Record, moved_outcomes, moved_patch
+from bot.engine.model.record import Cursor, Record, undo_or_redo_outcomes, undo_or_redo_patch
 
 
 def record_of(ctx: ActionContext) -> Record:
     links, cursor = ctx.links, ctx.facts.cursor
     if links.undone:
         after = Cursor(links.undone.previous, ctx.seq)
-        return replace(_moving(ctx, "undo", links.undone, after), previous=cursor.redo)
+        return replace(_undo_or_redo(ctx, "undo", links.undone, after), previous=cursor.redo)
     if links.redone:
         undo, target = links.redone
-        return _moving(ctx, "redo", target, Cursor(target.seq, undo.previous))
+        return _undo_or_redo(ctx, "redo", target, Cursor(target.seq, undo.previous))
     record = _new_action(ctx)
     if links.offer:
         return replace(record, root=links.offer[0], offer=links.offer[1])
@@ -47,18 +47,18 @@ def _new_action(ctx: ActionContext) -> Record:
     )
 
 
-def _moving(
+def _undo_or_redo(
     ctx: ActionContext, kind: Literal["undo", "redo"], target: Record, cursor: Cursor
 ) -> Record:
     """The record of an undo or redo. Its patch is only what it did beyond the target's own."""
-    _, beyond = difference(patched(ctx.start, [moved_patch(kind, target)]), ctx.encounter)
+    _, beyond = difference(patched(ctx.start, [undo_or_redo_patch(kind, target)]), ctx.encounter)
     return Record(
         seq=ctx.seq,
         encounter=target.encounter,
         round=ctx.encounter.round,
         turn_id=ctx.encounter.turn_id,
         seat=ctx.caller.seat,
-        outcomes=moved_outcomes(target),
+        outcomes=undo_or_redo_outcomes(target),
         cursor=cursor,
         redo_patch=beyond,
         kind=kind,

@@ -18,29 +18,33 @@ from bot.engine.actions import (
     giving,
     history,
     imports,
+    joining,
     offers,
     panels,
     pasting,
+    plain_rolls,
     queries,
     rerolls,
     resting,
     rounds,
+    saves,
     saving,
+    spells,
     taps,
     wounds,
 )
 from bot.engine.actions.base import Action, Query
 
 Request = (
-    abilities.Cast
+    spells.Cast
     | abilities.Use
     | acts.TryAct
     | arrivals.AddActors
-    | arrivals.Join
+    | joining.Join
     | attacks.Attack
     | checks.Check
-    | checks.Roll
-    | checks.Save
+    | plain_rolls.Roll
+    | saves.Save
     | conditions.EditCondition
     | conditions.RemoveCondition
     | conditions.ToggleCondition

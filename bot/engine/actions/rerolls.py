@@ -171,10 +171,10 @@ async def _replay(ctx: ActionContext, post: Record, chain: list[int], roll: Roll
     for index in chain:
         old = post.outcomes[index]
         # Durations count from the round in which the roll was made.
-        ctx.update(round=getattr(old.plan, "round", post.round))
+        ctx.update_encounter(round=getattr(old.plan, "round", post.round))
         ctx.outcomes[index] = await _again(ctx, old, roll if index == chain[0] else None)
-        await ctx.give_way()
-    ctx.update(round=now)
+        await ctx.yield_to_loop()
+    ctx.update_encounter(round=now)
 
 
 async def _again(ctx: ActionContext, old: Outcome, rerolled: Roll | None) -> Outcome:
@@ -198,8 +198,8 @@ def _without_real_dice(plan: plans.Plan) -> plans.Plan:
         case plans.Burn():
             return replace(plan, damage=0, spread=0)
         case plans.AttackRoutine() | plans.Test():
-            return replace(plan, overrides=replace(plan.overrides, entered=0))
+            return replace(plan, overrides=replace(plan.overrides, real_dice=0))
         case plans.AbilityUse():
-            overrides = replace(plan.scope.overrides, entered=0)
+            overrides = replace(plan.scope.overrides, real_dice=0)
             return replace(plan, scope=replace(plan.scope, overrides=overrides))
     return plan

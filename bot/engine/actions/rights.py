@@ -53,8 +53,8 @@ def need_referee(ctx: ActionContext, deed: str) -> None:
 
 def take_seat(ctx: ActionContext) -> None:
     ctx.took_seat = not ctx.is_referee
-    ctx.update(referees=(ctx.caller.seat,))
-    ctx.tell(Seated(ctx.caller.seat, "took"))
+    ctx.update_encounter(referees=(ctx.caller.seat,))
+    ctx.emit(Seated(ctx.caller.seat, "took"))
 
 
 async def need_seat_without_secrets(ctx: ActionContext) -> None:

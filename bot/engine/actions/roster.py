@@ -34,8 +34,8 @@ def open_encounter(ctx: ActionContext, encounter: Encounter, imported: bool = Fa
     """Makes this the running encounter. One that has a number already keeps it."""
     number = encounter.number or ctx.seq
     ctx.switch_to(replace(encounter, number=number, open=True))
-    ctx.update(rules=ctx.book.name)
-    ctx.tell(Opened(encounter.name, ctx.book.title, imported))
+    ctx.update_encounter(rules=ctx.book.name)
+    ctx.emit(Opened(encounter.name, ctx.book.title, imported))
 
 
 def read_actor_name(typed: str) -> str:
@@ -73,8 +73,8 @@ def make_way(ctx: ActionContext, wanted: Iterable[str], besides: int = 0) -> Non
         if actor.hidden and actor.id != besides and fold(actor.name) in folded:
             (name,) = _next_names(stem(actor.name), 1, taken)
             taken.add(fold(name))
-            ctx.change(actor.id, name=name)
-            ctx.tell(Edited(ref(actor), (f"now called {name}",)))
+            ctx.update_actor(actor.id, name=name)
+            ctx.emit(Edited(ref(actor), (f"now called {name}",)))
 
 
 def need_room(ctx: ActionContext, count: int) -> None:
@@ -92,7 +92,7 @@ def next_ids(ctx: ActionContext, count: int) -> range:
 def bring_in(ctx: ActionContext, actors: Sequence[Actor]) -> None:
     """Gives new actors their ids, announces them, and places them in the turn order."""
     ids = next_ids(ctx, len(actors))
-    ctx.update(last_id=ids[-1])
+    ctx.update_encounter(last_id=ids[-1])
     put_in(ctx, [replace(actor, id=id) for id, actor in zip(ids, actors, strict=True)])
 
 
@@ -111,4 +111,4 @@ def put_in(ctx: ActionContext, actors: Sequence[Actor], how: Arrival = "joins") 
 
 
 def introduce(ctx: ActionContext, actor: Actor, how: Arrival = "joins") -> None:
-    ctx.tell(Joined(ref(actor), health(actor), ctx.book.armour_text(actor.sheet.ac), how))
+    ctx.emit(Joined(ref(actor), health(actor), ctx.book.armour_text(actor.sheet.ac), how))

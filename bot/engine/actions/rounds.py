@@ -42,10 +42,10 @@ class RollInitiative(Action, frozen=True, tag="initiative"):
         initiative.note_turns_had(ctx, ctx.actors.values())
         if mode == "off":
             turns.release_waiting(ctx, old.order)
-            ctx.update(mode=mode, order=(), turn=0, done=(), turn_id=ctx.seq)
-            ctx.tell(Ordered(mode))
+            ctx.update_encounter(mode=mode, order=(), turn=0, done=(), turn_id=ctx.seq)
+            ctx.emit(Ordered(mode))
             return
-        ctx.update(mode=mode)
+        ctx.update_encounter(mode=mode)
         initiative.roll_order(ctx)
         if not await turns.begin_turn(ctx, 0) and ctx.encounter.had_turn:
             await tick.end_round(ctx)
@@ -72,12 +72,12 @@ class NextTurn(Action, frozen=True, tag="next"):
             raise Refusal(
                 "You are done for this turn. It ends when your side is, or at the referee's Next."
             )
-        ctx.update(done=(*encounter.done, *(actor.id for actor in fresh)))
+        ctx.update_encounter(done=(*encounter.done, *(actor.id for actor in fresh)))
         if not still_to_act(ctx.book, ctx.encounter):
             await tick.pass_turn(ctx)
             return
         for actor in fresh:
-            ctx.tell(Remark(ref(actor), "done"))
+            ctx.emit(Remark(ref(actor), "done"))
 
 
 class SetTimer(Action, frozen=True, tag="timer"):
@@ -87,8 +87,8 @@ class SetTimer(Action, frozen=True, tag="timer"):
 
     async def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "set the timer")
-        ctx.update(timer=read_period(self.every))
-        ctx.tell(Timed("set", ctx.encounter.timer))
+        ctx.update_encounter(timer=read_period(self.every))
+        ctx.emit(Timed("set", ctx.encounter.timer))
 
 
 class NotDue(Refusal):
@@ -105,18 +105,18 @@ class TimeOut(Action, frozen=True, tag="time out"):
         if not 0 < clock.due <= self.now:
             raise NotDue
         if (left := clock.deadline - self.now) > 0:
-            ctx.tell(Timed("warning", left if left < 120 else 60 * round(left / 60)))
+            ctx.emit(Timed("warning", left if left < 120 else 60 * round(left / 60)))
             return
-        ctx.tell(Timed("ran out", ctx.encounter.timer))
+        ctx.emit(Timed("ran out", ctx.encounter.timer))
         for actor in still_to_act(ctx.book, ctx.encounter):
             if actor.character:
-                ctx.tell(Remark(ref(actor), "passed over"))
+                ctx.emit(Remark(ref(actor), "passed over"))
         if ctx.encounter.expedition.exploring:
             await explore(ctx, 1, checking=False)
         else:
             await tick.pass_turn(ctx)
         if clock.idle + 1 >= IDLE_PERIODS:
-            ctx.tell(Timed("paused"))
+            ctx.emit(Timed("paused"))
 
 
 def next_deadline(

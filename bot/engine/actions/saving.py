@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from bot.engine import limits
-from bot.engine.actions.arrivals import class_hit_points
 from bot.engine.actions.base import ActionContext, Query
+from bot.engine.actions.hit_points import class_hit_points
 from bot.engine.actions.names import choose
 from bot.engine.actions.numbers import Numbers, amended, with_class_defaults
 from bot.engine.actions.rights import characters

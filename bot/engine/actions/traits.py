@@ -22,5 +22,5 @@ def ask_for_missing_traits(ctx: ActionContext, ability: Ability, targets: list[A
     question = f"{ability.name} works only on some kinds of creature. Does it work on {names}?"
     trait = ctx.ask(question, choices | {"": "No"}) if choices else ""
     for actor in unknown if trait else ():
-        ctx.change(actor.id, sheet=replace(actor.sheet, traits=(trait,)))
-        ctx.tell(Edited(ref(actor), (f"counts as {trait}",)))
+        ctx.update_actor(actor.id, sheet=replace(actor.sheet, traits=(trait,)))
+        ctx.emit(Edited(ref(actor), (f"counts as {trait}",)))

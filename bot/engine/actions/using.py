@@ -6,23 +6,18 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.actions.attempts import (
-    RollOptions,
-    attempt,
-    mark_if_out_of_turn,
-    obstacle_in,
-    own_reasons,
-)
+from bot.engine.actions.attempts import attempt, mark_if_out_of_turn, obstacle_in, own_reasons
 from bot.engine.actions.base import ActionContext
+from bot.engine.actions.options import RollOptions
 from bot.engine.actions.traits import ask_for_missing_traits
 from bot.engine.mechanics import conditions, counters
 from bot.engine.mechanics.abilities import targeting
 from bot.engine.mechanics.abilities.context import StepContext
-from bot.engine.mechanics.effects import shown, with_effect
+from bot.engine.mechanics.effects import capped, with_effect
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.tick import need_bearable_tick
-from bot.engine.mechanics.transaction import Happening
+from bot.engine.mechanics.transaction import PendingTrigger
 from bot.engine.mechanics.wounds import is_dead, zero_conditions
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability
@@ -65,14 +60,14 @@ async def use(
         counters.need_room_to_refill(targets[0], refills[0])
     if "main-act" in ability.acts:
         mark_if_out_of_turn(ctx, user, overrides.secret)
-        ctx.change(user.id, used_ability=ctx.encounter.round)
+        ctx.update_actor(user.id, used_ability=ctx.encounter.round)
     ask_for_missing_traits(ctx, ability, targets)
     _need_affected(StepContext(ctx, scope), ability, targets)
-    ctx.tell(Used(ref(user), ability.name, is_spell, shown(with_effect(reasons, "remind"))))
+    ctx.emit(Used(ref(user), ability.name, is_spell, capped(with_effect(reasons, "remind"))))
     _pay(ctx, user, ability)
     if is_spell:
         aimed = frozenset(["harmful"] * (ability.target == "enemy"))
-        conditions.trigger(ctx, Happening("casting", user.id, tags=aimed))
+        conditions.trigger(ctx, PendingTrigger("casting", user.id, tags=aimed))
     if ability.concentration:
         conditions.end_concentration(ctx, user.id)
     if ability.first:
@@ -158,7 +153,7 @@ def _pay(ctx: ActionContext, user: Actor, ability: Ability) -> None:
     if limit := counters.own_limit(ability):
         if own not in user.counters:
             counters.set_limit(ctx, user.id, own, limit)
-            ctx.change(user.id, counters=user.counters | {own: limit.most})
+            ctx.update_actor(user.id, counters=user.counters | {own: limit.most})
         counters.spend(ctx, user.id, own)
     counters.spend(ctx, user.id, ctx.book.counter(ability.counter), ability.cost)
 

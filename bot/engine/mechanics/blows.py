@@ -8,8 +8,8 @@ from bot.engine.dice import Mode, parse_damage
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.defences import qualities_of
 from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
-from bot.engine.mechanics.effects import aim, reasons_for, shown, with_effect
-from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.mechanics.effects import aim, capped, reasons_for, with_effect
+from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.wounds import Harm, after_wound, wound
 from bot.engine.model.book import Book
 from bot.engine.model.events import Attacked, AttackResult, ByType, DieRoll, Reasons, Working, ref
@@ -88,7 +88,7 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
     harm = Harm(damage.by_type, tags, attacker.id) if damage.by_type else None
     harmed = wound(tx, target.id, harm) if harm and result != "open" else None
     struck = Struck(result, roll, harm, harmed.amount if harmed else 0)
-    tx.tell(
+    tx.emit(
         Attacked(
             ref(attacker),
             ref(target),
@@ -98,13 +98,13 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
             damage.working,
             harmed,
             book.armour_text(roll.vs) if roll else "",
-            shown(blow.instead + why + damage.reasons),
+            capped(blow.instead + why + damage.reasons),
             blow.weapon.note if result != "miss" else "",
             blow.overrides.forced,
             blow.overrides.secret,
         )
     )
-    _set_off(tx, blow, struck, tags)
+    _queue_triggers(tx, blow, struck, tags)
     if harm and harmed:
         _note_hit(tx, target)
         after_wound(tx, harm, harmed)
@@ -155,22 +155,22 @@ def _damage(tx: Transaction, blow: Blow, reasons: Reasons, critical: bool) -> _D
     return _Damage(rolled.by_type, rolled.working, why)
 
 
-def _set_off(tx: Transaction, blow: Blow, struck: Struck, tags: Set[str]) -> None:
+def _queue_triggers(tx: Transaction, blow: Blow, struck: Struck, tags: Set[str]) -> None:
     attacker, target, frozen = blow.attacker, blow.target, frozenset(tags)
     rule, face = tx.book.roll_rule("attack"), struck.roll.kept if struck.roll else 0
-    conditions.trigger(tx, Happening("attacked", target, attacker, frozen))
-    conditions.trigger(tx, Happening("attacking", attacker, target, frozen))
+    conditions.trigger(tx, PendingTrigger("attacked", target, attacker, frozen))
+    conditions.trigger(tx, PendingTrigger("attacking", attacker, target, frozen))
     conditions.trigger_from_source(tx, attacker, "source-attacking")
     if struck.hit:
-        tx.happenings.append(Happening("hit", attacker, target, frozen))
+        tx.pending_triggers.append(PendingTrigger("hit", attacker, target, frozen))
     if struck.result == "critical" or (struck.hit and face in rule.critical_on):
-        tx.happenings.append(Happening("critical", attacker, target, frozen))
+        tx.pending_triggers.append(PendingTrigger("critical", attacker, target, frozen))
     if face in rule.fails_on:
-        tx.happenings.append(Happening("fumble", attacker, target, frozen))
+        tx.pending_triggers.append(PendingTrigger("fumble", attacker, target, frozen))
 
 
 def _note_hit(tx: Transaction, was: Actor) -> None:
     """Keeps what the hit took, for an ability that cancels it."""
     now = tx.actors[was.id]
     taken = (was.hp or 0) - (now.hp or 0), was.temp - now.temp
-    tx.change(was.id, last_hit=(tx.encounter.round, *taken))
+    tx.update_actor(was.id, last_hit=(tx.encounter.round, *taken))

@@ -11,7 +11,7 @@ from bot.engine.mechanics.condition_views import condition_view
 from bot.engine.mechanics.defences import Defences
 from bot.engine.mechanics.profiles import in_play, profile, source_of
 from bot.engine.mechanics.shorthand import condition_abilities
-from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.turn_order import last_round
 from bot.engine.model.abilities import Trigger
 from bot.engine.model.book import Book
@@ -66,13 +66,13 @@ def _give_one(tx: Transaction, id: int, active: ActiveCondition, working: str = 
     conditions, standing = _merged(book, was.conditions, active)
     view = condition_view(book, tx.encounter, was, standing)
     if conditions == was.conditions:
-        tx.tell(Gained(ref(was), view, how="is already"))
+        tx.emit(Gained(ref(was), view, how="is already"))
         return
     had = profile(book, was).conditions
-    tx.change(id, conditions=conditions)
+    tx.update_actor(id, conditions=conditions)
     _note_ties(tx, id, standing)
-    tx.tell(Gained(ref(was), view, working if standing.ends == active.ends else ""))
-    tx.happenings.append(Happening("given", id, condition=standing))
+    tx.emit(Gained(ref(was), view, working if standing.ends == active.ends else ""))
+    tx.pending_triggers.append(PendingTrigger("given", id, condition=standing))
     _set_off_by_tags(tx, "gained", id, standing)
     if in_play(book, was) and not in_play(book, tx.actors[id]):
         go_with_bearer(tx, was)
@@ -88,8 +88,10 @@ def _give_one(tx: Transaction, id: int, active: ActiveCondition, working: str = 
 def _displace(tx: Transaction, id: int, names: Sequence[str]) -> None:
     """Ends these conditions without a word, since another has taken their place."""
     actives = tx.actors[id].conditions
-    tx.change(id, conditions=tuple(each for each in actives if each.name not in names))
-    tx.happenings += [Happening("ended", id, condition=a) for a in actives if a.name in names]
+    tx.update_actor(id, conditions=tuple(each for each in actives if each.name not in names))
+    tx.pending_triggers += [
+        PendingTrigger("ended", id, condition=a) for a in actives if a.name in names
+    ]
 
 
 def _merged(
@@ -120,14 +122,14 @@ def _terms(active: ActiveCondition) -> tuple[Any, ...]:
 def _on_apply(tx: Transaction, id: int, consequence: OnApply) -> None:
     match consequence:
         case "drop-held":
-            tx.tell(Remark(ref(tx.actors[id]), "dropped held"))
+            tx.emit(Remark(ref(tx.actors[id]), "dropped held"))
         case "end-concentration":
             end_concentration(tx, id)
         case "end-links":
             end_links(tx, id)
         case "put-out":
             if tx.actors[id].fire:
-                tx.tell(Doused(ref(tx.change(id, fire=None))))
+                tx.emit(Doused(ref(tx.update_actor(id, fire=None))))
         case _:
             assert_never(consequence)
 
@@ -153,18 +155,18 @@ def end(
     if not doomed:
         return
     was_in_play = in_play(book, tx.actors[id])
-    actor = tx.change(id, conditions=tuple(each for each in actives if each not in doomed))
+    actor = tx.update_actor(id, conditions=tuple(each for each in actives if each not in doomed))
     for name, active in {active.name: active for active in doomed}.items():
         rule = book.rule_of(active)
         # Nobody needs to hear that a corpse is no longer stunned.
         if was_in_play or why != "time" or rule.out_of_play:
             still = _kept_by(book, actor, name)
-            tx.tell(Lost(ref(actor), rule.label, why, still, other, rule.noun, rule.secret))
+            tx.emit(Lost(ref(actor), rule.label, why, still, other, rule.noun, rule.secret))
         _set_off_by_tags(tx, "lost", id, active)
     for active in doomed:
-        tx.happenings.append(Happening("ended", id, condition=active))
+        tx.pending_triggers.append(PendingTrigger("ended", id, condition=active))
         if why == "time":
-            tx.happenings.append(Happening("expired", id, condition=active))
+            tx.pending_triggers.append(PendingTrigger("expired", id, condition=active))
         if active.source_id and book.rule_of(active).linked:
             partner = tx.actors[active.source_id]
             end(tx, partner.id, _held(book, partner, active.name, id), "link", ref(actor))
@@ -172,7 +174,7 @@ def end(
 
 def _set_off_by_tags(tx: Transaction, when: Trigger, id: int, active: ActiveCondition) -> None:
     if tags := frozenset(tx.book.rule_of(active).tags) - tx.unnoticed:
-        tx.happenings.append(Happening(when, id, tags=tags))
+        tx.pending_triggers.append(PendingTrigger(when, id, tags=tags))
 
 
 def go_with_bearer(tx: Transaction, bearer: Actor) -> None:
@@ -237,23 +239,23 @@ def trigger_from_source(tx: Transaction, id: int, moment: Moment) -> None:
     """Something befell an actor, which matters to the conditions that it is the source of."""
     for bearer, active in tied_to(tx, id):
         if active.source_id == id:
-            trigger(tx, Happening(moment, bearer, condition=active))
+            trigger(tx, PendingTrigger(moment, bearer, condition=active))
 
 
 def ended_by(book: Book, actor: Actor, moment: str) -> list[ActiveCondition]:
     return [active for active in actor.conditions if moment in book.rule_of(active).ends_when]
 
 
-def trigger(tx: Transaction, happening: Happening) -> None:
+def trigger(tx: Transaction, pending: PendingTrigger) -> None:
     """Something befell an actor: ends the conditions that end with it, and sets off abilities."""
-    when, only = happening.when, happening.condition
-    doomed = [c for c in ended_by(tx.book, tx.actors[happening.actor], when) if only in (None, c)]
+    when, only = pending.when, pending.condition
+    doomed = [c for c in ended_by(tx.book, tx.actors[pending.actor], when) if only in (None, c)]
     if doomed:
-        end(tx, happening.actor, doomed, when if when in ("attacked", "stood") else "")
-    tx.happenings.append(happening)
+        end(tx, pending.actor, doomed, when if when in ("attacked", "stood") else "")
+    tx.pending_triggers.append(pending)
 
 
 def swap(tx: Transaction, id: int, old: ActiveCondition, new: ActiveCondition) -> None:
     """Changes one of the actor's conditions in place, and tells nobody."""
     actives = tx.actors[id].conditions
-    tx.change(id, conditions=tuple(new if each == old else each for each in actives))
+    tx.update_actor(id, conditions=tuple(new if each == old else each for each in actives))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.mechanics.die_rolls import margin
-from bot.engine.mechanics.effects import shown, with_effect
+from bot.engine.mechanics.effects import capped, with_effect
 from bot.engine.mechanics.saves import tested
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.book import Book
@@ -18,8 +18,8 @@ def contest(tx: Transaction, challenge: Test, answer: Test) -> bool:
     challenger, other = tx.actors[challenge.actor], tx.actors[answer.actor]
     secret = challenge.overrides.secret
     if barred := next((t for t in (challenge, answer) if with_effect(t.reasons, "forbid")), None):
-        bans = shown(with_effect(barred.reasons, "forbid"))
-        tx.tell(Prevented(ref(tx.actors[barred.actor]), "roll that", bans, secret))
+        bans = capped(with_effect(barred.reasons, "forbid"))
+        tx.emit(Prevented(ref(tx.actors[barred.actor]), "roll that", bans, secret))
         won = barred is answer
     elif other.character:
         # The second roll shows the first one's total, which of a monster is a secret.
@@ -28,7 +28,7 @@ def contest(tx: Transaction, challenge: Test, answer: Test) -> bool:
         won = not _second_wins(tx, challenge, answer, by=0)
     if not secret:
         winner, loser = (challenger, other) if won else (other, challenger)
-        tx.tell(Acted(ref(winner), "wins the contest", ref(loser), towards="against"))
+        tx.emit(Acted(ref(winner), "wins the contest", ref(loser), towards="against"))
     return won
 
 
@@ -47,7 +47,7 @@ def _second_wins(tx: Transaction, first: Test, second: Test, by: int) -> bool:
 
 
 def _roll(tx: Transaction, plan: Test) -> Tested:
-    with tx.rolling("test", tx.actors[plan.actor].seat, bool(plan.overrides.entered)):
+    with tx.rolling("test", tx.actors[plan.actor].seat, bool(plan.overrides.real_dice)):
         return tested(tx, plan)
 
 

@@ -36,7 +36,7 @@ def bans_on_raising(book: Book, actor: Actor, name: str) -> Reasons:
 
 def set_limit(tx: Transaction, id: int, name: str, limit: CounterLimit) -> None:
     sheet = tx.actors[id].sheet
-    tx.change(id, sheet=replace(sheet, counters=sheet.counters | {name: limit}))
+    tx.update_actor(id, sheet=replace(sheet, counters=sheet.counters | {name: limit}))
 
 
 def set_counter(tx: Transaction, id: int, name: str, value: int) -> None:
@@ -46,15 +46,15 @@ def set_counter(tx: Transaction, id: int, name: str, value: int) -> None:
         raise Refusal(f"{actor.name} has {limits.COUNTERS} counters, the most.")
     most = actor.sheet.counters.get(name, CounterLimit()).most
     value = max(0, min(value, limits.HIT_POINTS if most is None else most))
-    tx.change(id, counters=actor.counters | {name: value})
-    tx.tell(Counted(ref(actor), name, value, most, value - actor.counters.get(name, 0)))
+    tx.update_actor(id, counters=actor.counters | {name: value})
+    tx.emit(Counted(ref(actor), name, value, most, value - actor.counters.get(name, 0)))
 
 
 def remove(tx: Transaction, id: int, name: str) -> None:
     actor = tx.actors[id]
     kept = {key: limit for key, limit in actor.sheet.counters.items() if key != name}
     values = {key: value for key, value in actor.counters.items() if key != name}
-    tx.change(id, sheet=replace(actor.sheet, counters=kept), counters=values)
+    tx.update_actor(id, sheet=replace(actor.sheet, counters=kept), counters=values)
 
 
 def need_enough(actor: Actor, name: str, amount: int, advice: str = "") -> None:

@@ -29,15 +29,17 @@ def roll_dice(
     under = rule.direction == "under"
     # They never stack, and any of one cancels all of the other.
     edges = {reason.does for reason in reasons} & {"advantage", "disadvantage"}
-    if overrides.entered:
-        faces: tuple[int, ...] = (overrides.entered,)
+    if overrides.real_dice:
+        faces: tuple[int, ...] = (overrides.real_dice,)
     else:
         faces = tuple([_throw(tx, rule) for _ in range(2 if len(edges) == 1 else 1)])
     kept = min(faces) if under == ("advantage" in edges) else max(faces)
     reasons = tuple([_with_dice_rolled(tx, reason) for reason in reasons])
     bonus += overrides.bonus + sum(reason.amount for reason in with_effect(reasons, "bonus"))
     die = f"d{rule.sides}" if rule.count == 1 else f"{rule.count}d{rule.sides}"
-    roll = DieRoll(die, faces, kept, bonus, vs, bool(overrides.entered), under, "", overrides.bonus)
+    roll = DieRoll(
+        die, faces, kept, bonus, vs, bool(overrides.real_dice), under, "", overrides.bonus
+    )
     if kept in rule.passes_on or kept in rule.fails_on:
         roll = replace(roll, decided_by="face")
     elif vs is not None and _verdict_of_score(rule, vs) is not None:

@@ -90,7 +90,7 @@ def _round_down_watched(tx: Transaction) -> None:
             else active
             for active in actor.conditions
         )
-        tx.change(actor.id, conditions=tuple(actives))
+        tx.update_actor(actor.id, conditions=tuple(actives))
 
 
 async def _tire(tx: Transaction) -> None:
@@ -114,9 +114,9 @@ def _check_for_wanderers(tx: Transaction) -> bool:
     faces, sides = chance
     for _ in range(min(due, limits.EXPLORE_TURNS)):
         if (face := tx.roll(sides)) <= faces:
-            tx.tell(_with_monsters(tx, Wandered(level, typed, face, count=1)))
+            tx.emit(_with_monsters(tx, Wandered(level, typed, face, count=1)))
             return True
-    tx.tell(Wandered(level, typed, face))
+    tx.emit(Wandered(level, typed, face))
     return False
 
 

@@ -103,7 +103,7 @@ def with_effect(reasons: Reasons, *kinds: Does) -> Reasons:
     return tuple([reason for reason in reasons if reason.does in kinds])
 
 
-def shown(reasons: Reasons) -> Reasons:
+def capped(reasons: Reasons) -> Reasons:
     """As many reasons as an event keeps. House rules can make hundreds meet one roll."""
     return reasons[:_SHOWN]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.mechanics import conditions, counters, tick, turns
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.spans import Span
-from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.model.events import Attacked, Event, Joined, Stopped
 from bot.engine.model.state import PARTY, ActiveCondition, Actor, Encounter
 
@@ -19,7 +19,7 @@ def rounds_passed(encounter: Encounter) -> int:
 
 def note(tx: Transaction, **fields: Any) -> None:
     """Sets fields of the expedition."""
-    tx.update(expedition=replace(tx.encounter.expedition, **fields))
+    tx.update_encounter(expedition=replace(tx.encounter.expedition, **fields))
 
 
 def notice_fight(tx: Transaction) -> None:
@@ -33,10 +33,10 @@ def notice_fight(tx: Transaction) -> None:
             or any(_is_hostile(tx, e) for e in events)
         ):
             note(tx, exploring=False)
-            tx.update(turn_id=tx.seq)
+            tx.update_encounter(turn_id=tx.seq)
             # Lighting a torch before the fight does not use up its first round.
             for actor in [a for a in tx.actors.values() if a.acted and not a.last_attack]:
-                tx.change(actor.id, acted=0)
+                tx.update_actor(actor.id, acted=0)
 
 
 def _is_hostile(tx: Transaction, event: Event) -> bool:
@@ -57,9 +57,9 @@ def party(tx: Transaction) -> list[Actor]:
 async def leave_fight(tx: Transaction) -> None:
     await tick.finish_turns(tx)
     turns.release_waiting(tx, tx.encounter.order)
-    tx.update(mode="off", order=(), turn=0, done=())
+    tx.update_encounter(mode="off", order=(), turn=0, done=())
     for actor in filter(is_of_party, list(tx.actors.values())):
-        conditions.trigger(tx, Happening("regrouping", actor.id))
+        conditions.trigger(tx, PendingTrigger("regrouping", actor.id))
     for actor in party(tx):
         counters.reset(tx, actor.id, "encounter")
 
@@ -72,7 +72,7 @@ async def pass_time(span: Span, rounds: int) -> Stopped:
     for id, actor in tx.actors.items():
         tx.actors[id] = recounted(actor, -passed)
     note(tx, elapsed=tx.encounter.expedition.elapsed + passed, counted_from=tx.seq)
-    tx.update(round=1, turn_id=tx.seq, had_turn=())
+    tx.update_encounter(round=1, turn_id=tx.seq, had_turn=())
     await turns.start_turns_of(tx, list(tx.actors.values()))
     span.gather()
     return stopped

@@ -21,8 +21,8 @@ def ignite(tx: Transaction, id: int, **given: Any) -> None:
     """Sets the actor on fire. If it burns already, only the given fields of its fire change."""
     actor, rules = tx.actors[id], tx.book.fire
     fire = replace(actor.fire or Fire(rules.start), **given)
-    tx.change(id, fire=fire)
-    tx.tell(Ignited(ref(actor), fire, not actor.fire, rules.book * tx.book.borrows(rules)))
+    tx.update_actor(id, fire=fire)
+    tx.emit(Ignited(ref(actor), fire, not actor.fire, rules.book * tx.book.borrows(rules)))
 
 
 def burn(tx: Transaction, plan: Burn) -> None:
@@ -37,9 +37,9 @@ def burn(tx: Transaction, plan: Burn) -> None:
     harm = Harm(((rules.damage_type, face),))
     harmed = wound(tx, plan.actor, harm)
     after = Fire(die, max(0, fire.fuel - 1), fire.chance, plan.early_in)
-    tx.change(plan.actor, fire=after if die and not spent else None)
+    tx.update_actor(plan.actor, fire=after if die and not spent else None)
     entered = bool(plan.damage or plan.spread)
-    tx.tell(Burned(harmed, fire.die, face, spread, die, spent, fuel_roll, entered))
+    tx.emit(Burned(harmed, fire.die, face, spread, die, spent, fuel_roll, entered))
     after_wound(tx, harm, harmed)
 
 
@@ -48,9 +48,11 @@ def smother(tx: Transaction, helper: int, id: int) -> None:
     victim = tx.actors[id]
     if victim.fire:
         die = tx.book.fire.stepped(victim.fire.die, -1)
-        tx.change(id, fire=replace(victim.fire, die=die) if die else None)
-        tx.tell(Smothered(ref(victim), die, ref(tx.change(helper, smothered=tx.encounter.round))))
+        tx.update_actor(id, fire=replace(victim.fire, die=die) if die else None)
+        tx.emit(
+            Smothered(ref(victim), die, ref(tx.update_actor(helper, smothered=tx.encounter.round)))
+        )
 
 
 def douse(tx: Transaction, id: int, reason: str = "") -> None:
-    tx.tell(Doused(ref(tx.change(id, fire=None)), reason))
+    tx.emit(Doused(ref(tx.update_actor(id, fire=None)), reason))

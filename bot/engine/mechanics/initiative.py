@@ -17,15 +17,15 @@ def roll_order(tx: Transaction) -> None:
     places = _places(tx, list(tx.actors.values()))
     # Stable, so actors that tie keep the order in which they came.
     places.sort(key=lambda place: (_score(place), place.rolls[1:]), reverse=True)
-    tx.update(order=tuple(map(_slot, places)), turn=0, done=())
-    tx.tell(Ordered(tx.encounter.mode, tuple(places)))
+    tx.update_encounter(order=tuple(map(_slot, places)), turn=0, done=())
+    tx.emit(Ordered(tx.encounter.mode, tuple(places)))
 
 
 def note_turns_had(tx: Transaction, actors: Iterable[Actor]) -> None:
     """Called before actors change places, so that none who has had its turn gets a second."""
     if tx.encounter.mode != "off":
         had = (actor.id for actor in actors if finished_turn(tx.encounter, actor))
-        tx.update(had_turn=tuple(sorted({*tx.encounter.had_turn, *had})))
+        tx.update_encounter(had_turn=tuple(sorted({*tx.encounter.had_turn, *had})))
 
 
 def _score(place: Placed) -> int:
@@ -85,15 +85,15 @@ def place_latecomers(tx: Transaction, ids: Sequence[int]) -> None:
         index = sum(other.roll >= slot.roll for other in order)
         order.insert(index, slot)
         turn += index <= turn
-    tx.update(order=tuple(order), turn=turn)
+    tx.update_encounter(order=tuple(order), turn=turn)
     if places:
-        tx.tell(Ordered(encounter.mode, tuple(places), latecomers=True))
+        tx.emit(Ordered(encounter.mode, tuple(places), latecomers=True))
 
 
 def drop_slots(tx: Transaction, ids: set[int]) -> None:
     """Takes actors out of the order. If the turn was one of theirs, it points at the slot after."""
     order, turn = tx.encounter.order, tx.encounter.turn
-    tx.update(
+    tx.update_encounter(
         order=tuple(slot for slot in order if slot.actor not in ids),
         turn=turn - sum(slot.actor in ids for slot in order[:turn]),
         done=tuple(id for id in tx.encounter.done if id not in ids),

@@ -43,7 +43,7 @@ def _note_told(tx: Transaction, side: str, post: int) -> None:
     """With no post, the side's losses count as untold again."""
     others = [each for each in _told_this_round(tx) if each.side != side]
     own = [LossesTold(side, rounds_passed(tx.start), post)] if post else []
-    tx.update(losses_told=(*others, *own))
+    tx.update_encounter(losses_told=(*others, *own))
 
 
 async def recount_losses(tx: Transaction, post: int) -> None:

@@ -10,7 +10,7 @@ from bot.engine.mechanics.effects import with_effect
 from bot.engine.mechanics.fire import burn
 from bot.engine.mechanics.routines import make_routine
 from bot.engine.mechanics.saves import roll_gate, roll_test, skill_test
-from bot.engine.mechanics.transaction import Happening, KeptFaces, Transaction
+from bot.engine.mechanics.transaction import KeptFaces, PendingTrigger, Transaction
 from bot.engine.mechanics.wounds import roll_amount
 from bot.engine.model import plans
 from bot.engine.model.events import Diced
@@ -20,23 +20,23 @@ from bot.engine.model.record import Outcome
 
 async def resolve(tx: Transaction, plan: Plan, roller: int = 0) -> None:
     """Adds the plan's outcome to the record. `roller` is the seat of one who rolls for no actor."""
-    set_off(tx)
+    run_triggers(tx)
     # It is kept even if nothing came of it, because after a reroll something might.
     tx.outcomes.append(await outcome_of(tx, plan, roller, {}))
-    await tx.give_way()
+    await tx.yield_to_loop()
 
 
-def set_off(tx: Transaction) -> None:
+def run_triggers(tx: Transaction) -> None:
     """Runs the abilities that were triggered outside any plan. Their dice cannot be rerolled."""
-    while tx.happenings:
-        StepRunner(tx).react(tx.happenings.pop(0))
+    while tx.pending_triggers:
+        StepRunner(tx).react(tx.pending_triggers.pop(0))
 
 
 async def outcome_of(tx: Transaction, plan: Plan, roller: int, kept: KeptFaces) -> Outcome:
     tx.begin_outcome(plan, kept)
     runner = StepRunner(tx)
     await _carry_out(tx, runner, plan, roller)
-    runner.set_off()
+    runner.run_triggers()
     return tx.end_outcome()
 
 
@@ -53,11 +53,11 @@ async def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: in
             runner.run(StepContext(tx, plan.scope), plan.steps)
         case plans.Triggered():
             runner.react(
-                Happening(plan.when, plan.actor, tags=frozenset(plan.tags)), plan.condition
+                PendingTrigger(plan.when, plan.actor, tags=frozenset(plan.tags)), plan.condition
             )
         case plans.Test():
             owner = tx.actors[plan.actor].seat if plan.actor else roller
-            with tx.rolling("test", owner, bool(plan.overrides.entered)):
+            with tx.rolling("test", owner, bool(plan.overrides.real_dice)):
                 roll_test(tx, plan)
         case plans.EndingSave():
             with tx.rolling("test", tx.actors[plan.actor].seat):
@@ -71,7 +71,7 @@ async def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: in
         case plans.PlainRoll():
             with tx.rolling("dice", roller):
                 rolled = parse(plan.dice).roll(tx)
-                tx.tell(Diced(rolled.total, rolled.working, plan.label, plan.secret))
+                tx.emit(Diced(rolled.total, rolled.working, plan.label, plan.secret))
         case _:
             assert_never(plan)
 

@@ -17,10 +17,10 @@ async def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine)
     source = attacker.name, attacker.id
     for index, weapon in enumerate(plan.weapons):
         # Real dice, and the reason for a change of weapon, are the first blow's alone.
-        overrides = replace(plan.overrides, entered=0) if index else plan.overrides
+        overrides = replace(plan.overrides, real_dice=0) if index else plan.overrides
         instead = () if index else plan.instead
         down = tx.actors[plan.target].hp == 0 and (index or plan.spares_downed)
-        with tx.rolling("blow", attacker.seat, bool(overrides.entered)):
+        with tx.rolling("blow", attacker.seat, bool(overrides.real_dice)):
             if down or (index and _is_left_out(tx, plan, index, hits)):
                 continue
             sure = bool(weapon.needs_hits)
@@ -30,9 +30,9 @@ async def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine)
             struck = strike_with_ammunition(ctx, blow)
             # What follows from hits, such as a hug, counts those of the routine's first weapon.
             hits += bool(struck and struck.hit and weapon == plan.weapons[0])
-            runner.set_off()
+            runner.run_triggers()
             runner.run_or_halt(*after_blow(ctx, weapon, struck))
-        await tx.give_way()
+        await tx.yield_to_loop()
 
 
 def _is_left_out(tx: Transaction, plan: AttackRoutine, index: int, hits: int) -> bool:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
-from bot.engine.mechanics.effects import reasons_of, shown, with_effect
+from bot.engine.mechanics.effects import capped, reasons_of, with_effect
 from bot.engine.mechanics.numbers import number_to_beat, skill_bonus
-from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.model.abilities import Trigger
 from bot.engine.model.book import Book
 from bot.engine.model.effects import SKILL_TAG
@@ -80,20 +80,20 @@ def tested(tx: Transaction, plan: Test) -> Tested:
         plan.skill,
         verdict,
         roll,
-        shown(reasons),
+        capped(reasons),
         own_number=rule.numbers == "targets",
         forced=plan.overrides.forced,
         secret=plan.overrides.secret,
         cause=plan.cause,
     )
-    tx.tell(event)
+    tx.emit(event)
     if plan.actor and plan.kind in ("save", "check"):
         moment: Moment = "saving" if plan.kind == "save" else "checking"
-        conditions.trigger(tx, Happening(moment, plan.actor))
+        conditions.trigger(tx, PendingTrigger(moment, plan.actor))
         if verdict is False:
             failure: Trigger = "failed save" if plan.kind == "save" else "failed check"
             tags = frozenset({SKILL_TAG + fold(plan.skill)})
-            tx.happenings.append(Happening(failure, plan.actor, tags=tags))
+            tx.pending_triggers.append(PendingTrigger(failure, plan.actor, tags=tags))
     return event
 
 
@@ -108,6 +108,6 @@ def roll_gate(tx: Transaction, plan: GateRoll) -> None:
     sides = tx.book.system.mishap_die
     face = tx.roll(sides)
     passed = face > plan.level
-    actor = tx.change(plan.actor, gate=(plan.round, passed))
+    actor = tx.update_actor(plan.actor, gate=(plan.round, passed))
     roll = DieRoll(f"d{sides}", (face,), face, vs=plan.level)
-    tx.tell(Tested(ref(actor), "gate", "", passed, roll, plan.reasons, secret=plan.secret))
+    tx.emit(Tested(ref(actor), "gate", "", passed, roll, plan.reasons, secret=plan.secret))

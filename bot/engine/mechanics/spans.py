@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine import limits
 from bot.engine.mechanics import tick, turns
-from bot.engine.mechanics.resolution import set_off
+from bot.engine.mechanics.resolution import run_triggers
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model import events as ev
 from bot.engine.model.record import Outcome
@@ -54,8 +54,8 @@ class Span:
             eventful = any(outcome.events or outcome.rolls for outcome in outcomes)
             quiet = tx.encounter.round > first and was == tx.actors and not eventful
             round = _next_expiry(tx, last) if quiet else tx.encounter.round + 1
-            tx.update(round=round, had_turn=())
-            await tx.give_way()
+            tx.update_encounter(round=round, had_turn=())
+            await tx.yield_to_loop()
 
     @property
     def is_full(self) -> bool:
@@ -79,13 +79,13 @@ class Span:
         self.gather()
         tx.outcomes, tx.fingerprints = self._earlier, self._fingerprints
         for event in heading:
-            tx.tell(event)
+            tx.emit(event)
         for id, toll in self.tolls.items():
             actor = tx.actors[id]
             amounts = toll.burns, toll.damage, toll.healing, actor.fire.die if actor.fire else 0
-            tx.tell(ev.Endured(ev.ref(actor), ev.health(actor), *amounts, toll.excess))
+            tx.emit(ev.Endured(ev.ref(actor), ev.health(actor), *amounts, toll.excess))
         for event in self.news:
-            tx.tell(event)
+            tx.emit(event)
 
     def _tallied(self, event: ev.Event) -> bool:
         match event:
@@ -128,7 +128,7 @@ async def _roll_round(tx: Transaction, opened: bool) -> None:
         await turns.pass_over(tx, tx.encounter.order)
         await turns.start_turns_of(tx, [] if tx.encounter.order else list(tx.actors.values()))
     await tick.upkeep(tx)
-    set_off(tx)
+    run_triggers(tx)
 
 
 def _next_expiry(tx: Transaction, last: int) -> int:

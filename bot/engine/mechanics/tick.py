@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.engine import limits
 from bot.engine.mechanics import initiative, turns
 from bot.engine.mechanics.profiles import profile
-from bot.engine.mechanics.resolution import resolve, set_off
+from bot.engine.mechanics.resolution import resolve, run_triggers
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.book import Book
 from bot.engine.model.events import RoundBegan, RoundEnded
@@ -24,14 +24,14 @@ async def pass_turn(tx: Transaction) -> None:
 async def go_on_from(tx: Transaction, start: int) -> None:
     """Begins the first turn from this place in the order, or else ends the round."""
     if start >= len(tx.encounter.order):
-        tx.update(turn=len(tx.encounter.order))
+        tx.update_encounter(turn=len(tx.encounter.order))
         await end_round(tx)
     elif not await turns.begin_turn(tx, start):
         await end_round(tx)
 
 
 async def end_round(tx: Transaction) -> None:
-    tx.tell(RoundEnded(tx.encounter.round))
+    tx.emit(RoundEnded(tx.encounter.round))
     await finish_turns(tx)
     await upkeep(tx)
     await open_round(tx, tx.encounter.round + 1)
@@ -45,9 +45,9 @@ async def finish_turns(tx: Transaction) -> None:
 
 
 async def open_round(tx: Transaction, round: int) -> None:
-    set_off(tx)
-    tx.update(round=round, turn_id=tx.seq, had_turn=())
-    tx.tell(RoundBegan(round))
+    run_triggers(tx)
+    tx.update_encounter(round=round, turn_id=tx.seq, had_turn=())
+    tx.emit(RoundBegan(round))
     if tx.encounter.mode == "off":
         await turns.start_turns_of(tx, list(tx.actors.values()))
         return

@@ -24,7 +24,7 @@ R = TypeVar("R")
 KeptFaces = Mapping[str, Sequence[int]]
 
 
-class Happening(Struct, frozen=True, gc=False):
+class PendingTrigger(Struct, frozen=True, gc=False):
     """Something that befell an actor, and may set off its abilities."""
 
     when: Trigger
@@ -58,7 +58,7 @@ class Transaction:
         self.switch_to(encounter)
         self.outcomes: list[Outcome] = []
         self.fingerprints: dict[int, int] = {}
-        self.happenings: list[Happening] = []  # that have yet to set off abilities
+        self.pending_triggers: list[PendingTrigger] = []
         self.unnoticed: frozenset[str] = frozenset()  # tags whose coming and going set off none
         self.dice_thrown = 0
         self.dice_are_limited = True
@@ -76,7 +76,7 @@ class Transaction:
         # For each actor, who bears a condition that it sustains or is the source of.
         self.ties: dict[int, set[int]] | None = None
 
-    async def give_way(self) -> None:
+    async def yield_to_loop(self) -> None:
         """Called between pieces of long work. A subclass lets other channels' actions run."""
 
     async def for_each(self, items: Iterable[T], work: Callable[[T], R]) -> list[R]:
@@ -84,14 +84,14 @@ class Transaction:
         results = []
         for item in items:
             results.append(work(item))
-            await self.give_way()
+            await self.yield_to_loop()
         return results
 
-    def update(self, **fields: Any) -> None:
+    def update_encounter(self, **fields: Any) -> None:
         """Sets fields of the encounter."""
         self.encounter = replace(self.encounter, **fields)
 
-    def change(self, id: int, **fields: Any) -> Actor:
+    def update_actor(self, id: int, **fields: Any) -> Actor:
         """Sets fields of an actor, and gives the actor as it now is."""
         was = self.actors[id]
         if self._outcome and self._outcome.plan:
@@ -102,7 +102,7 @@ class Transaction:
         actor = self.actors[id] = replace(was, **fields)
         return actor
 
-    def tell(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
         """Adds an event to the record."""
         if self._outcome is None:
             self._outcome = Outcome([])

@@ -36,22 +36,22 @@ async def begin_turn(tx: Transaction, start: int) -> bool:
     """Gives the turn to the first from `start` who can take it. False if the round is out."""
     order, stop = tx.encounter.order, start
     while stop < len(order):
-        tx.update(turn=stop)
+        tx.update_encounter(turn=stop)
         await _at_start(tx, order[stop : stop + 1])
         if is_waited_for(tx, order[stop]):
             break
         for actor in turn_takers(tx.book, tx.encounter, order[stop]):
             if not actor.hidden:
-                tx.tell(Remark(ref(actor), "cannot act"))
+                tx.emit(Remark(ref(actor), "cannot act"))
         at_end(tx, order[stop : stop + 1])
         stop += 1
-    tx.update(turn=stop, done=(), turn_id=tx.seq)
+    tx.update_encounter(turn=stop, done=(), turn_id=tx.seq)
     if stop < len(order):
-        tx.tell(TurnBegan(order[stop].side, await _turns(tx, order[stop : stop + 1])))
+        tx.emit(TurnBegan(order[stop].side, await _turns(tx, order[stop : stop + 1])))
     following = takewhile(lambda slot: not is_waited_for(tx, slot), order[stop + 1 :])
     beside = await _turns(tx, (*(order[:stop] if start == 0 else ()), *following))
     if hidden := tuple(turn for turn in beside if turn.who.hidden):
-        tx.tell(TurnBegan("", hidden, in_passing=True))
+        tx.emit(TurnBegan("", hidden, in_passing=True))
     return stop < len(order)
 
 
@@ -89,7 +89,7 @@ async def start_turns_of(tx: Transaction, actors: Iterable[Actor]) -> None:
     """Sets off the abilities that go off as these actors' turns start."""
     for actor in actors:
         if "turn" in profile(tx.book, actor).triggers and actor.turn_began != tx.encounter.round:
-            tx.change(actor.id, turn_began=tx.encounter.round)
+            tx.update_actor(actor.id, turn_began=tx.encounter.round)
             await resolve(tx, Triggered(actor.id, "turn", tx.encounter.round))
 
 
@@ -110,7 +110,7 @@ async def _at_start(tx: Transaction, slots: Sequence[Slot]) -> None:
         else:
             conditions.end(tx, id, [active], "time")
     await start_turns_of(tx, [actor for slot in slots for actor in members(tx.encounter, slot)])
-    await tx.give_way()
+    await tx.yield_to_loop()
 
 
 def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:

@@ -10,7 +10,7 @@ from bot.engine.mechanics import conditions
 from bot.engine.mechanics.defences import DECLARED, Defences
 from bot.engine.mechanics.effects import reasons_for, with_effect
 from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.model.book import Book
 from bot.engine.model.events import (
     REFEREE_ONLY,
@@ -48,7 +48,9 @@ def wound(tx: Transaction, id: int, harm: Harm) -> Harmed:
     if was.hp is not None:
         absorbed = min(was.temp, amount)
         excess = max(0, amount - absorbed - was.hp)
-        actor = tx.change(id, hp=was.hp - amount + absorbed + excess, temp=was.temp - absorbed)
+        actor = tx.update_actor(
+            id, hp=was.hp - amount + absorbed + excess, temp=was.temp - absorbed
+        )
     type = harm.damage[0][0] if len(harm.damage) == 1 else ""
     notes = dict.fromkeys(["half"] * harm.half + [note for _, note in felt if note])
     by = ref(tx.actors[harm.by]) if harm.by in tx.actors else None
@@ -65,14 +67,16 @@ def after_wound(tx: Transaction, harm: Harm, harmed: Harmed) -> None:
     taken = tuple([(type, part * harmed.amount // dealt) for type, part in harm.damage])
     tags = frozenset(harm.tags) | {"at zero"} if already_down else frozenset(harm.tags)
     dropped = drop_at_zero(tx, id)
-    conditions.trigger(tx, Happening("hurt", id, harm.by, tags, taken))
+    conditions.trigger(tx, PendingTrigger("hurt", id, harm.by, tags, taken))
     if dropped:
-        tx.happenings.append(Happening("zero", id, harm.by, tags, (("", harmed.excess),)))
+        tx.pending_triggers.append(
+            PendingTrigger("zero", id, harm.by, tags, (("", harmed.excess),))
+        )
 
 
 def hurt(tx: Transaction, id: int, harm: Harm) -> None:
     harmed = wound(tx, id, harm)
-    tx.tell(harmed)
+    tx.emit(harmed)
     after_wound(tx, harm, harmed)
 
 
@@ -104,7 +108,7 @@ def rise_from_zero(tx: Transaction, id: int) -> None:
 
 def kill(tx: Transaction, id: int, cause: str = "") -> None:
     if tx.actors[id].hp:
-        tx.change(id, hp=0, temp=0)
+        tx.update_actor(id, hp=0, temp=0)
     if key := tx.book.spellings.get(fold(tx.book.system.killed)):
         conditions.give(tx, id, ActiveCondition(key, detail=cause))
 
@@ -136,12 +140,12 @@ def heal(
     revealing = capped or keeps_healing_secret(actor, temp)
     if temp:
         # Temporary hit points do not pile up: the larger grant stands.
-        actor = tx.change(id, temp=min(max(actor.temp, amount), limits.HIT_POINTS))
+        actor = tx.update_actor(id, temp=min(max(actor.temp, amount), limits.HIT_POINTS))
     elif actor.hp is not None:
-        actor = tx.change(id, hp=min(actor.hp + amount, actor.max_hp or actor.hp))
-    tx.tell(Healed(ref(actor), amount, health(actor), temp, cause, revealing))
+        actor = tx.update_actor(id, hp=min(actor.hp + amount, actor.max_hp or actor.hp))
+    tx.emit(Healed(ref(actor), amount, health(actor), temp, cause, revealing))
     if amount and not temp:
-        conditions.trigger(tx, Happening("healed", id))
+        conditions.trigger(tx, PendingTrigger("healed", id))
 
 
 def roll_amount(tx: Transaction, plan: AmountRoll) -> None:
@@ -159,4 +163,4 @@ def roll_amount(tx: Transaction, plan: AmountRoll) -> None:
         # The dice are as public as the most public of the amounts that they gave.
         actors = (tx.actors[id] for id in plan.targets)
         about = min(actors, key=lambda actor: (actor.hidden, not actor.character))
-        tx.tell(Diced(rolled.total, rolled.working, "", REFEREE_ONLY * secret, True, ref(about)))
+        tx.emit(Diced(rolled.total, rolled.working, "", REFEREE_ONLY * secret, True, ref(about)))

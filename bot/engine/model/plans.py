@@ -18,7 +18,7 @@ class Overrides(Part, frozen=True):
 
     bonus: int = 0
     edge: Edge | None = None
-    entered: int = 0  # what real dice showed
+    real_dice: int = 0  # what dice that were rolled by hand showed
     forced: bool = False  # conditions are ignored
     secret: int = 0  # the seat that rolls in secret
 

@@ -121,12 +121,12 @@ class StoredRecord(Struct, frozen=True):
     undone: bool
 
 
-def moved_patch(kind: str, target: Record) -> Patch:
+def undo_or_redo_patch(kind: str, target: Record) -> Patch:
     """The patch of its target that an "undo" or a "redo" applies."""
     return target.undo_patch if kind == "undo" else target.redo_patch
 
 
-def moved_outcomes(target: Record) -> list[Outcome]:
+def undo_or_redo_outcomes(target: Record) -> list[Outcome]:
     """What an undo or redo of this record shows. They are looked up, and not stored again."""
     outcomes = target.own_outcomes()
     events = [e for outcome in outcomes for e in outcome.events if not isinstance(e, Remembered)]

@@ -137,6 +137,11 @@ class Actor(State, frozen=True):
     joined: int = 0  # the record that brought a character in, which tells it from a namesake
     used_ability: int = 0  # the last round in which a spell or ability took its main act
 
+    @property
+    def last_target(self) -> int:
+        """The id of the actor that it last attacked, or 0."""
+        return self.last_attack[1] if self.last_attack else 0
+
 
 class Slot(State, frozen=True):
     """A place in the turn order: one actor's, or a whole side's."""

@@ -117,13 +117,13 @@ class _Player:
             case ev.Harmed():
                 return self._harm(e)
             case ev.Tested():
-                return self._test(e) if self._open(e.secret, e.who) else None
+                return self._test(e) if self._sees_roll(e.secret, e.who) else None
             case ev.Diced():
                 dice_ = ev.Diced(e.total, e.working, e.label, e.secret, e.aside)
-                return dice_ if self._open(e.secret, e.about) else None
+                return dice_ if self._sees_roll(e.secret, e.about) else None
             case ev.TableRolled():
                 row = ev.TableRolled(e.who, e.name, e.total, e.working, e.text, e.secret, e.group)
-                return row if self._open(e.secret, e.who) else None
+                return row if self._sees_roll(e.secret, e.who) else None
             case ev.Warned():
                 return ev.Warned(e.text, e.seat) if 0 < e.seat == self.viewer.seat else None
             case ev.Remembered():
@@ -151,7 +151,7 @@ class _Player:
                 return self._about_the_encounter(e)
         return self._about_an_actor(e) if self.sees(e.who) else None
 
-    def _open(self, secret: int, who: ev.ActorRef | None) -> bool:
+    def _sees_roll(self, secret: int, who: ev.ActorRef | None) -> bool:
         """Whether the viewer sees a roll that this seat made in secret, about this actor."""
         return secret in (0, self.viewer.seat) and (who is None or self.sees(who))
 
@@ -170,7 +170,7 @@ class _Player:
         return ev.Harmed(harm.who, harm.amount, health, harm.type, harm.note, by, cause)
 
     def _attack(self, e: ev.Attacked) -> ev.Attacked | ev.Harmed | None:
-        if not self._open(e.secret, e.target):
+        if not self._sees_roll(e.secret, e.target):
             # The dice are secret, but a wound is there for all to see.
             return self._harm(e.harm)
         harm = self._harm(e.harm)
@@ -268,20 +268,20 @@ class _Player:
                 return ev.Endured(who, health, e.burns, e.damage, healing, e.die)
             case ev.Acted():
                 act = ev.Acted(who, e.says, e.target, self._reasons(e.reasons), e.forced, e.towards)
-                return act if self._open(0, e.target) else None
+                return act if self._sees_roll(0, e.target) else None
             case ev.Used():
                 return ev.Used(who, e.name, e.spell, self._reasons(e.reasons))
             case ev.Reminded():
                 reminder = ev.Reminded(who, e.name, e.text, e.by, e.group, e.secret)
-                return reminder if self._open(e.secret, e.by) else None
+                return reminder if self._sees_roll(e.secret, e.by) else None
             case ev.Unaffected():
-                return ev.Unaffected(who, e.name, e.why, e.by) if self._open(0, e.by) else None
+                return ev.Unaffected(who, e.name, e.why, e.by) if self._sees_roll(0, e.by) else None
             case ev.Prevented():
                 prevented = ev.Prevented(who, e.what, self._reasons(e.reasons), e.secret)
-                return prevented if self._open(e.secret, None) else None
+                return prevented if self._sees_roll(e.secret, None) else None
             case ev.Offered():
                 offer = ev.Offered(who, e.label, (), self._seen(e.by), (), e.secret, e.group)
-                return offer if self._open(e.secret, None) else None
+                return offer if self._sees_roll(e.secret, None) else None
         assert_never(e)
 
     def _about_the_encounter(

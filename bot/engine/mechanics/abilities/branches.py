@@ -129,7 +129,7 @@ def test(ctx: StepContext, step: steps.BaseTest) -> Next:
         return ctx, ()
     plan = replace(plan_of_test(ctx, step), cause=ctx.scope.cause)
     if bans := with_effect(plan.reasons, "forbid"):
-        ctx.tx.tell(
+        ctx.tx.emit(
             Prevented(ref(_roller(ctx, step)), "roll that", bans[:1], plan.overrides.secret)
         )
         return ctx, ()
@@ -187,7 +187,7 @@ def roll_table(ctx: StepContext, step: steps.RollTable) -> Next:
     about = ctx.user if ctx.user and ctx.user.hidden else ctx.tx.actors.get(ctx.scope.target)
     name, secret = step.name or ctx.scope.name, ctx.scope.overrides.secret
     who, group = ref(about) if about else None, ctx.subject(step.about)
-    ctx.tx.tell(TableRolled(who, name, rolled.total, rolled.working, row.text, secret, group))
+    ctx.tx.emit(TableRolled(who, name, rolled.total, rolled.working, row.text, secret, group))
     return ctx.changed(overrides=replace(ctx.scope.overrides, bonus=0)), row.steps
 
 
@@ -201,7 +201,7 @@ def chart(ctx: StepContext, step: steps.Chart) -> Next:
         formula = parse_damage(step.dice)
         rolled = formula.roll(ctx.tx)
         if formula.random:
-            ctx.tx.tell(Diced(rolled.total, rolled.working, ctx.scope.name, about=ctx.user_ref))
+            ctx.tx.emit(Diced(rolled.total, rolled.working, ctx.scope.name, about=ctx.user_ref))
         following = step.on_pass if rolled.total >= cell else ()
     if not following:
         ctx.unaffected("too strong for it" if isinstance(cell, str) else "the roll falls short")

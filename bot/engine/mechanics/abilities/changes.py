@@ -9,7 +9,7 @@ from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.condition_views import condition_view
 from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.mechanics.sheets import counters_under, with_class
-from bot.engine.mechanics.transaction import Happening
+from bot.engine.mechanics.transaction import PendingTrigger
 from bot.engine.model import abilities as steps
 from bot.engine.model.data import Amount
 from bot.engine.model.events import (
@@ -39,7 +39,7 @@ def damage(ctx: StepContext, amount: Amount, half: bool = False) -> None:
     by = scope.user if scope.user != scope.target else 0
     harm = wounds.Harm(typed, set(scope.tags).difference(types), by, scope.name, half)
     harmed = wounds.wound(ctx.tx, scope.target, harm)
-    ctx.tx.tell(harmed)
+    ctx.tx.emit(harmed)
     if formula.random:
         _tell_dice(ctx, rolled)
     wounds.after_wound(ctx.tx, harm, harmed)
@@ -48,13 +48,13 @@ def damage(ctx: StepContext, amount: Amount, half: bool = False) -> None:
 def _tell_dice(ctx: StepContext, rolled: Rolled) -> None:
     about = ctx.user if ctx.user and ctx.user.hidden else ctx.target
     secret = ctx.scope.overrides.secret
-    ctx.tx.tell(Diced(rolled.total, rolled.working, "", secret, aside=True, about=ref(about)))
+    ctx.tx.emit(Diced(rolled.total, rolled.working, "", secret, aside=True, about=ref(about)))
 
 
 def heal(ctx: StepContext, step: steps.Heal) -> None:
     target = ctx.target
     if bans := wounds.bans_on_healing(ctx.book, target, set(ctx.scope.tags)):
-        ctx.tx.tell(Prevented(ref(target), "be healed", bans[:1]))
+        ctx.tx.emit(Prevented(ref(target), "be healed", bans[:1]))
         return
     room = (
         (target.max_hp or 0)
@@ -82,10 +82,10 @@ def set_hit_points(ctx: StepContext, step: steps.SetHitPoints) -> None:
     hp = min(target.hp + max(0, most - target.max_hp) * in_play(ctx.book, target), most, cap)
     temp = 0 if step.clear_temp else target.temp
     if (hp, most, temp) != (target.hp, target.max_hp, target.temp):
-        ctx.tx.change(target.id, hp=hp, max_hp=most, temp=temp)
-        ctx.tx.tell(Edited(ref(target), numbers=(f"hit points {hp}/{most}",)))
+        ctx.tx.update_actor(target.id, hp=hp, max_hp=most, temp=temp)
+        ctx.tx.emit(Edited(ref(target), numbers=(f"hit points {hp}/{most}",)))
     if hp > target.hp:
-        conditions.trigger(ctx.tx, Happening("healed", target.id))
+        conditions.trigger(ctx.tx, PendingTrigger("healed", target.id))
 
 
 def give(ctx: StepContext, step: steps.Give) -> None:
@@ -164,7 +164,7 @@ def _lower(ctx: StepContext, actives: list[ActiveCondition], levels: int) -> Non
         elif lower != active:
             conditions.swap(tx, target.id, active, lower)
             view = condition_view(ctx.book, tx.encounter, target, lower)
-            tx.tell(Gained(ref(target), view, how="is now"))
+            tx.emit(Gained(ref(target), view, how="is now"))
 
 
 def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
@@ -177,7 +177,7 @@ def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
     if step.refill:
         value = target.sheet.full_counters().get(name) or now
     if value > now and (bans := counters.bans_on_raising(ctx.book, target, name)):
-        ctx.tx.tell(Prevented(ref(target), f"regain {name}", bans[:1]))
+        ctx.tx.emit(Prevented(ref(target), f"regain {name}", bans[:1]))
     elif max(0, value) != now:
         counters.set_counter(ctx.tx, target.id, name, value)
 
@@ -190,7 +190,7 @@ def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
     group = ctx.subject(step.about)
     if (revives or group is not None or in_play(ctx.book, target)) and not burns_already:
         who, by = ref(target), ctx.user_ref
-        ctx.tx.tell(
+        ctx.tx.emit(
             Offered(who, step.label, step.steps, by, scope.tags, secret, group, step.choice)
         )
 
@@ -201,7 +201,7 @@ def remind(ctx: StepContext, step: steps.Remind) -> None:
     # The steps are done for each target, but the user needs telling only once.
     if step.to == "user" and any(reminder in outcome.events for outcome in ctx.tx.outcomes):
         return
-    ctx.tx.tell(reminder)
+    ctx.tx.emit(reminder)
     if step.duration or ctx.scope.sustained:
         # The key is one that no condition of a book can have.
         tag = Condition(name, noun=True, tags=ctx.scope.tags, notes=(step.text,))
@@ -225,7 +225,7 @@ def drain(ctx: StepContext, step: steps.Drain) -> None:
     amount = ctx.number(step.amount)
     left = _drain_score(ctx, step.score, amount) if step.score else _drain_levels(ctx, amount)
     score = ctx.book.skill(step.score).label if step.score else ""
-    ctx.tx.tell(Drained(ref(ctx.target), amount, score, left, health(ctx.target)))
+    ctx.tx.emit(Drained(ref(ctx.target), amount, score, left, health(ctx.target)))
     if left == 0:
         kill(ctx)
 
@@ -235,7 +235,7 @@ def _drain_score(ctx: StepContext, score: str, amount: int) -> int | None:
     if score not in sheet.scores:
         return None
     left = max(0, sheet.scores[score] - amount)
-    ctx.tx.change(ctx.target.id, sheet=replace(sheet, scores=sheet.scores | {score: left}))
+    ctx.tx.update_actor(ctx.target.id, sheet=replace(sheet, scores=sheet.scores | {score: left}))
     return left
 
 
@@ -248,11 +248,11 @@ def _drain_levels(ctx: StepContext, amount: int) -> int | None:
     left = max(0, level - amount)
     if left:
         sheet = with_class(ctx.book, target.sheet, target.sheet.class_name, left)
-        ctx.tx.change(target.id, sheet=sheet, counters=counters_under(target, sheet))
+        ctx.tx.update_actor(target.id, sheet=sheet, counters=counters_under(target, sheet))
     if left and target.hp is not None and target.max_hp:
         most = max(1, min(target.max_hp * left // level, limits.HIT_POINTS))
         hp = max(min(target.hp, 1), target.hp - (target.max_hp - most))
-        ctx.tx.change(target.id, hp=hp, max_hp=most)
+        ctx.tx.update_actor(target.id, hp=hp, max_hp=most)
     return left
 
 
@@ -261,8 +261,8 @@ def cancel_hit(ctx: StepContext) -> None:
     if target.last_hit and target.hp is not None:
         _, hp, temp = target.last_hit
         hp = min(target.hp + hp, target.max_hp or hp)
-        actor = ctx.tx.change(target.id, hp=hp, temp=target.temp + temp, last_hit=None)
+        actor = ctx.tx.update_actor(target.id, hp=hp, temp=target.temp + temp, last_hit=None)
         amount = hp - target.hp + temp
-        ctx.tx.tell(Healed(ref(actor), amount, health(actor), cause=ctx.scope.name, revealing=True))
+        ctx.tx.emit(Healed(ref(actor), amount, health(actor), cause=ctx.scope.name, revealing=True))
         if hp:
             wounds.rise_from_zero(ctx.tx, target.id)

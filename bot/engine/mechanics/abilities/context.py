@@ -86,4 +86,4 @@ class StepContext:
         return {trait for trait, has in traits.items() if has}
 
     def unaffected(self, why: str = "", name: str = "") -> None:
-        self.tx.tell(Unaffected(ref(self.target), name or self.scope.name, why, self.user_ref))
+        self.tx.emit(Unaffected(ref(self.target), name or self.scope.name, why, self.user_ref))

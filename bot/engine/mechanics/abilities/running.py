@@ -17,7 +17,7 @@ from bot.engine.mechanics.profiles import (
     profile,
 )
 from bot.engine.mechanics.shorthand import condition_abilities, offers_to_end
-from bot.engine.mechanics.transaction import Happening, Transaction
+from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Step, Steps
 from bot.engine.model.book import Book
@@ -63,8 +63,8 @@ class StepRunner:
             if self._depth and isinstance(refusal, ChainCut):
                 raise
             self._is_cut = self.tx.steps_done > self._stop_at
-            self.tx.happenings.clear()
-            self.tx.tell(Halted(f"{ctx.scope.name or 'An ability'}: {refusal}"))
+            self.tx.pending_triggers.clear()
+            self.tx.emit(Halted(f"{ctx.scope.name or 'An ability'}: {refusal}"))
 
     def _run_for_each(self, group: list[StepContext], step: Step) -> None:
         # A large group is no runaway chain, so each further member brings room for its steps.
@@ -82,10 +82,10 @@ class StepRunner:
             ctx.target if isinstance(step, steps.BaseTest) and step.roller == "target" else ctx.user
         )
         label = str(step.__struct_config__.tag)
-        entered = tested and bool(ctx.scope.overrides.entered)
+        entered = tested and bool(ctx.scope.overrides.real_dice)
         with self.tx.rolling(label, roller.seat if roller else 0, entered):
             following = _do(ctx, step)
-            self.set_off()
+            self.run_triggers()
             if following:
                 self.run(*following)
 
@@ -100,22 +100,22 @@ class StepRunner:
         if self._depth > limits.CHAIN_DEPTH or tx.steps_done > self._stop_at:
             raise ChainCut("The chain of abilities is cut here, because it went on for too long.")
 
-    def set_off(self) -> None:
+    def run_triggers(self) -> None:
         """Runs the abilities that wait on whatever has happened since this was last called."""
-        while self.tx.happenings:
-            happenings, self.tx.happenings = self.tx.happenings, []
-            for happening in happenings:
-                self.react(happening)
+        while self.tx.pending_triggers:
+            pending_triggers, self.tx.pending_triggers = self.tx.pending_triggers, []
+            for pending in pending_triggers:
+                self.react(pending)
 
-    def react(self, happening: Happening, only: str = "") -> None:
-        """Runs the abilities that one happening triggers, or `only` those of one condition."""
-        actor = self.tx.actors.get(happening.actor)
-        for key, ability, active in _triggered(self.tx, actor, happening) if actor else ():
+    def react(self, pending: PendingTrigger, only: str = "") -> None:
+        """Runs the abilities that one trigger sets off, or `only` those of one condition."""
+        actor = self.tx.actors.get(pending.actor)
+        for key, ability, active in _triggered(self.tx, actor, pending) if actor else ():
             if self._is_cut:
                 return
-            if only in ("", key) and (ctx := _context(self.tx, happening, key, ability, active)):
+            if only in ("", key) and (ctx := _context(self.tx, pending, key, ability, active)):
                 counters.spend(
-                    self.tx, happening.actor, ctx.book.counter(ability.counter), ability.cost
+                    self.tx, pending.actor, ctx.book.counter(ability.counter), ability.cost
                 )
                 self.run_or_halt(ctx, ability.steps)
 
@@ -167,10 +167,10 @@ def _do(ctx: StepContext, step: Step) -> Next | None:
 
 
 def _triggered(
-    tx: Transaction, actor: Actor, happening: Happening
+    tx: Transaction, actor: Actor, pending: PendingTrigger
 ) -> Iterator[tuple[str, Ability, ActiveCondition | None]]:
     """Each ability with this trigger. For a condition's: its key, and the active one it is from."""
-    when, only = happening.when, happening.condition
+    when, only = pending.when, pending.condition
     known = profile(tx.book, actor)
     if not only and when not in known.triggers:
         return
@@ -194,16 +194,16 @@ def _triggered(
 
 def _context(
     tx: Transaction,
-    happening: Happening,
+    pending: PendingTrigger,
     key: str,
     ability: Ability,
     active: ActiveCondition | None,
 ) -> StepContext | None:
     """What a triggered ability works on, or None if it does not go off after all."""
-    book, owner = tx.book, tx.actors[happening.actor]
-    target = happening.other if ability.target == "other" else owner.id
-    wanted, by_tag = set(ability.given), not happening.tags.isdisjoint(ability.given)
-    damage = [part for type, part in happening.damage if not wanted or by_tag or type in wanted]
+    book, owner = tx.book, tx.actors[pending.actor]
+    target = pending.other if ability.target == "other" else owner.id
+    wanted, by_tag = set(ability.given), not pending.tags.isdisjoint(ability.given)
+    damage = [part for type, part in pending.damage if not wanted or by_tag or type in wanted]
     if (
         target not in tx.actors
         or (wanted and not by_tag and not damage)

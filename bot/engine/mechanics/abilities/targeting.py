@@ -79,5 +79,5 @@ def _shared_dice(ctx: StepContext, amount: Amount, label: str) -> str:
         return formula.text
     rolled, secret = formula.roll(ctx.tx), ctx.scope.overrides.secret
     about = ctx.user if ctx.user and ctx.user.hidden else ctx.target
-    ctx.tx.tell(Diced(rolled.total, rolled.working, label, secret, about=ref(about)))
+    ctx.tx.emit(Diced(rolled.total, rolled.working, label, secret, about=ref(about)))
     return as_dice(rolled.by_type)

@@ -6,13 +6,16 @@ from bot.client import Interaction
 from bot.engine import limits
 from bot.engine.actions.acts import TryAct
 from bot.engine.actions.attacks import Attack
-from bot.engine.actions.attempts import RollOptions
-from bot.engine.actions.checks import Check, Circumstances, Roll, Save
+from bot.engine.actions.checks import Check
+from bot.engine.actions.options import RollOptions
+from bot.engine.actions.plain_rolls import Roll
+from bot.engine.actions.rollers import Circumstances
+from bot.engine.actions.saves import Save
 from bot.engine.actions.stakes import Stakes
 from bot.engine.model.data import AttackKind
 from bot.engine.model.plans import Edge
 from cogs import suggestions as suggest
-from cogs.base import Cog, act
+from cogs.base import Cog, dispatch
 from cogs.options import ENEMIES_FIRST, Level, Number, options
 
 Times = app_commands.Range[int, 1, limits.ROLL_TIMES]
@@ -20,7 +23,7 @@ _BONUS = "Added to this roll, on top of the saved bonus"
 _ROLLERS = ("Who rolls: a name, or several. By default your character", suggest.targets)
 
 
-class Checks(Cog):
+class Rolls(Cog):
     """The commands that roll dice and try acts."""
 
     @app_commands.command()
@@ -32,7 +35,7 @@ class Checks(Cog):
         self, interaction: Interaction, dice: str, times: Times = 1, secret: bool = False
     ) -> None:
         """Roll any dice"""
-        await act(interaction, Roll(dice, times, secret))
+        await dispatch(interaction, Roll(dice, times, secret))
 
     @app_commands.command()
     @options(
@@ -67,7 +70,7 @@ class Checks(Cog):
             Circumstances(sense, related, category),
             RollOptions(bonus, edge, secret, force, rolled),
         )
-        await act(interaction, Check(skill, actor, vs, about, how, against, their_skill))
+        await dispatch(interaction, Check(skill, actor, vs, about, how, against, their_skill))
 
     @app_commands.command()
     @options(
@@ -104,7 +107,7 @@ class Checks(Cog):
             Circumstances(category=category),
             RollOptions(bonus, edge, secret, force, rolled),
         )
-        await act(interaction, Save(skill, actor, vs, stakes, about, how))
+        await dispatch(interaction, Save(skill, actor, vs, stakes, about, how))
 
     @app_commands.command()
     @options(
@@ -133,7 +136,7 @@ class Checks(Cog):
     ) -> None:
         """Roll to hit, roll damage and apply it, with both sides' conditions"""
         how = RollOptions(bonus, edge, secret, force, rolled)
-        await act(interaction, Attack(target, actor, weapon, kind, damage, vs, how, say))
+        await dispatch(interaction, Attack(target, actor, weapon, kind, damage, vs, how, say))
 
     @app_commands.command(name="act")
     @options(
@@ -150,4 +153,4 @@ class Checks(Cog):
         force: bool = False,
     ) -> None:
         """Try an act against the actor's conditions: move, stand, cast and the rest"""
-        await act(interaction, TryAct(action, actor, target, weapon, force))
+        await dispatch(interaction, TryAct(action, actor, target, weapon, force))

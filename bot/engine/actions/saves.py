@@ -1,0 +1,105 @@
+"""/save"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.engine.actions import abilities
+from bot.engine.actions.attempts import CASTING, aims_at_others, attempt_as_player
+from bot.engine.actions.base import Action, ActionContext
+from bot.engine.actions.options import RollOptions
+from bot.engine.actions.rights import need_control
+from bot.engine.actions.rollers import Circumstances, allowed_tests, own_number_typed, rollers_named
+from bot.engine.actions.skills import skill_named
+from bot.engine.actions.stakes import Stakes, save_with_stakes
+from bot.engine.actions.terms import (
+    mentioned,
+    read_source,
+)
+from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.abilities.targeting import with_shared_dice
+from bot.engine.mechanics.effects import with_effect
+from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.saves import skill_test
+from bot.engine.mechanics.tick import need_bearable_tick
+from bot.engine.model import abilities as steps
+from bot.engine.model.book import Book
+from bot.engine.model.plans import AbilityUse, Overrides, Scope, Test
+from bot.engine.model.state import ActiveCondition, Actor
+from bot.engine.parsing.skills import bare_skill, find_skill
+from bot.engine.refusal import Refusal
+
+
+class Save(Action, frozen=True, tag="save"):
+    """A save by one or many. With stakes it is a spell that has been typed out."""
+
+    skill: str
+    actor: str | None = None
+    vs: int | None = None
+    stakes: Stakes = Stakes()
+    circumstances: Circumstances = Circumstances()
+    options: RollOptions = RollOptions()
+
+    def is_secret(self) -> bool:
+        return self.options.secret
+
+    def number_options(self, book: Book) -> tuple[object, ...]:
+        skill = find_skill(book, self.skill, "save")
+        return own_number_typed(book, book.roll_name(skill or "", "save"), self.vs, self.options)
+
+    async def run(self, ctx: ActionContext) -> None:
+        procedure = f"{bare_skill(self.skill)} save"
+        if not find_skill(ctx.book, self.skill, "save") and abilities.is_procedure(ctx, procedure):
+            await abilities.Use(procedure, self.actor, options=self.options).run(ctx)
+            return
+        book, skill = ctx.book, skill_named(ctx, self.skill, "save")
+        overrides = self.options.overrides(ctx, book.roll_rule(book.roll_name(skill, "save")))
+        rollers, tags = rollers_named(ctx, self.actor), self.circumstances.tags(book)
+        for roller in rollers if self.options.secret else ():
+            need_control(ctx, roller, "roll its save in secret")
+        each: Sequence[Actor | None] = rollers or [None]
+        plans = await ctx.for_each(
+            each, lambda actor: skill_test(book, actor, skill, "save", self.vs, overrides, tags)
+        )
+        if self.stakes == Stakes():
+            for plan in allowed_tests(ctx, plans):
+                await resolve(ctx, plan, ctx.caller.seat)
+        else:
+            step = save_with_stakes(ctx, skill, self.vs, self.stakes, tags)
+            _need_verdicts(ctx, plans)
+            await self._cast(ctx, step, plans, overrides)
+
+    async def _cast(
+        self, ctx: ActionContext, step: steps.Save, plans: list[Test], overrides: Overrides
+    ) -> None:
+        targets, caster = [ctx.actors[plan.actor] for plan in plans], 0
+        source = read_source(ctx, self.stakes.source)
+        if aims_at_others(ctx, targets):
+            goes_ahead, caster = await attempt_as_player(ctx, CASTING, targets, "cast that")
+            if not goes_ahead:
+                return
+        ctx.undoable = True
+        ids = [plan.actor for plan in allowed_tests(ctx, plans)]
+        scope = Scope(
+            "",
+            caster,
+            min(ids, key=lambda id: ctx.actors[id].hidden),
+            tags=("magic",) * bool(caster),
+            source=source,
+            giver=ctx.caller.seat,
+            overrides=overrides,
+            mentions=mentioned(ctx, ActiveCondition("", source=source[0], source_id=source[1])),
+        )
+        to_do = with_shared_dice(StepContext(ctx, scope), (step,))
+        for id in ids:
+            await resolve(ctx, AbilityUse(replace(scope, target=id), to_do))
+        need_bearable_tick(ctx.book, ctx.actors.values())
+
+
+def _need_verdicts(ctx: ActionContext, plans: list[Test]) -> None:
+    for plan in plans:
+        if not plan.actor:
+            raise Refusal("on_fail and damage need an actor in an encounter. /join puts one in.")
+        if plan.vs is None and not with_effect(plan.reasons, "fail", "hit", "forbid"):
+            name = ctx.actors[plan.actor].name
+            raise Refusal(f"{name}'s {plan.skill} save has no number to beat. Give it as vs.")
