@@ -74,7 +74,7 @@ class Announcer:
         await outbox.show_undo_or_redo(channel, record, urgent=True)
 
     async def _tell_everyone(self, rendered: Rendered, reply: Reply | None) -> Fault | None:
-        """Gives whatever kept the public post from the channel."""
+        """Sends the public post and the caller's secrets. Gives any fault that held up the post."""
         if rendered.public is None:
             await _answer_privately(rendered, reply)
             return None
@@ -92,6 +92,7 @@ class Announcer:
         return fault
 
     async def _answer(self, rendered: Rendered, post: Post, reply: Reply) -> Fault | None:
+        """Sends the public post as the interaction's answer. Gives the fault if that fails."""
         channel, record = rendered.channel, rendered.record
         try:
             if record.kind != "reroll":

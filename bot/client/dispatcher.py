@@ -89,7 +89,7 @@ class Dispatcher:
         return await in_thread_if_long(size, answer_post, answer)
 
     async def look(self, reply: Reply, look: Look) -> None:
-        """Answers privately from the encounter as it stands, for a look that asks no question."""
+        """Answers in private with the post that `look` makes from a preview of the encounter."""
         try:
             found = look(await self.preview(reply.interaction))
             post = found if isinstance(found, Post) else await found

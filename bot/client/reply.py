@@ -28,6 +28,7 @@ class Reply:
         self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._think)
 
     def _think(self) -> None:
+        """Shows "thinking", unless an answer has begun."""
         if self.claim_first_response():
             self._thinking = asyncio.create_task(self._acknowledge())
 
@@ -40,7 +41,7 @@ class Reply:
         return True
 
     def claim_first_response(self) -> bool:
-        """Claims the first response, if it is still to be had."""
+        """Discord takes one first response. True if it was still free, and is now the caller's."""
         fresh, self._fresh = self._fresh, False
         self._alarm.cancel()
         return fresh
@@ -50,7 +51,7 @@ class Reply:
         return self._thinking is None
 
     async def send_public(self, post: Post) -> int:
-        """Answers in public, and gives the first message's id. Faults are the caller's."""
+        """Answers in public, and gives the first message's id. It raises if Discord fails."""
         return await self._send(messages_of(post), private=False)
 
     async def send_private(self, post: Post) -> int:

@@ -32,7 +32,7 @@ class Routine:
         return False
 
     def item(self) -> Entry | Finished:
-        """Those who miss can share an entry. A hit has its own, since it changes the target."""
+        """The routine in words: an Entry, which other misses can join, or Finished lines."""
         first, results = self.blows[0], {blow.result for blow in self.blows}
         verb = next(verb for result, verb in _VERBS.items() if result in results)
         lead, target = lock(first.secret), f" **{name(first.target)}**"

@@ -40,7 +40,7 @@ class RecordRenderer(Struct, frozen=True):
         return safe(self.nicks.get(seat, "")) or (f"<@{user}>" if user else "someone")
 
     def signed(self, post: Post, record: Record) -> Post:
-        """For a player's post that Discord does not head with "used /command"."""
+        """Adds who did it, for a player's post that Discord does not head with "used /command"."""
         if record.referee or not record.seat or record.kind != "action":
             return post
         return replace(post, lines=[*post.lines, *subtext(f"By {self.mention(record.seat)}")])
@@ -54,7 +54,7 @@ class RecordRenderer(Struct, frozen=True):
     def post(
         self, record: Record, outcomes: list[Outcome] | None = None, undone: bool = False
     ) -> Post | None:
-        """None where this viewer sees nothing of it. By default, the whole post."""
+        """The post for these outcomes, by default all. None if this viewer sees nothing of it."""
         outcomes = record.outcomes if outcomes is None else outcomes
         lines, seen = self.lines(record, outcomes)
         if not lines:
@@ -86,6 +86,7 @@ class RecordRenderer(Struct, frozen=True):
         return now if now and now.open and now.number == record.encounter else None
 
     def _pings(self, seen: list[ev.Event], kinds: set[type], now: Encounter) -> tuple[int, ...]:
+        """The users to call, if the post begins a turn or warns that one is running out."""
         warns = ev.Timed in kinds and any(_is_warning(event) for event in seen)
         if not (warns or ev.TurnBegan in kinds):
             return ()
@@ -95,6 +96,7 @@ class RecordRenderer(Struct, frozen=True):
     def _controls(
         self, record: Record, outcomes: list[Outcome], seen: list[ev.Event], kinds: set[type]
     ) -> tuple[Button | Menu, ...]:
+        """The buttons that these events call for, such as Reroll, or Smother for a new fire."""
         controls: list[Button | Menu] = []
         if has_rolls(self.viewer, outcomes):
             controls.append(Button("Reroll", custom_id("reroll", record.post, record.seq), DIE))

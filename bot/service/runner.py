@@ -159,6 +159,7 @@ class ActionRunner:
             self._catalogues_read.add(name)
 
     def _with_clock(self, channel: Channel, after: Encounter, record: Record) -> Record:
+        """The record, with the turn timer's next deadline if there is a timer."""
         if not (channel.clock.due or after.timer):
             return record
         now = int(self._now())

@@ -1,4 +1,4 @@
-"""/attack"""
+"""/attack: checks who may attack whom with what, and has each attack rolled."""
 
 from collections import Counter
 
@@ -61,14 +61,15 @@ class Attack(Action, frozen=True, tag="attack"):
     async def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         targets = names.several(ctx, self.target)
-        grouped = len(ctx.grouped)
+        grouped_targets = len(ctx.grouped)
         attackers = (
             names.several(ctx, self.actor) if self.actor else [names.acting(ctx, None, targets)]
         )
+        named_as_group = len(ctx.grouped) > grouped_targets  # by a word such as `foes` or `all`
         for attacker in attackers:
             need_control(ctx, attacker, "attack with it")
         narrate(ctx, self.say)
-        if len(attackers) == 1 and len(ctx.grouped) == grouped:
+        if len(attackers) == 1 and not named_as_group:
             await self._attack_each(ctx, attackers[0], targets)
         else:
             # A word for a whole side does not send its hidden members out of hiding.
@@ -76,6 +77,7 @@ class Attack(Action, frozen=True, tag="attack"):
             await self.attack_together(ctx, meant or attackers, targets)
 
     async def _attack_each(self, ctx: ActionContext, attacker: Actor, targets: list[Actor]) -> None:
+        """One attacker makes its whole routine against every target."""
         plan = self._plan(ctx, attacker)
         _need_few_enough(len(targets) * len(plan.weapons))
         own, secret = _own_reasons(ctx, plan, targets), plan.overrides.secret
@@ -90,7 +92,7 @@ class Attack(Action, frozen=True, tag="attack"):
     async def attack_together(
         self, ctx: ActionContext, attackers: list[Actor], targets: list[Actor]
     ) -> None:
-        """Each goes for the target that it attacked last, or else the one with fewest attackers."""
+        """Several attackers make one routine each, and share the targets out among them."""
         plans = [self._plan(ctx, attacker) for attacker in attackers]
         _need_few_enough(sum(len(plan.weapons) for plan in plans))
         ids = {target.id for target in targets}
@@ -129,14 +131,20 @@ class Attack(Action, frozen=True, tag="attack"):
         """What it attacks with, and the conditions that keep it from its usual weapons."""
         if self.weapon:
             return routine_named(book, attacker.sheet, self.weapon), ()
-        routine = _routine_of_kind(book, attacker, self.kind)
-        banned = () if self.options.force else bans_on_routine(book, attacker, routine)
-        other = banned and self.kind in (None, "melee") and fallback_routine(book, attacker)
-        # Typed dice stand for the usual weapon, and must not be lent to a dagger or a fist.
-        if other and not (self.damage and other[0].name):
-            routine = other
-        why = capped(banned) if routine is other and routine[0].name else ()
+        routine, why = self._allowed_routine(book, attacker)
         return ((_plain(routine[0]),) if self.damage else routine), why
+
+    def _allowed_routine(self, book: Book, attacker: Actor) -> tuple[Routine, Reasons]:
+        """Its usual routine, or if conditions ban that, one that they allow and the bans."""
+        usual = _routine_of_kind(book, attacker, self.kind)
+        banned = () if self.options.force else bans_on_routine(book, attacker, usual)
+        fallback = banned and self.kind in (None, "melee") and fallback_routine(book, attacker)
+        if not fallback:
+            return usual, ()
+        if not fallback[0].name:
+            return fallback, ()
+        # Typed dice stand for the usual weapon, and must not be lent to a dagger or a fist.
+        return (usual, ()) if self.damage else (fallback, capped(banned))
 
 
 def _routine_of_kind(book: Book, attacker: Actor, kind: AttackKind | None) -> Routine:
@@ -172,6 +180,7 @@ def _need_few_enough(attacks: int) -> None:
 
 
 def _need_ammunition(book: Book, attacker: Actor, weapons: Routine) -> None:
+    """Refuses a weapon that has nothing to shoot, and names any ability that would reload it."""
     for weapon in weapons:
         name = book.counter(weapon.ammunition)
         usable = usable_abilities(book, attacker)
@@ -184,11 +193,14 @@ def _need_ammunition(book: Book, attacker: Actor, weapons: Routine) -> None:
 def _need_usable_weapon(ctx: ActionContext, plan: AttackRoutine, own: Reasons) -> None:
     """Where it is the sort of weapon that is forbidden, the refusal says which sorts are not."""
     attacker, first = ctx.actors[plan.actor], plan.weapons[0]
+    if not with_effect(own, "forbid"):
+        return
+    banned = bans_on_routine(ctx.book, attacker, (first,))
     sorts = {"Small": replace(first, small=True), "natural": replace(first, natural=True)}
-    banned = with_effect(own, "forbid") and bans_on_routine(ctx.book, attacker, (first,))
-    if banned and (
-        free := [n for n, w in sorts.items() if not bans_on_routine(ctx.book, attacker, (w,))]
-    ):
+    free = [
+        sort for sort, each in sorts.items() if not bans_on_routine(ctx.book, attacker, (each,))
+    ]
+    if banned and free:
         raise Refusal(
             f"{attacker.name} cannot make that attack: {because(banned)}. "
             f"A {listed(free, 'or')} weapon would work."
@@ -196,12 +208,14 @@ def _need_usable_weapon(ctx: ActionContext, plan: AttackRoutine, own: Reasons) -
 
 
 def _own_reasons(ctx: ActionContext, plan: AttackRoutine, targets: list[Actor]) -> Reasons:
+    """The effects of the attacker's own conditions on this attack. `force` leaves none."""
     attacker, weapons = ctx.actors[plan.actor], () if plan.overrides.forced else set(plan.weapons)
     found = (own_reasons(ctx, attacker, attack_tags(ctx.book, each), targets) for each in weapons)
     return tuple(reason for reasons in found for reason in reasons)
 
 
 def _bans_against(ctx: ActionContext, plan: AttackRoutine, target: Actor) -> Reasons:
+    """The effects of the target's conditions that forbid this attack. `force` leaves none."""
     if plan.overrides.forced:
         return ()
     tags = attack_tags(ctx.book, plan.weapons[0])
@@ -212,7 +226,11 @@ def _bans_against(ctx: ActionContext, plan: AttackRoutine, target: Actor) -> Rea
 def _target_of(
     ctx: ActionContext, plan: AttackRoutine, targets: list[Actor], engaged: Counter[int]
 ) -> Actor | None:
-    """Those who are down are attacked only if they were the only targets from the start."""
+    """Picks an attacker's target, and counts it in `engaged`, the attackers on each target.
+
+    It prefers one that its weapons do not spare, then the one that it attacked last, then the one
+    with fewest attackers. Those at 0 hit points are picked only if all were so from the start.
+    """
     last = ctx.actors[plan.actor].last_target
     all_down = all(target.hp == 0 for target in targets)
     others = (ctx.actors[target.id] for target in targets if target.id != plan.actor)
@@ -226,7 +244,7 @@ def _target_of(
 
 
 def _mark_if_irregular(ctx: ActionContext, attacker: Actor, secret: int) -> None:
-    """A second attack in a turn, or one out of turn, is the referee's to allow."""
+    """Remarks on a second attack in a turn, or one out of turn, for the referee to judge."""
     slot = current_slot(ctx.encounter)
     if slot is None or attacker.hidden or secret:
         return

@@ -51,9 +51,11 @@ def obstacle_in(ctx: ActionContext, actor: Actor, reasons: Reasons) -> str:
 async def attempt(
     ctx: ActionContext, actor: Actor, reasons: Reasons, what: str, secret: int = 0
 ) -> bool:
-    """Refuses an act that the actor's conditions forbid, and rolls to act if they call for it.
+    """Begins an act, which `what` names for a refusal, and says whether it goes ahead.
 
-    Failing that roll is play and not a refusal: it is posted, and this returns False.
+    It is refused if `reasons`, the effects of the actor's conditions, forbid it. A "gate" effect
+    demands a roll to act, once a round. Failing that roll is posted, and gives False. `secret` is
+    the seat that rolls in secret, or 0.
     """
     need_control(ctx, actor, "act for it")
     refuse_if_forbidden(reasons, f"{actor.name} cannot {what}")
@@ -92,14 +94,17 @@ def mark_if_out_of_turn(ctx: ActionContext, actor: Actor, secret: int) -> None:
 
 
 def aims_at_others(ctx: ActionContext, targets: Sequence[Actor]) -> bool:
-    """What a player does to their own characters only keeps the books, and is no act."""
+    """Whether a target is not the caller's. Changing only one's own characters is no act."""
     return any(actor.seat != ctx.caller.seat for actor in targets)
 
 
 def without_banned(
     ctx: ActionContext, tries: Sequence[tuple[Actor, Reasons]], what: str, secret: int = 0
 ) -> list[Actor]:
-    """Those whom nothing forbids. The rest of a group get a line; if that is all, it is refused."""
+    """The actors whose reasons do not forbid `what`.
+
+    Each of the others gets a line that says why. If nobody is left, the action is refused.
+    """
     free = [actor for actor, reasons in tries if not with_effect(reasons, "forbid")]
     for actor, reasons in tries:
         if not free:

@@ -85,7 +85,7 @@ class Services(Protocol):
 
 
 class RecordLinks(Struct, frozen=True):
-    """How a record stands to earlier ones, where it is not a new action with a post of its own."""
+    """The earlier records that an action undoes, redoes, rerolls or takes an offer from."""
 
     offer: tuple[int, str] | None = None  # the post whose offer it takes, and the offer's key
     rerolled: Record | None = None  # the post that it rerolls

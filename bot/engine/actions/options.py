@@ -32,5 +32,6 @@ class RollOptions(Options, frozen=True):
 
 
 def narrate(ctx: ActionContext, say: str | None) -> None:
+    """Adds the `say` option to the post, if it was given."""
     if text := tidy(say or "", "What you say"):
         ctx.emit(Narrated(text))

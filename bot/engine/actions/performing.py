@@ -21,7 +21,10 @@ class Performed(Struct, frozen=True):
 
 
 async def perform(action: Action, ctx: ActionContext) -> Performed:
-    """Raises a Refusal if the action cannot be done, or a Question if that depends on a choice."""
+    """Runs an action on the working copy, then all that it sets off, and makes its record.
+
+    It raises a Refusal if the action cannot be done, or a Question if that depends on a choice.
+    """
     waited_for = _turn_is_waited_for(ctx)
     try:
         await action.run(ctx)
@@ -30,17 +33,23 @@ async def perform(action: Action, ctx: ActionContext) -> Performed:
         if ctx.took_seat:
             await rights.need_seat_without_secrets(ctx)
     privacy.confirm_posting(action, ctx)
+    await _follow_up(ctx, waited_for)
+    return Performed(ctx.encounter, record_of(ctx), privacy.needs_private_answer(action, ctx))
+
+
+async def _follow_up(ctx: ActionContext, was_waited_for: bool) -> None:
+    """Does what follows from any action. Nothing follows from an undo or a redo."""
     if ctx.links.is_new_action:
         run_triggers(ctx)
-        await _keep_turn_moving(ctx, waited_for)
+        await _keep_turn_moving(ctx, was_waited_for)
         await losses.count_losses(ctx)
         expedition.notice_fight(ctx)
     elif ctx.links.rerolled and ctx.links.rerolled.encounter == ctx.encounter.number:
         await losses.recount_losses(ctx, ctx.links.rerolled.post)
-    return Performed(ctx.encounter, record_of(ctx), privacy.needs_private_answer(action, ctx))
 
 
 def _turn_is_waited_for(ctx: ActionContext) -> bool:
+    """Whether there is a turn order, and somebody who can take the present turn."""
     slot = current_slot(ctx.encounter) if ctx.encounter.open else None
     return slot is not None and turns.is_waited_for(ctx, slot)
 

@@ -10,6 +10,7 @@ from bot.engine.model.record import Cursor, Record, undo_or_redo_outcomes, undo_
 
 
 def record_of(ctx: ActionContext) -> Record:
+    """What to store of a finished action: its outcomes, its changes, and where undo goes next."""
     links, cursor = ctx.links, ctx.facts.cursor
     if links.undone:
         after = Cursor(links.undone.previous, ctx.seq)

@@ -27,7 +27,7 @@ class Blow(Struct, frozen=True):
     overrides: Overrides
     vs: int | None = None  # in place of the target's armour class
     sure: bool = False  # it hits with no roll
-    double: bool = False
+    double: bool = False  # its damage is doubled
     instead: Reasons = ()  # why this is not the attacker's usual weapon
 
 
@@ -63,6 +63,7 @@ def weapon_tags(weapon: Weapon) -> set[str]:
 
 
 def attack_tags(book: Book, weapon: Weapon) -> set[str]:
+    """The words by which effects pick out an attack with this weapon, such as melee or small."""
     return {*book.roll_tags("attack", "attack"), weapon.kind, *weapon_tags(weapon)}
 
 
@@ -114,6 +115,7 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
 def _to_hit(
     tx: Transaction, blow: Blow, reasons: Reasons
 ) -> tuple[AttackResult, DieRoll | None, Reasons]:
+    """Whether the blow hits, its roll if it took one, and the effects that bore on that."""
     if failing := with_effect(reasons, "fail"):
         return "miss", None, failing
     if (hitting := with_effect(reasons, "hit")) or blow.sure:
@@ -133,6 +135,7 @@ def _is_critical(book: Book, reasons: Reasons, roll: DieRoll | None) -> bool:
 
 
 def _damage(tx: Transaction, blow: Blow, reasons: Reasons, critical: bool) -> _Damage:
+    """Rolls the damage of a hit, with the effects that add to, double or halve it."""
     system, formula = tx.book.system, parse_damage(blow.weapon.damage or "0")
     if not (formula.random or formula.most):
         return _Damage()
@@ -141,11 +144,7 @@ def _damage(tx: Transaction, blow: Blow, reasons: Reasons, critical: bool) -> _D
         mode = "maximum"
     elif critical and system.critical != "none":
         mode = system.critical
-    extras = (r.dice or str(r.amount) for r in with_effect(reasons, "damage"))
-    dice = formula.text + "".join(text if text.startswith("-") else f"+{text}" for text in extras)
-    doubled = blow.double or with_effect(reasons, "double")
-    dice = f"({dice})*2" if doubled else dice
-    rolled = parse_damage(f"({dice})/2" if with_effect(reasons, "halve") else dice).roll(tx, mode)
+    rolled = parse_damage(_damage_dice(formula.text, reasons, blow.double)).roll(tx, mode)
     why = with_effect(reasons, "damage", "double", "halve", "maximum")
     why += with_effect(reasons, "critical") if critical else ()
     if rolled.total < system.least_damage:
@@ -155,7 +154,17 @@ def _damage(tx: Transaction, blow: Blow, reasons: Reasons, critical: bool) -> _D
     return _Damage(rolled.by_type, rolled.working, why)
 
 
+def _damage_dice(dice: str, reasons: Reasons, double: bool) -> str:
+    """The weapon's dice as the effects change them: 1d8 may become (1d8+1d6)*2."""
+    extras = (reason.dice or str(reason.amount) for reason in with_effect(reasons, "damage"))
+    dice += "".join(text if text.startswith("-") else f"+{text}" for text in extras)
+    if double or with_effect(reasons, "double"):
+        dice = f"({dice})*2"
+    return f"({dice})/2" if with_effect(reasons, "halve") else dice
+
+
 def _queue_triggers(tx: Transaction, blow: Blow, struck: Struck, tags: Set[str]) -> None:
+    """Notes what the blow was, such as a hit or a fumble, for the abilities that wait on it."""
     attacker, target, frozen = blow.attacker, blow.target, frozenset(tags)
     rule, face = tx.book.roll_rule("attack"), struck.roll.kept if struck.roll else 0
     conditions.trigger(tx, PendingTrigger("attacked", target, attacker, frozen))

@@ -27,7 +27,7 @@ class Defences:
         return next((name for name in names if name in self.immune), "")
 
     def proof_against(self, types: Iterable[str], tags: Set[str]) -> str:
-        """Why one of these types of damage, so dealt, could not harm the actor at all, if so."""
+        """Why the actor would take nothing from one of these types of damage, or else ""."""
         felt = (self.after_resistance(type, tags, 2) for type in types)  # half of 1 is 0 too
         return next((why for amount, why in felt if not amount), "")
 

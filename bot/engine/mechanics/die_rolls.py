@@ -27,7 +27,7 @@ def roll_dice(
     """The roll, and the reasons to show beside it. Bonuses that are dice have then been rolled."""
     reasons = with_effect(reasons, "advantage", "disadvantage", "bonus", "remind")
     under = rule.direction == "under"
-    # They never stack, and any of one cancels all of the other.
+    # Advantage and disadvantage never stack, and any of one cancels all of the other.
     edges = {reason.does for reason in reasons} & {"advantage", "disadvantage"}
     if overrides.real_dice:
         faces: tuple[int, ...] = (overrides.real_dice,)
@@ -58,6 +58,7 @@ def _with_dice_rolled(tx: Transaction, reason: Reason) -> Reason:
 
 
 def _verdict_of_score(rule: RollRule, vs: int) -> bool | None:
+    """True or False if the number to beat settles the roll whatever the dice show."""
     if rule.sure_from is not None and vs >= rule.sure_from:
         return True
     return False if rule.hopeless_to is not None and vs <= rule.hopeless_to else None

@@ -1,4 +1,8 @@
-"""Which effects of an actor's conditions and abilities meet a roll or act, by its tags."""
+"""Which effects of an actor's conditions and abilities apply to a roll or an act.
+
+A roll is described by tags, such as attack and melee. An effect "meets" it if it asks for one of
+them. Each that does becomes a Reason, which both changes the roll and explains it.
+"""
 
 from collections.abc import Iterable, Iterator, Set
 
@@ -58,6 +62,7 @@ def reasons_of(
 def _met(
     group: RollEffects, scale: Scale, tags: frozenset[str], situations: Iterable[_Situation]
 ) -> Iterator[Reason]:
+    """A reason for each of the group's effects that applies in any of the situations."""
     tries = [(tags.union(more), suspended) for more, suspended in situations]
     for effect in group.effects:
         if scale.level >= effect.from_level and any(_meets(effect, *each) for each in tries):
@@ -95,6 +100,7 @@ def _reason(effect: RollEffect, scale: Scale, group: RollEffects) -> Reason:
 
 
 def _matters(reason: Reason) -> bool:
+    """False for a bonus or extra damage that comes to nothing."""
     return reason.does not in ("bonus", "damage") or bool(reason.amount or reason.dice)
 
 

@@ -33,6 +33,7 @@ def run_triggers(tx: Transaction) -> None:
 
 
 async def outcome_of(tx: Transaction, plan: Plan, roller: int, kept: KeptFaces) -> Outcome:
+    """Carries out a plan and all that it sets off. Rolls in `kept` show their old faces."""
     tx.begin_outcome(plan, kept)
     runner = StepRunner(tx)
     await _carry_out(tx, runner, plan, roller)
@@ -86,5 +87,6 @@ def _save_to_end(tx: Transaction, plan: plans.EndingSave) -> None:
 
 
 def expire(tx: Transaction, plan: plans.Expiry) -> None:
+    """Ends those of the actor's conditions whose time is up."""
     actives = tx.actors[plan.actor].conditions
     conditions.end(tx, plan.actor, [a for a in actives if 0 < a.ends <= plan.round], "time")

@@ -13,6 +13,7 @@ from bot.engine.model.plans import AttackRoutine, Scope
 
 
 async def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> None:
+    """Strikes with each weapon in turn. No later blow falls on a target at 0 hit points."""
     attacker, hits = tx.actors[plan.actor], 0
     source = attacker.name, attacker.id
     for index, weapon in enumerate(plan.weapons):
@@ -39,8 +40,6 @@ def _is_left_out(tx: Transaction, plan: AttackRoutine, index: int, hits: int) ->
     """Whether a blow after the first is not struck. The first was asked for, so it always is."""
     weapon = plan.weapons[index]
     lost = tx.actors[plan.actor].counters.get(tx.book.counter(weapon.fewer_by), 0)
-    return (
-        hits < weapon.needs_hits
-        or plan.weapons[index:].count(weapon) <= lost
-        or spares(tx.book, (weapon,), tx.actors[plan.target])
-    )
+    too_few_hits = hits < weapon.needs_hits  # as for a hug, which follows two paws
+    is_lost = plan.weapons[index:].count(weapon) <= lost  # as for a hydra's severed head
+    return too_few_hits or is_lost or spares(tx.book, (weapon,), tx.actors[plan.target])

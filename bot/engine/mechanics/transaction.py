@@ -57,9 +57,11 @@ class Transaction:
         self.next_book = book
         self.switch_to(encounter)
         self.outcomes: list[Outcome] = []
+        # A hash of each actor that a plan touched, by which a reroll knows it to be unchanged.
         self.fingerprints: dict[int, int] = {}
         self.pending_triggers: list[PendingTrigger] = []
-        self.unnoticed: frozenset[str] = frozenset()  # tags whose coming and going set off none
+        # Conditions with these tags trigger no abilities as they come and go.
+        self.unnoticed: frozenset[str] = frozenset()
         self.dice_thrown = 0
         self.dice_are_limited = True
         self.steps_done = 0
@@ -137,7 +139,10 @@ class Transaction:
             outcome.rolls.insert(place, Roll(key, roll.faces, start, len(outcome.events), owner))
 
     def begin_outcome(self, plan: Plan, kept: KeptFaces) -> None:
-        """What follows comes of this plan. Rolls that are in `kept` show the same faces again."""
+        """Files the events and dice that follow under this plan, until `end_outcome`.
+
+        Rolls that are in `kept` show the same faces again.
+        """
         self._outcome, self._kept, self._roll = Outcome([], plan), kept, _OpenRoll("", ())
 
     def end_outcome(self) -> Outcome:

@@ -42,7 +42,7 @@ class StepContext:
         return Scale(self.book, actor, self.scope.level, self.scope.damage)
 
     def group(self, name: str) -> list["StepContext"]:
-        """A context for each of the target's "side", or of "everyone". Else just this one."""
+        """A context for each actor that "side" or "everyone" means. Any other name gives this."""
         if name not in ("side", "everyone"):
             return [self]
         target = self.target
@@ -73,7 +73,7 @@ class StepContext:
         return who == Filter() or fits(self.book, who, self.target, self._passing_traits(who))
 
     def _passing_traits(self, who: Filter) -> Set[str]:
-        """The target's traits that come of the moment and of who the user is."""
+        """Traits that are not on the target's sheet, such as being the user's friend or enemy."""
         user, target = self.user or self.target, self.target
         traits = {
             "self": user.id == target.id,

@@ -26,8 +26,8 @@ from bot.engine.model.plans import Scope
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal
 
-_STEPS_FOR_A_MEMBER = 5
-_AS_MUCH_AS_A_STEP = 25  # dice or effects
+_STEPS_FOR_A_MEMBER = 5  # of a group, added to the limit on a chain
+_AS_MUCH_AS_A_STEP = 25  # so many dice or effects count as one more step
 
 
 class ChainCut(Refusal):
@@ -90,7 +90,7 @@ class StepRunner:
                 self.run(*following)
 
     def _count_step(self, ctx: StepContext, step: Step) -> None:
-        """A step counts for more by the dice since the last, and a roll by the effects to match."""
+        """Counts a step, with its dice and effects, and cuts a chain that is over the limit."""
         tx = self.tx
         rolls = isinstance(step, steps.Attack | steps.BaseTest)
         parties = filter(None, (ctx.user, ctx.target)) if rolls else ()
@@ -169,7 +169,10 @@ def _do(ctx: StepContext, step: Step) -> Next | None:
 def _triggered(
     tx: Transaction, actor: Actor, pending: PendingTrigger
 ) -> Iterator[tuple[str, Ability, ActiveCondition | None]]:
-    """Each ability with this trigger. For a condition's: its key, and the active one it is from."""
+    """Each of the actor's abilities that has this trigger.
+
+    One that a condition gives comes with that condition's key, and the active one that brought it.
+    """
     when, only = pending.when, pending.condition
     known = profile(tx.book, actor)
     if not only and when not in known.triggers:
