@@ -112,6 +112,7 @@ def _effect(book: Book, effect: Effect) -> str:
     if isinstance(effect, RollEffect):
         own, against = _wordings(book, effect)
         point = (own if effect.on == "own" else against).replace("{}", _scope(book, effect), 1)
+        point += _exceptions(book, effect)
         point += f": {safe(effect.note).rstrip('.')}" if effect.note else ""
         point += f", from level {effect.from_level}" if effect.from_level else ""
         point += ", until toggled" if effect.situational else ""
@@ -203,8 +204,13 @@ def _scope(book: Book, effect: RollEffect) -> str:
     scope = _words(book, tuple(dict.fromkeys((*attacks, *effect.when))), "and")
     scope += f" of {skills}" if skills else ""
     scope += f" {'or ' * bool(skills)}{listed(traits, 'or')}" if traits else ""
+    return scope
+
+
+def _exceptions(book: Book, effect: RollEffect) -> str:
+    """The "unless" clause of an effect, or "" if it spares nothing."""
     spared = tuple(tag for tag in effect.unless if tag != "attack" or "check" not in effect.when)
-    return scope + (f", unless {_words(book, spared, 'or')}" if spared else "")
+    return f", unless {_words(book, spared, 'or')}" if spared else ""
 
 
 def _skills_and_rest(book: Book, tags: tuple[str, ...]) -> tuple[str, list[str]]:

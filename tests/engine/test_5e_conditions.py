@@ -40,6 +40,10 @@ def card_of(fight, name):
     return "\n".join(card(fight.book, fight.book.conditions[name]))
 
 
+def test_a_card_finishes_its_rule_before_the_exceptions(fifth):
+    assert "attacks have disadvantage, unless it is blinded" in card_of(fifth, "dodging")
+
+
 def test_a_condition_from_two_sources_keeps_both_times_and_gets_no_worse(fifth):
     fifth.give("Ann", "poisoned", source="a dart", duration="1")
     fifth.give("Ann", "poisoned", source="a fume", duration="2")
