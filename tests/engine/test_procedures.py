@@ -34,6 +34,22 @@ def test_surprise_is_rolled_for_each_side_and_costs_the_round():
     assert fight.has("Orc 1") == []
 
 
+@pytest.mark.parametrize(
+    ("monster", "face", "caught"),
+    [("Bugbear", 3, True), ("Bugbear", 4, False), ("Shadow", 5, True), ("Goblin", 3, False)],
+)
+def test_a_stealthy_ambusher_surprises_on_more_and_is_not_given_away(monster, face, caught):
+    fight = Fight()
+    fight.join("Ann", hp="14", ac="15")
+    fight.add(monster, hp="9", hidden=True)
+    said = fight.check(None, "surprise", dice=[face, 3])
+    assert captions(said) == ["Surprised after all, by stealth: party"] * caught
+    assert all(offer.secret for offer in said.events(ev.Offered))
+    if caught:
+        fight.take_offer(said)
+        assert (fight.has("Ann"), fight.has(monster)) == (["surprised"], [])
+
+
 def test_a_player_rolls_surprise_only_for_their_own_side():
     fight = skirmish()
     assert captions(fight.check(None, "surprise", by="Ann", dice=[1])) == ["Surprised: party"]

@@ -239,11 +239,11 @@ class If(BaseStep, frozen=True, kw_only=True, tag="if"):
     `who` must fit the target; its `counter`, or an `amount` that scales with its numbers, must be
     `at_least` so much; the attack, save or check that this follows must show `natural` or more, and
     beat its number `by` so much; and a `chance` such as "1-in-20" or "25%" must come up. With
-    `among`, `who` need only fit one of that group.
+    `among`, `who` need only fit one of that group. The target's "enemies" include the hidden.
     """
 
     who: Filter = Filter()
-    among: Literal["target", "side", "everyone"] = "target"
+    among: Literal["target", "side", "everyone", "enemies"] = "target"
     counter: Name = ""
     at_least: Amount = 1
     natural: Count = 0

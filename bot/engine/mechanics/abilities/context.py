@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.profiles import fits, in_play
+from bot.engine.mechanics.sides import enemies_of
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.abilities import Filter, Subject
 from bot.engine.model.data import Amount
@@ -42,7 +43,10 @@ class StepContext:
         return Scale(self.book, actor, self.scope.level, self.scope.damage)
 
     def group(self, name: str) -> list["StepContext"]:
-        """A context for each actor that "side" or "everyone" means. Any other name gives this."""
+        """A context for each actor of "side", "everyone" or "enemies". Another name gives this."""
+        if name == "enemies":
+            enemies = enemies_of(self.book, self.target, self.tx.actors.values())
+            return [self.changed(target=actor.id, source=("", 0)) for actor in enemies]
         if name not in ("side", "everyone"):
             return [self]
         target = self.target
