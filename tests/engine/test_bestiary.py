@@ -162,6 +162,15 @@ def test_melee_with_a_basilisk_meets_its_gaze_and_a_bow_does_not():
     assert (fight.has("Ann"), fight.has("Bo")) == (["petrified"], [])
 
 
+@pytest.mark.parametrize("guard", ["averting eyes", "using a mirror"])
+def test_a_guard_against_a_gaze_ends_with_the_fight(guard):
+    fight = against("Basilisk")
+    fight.give("Ann", guard)
+    fight.damage("Foe", "99")
+    fight.explore(dice=[])
+    assert fight.has("Ann") == []
+
+
 def test_averting_the_eyes_costs_four_to_hit():
     fight = against("Basilisk")
     fight.give("Ann", "averting eyes")
