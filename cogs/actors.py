@@ -18,7 +18,15 @@ from bot.render.post import custom_id
 from cogs import suggestions as suggest
 from cogs.base import Cog, dispatch, member, open_form
 from cogs.joining import offer_join_form
-from cogs.options import CLASS_LEVEL, ENEMIES_FIRST, FRIENDS_FIRST, Level, Number, options
+from cogs.options import (
+    CLASS_LEVEL,
+    ENEMIES_FIRST,
+    FRIENDS_FIRST,
+    Level,
+    Number,
+    options,
+    sheet_options,
+)
 
 Count = app_commands.Range[int, 1, limits.ACTORS]
 
@@ -50,17 +58,7 @@ class Actors(Cog):
         spells: str | None = None,
     ) -> None:
         """Put your character in the encounter"""
-        given = Numbers(
-            hp=hp,
-            ac=ac,
-            bonus=bonus,
-            weapon=weapon,
-            numbers=numbers,
-            initiative=initiative,
-            class_name=class_name,
-            level=level,
-            spells=spells,
-        )
+        given = sheet_options(interaction)
         if name is None and given == Numbers() and await offer_join_form(interaction):
             return
         await dispatch(interaction, Join(name, given))
@@ -92,19 +90,7 @@ class Actors(Cog):
         traits: str | None = None,
     ) -> None:
         """Referee: add monsters or objects"""
-        given = Numbers(
-            damage=damage,
-            hp=hp,
-            ac=ac,
-            bonus=bonus,
-            attacks=attacks,
-            numbers=numbers,
-            initiative=initiative,
-            resist=resist,
-            immune=immune,
-            weak=weak,
-            traits=traits,
-        )
+        given = sheet_options(interaction)
         placement = Placement(side, hidden, player=member(player) if player else None)
         await dispatch(interaction, AddActors(name, count, given, placement))
 
@@ -149,23 +135,7 @@ class Actors(Cog):
         traits: str | None = None,
     ) -> None:
         """Change an actor. Type none to clear a number"""
-        given = Numbers(
-            damage=damage,
-            weapon=weapon,
-            hp=hp,
-            ac=ac,
-            bonus=bonus,
-            attacks=attacks,
-            numbers=numbers,
-            initiative=initiative,
-            resist=resist,
-            immune=immune,
-            weak=weak,
-            class_name=class_name,
-            level=level,
-            spells=spells,
-            traits=traits,
-        )
+        given = sheet_options(interaction)
         placement = Placement(side, hidden, away, member(player) if player else None)
         await dispatch(interaction, EditActor(target, name, given, placement))
 
@@ -202,7 +172,7 @@ class Actors(Cog):
 
 
 def _paste_box(hidden: bool, count: int) -> discord.ui.Modal:
-    """Stopped, like every view: its submission is found by id, even after a restart."""
+    """The form for stat blocks. Its submission is found by id, even after a restart."""
     box = discord.ui.Modal(
         title="Paste stat blocks", custom_id=custom_id("paste", int(hidden), count)
     )
@@ -211,5 +181,5 @@ def _paste_box(hidden: bool, count: int) -> discord.ui.Modal:
         custom_id="blocks", style=discord.TextStyle.paragraph, max_length=4000, placeholder=example
     )
     box.add_item(discord.ui.Label(text="One or more, each with its name", component=text))
-    box.stop()
+    box.stop()  # so that discord.py never stores it
     return box

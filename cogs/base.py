@@ -29,12 +29,14 @@ async def dispatch(interaction: Interaction, request: Action | Query) -> bool:
 
 
 async def look(interaction: Interaction, look: Look) -> None:
+    """Answers in private with the post that `look` makes. No record is stored."""
     await interaction.client.dispatcher.look(reply_to(interaction), look)
 
 
 async def open_form(
     interaction: Interaction, form: discord.ui.Modal, check: Callable[[ActionContext], None]
 ) -> None:
+    """Opens a form, unless `check` refuses on a copy of the encounter."""
     await interaction.client.dispatcher.open_form(reply_to(interaction), form, check)
 
 
@@ -42,16 +44,19 @@ async def send_private(interaction: Interaction, post: Post) -> None:
     await reply_to(interaction).send_private(post)
 
 
+def data_of(interaction: Interaction) -> dict[str, Any]:
+    """What Discord sent with a press, a pick or a form, such as its custom id."""
+    return dict(interaction.data or {})
+
+
 def picked(interaction: Interaction) -> list[str]:
     """The values that were chosen from a menu."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    return list(data["values"])
+    return list(data_of(interaction)["values"])
 
 
 def filled_in(interaction: Interaction) -> dict[str, str]:
     """What was typed in a form, by each box's id. A box that was left empty gives ""."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    boxes = (label["component"] for label in data["components"])
+    boxes = (label["component"] for label in data_of(interaction)["components"])
     return {box["custom_id"]: box.get("value") or "" for box in boxes}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 import discord
 from discord.ext import commands
@@ -27,7 +27,7 @@ from bot.engine.actions.rerolls import Reroll
 from bot.engine.refusal import Refusal
 from bot.render.post import PREFIX
 from cogs import panels
-from cogs.base import Cog, channel_of, dispatch, filled_in, picked, send_private
+from cogs.base import Cog, channel_of, data_of, dispatch, filled_in, picked, send_private
 from cogs.encounter import show_status
 from cogs.help import turn_page
 from cogs.joining import join_by_form
@@ -58,7 +58,7 @@ class Buttons(Cog):
             self.bot.tracker.note_pressed(channel_of(interaction), interaction.message.id)
 
     async def _dispatch(self, interaction: Interaction) -> None:
-        data = _data(interaction)
+        data = data_of(interaction)
         prefix, verb, *arguments = (data["custom_id"] + ":").split(":")
         if prefix != PREFIX or verb not in VERBS:
             raise Refusal("I do not know that button. Use the slash command instead: see /help.")
@@ -67,10 +67,6 @@ class Buttons(Cog):
         if pressed and self._presses.is_repeat(interaction, control):
             raise Refusal("That was a double press, so it counted once.")
         await VERBS[verb](interaction, *arguments[:-1])
-
-
-def _data(interaction: Interaction) -> dict[str, Any]:
-    return dict(interaction.data or {})
 
 
 async def _next(interaction: Interaction, encounter: str, turn_id: str) -> None:

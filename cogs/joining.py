@@ -40,7 +40,7 @@ def _may_join(trial: ActionContext) -> None:
 
 
 def _form(book: Book, name: str) -> discord.ui.Modal:
-    """A form holds five boxes. A class gives the attack bonus, so it takes that box's place."""
+    """The join form. Five boxes fit, so it asks for a class or an attack bonus, but not both."""
     form = discord.ui.Modal(title="Your character", custom_id=custom_id("join"))
     form.add_item(_box("name", "Name", default=name, longest=limits.NAME))
     if classes := [kind.name.lower() for kind in book.classes.values()]:
@@ -69,7 +69,7 @@ def _box(
 
 
 async def join_by_form(interaction: Interaction) -> None:
-    """Discord closes a form for good, so a refusal gives back what was typed, as a command."""
+    """Joins with what was filled in. A refusal gives that back as a command to copy and mend."""
     typed = _options(filled_in(interaction))
 
     async def refuse(reason: str) -> None:

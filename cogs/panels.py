@@ -21,7 +21,10 @@ async def _act(interaction: Interaction, encounter: str) -> None:
 
 
 def _on_a_panel(request_of: Callable[..., Action | Query]) -> Verb:
-    """A verb whose query redraws the panel, or whose action uses it up."""
+    """Makes the handler for a panel's control from the function that says what it asks for.
+
+    A query redraws the panel, and an action closes it.
+    """
 
     async def verb(interaction: Interaction, *arguments: str) -> None:
         numbers, size = list(map(int, arguments)), len(Place.__struct_fields__)

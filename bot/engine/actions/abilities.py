@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.engine.actions import names
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.options import RollOptions, narrate
-from bot.engine.actions.rights import characters, need_control, need_player
+from bot.engine.actions.rights import controlled, need_control, need_player
 from bot.engine.actions.using import use
 from bot.engine.mechanics.profiles import fits, in_play, level_of, profile
 from bot.engine.model.abilities import Ability
@@ -52,7 +52,7 @@ class Use(Action, frozen=True, tag="use"):
 
     def _likely_user(self, ctx: ActionContext, targets: list[Actor]) -> Actor:
         """Whoever is likely to be acting and has such an ability, or else anyone who has."""
-        others = list(ctx.actors.values()) if ctx.is_referee else characters(ctx)
+        others = controlled(ctx)
         for actors in (names.likely_actors(ctx), others):
             able = [a for a in actors if in_play(ctx.book, a) and a not in targets] or actors
             if having := [a for a in able if _abilities_named(ctx.book, a, self.ability)]:

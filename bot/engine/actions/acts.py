@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.actions import names
 from bot.engine.actions.attempts import attempt
 from bot.engine.actions.base import Action, ActionContext
-from bot.engine.actions.rights import characters, need_player, need_seated_referee
+from bot.engine.actions.rights import controlled, need_player, need_seated_referee
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.blows import weapon_tags
 from bot.engine.mechanics.effects import aim, capped, reasons_for, with_effect
@@ -85,7 +85,7 @@ def _act_named(ctx: ActionContext, typed: str) -> str:
 
 def _stander(ctx: ActionContext, typed: names.Whom | None) -> Actor:
     likely = [names.one(ctx, typed)] if typed else names.likely_actors(ctx)
-    others = [] if typed else list(ctx.actors.values()) if ctx.is_referee else characters(ctx)
+    others = [] if typed else controlled(ctx)
     for actors in (likely, others):
         if down := [actor for actor in actors if conditions.ended_by(ctx.book, actor, "stood")]:
             return names.choose(ctx, down, "Who stands up?")

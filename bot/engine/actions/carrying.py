@@ -89,6 +89,7 @@ def carry_over(ctx: ActionContext, old: Encounter, party: list[Actor]) -> None:
 
 
 def _regrouped(book: Book, actor: Actor) -> Actor:
+    """The actor without the conditions that end when a fight is over."""
     over = ended_by(book, actor, "regrouping")
     return replace(actor, conditions=tuple(each for each in actor.conditions if each not in over))
 

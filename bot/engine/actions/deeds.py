@@ -47,7 +47,10 @@ def key_of(text: str) -> int:
 
 
 async def deeds_of(ctx: ActionContext, actor: Actor) -> list[Deed]:
-    """The most pressing first. Of two abilities with one name, /use takes the first, as here."""
+    """All that the actor could do besides attacking, the most pressing first.
+
+    Of two abilities with one name only the first is kept, because that is the one that /use takes.
+    """
     own = await ctx.services.own_abilities()
     usable = [each for each in usable_abilities(ctx.book, actor) if has_occasion(ctx, actor, each)]
     spells = [each for each in castable_spells(ctx.book, actor) if has_occasion(ctx, actor, each)]

@@ -70,7 +70,11 @@ def read_wandering_chance(typed: str) -> str:
 
 
 async def explore(ctx: ActionContext, turns: int, checking: bool = True) -> None:
-    """Without `checking`, wandering monsters wait for a turn whose secrets a referee is told."""
+    """Ends any fight, passes dungeon turns, and tells how the exploring stands.
+
+    Without `checking`, the checks for wandering monsters are put off to a later turn. That is for
+    callers such as the timer, whose secret results no referee would be shown.
+    """
     dungeon_turns.rules_of(ctx.book)
     if not turns and (ctx.encounter.round > 1 or ctx.encounter.mode != "off"):
         raise Refusal("A fight takes up the rest of its turn. Leave turns out.")

@@ -6,7 +6,12 @@ from bot.engine.actions import names
 from bot.engine.actions.arrivals import targets_or_newcomer
 from bot.engine.actions.attempts import attempt, attempt_as_player, bans, without_banned
 from bot.engine.actions.base import Action, ActionContext
-from bot.engine.actions.rights import characters, need_control, need_player, need_referee
+from bot.engine.actions.rights import (
+    controlled,
+    need_control,
+    need_player,
+    need_referee,
+)
 from bot.engine.mechanics import fire
 from bot.engine.mechanics.effects import aim, reasons_for
 from bot.engine.mechanics.resolution import resolve
@@ -161,7 +166,7 @@ def _likely_helper(ctx: ActionContext, victim: Actor) -> Actor:
     likely = names.likely_actors(ctx)
     if victim in likely and can_smother(ctx, victim, victim):
         return victim
-    everyone = list(ctx.actors.values()) if ctx.is_referee else characters(ctx)
+    everyone = controlled(ctx)
     able = [actor for actor in everyone if can_smother(ctx, actor, victim)]
     if not ctx.is_referee:
         return names.choose(ctx, able or likely, "Who smothers it?")

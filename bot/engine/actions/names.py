@@ -8,6 +8,7 @@ from bot.engine import limits
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.rights import characters
 from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sides import is_present
 from bot.engine.mechanics.turn_order import whose_turn
 from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import close_to
@@ -44,7 +45,7 @@ class _Finder:
 
     @cached_property
     def words(self) -> list[tuple[frozenset[str], Actor]]:
-        """The first of a kind has no number until others come, and answers to 1 as well."""
+        """Each actor with the words of its name. A lone Goblin answers to Goblin 1 as well."""
         return [
             (words_of(name) | ({"1"} if stem(name) == name else set()), actor)
             for name, actor in self.by_name.items()
@@ -89,6 +90,7 @@ class _Finder:
         return (numbered[1] if numbered else fold(typed)) in self.stems
 
     def part(self, typed: str) -> list[Actor]:
+        """The actors that one item of a list means: a name, `me`, a side, a range or a plural."""
         key = fold(typed)
         if key in self.by_name:
             return self.named([self.by_name[key]])
@@ -96,12 +98,12 @@ class _Finder:
             return [own_character(self.ctx)]
         group = [a for a in self.by_name.values() if key in EVERYONE or fold(a.side) == key]
         if group or key in EVERYONE:
-            book = self.ctx.book
             self.ctx.grouped += group
-            return [a for a in group if not a.away and (self.with_dead or in_play(book, a))]
+            return self._taken_in(group)
         return self.named(self.numbered(key) or self.plural(key) or [self.by_words(typed)])
 
     def named(self, actors: list[Actor]) -> list[Actor]:
+        """Notes that the action singled these actors out, and gives them back."""
         self.ctx.named += actors
         return actors
 
@@ -110,7 +112,11 @@ class _Finder:
         kin = [
             a for name, a in self.by_name.items() if key in (f"{stem(name)}s", f"{stem(name)}es")
         ]
-        return [a for a in kin if not a.away and (self.with_dead or in_play(self.ctx.book, a))]
+        return self._taken_in(kin)
+
+    def _taken_in(self, group: list[Actor]) -> list[Actor]:
+        """A word for a group leaves out those who are away, and as a rule the dead."""
+        return [a for a in group if not a.away and (self.with_dead or in_play(self.ctx.book, a))]
 
     def numbered(self, key: str) -> list[Actor]:
         """`Goblin 1-4`. Both ends must be there; a gap is a goblin that has left."""
@@ -194,7 +200,7 @@ def _without_retainers(actors: list[Actor]) -> list[Actor]:
 
 
 def _able(ctx: ActionContext, actors: Sequence[Actor]) -> list[Actor]:
-    return [actor for actor in actors if not actor.away and in_play(ctx.book, actor)]
+    return [actor for actor in actors if is_present(ctx.book, actor)]
 
 
 def likely_actors(ctx: ActionContext) -> list[Actor]:

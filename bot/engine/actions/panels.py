@@ -1,4 +1,4 @@
-"""The looks behind Act: an actor's panel, and the menu of a deed's targets."""
+"""The queries behind the Act button: an actor's panel, and the menu of a deed's targets."""
 
 from msgspec.structs import replace
 
@@ -6,7 +6,7 @@ from bot.engine.actions import names
 from bot.engine.actions.armoury import Arms, arms_of
 from bot.engine.actions.base import ActionContext, Query
 from bot.engine.actions.deeds import deed_with_key, deeds_of, possible_targets, target_groups
-from bot.engine.actions.rights import characters, need_current, need_player
+from bot.engine.actions.rights import controlled, need_current, need_player
 from bot.engine.actions.taps import actor_at
 from bot.engine.mechanics.blows import attack_reasons
 from bot.engine.mechanics.effects import because, with_effect
@@ -67,6 +67,7 @@ class OpenPanel(Query, frozen=True, tag="panel"):
         )
 
     def _settled(self, ctx: ActionContext, mine: list[Actor]) -> tuple[Actor, Place]:
+        """The actor that the panel asks for, or the likeliest if it names none or is stale."""
         place, turn_id = self.place, ctx.encounter.turn_id
         for actor in mine:
             if (actor.id, turn_id) == (place.actor, place.turn_id):
@@ -84,8 +85,8 @@ def _in_menus(deeds: list[Option]) -> tuple[list[Option], list[Option]]:
 
 
 def _actors_to_play(ctx: ActionContext) -> list[Actor]:
-    """Those who are up come first."""
-    own = list(ctx.actors.values()) if ctx.is_referee else characters(ctx)
+    """The actors that the caller can act for, with those whose turn it is first."""
+    own = controlled(ctx)
     if not own:
         raise Refusal("There is nobody to act. /join or /actor add puts someone in.")
     fighting = [actor for actor in own if is_fighting(ctx.book, actor)]
@@ -109,7 +110,7 @@ def _unlikeliness(ctx: ActionContext, actor: Actor) -> tuple[bool, ...]:
 
 
 def _foes(ctx: ActionContext, actor: Actor) -> list[Actor]:
-    """The one that it attacked last comes first, and those who are down come last."""
+    """The actor's visible enemies: the one that it attacked last first, and the downed last."""
     enemies = enemies_of(ctx.book, actor, ctx.viewer.actors(ctx.encounter))
     return sorted(enemies, key=lambda foe: (foe.hp == 0, foe.id != actor.last_target))
 

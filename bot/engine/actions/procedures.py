@@ -6,8 +6,9 @@ from bot.engine.actions import names
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.options import RollOptions
 from bot.engine.actions.rights import need_control, need_player
-from bot.engine.mechanics.profiles import in_play, level_of
+from bot.engine.mechanics.profiles import level_of
 from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.sides import is_present
 from bot.engine.model.abilities import Ability, RollTable
 from bot.engine.model.book import Book
 from bot.engine.model.plans import AbilityUse, Overrides, Scope
@@ -47,7 +48,7 @@ async def check_procedure(
         actors = names.likely_actors(ctx)[:1]
         ctx.named += actors
     elif procedure.procedure == "each side" and ctx.encounter.open:
-        actors = [a for a in ctx.actors.values() if not a.away and in_play(ctx.book, a)]
+        actors = [a for a in ctx.actors.values() if is_present(ctx.book, a)]
     else:
         actors = []
     for actor in actors:

@@ -64,14 +64,14 @@ class TakeRest(Action, frozen=True, tag="rest"):
 
 
 async def _pass_turns(span: Span, rounds: int) -> tuple[int, Stopped]:
-    """Gives the rounds of rest. A turn that a fight began counts whole."""
+    """Rests in dungeon turns, and gives the rounds rested. A turn already begun counts whole."""
     length = dungeon_turns.turn_length(span.tx.book)
     turns, stopped = await dungeon_turns.pass_turns(span, ceil(rounds / length), resting=True)
     return turns * length, stopped
 
 
 async def _pass_time(span: Span, rounds: int) -> tuple[int, Stopped]:
-    """Gives the rounds of rest. Dungeon turns are counted anew after it."""
+    """Rests outside the dungeon, and gives the rounds rested. Dungeon turns then count anew."""
     tx, began = span.tx, expedition.rounds_passed(span.tx.encounter)
     stopped = await expedition.pass_time(span, rounds)
     now = expedition.rounds_passed(tx.encounter)

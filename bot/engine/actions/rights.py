@@ -87,8 +87,13 @@ def need_not_barred(ctx: ActionContext) -> None:
 
 
 def characters(ctx: ActionContext) -> list[Actor]:
-    """The caller's own."""
+    """The caller's own characters."""
     return [actor for actor in ctx.actors.values() if 0 < actor.seat == ctx.caller.seat]
+
+
+def controlled(ctx: ActionContext) -> list[Actor]:
+    """The actors that the caller may act for: their own characters, or for a referee everyone."""
+    return list(ctx.actors.values()) if ctx.is_referee else characters(ctx)
 
 
 def need_player(ctx: ActionContext) -> None:

@@ -14,8 +14,8 @@ from bot.engine.mechanics import conditions, counters
 from bot.engine.mechanics.abilities import targeting
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.effects import capped, with_effect
-from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.sides import is_present
 from bot.engine.mechanics.tick import need_bearable_tick
 from bot.engine.mechanics.transaction import PendingTrigger
 from bot.engine.mechanics.wounds import is_dead, zero_conditions
@@ -130,7 +130,7 @@ def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Acto
     for_friends = ability.target == "friend" and most != 1
     if named or not (for_friends or ability.target == "enemy"):
         return named or [user]
-    seen = (a for a in ctx.viewer.actors(ctx.encounter) if not a.away and in_play(ctx.book, a))
+    seen = (a for a in ctx.viewer.actors(ctx.encounter) if is_present(ctx.book, a))
     side = [a for a in seen if (a.side == user.side) == for_friends]
     if for_friends and len(side) < 2:
         return [user]

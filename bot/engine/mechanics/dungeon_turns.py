@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics import expedition
-from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.sides import is_present
 from bot.engine.mechanics.spans import Span
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.book import Book
@@ -34,7 +34,7 @@ def rules_of(book: Book) -> Exploring:
 
 
 def turn_length(book: Book) -> int:
-    """In rounds."""
+    """The rounds in one dungeon turn."""
     return fixed_rounds(rules_of(book).turn, book.system)
 
 
@@ -76,6 +76,7 @@ async def pass_turns(
 
 
 def _is_watched(book: Book, active: ActiveCondition) -> bool:
+    """Whether exploring counts this condition down in turns, as it does a lit torch."""
     rule = book.rule_of(active)
     return not rule.secret and any(tag in rules_of(book).watch for tag in rule.tags)
 
@@ -94,6 +95,7 @@ def _round_down_watched(tx: Transaction) -> None:
 
 
 async def _tire(tx: Transaction) -> None:
+    """Counts a turn without rest, and applies the book's penalty once a rest is overdue."""
     rules, unrested = rules_of(tx.book), tx.encounter.expedition.unrested + 1
     expedition.note(tx, unrested=unrested)
     for actor in expedition.party(tx) if 0 < rules.rest_after < unrested else ():
@@ -121,6 +123,7 @@ def _check_for_wanderers(tx: Transaction) -> bool:
 
 
 def _with_monsters(tx: Transaction, hit: Wandered) -> Wandered:
+    """The check that found monsters, with their kind and number rolled on the level's table."""
     # Of two tables for one level, a book's own comes later and wins.
     tables = sorted(tx.book.wandering.values(), key=lambda table: table.level)
     reached = [table for table in tables if table.level <= hit.level]
@@ -137,7 +140,7 @@ def progress(book: Book, encounter: Encounter, passed: int = 0, stopped: Stopped
     """How the exploring stands."""
     rules = rules_of(book)
     beyond = encounter.expedition.unrested - rules.rest_after if rules.rest_after else -1
-    bearers = (a for a in encounter.actors.values() if not a.away and in_play(book, a))
+    bearers = (a for a in encounter.actors.values() if is_present(book, a))
     return Explored(
         _turns_and_rounds(book, encounter)[0],
         expedition.rounds_passed(encounter) * book.system.seconds["round"],

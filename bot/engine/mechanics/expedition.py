@@ -55,6 +55,7 @@ def party(tx: Transaction) -> list[Actor]:
 
 
 async def leave_fight(tx: Transaction) -> None:
+    """Ends the turn order, and the conditions and spent uses that last only for a fight."""
     await tick.finish_turns(tx)
     turns.release_waiting(tx, tx.encounter.order)
     tx.update_encounter(mode="off", order=(), turn=0, done=())

@@ -12,8 +12,14 @@ def is_object(actor: Actor) -> bool:
     return actor.hp is None and not (actor.character or actor.sheet.routines or actor.sheet.weapons)
 
 
+def is_present(book: Book, actor: Actor) -> bool:
+    """False for those who are away, dead or otherwise out of play."""
+    return not actor.away and in_play(book, actor)
+
+
 def is_fighting(book: Book, actor: Actor) -> bool:
-    return not (actor.away or is_object(actor)) and in_play(book, actor)
+    """Whether it is present, and no mere object."""
+    return not is_object(actor) and is_present(book, actor)
 
 
 def enemies_of(book: Book, actor: Actor, among: Iterable[Actor]) -> list[Actor]:

@@ -57,7 +57,7 @@ def _is_won(book: Book, present: list[Actor]) -> bool:
 
 
 def _first_few(book: Book, actors: list[Actor], up: int) -> list[tuple[Actor, bool]]:
-    """Each with whether it is still in the fight. Whoever is up is always among them."""
+    """The actors to show, each with whether it is still in play. Actor `up` is always shown."""
     few, room = [], _MOST_SHOWN
     for actor in actors:
         if room > 0 or actor.id == up:
@@ -68,7 +68,10 @@ def _first_few(book: Book, actors: list[Actor], up: int) -> list[tuple[Actor, bo
 
 
 def _attacking_side(book: Book, present: list[Actor], slot: Slot | None) -> int:
-    """The side whose turn it is, or with no turn order the only one, if it has no players."""
+    """The id of a member of the side that the All attack button would run, or 0 for no button.
+
+    That side has no characters, and either it is its turn, or it is the only such side.
+    """
     played = {actor.side for actor in present if actor.character}
     attackers: dict[str, int] = {}  # the first of each side that could
     for actor in present:

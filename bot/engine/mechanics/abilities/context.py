@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.numbers import Scale
-from bot.engine.mechanics.profiles import fits, in_play
-from bot.engine.mechanics.sides import enemies_of
+from bot.engine.mechanics.profiles import fits
+from bot.engine.mechanics.sides import enemies_of, is_present
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.abilities import Filter, Subject
 from bot.engine.model.data import Amount
@@ -55,8 +55,7 @@ class StepContext:
             for actor in self.tx.actors.values()
             if (name == "everyone" or actor.side == target.side)
             and (actor.character or target.hidden or not actor.hidden)
-            and not actor.away
-            and in_play(self.book, actor)
+            and is_present(self.book, actor)
         ]
 
     def subject(self, about: Subject) -> str | None:
