@@ -95,15 +95,17 @@ class Actors(Cog):
         await dispatch(interaction, AddActors(name, count, given, placement))
 
     @group.command()
-    @options(count="How many of each")
-    async def paste(self, interaction: Interaction, hidden: bool = False, count: Count = 1) -> None:
+    @options(count="How many of each. By default, as printed")
+    async def paste(
+        self, interaction: Interaction, hidden: bool = False, count: Count | None = None
+    ) -> None:
         """Referee: add monsters from stat blocks, as printed"""
 
         def may_paste(trial: ActionContext) -> None:
             roster.ensure_open(trial)
             rights.need_referee(trial, "add actors")
 
-        await open_form(interaction, _paste_box(hidden, count), may_paste)
+        await open_form(interaction, _paste_box(hidden, count or 0), may_paste)
 
     @group.command()
     @options(

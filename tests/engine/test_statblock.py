@@ -158,7 +158,17 @@ def test_a_block_inside_a_sentence_of_an_old_module():
 
     assert astuple(block)[:4] == ("soot imps", "1d8-1", 2, 12)
     assert block.routines == ((PrintedAttack("attack", 1, "1d4", ""),),)
-    assert "how many there are" in block.left_out[-1]
+    assert block.number == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [("3 Imps", 3), ("3 × Imp", 3), ("Imp x3", 3), ("12 Imp", 1), ("Imp (5)", 1), ("2d4 Imps", 1)],
+)
+def test_how_many_there_are_is_read_only_where_it_is_plain(name, number):
+    block = one(f"{name}: AC 7 [12], HD 2, Att 1 × bite (1d6), THAC0 18 [+1], ML 8")
+    assert block.number == number
+    assert ("how many there are" in "".join(block.left_out)) == (number == 1)
 
 
 def test_a_whole_block_leaves_nothing_out():

@@ -1,5 +1,7 @@
 """An evening in a dungeon, by commands and buttons alone."""
 
+import pytest
+
 from tests.support.server import text
 
 
@@ -68,3 +70,11 @@ async def test_an_evening_is_played_undone_and_redone(server):
 async def test_check_suggests_the_books_procedures(server):
     offered = await server.offered(server.ref, "check", "skill")
     assert {"Surprise", "Reaction", "Loyalty", "morale"} <= set(offered)
+
+
+@pytest.mark.parametrize(("options", "points"), [({}, [9, 8, 5]), ({"count": 1}, [9])])
+async def test_a_pasted_group_comes_in_whole_unless_a_count_is_typed(server, options, points):
+    await server.type(server.ref, "encounter start")
+    block = "3 Tomb Spiders: AC 7 [12], HD 2* (hp 9, 8, 5), Att 1 × bite (1d8), THAC0 18 [+1]"
+    await server.paste(server.ref, block, **options)
+    assert [actor["hp"] for actor in (await server.actors()).values()] == points

@@ -1,5 +1,7 @@
 """/actor paste: actors from stat blocks, and a report of how each was read."""
 
+from itertools import chain, repeat
+
 from bot.engine.actions import rights, roster
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.mechanics.printed_sheets import printed_sheet
@@ -11,11 +13,11 @@ from bot.engine.views.sheets import ability_text, sheet_facts
 
 
 class Paste(Action, frozen=True, tag="paste"):
-    """Adds `count` of each monster in the text, at its average hit points."""
+    """Adds `count` of each monster in the text, or with 0 as many as its block says."""
 
     blocks: str
     hidden: bool = False
-    count: int = 1
+    count: int = 0
 
     def is_secret(self) -> bool:
         return True
@@ -38,14 +40,15 @@ class Paste(Action, frozen=True, tag="paste"):
 
     def _add(self, ctx: ActionContext, block: StatBlock) -> None:
         sheet, left_out = printed_sheet(ctx.book, block)
-        roster.need_room(ctx, self.count)
-        names = roster.numbered(ctx, roster.read_actor_name(block.name), self.count, self.hidden)
-        hp, counters = block.hp, sheet.full_counters()
+        count = self.count or block.number
+        roster.need_room(ctx, count)
+        names = roster.numbered(ctx, roster.read_actor_name(block.name), count, self.hidden)
+        points, counters = chain(block.each_hp, repeat(block.hp)), sheet.full_counters()
         roster.bring_in(
             ctx,
             [
                 Actor(n, hp=hp, max_hp=hp, sheet=sheet, hidden=self.hidden, counters=counters)
-                for n in names
+                for n, hp in zip(names, points, strict=False)
             ],
         )
         facts = (

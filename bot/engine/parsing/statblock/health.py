@@ -17,6 +17,7 @@ _DICE = re.compile(
     r"(?:\+(?P<extra>[1-9]?d[1-9][0-9]?|[1-9]-[0-9]{1,2}))?(?P<bonus>[-+][0-9]{1,4})?"
 )
 _POINTS = re.compile(rf"(?:hp:? ?)?([0-9]{{1,5}}) ?{_UNIT}?(?: each)?")
+_LISTED_POINTS = re.compile(rf"(?:hp:? ?)?(?:[1-9][0-9]{{0,2}}, ?)+[1-9][0-9]{{0,2}} ?{_UNIT}?")
 _LOOSE_POINTS = re.compile(rf",? ?\[([^\[\]]+)\]$|,? ([0-9]{{1,5}} ?{_UNIT})$")
 
 
@@ -28,9 +29,10 @@ class Health(Struct, frozen=True):
     level: int | None
     bonus: int | None = None
     left_out: tuple[str, ...] = ()
+    each: tuple[int, ...] = ()  # where the points of several monsters are listed
 
 
-def read_health(hit_dice: str, hit_points: str) -> Health | None:
+def read_health(hit_dice: str, hit_points: str, number: int = 1) -> Health | None:
     """`bonus` is the attack bonus that Basic Fantasy prints beside hit dice, as in `9 (+8)`."""
     dice, aside = split_hit_dice(hit_dice)
     health = _from_hit_dice(dice)
@@ -43,6 +45,9 @@ def read_health(hit_dice: str, hit_points: str) -> Health | None:
     # A bare number beside the hit dice could be anything.
     if (hit_points or "h" in aside) and (points := _from_hit_points(printed.lower())):
         return replace(health, hp=points.hp)
+    each = tuple(map(int, re.findall(r"[0-9]+", printed)))
+    if len(each) == number and _LISTED_POINTS.fullmatch(printed.lower()):
+        return replace(health, each=each)
     return replace(health, left_out=(f"Used average hit points, and ignored {quoted(printed)}.",))
 
 

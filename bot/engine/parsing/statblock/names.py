@@ -18,6 +18,8 @@ _FURNITURE = re.compile(
 )
 _CAPTION = re.compile(r"(?:name|monster)[:\t] ?|[0-9]{1,2}[.)] ", re.IGNORECASE)
 _NUMBER_MET = re.compile(r"^[0-9]+(?:d[0-9]+)? (?:[×x] )?| ?\([0-9]+(?:d[0-9]+)?\)$| [×x] ?[0-9]+$")
+# `12 Ogre` may be a room, and `Hydra (5)` its heads.
+_PLAIN_NUMBER = re.compile(r"(?i)^([1-9][0-9]?) (?:[×x] |.*(?:[^su]s|men)$)| [×x] ?([1-9][0-9]?)$")
 _COUNTED = re.compile(r"[0-9]+(?:d[0-9]+)? (?!(?i:feet|foot|ft|hd|hp)\b)[^\W\d_]")
 _MET_IN_A_SENTENCE = re.compile(r"\b[0-9]+ [^\W\d_][\w -]{1,40}(?= \($)")
 _END_OF_LEAD = re.compile(r"[:.](?: |$)| - ")
@@ -32,6 +34,7 @@ class Header(Struct, frozen=True):
     before: str
     after: str
     counted: bool = False
+    number: int = 0  # how many there are, where that is beyond doubt
 
 
 def read_header(text: str) -> Header:
@@ -42,7 +45,12 @@ def read_header(text: str) -> Header:
     row, printed = found
     name = _NUMBER_MET.sub("", printed)
     after = "\n".join([lines[row].partition(printed)[2], *lines[row + 1 :]])
-    return Header(name, "\n".join(lines[:row]), after, name != printed)
+    return Header(name, "\n".join(lines[:row]), after, name != printed, _number(printed))
+
+
+def _number(printed: str) -> int:
+    found = _PLAIN_NUMBER.search(printed)
+    return int(next(filter(None, found.groups()))) if found else 0
 
 
 def _on_the_same_line(lines: list[str]) -> tuple[int, str] | None:

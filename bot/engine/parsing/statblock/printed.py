@@ -99,6 +99,8 @@ class StatBlock(Struct, frozen=True):
     xp: int | None = None
     kind: str = ""
     initiative: int = 0
+    number: int = 1  # as in `3 Mire Hounds`
+    each_hp: tuple[int, ...] = ()  # as in `hp 9, 8, 5`
 
 
 class Unreadable(Struct, frozen=True):

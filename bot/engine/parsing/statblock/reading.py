@@ -46,7 +46,8 @@ def _read_block(block: Printed, choices: tuple[int, ...]) -> StatBlock | Unreada
 
 def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock | Unreadable:
     fields = Fields(printed, block.format)
-    health = read_health(fields.take("hit dice"), fields.take("hit points"))
+    number = block.header.number or 1
+    health = read_health(fields.take("hit dice"), fields.take("hit points"), number)
     if not health:
         return Unreadable(block.header.name, _why_no_health(printed))
     monster = StatBlock(
@@ -66,10 +67,12 @@ def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock
         xp=fields.experience(health.hp),
         kind=fields.kind(prose.abilities),
         initiative=fields.initiative(),
+        number=number,
+        each_hp=health.each,
     )
     monster = fields.with_defences(fields.with_saves(monster), prose.immune)
     ignored = [field for field in fields.unused if field not in SPECIALS]
-    ignored += ["how many there are"] * block.header.counted
+    ignored += ["how many there are"] * (block.header.counted and not block.header.number)
     ignored += ["the text around the numbers"] * prose.has_more
     left_out = [*health.left_out, *fields.left_out, *prose.left_out]
     left_out += [f"Ignored {', '.join(ignored)}."] * bool(ignored)
