@@ -78,3 +78,15 @@ async def test_a_pasted_group_comes_in_whole_unless_a_count_is_typed(server, opt
     block = "3 Tomb Spiders: AC 7 [12], HD 2* (hp 9, 8, 5), Att 1 × bite (1d8), THAC0 18 [+1]"
     await server.paste(server.ref, block, **options)
     assert [actor["hp"] for actor in (await server.actors()).values()] == points
+
+
+@pytest.mark.parametrize("breaths", [3, 0])
+async def test_all_attack_reminds_the_referee_alone_of_a_breath_that_is_left(server, breaths):
+    await server.type(server.ref, "encounter start")
+    await server.type(server.ann, "join", hp="99", ac="15")
+    await server.type(server.ref, "actor add", name="Red Dragon")
+    await server.type(server.ref, "counter", target="Red Dragon", name="breath", set=str(breaths))
+    card = await server.type(server.ref, "initiative", roll=[1, 6])
+    attacked = await server.click(server.ref, card, "All attack")
+    assert ("Red Dragon's Breath" in attacked.all) == bool(breaths)
+    assert not attacked.private and "Breath" not in attacked

@@ -19,6 +19,7 @@ from bot.engine.model.events import Warned
 from bot.engine.model.state import Actor
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal, listed
+from bot.engine.text import fold
 
 
 class PressNext(Action, frozen=True, tag="press next"):
@@ -56,10 +57,23 @@ class PressAllAttack(Action, frozen=True, tag="press all attack"):
         if not (able and targets):
             raise Refusal("That side has nobody left to attack" + (" with." if targets else "."))
         attack = Attack(tuple(target.id for target in targets))
-        await attack.attack_together(ctx, _yet_to_attack(ctx, able), targets)
+        attackers = _yet_to_attack(ctx, able)
+        await attack.attack_together(ctx, attackers, targets)
+        if unused := [name for actor in attackers for name in _special_attacks(actor)]:
+            text = f"Not used: {listed(unused, most=4)}. To use it instead, Undo and press Act."
+            ctx.emit(Warned(text, ctx.caller.seat))
         if hidden := [a.name for a in side if a.hidden and is_fighting(ctx.book, a)]:
             text = f"Hidden, and so left out: {listed(hidden, most=8)}. Act can run them."
             ctx.emit(Warned(text, ctx.caller.seat))
+
+
+def _special_attacks(actor: Actor) -> list[str]:
+    """Those that have uses left, such as a dragon's breath."""
+    return [
+        f"{actor.name}'s {ability.name}"
+        for ability in actor.sheet.abilities
+        if ability.target == "enemy" and actor.counters.get(fold(ability.name))
+    ]
 
 
 def _yet_to_attack(ctx: ActionContext, actors: list[Actor]) -> list[Actor]:
