@@ -62,9 +62,11 @@ A class fills in the attack bonus, saves, skills and spell slots, and applies yo
 With no class, give your saves once, as `numbers:D12 W13 P14 B15 S16`.
 - `/save skill:Breath` and `/check skill:open locks` then need no number.
 - `/actor show target:me` shows your sheet, and `/actor edit target:me level:4` changes it.
+- `/actor edit target:me hp:14/14` corrects your hit points and their maximum.
 - `/character save` keeps it on this server. Next week, `/join` needs nothing more.
 - Join again with a name for a second character. Your first acts unless you name the other.
-- A loyalty makes it a retainer, with half XP: `/join name:Pip hp:4 ac:11 numbers:loyalty 7`""",
+- A loyalty makes it a retainer, with half XP: \
+`/join name:Pip class:fighter level:1 hp:4 ac:11 numbers:loyalty 7`""",
     ),
     "monsters": (
         "Monsters: the bestiary and pasting",
@@ -137,6 +139,7 @@ The party needs `/rest` for one turn in every six, or it is Weary. The card says
 `/condition add target:Ann condition:Blind duration:3 rounds`
 It can also end by `until`, `save` or `sustained_by`, or at once by `/condition remove`.
 Attacks, saves and checks apply it by themselves, and the small print says how it mattered.
+- Against a gaze, `/condition add target:me condition:Averting Eyes` lasts for the fight.
 - `/condition info condition:Blind` shows the rule, and `/condition list` who has what.
 - `/condition custom target:Ann name:Inspired attack:1` makes one up.
 - `/damage target:Ann amount:1d6` and `/heal target:Ann amount:3` change hit points.""",
