@@ -101,7 +101,7 @@ class Announcer:
                 message = await reply.send_public(shown)
             else:
                 await reply.replace_clicked(post)
-                message = reply.interaction.message.id if reply.interaction.message else 0
+                message = reply.clicked_id
         except FAULTS as error:
             log.warning("The answer for record %d in %d failed: %s", record.seq, channel.id, error)
             return Fault.TRANSIENT

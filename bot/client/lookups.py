@@ -67,7 +67,7 @@ async def export(records: Records, channel: Channel, ctx: ActionContext) -> Post
 
 
 async def status(records: Records, channel: Channel, ctx: ActionContext) -> Post:
-    """A referee's also holds what recently went untold because someone else, or a timer, acted."""
+    """The encounter as it stands. A referee also gets recent secrets of others' actions."""
     need_encounter(ctx)
     lines: list[str] = []
     renderer = RecordRenderer(ctx.viewer, channel.seats.users, channel.seats.names)

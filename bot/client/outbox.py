@@ -171,7 +171,7 @@ class Outbox:
         self.retry(channel, guild, Fault.TRANSIENT)
 
     def retry(self, channel: int, guild: int, fault: Fault) -> None:
-        """Without the right to post, or out of tries, it waits until someone acts there."""
+        """Schedules another try, unless the bot may not post there or has run out of tries."""
         tries = self.behind.setdefault(channel, 0)
         if fault is not Fault.FORBIDDEN and tries < len(RETRY_AFTER):
             self._tasks.later(

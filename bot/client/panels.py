@@ -30,10 +30,6 @@ def _owner(reply: Reply) -> tuple[int | None, int]:
     return reply.interaction.channel_id, reply.interaction.user.id
 
 
-def _clicked(reply: Reply) -> int:
-    return reply.interaction.message.id if reply.interaction.message else 0
-
-
 class Panels:
     """Shows panels and runs what is tapped on them. It remembers them only to delete them."""
 
@@ -63,10 +59,10 @@ class Panels:
             await self._redraw(reply, await self._drawn(reply, place, reason))
 
         held = self._shown.get(_owner(reply))
-        if not held or held.message != _clicked(reply) or held.interaction.is_expired():
+        if not held or held.message != reply.clicked_id or held.interaction.is_expired():
             # Only a live token can delete a private message, and a restart forgets them.
             adopted = await reply.adopt_clicked()
-            held = _Shown(_clicked(reply), reply.interaction) if adopted else None
+            held = _Shown(reply.clicked_id, reply.interaction) if adopted else None
         await self._dispatcher.dispatch(reply, action, refuse=refuse)
         if held and not refusals:
             await self._close(reply, held)
@@ -80,7 +76,7 @@ class Panels:
 
     async def _redraw(self, reply: Reply, post: Post) -> None:
         edited = await reply.replace_clicked(post)
-        await self._remember(reply, _clicked(reply) if edited else await reply.send_private(post))
+        await self._remember(reply, reply.clicked_id if edited else await reply.send_private(post))
 
     async def _remember(self, reply: Reply, message: int) -> None:
         earlier = self._shown.get(_owner(reply))

@@ -47,7 +47,13 @@ class Reply:
         return fresh
 
     @property
+    def clicked_id(self) -> int:
+        """The id of the message whose control was used, or 0 for a command."""
+        return self.interaction.message.id if self.interaction.message else 0
+
+    @property
     def can_be_public(self) -> bool:
+        """False while the private "thinking" stands, since the answer must take its place."""
         return self._thinking is None
 
     async def send_public(self, post: Post) -> int:

@@ -33,7 +33,7 @@ def subject(who: ActorRef) -> str:
 
 
 def side_name(side: str) -> str:
-    """As it begins a line."""
+    """A side's name with a capital, to begin a line."""
     return safe(side[:1].upper() + side[1:])
 
 
@@ -50,7 +50,7 @@ def wounds(health: Wounds) -> str:
 
 
 def bar(share: float, width: int = _BAR) -> str:
-    """Anything above nothing shows, and anything short of all leaves a gap."""
+    """A bar of blocks. Any share above 0 fills one, and any below 1 leaves one empty."""
     filled = round(share * width)
     if 1e-9 < share < 1 - 1e-9:
         filled = min(max(filled, 1), width - 1)
@@ -78,7 +78,7 @@ def _bonuses(roll: DieRoll) -> list[int]:
 
 
 def added_up(roll: DieRoll) -> str:
-    """Where low is good, a bonus is taken off the dice."""
+    """Such as "d20 (**14**) + 2 = 16". Where low is good, a bonus is taken off the dice."""
     if parts := _bonuses(roll):
         return f"{faces(roll)} {' '.join(map(signed, parts))} = {roll.kept + sum(parts)}"
     return faces(roll)
@@ -239,7 +239,7 @@ def fuel(fire: Fire) -> str:
 
 
 def run_together(names: Iterable[str]) -> str:
-    """Goblin 1–3, 7, Orc."""
+    """Names with their numbers gathered, such as "Goblin 1–3, 7, Orc"."""
     parts: list[str] = []
     for kind, group in groupby(sorted(names, key=_kind_and_number), stem):
         kin = list(group)

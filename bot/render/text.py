@@ -14,7 +14,7 @@ _LONGEST_SUBTEXT = 900
 
 @lru_cache(maxsize=2048)
 def safe(text: str) -> str:
-    """Shows as typed: no markup, link, emoji code or mention."""
+    """A user's text, escaped so that it shows as typed: no markup, link, emoji or mention."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
@@ -64,7 +64,7 @@ def length(text: str) -> int:
 
 
 def pages(lines: Iterable[str], most: int) -> list[str]:
-    """Whole lines where they fit, and nothing left out."""
+    """The lines in pages of `most` characters, split between lines where that is possible."""
     text = "\n".join(lines)
     if length(text) <= most:
         return [text.strip("\n")] if text.strip() else []

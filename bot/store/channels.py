@@ -103,7 +103,7 @@ class Channels:
             channel.seats.names.clear()
 
     async def load(self, channel: Channel) -> None:
-        """The caller holds the channel's lock."""
+        """Reads the channel from the disk, unless it is loaded. The caller holds its lock."""
         if channel.loaded:
             return
         rows = await self._database.run(_LOAD, channel.id)
@@ -142,12 +142,14 @@ class Channels:
         request: int | None,
         owed: bool,
     ) -> None:
-        """Stores one action whole. Memory changes only once the disk has it."""
+        """Stores one action whole. Memory changes only once the disk has it.
+
+        `request` is the id of its interaction, and a repeat raises AlreadyApplied. `owed` puts the
+        record in the outbox until the channel has been shown it.
+        """
         body = _pack(replace(record, outcomes=[]) if record.target else record)
-        weight, newcomers = (
-            len(body) + _undo_or_redo_bytes(channel, encounter, record),
-            channel.seats.pending,
-        )
+        weight = len(body) + _undo_or_redo_bytes(channel, encounter, record)
+        newcomers = channel.seats.pending
         _need_exportable(channel, encounter, record, weight)
         state = _encode(encounter) if _state_is_due(channel, weight) else None
         try:
@@ -174,12 +176,8 @@ class Channels:
             if isinstance(error, sqlite3.IntegrityError) and "records.interaction" in str(error):
                 raise AlreadyApplied from None
             raise
-        channel.encounter, channel.seq, channel.cursor, channel.clock = (
-            encounter,
-            record.seq,
-            record.cursor,
-            record.clock,
-        )
+        channel.encounter, channel.seq = encounter, record.seq
+        channel.cursor, channel.clock = record.cursor, record.clock
         channel.salvaged = False
         channel.bytes_since = 0 if state else channel.bytes_since + weight
         if state:

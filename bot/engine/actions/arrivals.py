@@ -71,7 +71,7 @@ class AddActors(Action, frozen=True, tag="add"):
         )
 
     def _from_bestiary(self, ctx: ActionContext, name: str) -> SavedActor:
-        """With `ac` typed it is the referee's own creature, and nothing is filled in."""
+        """The bestiary's monster of that name, or a blank one if there is none or `ac` is typed."""
         book = ctx.book
         sizes = entries_named(book.monsters.items(), name)
         if sizes and self.numbers.ac:
@@ -117,9 +117,9 @@ def monster_numbers(book: Book, monster: Monster) -> str:
 
 
 def _twin(ctx: ActionContext, name: str) -> SavedActor | None:
-    """Reinforcements are like the monsters of that name who are already here."""
+    """A copy of the latest monster of that name here, which reinforcements take after."""
     for actor in reversed(ctx.actors.values()):
-        if not actor.character and fold(stem(actor.name)) == fold(name):
+        if roster.is_monster_called(actor, name):
             return SavedActor(stem(actor.name), actor.max_hp, actor.sheet)
     return None
 

@@ -10,9 +10,9 @@ from bot.engine.actions.roster import Placement
 from bot.engine.actions.wounds import patients
 from bot.engine.mechanics import conditions, initiative, tick, turns, wounds
 from bot.engine.mechanics.losses import with_casualties
-from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import run_triggers
 from bot.engine.mechanics.sheets import counters_under
+from bot.engine.mechanics.sides import is_present
 from bot.engine.mechanics.turn_order import current_slot
 from bot.engine.model.book import Book
 from bot.engine.model.events import Edited, Remark, Seated, ref
@@ -161,7 +161,7 @@ async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
     slot, ids = current_slot(ctx.encounter), {actor.id for actor in leaving}
     ctx.update_encounter(casualties=with_casualties(ctx.book, ctx.encounter.casualties, leaving))
     for actor in leaving:
-        if in_play(ctx.book, actor) and not actor.away:
+        if is_present(ctx.book, actor):
             conditions.go_with_bearer(ctx, ctx.update_actor(actor.id, away=True))
     _untie(ctx, ids)
     for id in ids:
@@ -176,7 +176,7 @@ async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
 
 
 def _barred(ctx: ActionContext, leaving: list[Actor]) -> list[Actor]:
-    """A barred player takes all their characters with them."""
+    """Bars the players of these actors, and gives the actors with all their other characters."""
     seats = sorted({actor.seat for actor in leaving} - {0, *ctx.encounter.referees})
     if not seats:
         raise Refusal("bar keeps a player out, and that is no player's character. Leave bar out.")
@@ -187,7 +187,7 @@ def _barred(ctx: ActionContext, leaving: list[Actor]) -> list[Actor]:
 
 
 def _untie(ctx: ActionContext, ids: set[int]) -> None:
-    """Nothing that stays may point at an actor who has left."""
+    """Ends or rewrites every condition that points at one of these actors, who are leaving."""
     for id in sorted(ids):
         if any(bearer not in ids for bearer, _ in conditions.tied_to(ctx, id)):
             conditions.end_concentration(ctx, id)

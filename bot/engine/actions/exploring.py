@@ -7,8 +7,8 @@ from bot.engine.actions import rights, roster
 from bot.engine.actions.arrivals import AddActors
 from bot.engine.actions.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.edits import take_out
+from bot.engine.actions.offers import need_not_taken, post_to_decide
 from bot.engine.actions.procedures import roll_procedure
-from bot.engine.actions.rerolls import stored_post
 from bot.engine.actions.roster import Placement
 from bot.engine.mechanics import dungeon_turns, expedition, losses
 from bot.engine.mechanics.spans import Span
@@ -95,9 +95,7 @@ async def clear_away(ctx: ActionContext, exploring: bool) -> None:
 
 async def _offering(ctx: ActionContext, post: int, kind: type[Offering]) -> Offering:
     """The event of a post that one of its buttons stands for."""
-    stored = await stored_post(ctx, post)
-    rights.need_current(ctx, stored.record.encounter)
-    rights.need_referee(ctx, "decide that")
+    stored = await post_to_decide(ctx, post)
     events = [event for event in stored.record.events() if isinstance(event, kind)]
     if stored.undone or not events:
         raise Refusal("What that button followed from was undone.")
@@ -114,8 +112,7 @@ class BringWanderers(Action, frozen=True, tag="bring wanderers"):
 
     async def run(self, ctx: ActionContext) -> None:
         wandered = await _offering(ctx, self.post, Wandered)
-        if await ctx.services.offer_taken(self.post, _BRING_IN):
-            raise Refusal("That has been done. /undo takes it back.")
+        await need_not_taken(ctx, self.post, _BRING_IN)
         ids = roster.next_ids(ctx, wandered.count)
         hidden = Placement(hidden=True)
         await AddActors(wandered.monster, wandered.count, placement=hidden).run(ctx)

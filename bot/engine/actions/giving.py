@@ -33,7 +33,7 @@ ROLLS: dict[str, dict[str, object]] = {
 
 
 def _save_number(terms: Terms) -> tuple[object, ...]:
-    """The number after a save's name may be the bearer's own."""
+    """The `save` option if it ends in a number, which may be a monster's secret."""
     return (terms.save if terms.save and terms.save.rstrip()[-1:].isdecimal() else None,)
 
 
@@ -130,7 +130,7 @@ def _effects(options: MadeUp) -> list[Effect]:
 
 
 def _as_an_act(ctx: ActionContext, targets: list[Actor], active: ActiveCondition) -> Set[str]:
-    """The tags of giving the condition. A player may note an ailment of their own at any time."""
+    """The tags of the act of giving it, or none where a player only notes their own ailment."""
     rule = ctx.book.rule_of(active)
     if rule.healing_each_round:
         return HEALING

@@ -37,7 +37,7 @@ def _need_own_slip(ctx: ActionContext, latest: Record) -> None:
 
 
 def _apply(ctx: ActionContext, patch: Patch) -> None:
-    """The referee's seat is never emptied, or a player could take it and read the log."""
+    """Applies a patch, but keeps the referee: a player could take an empty seat and read on."""
     before, after = ctx.encounter, patched(ctx.encounter, [patch])
     if after.number == before.number and not after.referees:
         after = replace(after, referees=before.referees)

@@ -48,7 +48,10 @@ class Join(Action, frozen=True, tag="join"):
         _explain_second_character(ctx)
 
     def _comes_as_it_was(self, ctx: ActionContext, absentee: Absentee, saved: SavedActor) -> bool:
-        """Leaving a fight cures nothing. Between fights it is the player's choice."""
+        """Whether a returning character keeps its wounds.
+
+        Leaving a fight cures nothing. Between fights the player is asked.
+        """
         name = absentee.actor.name
         if self.numbers != Numbers():
             if must := absentee.left_midway and absentee.is_worn:

@@ -7,6 +7,7 @@ from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.model.events import Offered
 from bot.engine.model.plans import AbilityUse, Scope
+from bot.engine.model.record import StoredRecord
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
 from bot.engine.views.controls import alternatives_to, offers_of
@@ -19,14 +20,11 @@ class TakeOffer(Action, frozen=True, tag="offer"):
     key: str
 
     async def run(self, ctx: ActionContext) -> None:
-        stored = await stored_post(ctx, self.post)
-        rights.need_current(ctx, stored.record.encounter)
-        rights.need_referee(ctx, "decide that")
+        stored = await post_to_decide(ctx, self.post)
         offer = dict(offers_of(stored.record)).get(self.key)
         if stored.undone or offer is None:
             raise Refusal("The roll behind that button was undone or rerolled.")
-        if await ctx.services.offer_taken(self.post, self.key):
-            raise Refusal("That has been done. /undo takes it back.")
+        await need_not_taken(ctx, self.post, self.key)
         for key, other in alternatives_to(stored.record, self.key).items():
             if await ctx.services.offer_taken(self.post, key):
                 raise Refusal(f"“{other.caption}” was chosen instead. /undo takes it back.")
@@ -45,8 +43,22 @@ class TakeOffer(Action, frozen=True, tag="offer"):
         ctx.links = RecordLinks(offer=(stored.record.post, self.key))
 
 
+async def post_to_decide(ctx: ActionContext, post: int) -> StoredRecord:
+    """The post that a referee's button is on, if the caller may press it and its fight goes on."""
+    stored = await stored_post(ctx, post)
+    rights.need_current(ctx, stored.record.encounter)
+    rights.need_referee(ctx, "decide that")
+    return stored
+
+
+async def need_not_taken(ctx: ActionContext, post: int, key: str) -> None:
+    """Refuses an offer that has been taken before, unless that was undone."""
+    if await ctx.services.offer_taken(post, key):
+        raise Refusal("That has been done. /undo takes it back.")
+
+
 def _target(ctx: ActionContext, offer: Offered) -> Actor:
-    """Whom it was for. For a side or for nobody, another stands in if that one has gone since."""
+    """The actor that the offer is for. If it is for a side, another can stand in for one gone."""
     named = [ctx.actors[offer.who.id]] if offer.who.id in ctx.actors else []
     side = [
         a

@@ -45,7 +45,7 @@ class Absentee(Struct, frozen=True):
 
 
 async def absentees(ctx: ActionContext) -> dict[str, Absentee]:
-    """The caller's living ones, by folded name."""
+    """The caller's living characters that are no longer here, by their folded names."""
     now, found = ctx.encounter, dict[str, Absentee]()
     present = ctx.actors if now.open else {}
     later_ids = set(present)

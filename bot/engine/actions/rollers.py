@@ -42,7 +42,7 @@ def own_number_typed(
 
 
 def rollers_named(ctx: ActionContext, typed: str | None) -> list[Actor]:
-    """Nobody, for a caller with no actor: a roll needs no encounter."""
+    """The actors named, or else the likely one. It may be nobody: a roll needs no actor."""
     if typed:
         need_player(ctx)
         return names.several(ctx, typed)

@@ -25,7 +25,7 @@ class Placement(Options, frozen=True):
 
 
 def ensure_open(ctx: ActionContext) -> None:
-    """Nobody has to set up first. The referee's seat stays empty until someone needs it."""
+    """Opens an encounter if none is running. It has no referee until someone needs to be."""
     if not ctx.encounter.open:
         open_encounter(ctx, Encounter(book=ctx.next_book, book_chosen=ctx.encounter.book_chosen))
 
@@ -50,6 +50,11 @@ def read_side(ctx: ActionContext, typed: str) -> str:
     return sides.get(fold(typed)) or read_actor_name(typed)
 
 
+def is_monster_called(actor: Actor, name: str) -> bool:
+    """Whether it is a monster of this name, its number apart: Goblin 2 is called Goblin."""
+    return not actor.character and fold(stem(actor.name)) == fold(name)
+
+
 def numbered(ctx: ActionContext, name: str, count: int, hidden: bool) -> list[str]:
     """Goblin 1 to 4, going on from those here. Visible ones leave no gap for hidden ones."""
     taken = [fold(actor.name) for actor in ctx.actors.values() if hidden or not actor.hidden]
@@ -66,7 +71,7 @@ def _next_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
 
 
 def make_way(ctx: ActionContext, wanted: Iterable[str], besides: int = 0) -> None:
-    """A hidden actor gives up its name, because refusing that name would reveal it."""
+    """Renames any hidden actor that has a wanted name, since refusing it would reveal them."""
     folded = set(map(fold, wanted))
     taken = folded | {fold(actor.name) for actor in ctx.actors.values()}
     for actor in list(ctx.actors.values()):
@@ -97,7 +102,7 @@ def bring_in(ctx: ActionContext, actors: Sequence[Actor]) -> None:
 
 
 def put_in(ctx: ActionContext, actors: Sequence[Actor], how: Arrival = "joins") -> None:
-    """The same for actors that have their ids."""
+    """Announces actors that already have ids, and places them in the turn order."""
     need_room(ctx, len(actors))
     make_way(ctx, (actor.name for actor in actors))
     in_order = sorted((ctx.actors | {actor.id: actor for actor in actors}).items())

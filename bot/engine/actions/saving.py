@@ -10,9 +10,9 @@ from bot.engine.actions.hit_points import class_hit_points
 from bot.engine.actions.names import choose
 from bot.engine.actions.numbers import Numbers, amended, with_class_defaults
 from bot.engine.actions.rights import characters
-from bot.engine.actions.roster import read_actor_name
+from bot.engine.actions.roster import is_monster_called, read_actor_name
 from bot.engine.actions.skills import skill_named
-from bot.engine.actions.stakes import Stakes, giving, save_with_stakes
+from bot.engine.actions.stakes import Stakes, condition_steps, save_with_stakes
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Steps
 from bot.engine.model.book import Book
@@ -69,7 +69,7 @@ def _at_the_table(ctx: ActionContext, name: str) -> Actor | None:
     seen = ctx.viewer.actors(ctx.encounter)
     own = [actor for actor in seen if ctx.is_referee or actor.seat == ctx.caller.seat]
     exact = [actor for actor in own if fold(actor.name) == fold(name)]
-    kin = [actor for actor in own if not actor.character and fold(stem(actor.name)) == fold(name)]
+    kin = [actor for actor in own if is_monster_called(actor, name)]
     return next(iter(exact or kin), None)
 
 
@@ -86,6 +86,7 @@ def _brought_up_to_date(kept: SavedActor | None, actor: Actor, typed: str) -> Sa
 
 
 def _merged(kept: dict[str, Any], then: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
+    """`kept`, with whatever changed between `then` and `now` changed in it too."""
     merged = {key: value for key, value in kept.items() if key in now or key not in then}
     for key, value in now.items():
         if value != then.get(key):
@@ -143,11 +144,7 @@ class SaveAbility(Query, frozen=True, tag="ability save"):
             following += (
                 (steps.Damage(amount=read_amount(stakes.damage).text),) if stakes.damage else ()
             )
-            following += (
-                (giving(ctx, stakes.on_fail, stakes.duration, stakes.level),)
-                if stakes.on_fail
-                else ()
-            )
+            following += condition_steps(ctx, stakes)
         if not self.kind:
             return following
         damage = read_amount(self.stakes.damage).text if self.stakes.damage else ""

@@ -35,16 +35,15 @@ def save_with_stakes(
         tags=tuple(tags),
         damage=read_amount(stakes.damage).text if stakes.damage else "",
         half=stakes.half,
-        on_fail=(giving(ctx, stakes.on_fail, stakes.duration, stakes.level),)
-        if stakes.on_fail
-        else (),
+        on_fail=condition_steps(ctx, stakes),
     )
 
 
-def giving(
-    ctx: ActionContext, condition: str, duration: str | None, level: int | None
-) -> steps.Give:
-    """The step that gives a typed condition."""
+def condition_steps(ctx: ActionContext, stakes: Stakes) -> steps.Steps:
+    """The step that gives the `on_fail` condition, or no step if there is none."""
+    condition, duration, level = stakes.on_fail, stakes.duration, stakes.level
+    if not condition:
+        return ()
     if ctx.book.is_fire(condition):
         raise Refusal("Who catches fire is the referee's call: follow it with /fire ignite.")
     active = condition_named(ctx.book, condition)
@@ -53,4 +52,4 @@ def giving(
     if duration:
         read_duration(duration, ctx.book.system)
     level = 1 if level is None else read_level(level)
-    return steps.Give(condition=active.name, duration=duration, level=level)
+    return (steps.Give(condition=active.name, duration=duration, level=level),)

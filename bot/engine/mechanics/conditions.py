@@ -97,7 +97,10 @@ def _displace(tx: Transaction, id: int, names: Sequence[str]) -> None:
 def _merged(
     book: Book, actives: tuple[ActiveCondition, ...], new: ActiveCondition
 ) -> tuple[tuple[ActiveCondition, ...], ActiveCondition]:
-    """From the same source the later end stands. Ends that cannot be compared are both kept."""
+    """The conditions with a new one among them, and that one as it then stands.
+
+    Given again on the same terms, the later end stands. On other terms, both are kept.
+    """
     rule = book.rule_of(new)
     for index, old in enumerate(actives):
         if old.name == new.name and _terms(old) == _terms(new):
@@ -184,6 +187,7 @@ def go_with_bearer(tx: Transaction, bearer: Actor) -> None:
 
 
 def _kept_by(book: Book, actor: Actor, name: str) -> str:
+    """What still gives the actor this condition after it lost one of them, in words, or ""."""
     again = any(active.name == name for active in actor.conditions)
     causes = dict.fromkeys(profile(book, actor).causes.get(name, ()))
     return listed(causes, most=3) or ("another source" if again else "")

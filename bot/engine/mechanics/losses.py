@@ -20,6 +20,7 @@ from bot.engine.text import stem
 
 
 def is_beaten(book: Book, actor: Actor) -> bool:
+    """Whether it is out of play, or has a condition that the book counts as defeat."""
     if not actor.conditions:
         return False
     known = profile(book, actor)
@@ -27,7 +28,7 @@ def is_beaten(book: Book, actor: Actor) -> bool:
 
 
 async def count_losses(tx: Transaction) -> None:
-    """Sets off "losses" once for each side that the whole action took past a mark."""
+    """Triggers "losses" for each side that this action brought to a first death or to half."""
     same_fight = (tx.start.number, tx.start.book) == (tx.encounter.number, tx.encounter.book)
     if same_fight and tx.actors != tx.start.actors:
         for side, plan in _plans(tx, tx.start.actors, tx.seq).items():
@@ -40,14 +41,14 @@ def _told_this_round(tx: Transaction) -> list[LossesTold]:
 
 
 def _note_told(tx: Transaction, side: str, post: int) -> None:
-    """With no post, the side's losses count as untold again."""
+    """Notes the post that told of the side's losses in this round. With 0, it forgets it."""
     others = [each for each in _told_this_round(tx) if each.side != side]
     own = [LossesTold(side, rounds_passed(tx.start), post)] if post else []
     tx.update_encounter(losses_told=(*others, *own))
 
 
 async def recount_losses(tx: Transaction, post: int) -> None:
-    """After a reroll, makes the post hold just what its new dice call for."""
+    """After a reroll, adds or drops the post's "losses" outcomes to fit the new dice."""
     before = dict(tx.actors)
     for outcome in reversed(tx.outcomes):
         for id in outcome.before.keys() & before.keys():
@@ -84,6 +85,7 @@ def _sides_that_changed(tx: Transaction, before: Mapping[int, Actor]) -> list[st
 
 
 def _plans(tx: Transaction, before: Mapping[int, Actor], post: int) -> dict[str, Triggered]:
+    """By side, the "losses" trigger of each that has passed a mark since `before`."""
     plans, told = {}, {each.side for each in _told_this_round(tx) if each.post != post}
     for side in (side for side in _sides_that_changed(tx, before) if side not in told):
         # The hidden do not count, since the moment of the offer would give their number away.
@@ -101,6 +103,7 @@ def _plans(tx: Transaction, before: Mapping[int, Actor], post: int) -> dict[str,
 
 
 def _marks(book: Book, members: list[Actor]) -> Iterator[str]:
+    """The marks that a side has passed: its first death, and half of it beaten."""
     beaten = [actor for actor in members if is_beaten(book, actor)]
     if any(is_dead(book, actor) for actor in beaten):
         yield "first death"

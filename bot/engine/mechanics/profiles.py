@@ -152,6 +152,7 @@ def _within_levels(who: Filter, actor: Actor) -> bool:
 
 
 def fits(book: Book, who: Filter, actor: Actor, more_traits: Set[str] = frozenset()) -> bool:
+    """Whether the actor meets a filter's demands on traits, level, hit points and score."""
     traits = profile(book, actor).traits | more_traits
     if actor.hp != actor.max_hp:
         traits |= {"wounded"}

@@ -88,6 +88,7 @@ class Span:
             tx.emit(event)
 
     def _tallied(self, event: ev.Event) -> bool:
+        """Adds an event to its actor's toll. True if it then needs no line of its own."""
         match event:
             case ev.Burned():
                 self.tolls.setdefault(event.harm.who.id, _Toll()).burns += 1

@@ -38,7 +38,7 @@ async def end_round(tx: Transaction) -> None:
 
 
 async def finish_turns(tx: Transaction) -> None:
-    """Turns that a tick cuts short still count for whatever was waiting on them."""
+    """Ends the round's remaining turns untaken, with the conditions that waited on them."""
     order, turn = tx.encounter.order, tx.encounter.turn
     turns.at_end(tx, order[turn : turn + 1])
     await turns.pass_over(tx, order[turn + 1 :])
@@ -78,7 +78,7 @@ async def upkeep(tx: Transaction) -> None:
 
 
 def need_bearable_tick(book: Book, actors: Iterable[Actor], slack: int = 1) -> None:
-    """Checked as conditions are given, because the tick itself must never be refused."""
+    """Refuses conditions that would give a tick too many rolls, as a tick cannot be refused."""
     rolls = sum(
         profile(book, actor).triggers["tick"] + sum(bool(each.save) for each in actor.conditions)
         for actor in actors

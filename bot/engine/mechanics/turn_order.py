@@ -1,4 +1,4 @@
-"""Questions about the turn order. Changing it is the job of turns.py."""
+"""Questions about the turn order. Nothing here changes it."""
 
 from collections.abc import Iterator
 
@@ -44,6 +44,7 @@ def still_to_act(book: Book, encounter: Encounter) -> list[Actor]:
 
 
 def holds(slot: Slot, actor: Actor) -> bool:
+    """Whether this place in the order is the actor's own, or its side's."""
     return slot.actor == actor.id or slot.side == actor.side
 
 

@@ -80,7 +80,7 @@ def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
 
 
 async def pass_over(tx: Transaction, slots: Sequence[Slot]) -> None:
-    """Turns that nobody takes still count for whatever was waiting on them."""
+    """Starts and ends turns that nobody takes, for the sake of whatever waits on them."""
     await _at_start(tx, slots)
     at_end(tx, slots)
 
@@ -114,6 +114,7 @@ async def _at_start(tx: Transaction, slots: Sequence[Slot]) -> None:
 
 
 def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:
+    """Ends the conditions that last until the end of these turns."""
     for id, active in _waiting_on(tx, slots):
         if active.until and active.until.begun:
             conditions.end(tx, id, [active], "time")

@@ -127,8 +127,8 @@ class Actor(State, frozen=True):
     seat: int = 0
     hidden: bool = False
     away: bool = False
-    acted: int = 0  # the last round in which it did so
-    smothered: int = 0
+    acted: int = 0  # the last round in which it acted
+    smothered: int = 0  # the last round in which it smothered a fire
     gate: tuple[int, bool] | None = None  # the round of its last roll to act, and whether it passed
     counters: dict[str, int] = field(default_factory=dict)
     last_attack: tuple[int, int] | None = None  # the round, and the target
@@ -174,7 +174,7 @@ class Casualty(State, frozen=True):
 
 
 class LossesTold(State, frozen=True):
-    """A side's losses set off its abilities, which they do only once in a round."""
+    """A note that a side's losses have set off abilities, such as morale, in this round."""
 
     side: str
     time: int  # the rounds that had passed
@@ -203,15 +203,14 @@ class Encounter(State, frozen=True):
     # Changes whenever the turn passes, by which a Next button knows that it is stale.
     turn_id: int = field(default=0, name="passes")
     timer: int = 0  # seconds
+    expedition: Expedition = Expedition()
+    casualties: tuple[Casualty, ...] = ()  # that are no longer among the actors
+    losses_told: tuple[LossesTold, ...] = ()  # in the latest round that had any
 
     @property
     def size(self) -> int:
         """How many actors and conditions it holds."""
         return sum(1 + len(actor.conditions) for actor in self.actors.values())
-
-    expedition: Expedition = Expedition()
-    casualties: tuple[Casualty, ...] = ()  # that are no longer among the actors
-    losses_told: tuple[LossesTold, ...] = ()  # in the latest round that had any
 
     @property
     def goes_by_turns(self) -> bool:

@@ -184,7 +184,7 @@ def roll_table(ctx: StepContext, step: steps.RollTable) -> Next:
     bonus, dice = ctx.scope.overrides.bonus, ctx.scale.dice(step.dice)
     rolled = parse_damage(f"{dice}{bonus:+}" if bonus else dice).roll(ctx.tx)
     row = next((row for row in step.rows if rolled.total <= row.upto), step.rows[-1])
-    about = ctx.user if ctx.user and ctx.user.hidden else ctx.tx.actors.get(ctx.scope.target)
+    about = ctx.dice_subject
     name, secret = step.name or ctx.scope.name, ctx.scope.overrides.secret
     who, group = ref(about) if about else None, ctx.subject(step.about)
     ctx.tx.emit(TableRolled(who, name, rolled.total, rolled.working, row.text, secret, group))

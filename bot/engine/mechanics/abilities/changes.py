@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.dice import Rolled, parse_damage
+from bot.engine.dice import parse_damage
 from bot.engine.mechanics import conditions, counters, fire, wounds
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.condition_views import condition_view
@@ -13,7 +13,6 @@ from bot.engine.mechanics.transaction import PendingTrigger
 from bot.engine.model import abilities as steps
 from bot.engine.model.data import Amount
 from bot.engine.model.events import (
-    Diced,
     Drained,
     Edited,
     Gained,
@@ -41,14 +40,8 @@ def damage(ctx: StepContext, amount: Amount, half: bool = False) -> None:
     harmed = wounds.wound(ctx.tx, scope.target, harm)
     ctx.tx.emit(harmed)
     if formula.random:
-        _tell_dice(ctx, rolled)
+        ctx.tell_dice(rolled, aside=True)
     wounds.after_wound(ctx.tx, harm, harmed)
-
-
-def _tell_dice(ctx: StepContext, rolled: Rolled) -> None:
-    about = ctx.user if ctx.user and ctx.user.hidden else ctx.target
-    secret = ctx.scope.overrides.secret
-    ctx.tx.emit(Diced(rolled.total, rolled.working, "", secret, aside=True, about=ref(about)))
 
 
 def heal(ctx: StepContext, step: steps.Heal) -> None:
@@ -69,7 +62,7 @@ def heal(ctx: StepContext, step: steps.Heal) -> None:
     amount = max(0, min(rolled.total, room) if step.short_of else rolled.total)
     wounds.heal(ctx.tx, target.id, amount, step.temp, ctx.scope.name, bool(step.short_of))
     if formula.random and not wounds.keeps_healing_secret(target, step.temp):
-        _tell_dice(ctx, rolled)
+        ctx.tell_dice(rolled, aside=True)
 
 
 def set_hit_points(ctx: StepContext, step: steps.SetHitPoints) -> None:

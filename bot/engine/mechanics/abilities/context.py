@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
+from bot.engine.dice import Rolled
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.profiles import fits
@@ -11,7 +12,7 @@ from bot.engine.mechanics.sides import enemies_of, is_present
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.abilities import Filter, Subject
 from bot.engine.model.data import Amount
-from bot.engine.model.events import ActorRef, Unaffected, ref
+from bot.engine.model.events import ActorRef, Diced, Unaffected, ref
 from bot.engine.model.plans import Scope
 from bot.engine.model.state import Actor
 
@@ -36,6 +37,17 @@ class StepContext:
     @property
     def target(self) -> Actor:
         return self.tx.actors[self.scope.target]
+
+    @property
+    def dice_subject(self) -> Actor | None:
+        """Whoever may see this actor may see the dice: a hidden user, or else the target."""
+        user = self.user
+        return user if user and user.hidden else self.tx.actors.get(self.scope.target)
+
+    def tell_dice(self, rolled: Rolled, label: str = "", aside: bool = False) -> None:
+        """Adds dice to the post. As an `aside` they stand beneath the line before."""
+        about, secret = ref(self.dice_subject or self.target), self.scope.overrides.secret
+        self.tx.emit(Diced(rolled.total, rolled.working, label, secret, aside, about))
 
     @property
     def scale(self) -> Scale:

@@ -12,7 +12,6 @@ from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Step, Steps
 from bot.engine.model.data import Amount
-from bot.engine.model.events import Diced, ref
 from bot.engine.model.state import Actor
 
 
@@ -77,7 +76,6 @@ def _shared_dice(ctx: StepContext, amount: Amount, label: str) -> str:
     formula = parse_damage(ctx.scale.dice(amount))
     if not formula.random:
         return formula.text
-    rolled, secret = formula.roll(ctx.tx), ctx.scope.overrides.secret
-    about = ctx.user if ctx.user and ctx.user.hidden else ctx.target
-    ctx.tx.emit(Diced(rolled.total, rolled.working, label, secret, about=ref(about)))
+    rolled = formula.roll(ctx.tx)
+    ctx.tell_dice(rolled, label)
     return as_dice(rolled.by_type)
