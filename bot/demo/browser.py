@@ -86,7 +86,7 @@ class _Watcher:
             await self._page.show(latest)  # where a new window opens
 
     def _bot_has_posted(self) -> bool:
-        """By itself, as when a timer runs out. An answer to an interaction does not count."""
+        """Whether the bot has posted by itself, as for a timer, since the last refresh."""
         requests = self._table.env.http_requests[self._requests :]
         return any("/interactions/" not in request.path for request in requests)
 
@@ -113,7 +113,7 @@ class _Watcher:
 
 
 async def when_free(operation: Callable[[], Awaitable[object]]) -> None:
-    """SimCord does one thing at a time, and refuses another while a page's action is under way."""
+    """Runs an operation, trying again while SimCord is busy with a page's action."""
     while True:
         try:
             await operation()

@@ -36,7 +36,10 @@ def token_of(settings: dict[str, str]) -> str:
 
 
 def _can_ask() -> bool:
-    """The environment wins over the file, so saving a token cannot mend one that is set there."""
+    """Whether someone is at a terminal, and the environment holds no token.
+
+    The environment wins over the file, so saving a token cannot mend one that is set there.
+    """
     # Windows calls NUL a terminal, so stdin alone does not show that anyone is there.
     at_terminal = _is_terminal(sys.stdin) and any(map(_is_terminal, (sys.stdout, sys.stderr)))
     return at_terminal and not os.environ.get(_KEY, "").strip()

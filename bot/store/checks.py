@@ -30,7 +30,7 @@ def check_sqlite() -> None:
 
 
 def _has_json() -> bool:
-    """Before SQLite 3.38, a build had these functions only if it asked for them."""
+    """Whether SQLite has its JSON functions, which were optional before 3.38."""
     with closing(sqlite3.connect(":memory:")) as connection:
         try:
             connection.execute("SELECT json('1')")

@@ -67,7 +67,7 @@ def upgrade(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _convert(connection: sqlite3.Connection, convert: Conversion) -> None:
-    """A conversion may not end the transaction, as `commit` and `executescript` would."""
+    """Runs a migration's Python step, which is not allowed to end the transaction."""
     connection.set_authorizer(
         lambda action, *_: (
             sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION else sqlite3.SQLITE_OK

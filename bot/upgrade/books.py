@@ -20,7 +20,10 @@ BOOKS = ("ose", "striker")
 
 @lru_cache(maxsize=64)
 def packed_book(name: str, house: str) -> bytes:
-    """Raises a Refusal, or msgspec's DecodeError, if they are not what format 1 stored."""
+    """Today's packed book, from a format 1 book name and its house rules as JSON.
+
+    Raises a Refusal, or msgspec's DecodeError, if they are not what format 1 stored.
+    """
     if not house:
         return pack(_base(name))
     file = checked(_mended(state.without_mentions(msgspec.json.decode(house))), RulesFile, "")
@@ -39,7 +42,7 @@ def _base(name: str) -> Rules:
 
 
 def _mended(house: state.Raw) -> state.Raw:
-    """Without what format 1 let through and today's files may not hold."""
+    """Format 1 house rules, without the values that today's files may not hold."""
     fire = {key: value for key, value in house.get("fire", {}).items() if fold(str(value))}
     conditions = {name: state.condition(raw) for name, raw in house.get("conditions", {}).items()}
     weapons = {

@@ -33,7 +33,7 @@ _MISSHAPEN = (msgspec.ValidationError, AttributeError, LookupError, TypeError)
 
 
 def _actors(listed: Any) -> Any:
-    """If they are misshapen they stay as they are, for the import to say what is wrong."""
+    """The actors, converted. Misshapen ones stay as they are, for the import to refuse."""
     try:
         return list(map(state.actor, listed))
     except (Refusal, *_MISSHAPEN):

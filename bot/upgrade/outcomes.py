@@ -37,7 +37,7 @@ def fields(old: state.Raw) -> Fields:
 
 
 def outcome(old: Array, encounter: Encounter) -> Outcome:
-    """`encounter` is as the step's record left it."""
+    """A format 1 step as an outcome. `encounter` is as the step's record left it."""
     values = padded(["", *old], [], None, [], {}, 0, 0, 0, [])
     old_events, old_plan, faces, before, owner, rerolls, rerolled_in, earlier = values
     events: list[Event] = list(map(event, old_events))
@@ -91,7 +91,7 @@ def _active(old: state.Raw) -> ActiveCondition:
 def _overrides(
     bonus: int, reasons: Array, entered: int, forced: bool, secret: int
 ) -> plans.Overrides:
-    """An edge that was typed is the reason that is nobody's."""
+    """A roll's typed options. Format 1 kept a typed edge as a reason with no actor."""
     edges = (reason[0] for reason in reasons if len(reason) < 2 or reason[1] is None)
     return plans.Overrides(bonus, next(edges, None), entered, forced, secret)
 

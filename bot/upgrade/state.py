@@ -48,7 +48,7 @@ def condition(raw: Raw) -> Raw:
 
 
 def _effect(raw: Raw) -> Raw:
-    """Any effect could have an amount, and none needed one or a note."""
+    """An effect with the keys needed today. Format 1 made amount and note optional on all."""
     kept = {key: value for key, value in raw.items() if key != "amount"}
     if raw["does"] == "bonus":
         return kept | {"amount": raw.get("amount", 0)}
@@ -63,7 +63,7 @@ def sheet(raw: Raw) -> Raw:
 
 
 def weapon(raw: Raw) -> Raw:
-    """One that is as the book lists it is marked so, and one with a plus is magic."""
+    """A format 1 weapon, linked to the book's entry if it matches one, and magic with a plus."""
     book, old = shipped_book(DEFAULT_BOOK), msgspec.convert(with_dice(raw, "damage"), Weapon)
     new = replace(old, tags=described(book, old.name, "").tags)
     for key in book.weapons:

@@ -164,7 +164,10 @@ class _Checker:
         self.types_in(read_amount(dice).text)
 
     def types_in(self, dice: str) -> None:
-        """Only a book that stands alone can be held to its list: a shipped one's is not whole."""
+        """Refuses a damage type in the dice that the book does not list.
+
+        A book that builds on a shipped one is not checked, because a shipped list is incomplete.
+        """
         rules, known = self.book.rules, self.book.system.damage_types
         if known and not (rules.catalogue or rules.borrowed):
             for tag in re.findall(r"\[([^]]+)\]", dice):

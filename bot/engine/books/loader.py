@@ -53,7 +53,10 @@ def _shipped_file(name: str, key: str) -> RulesFile:
 
 @cache
 def _shipped_rules(name: str, key: str, borrowing: bool = True) -> Rules:
-    """A lender is taken without what it borrows, because two books may borrow from each other."""
+    """A shipped book's rules, with what it borrows unless `borrowing` is off.
+
+    It is off for a book that is lending, because two books may borrow from each other.
+    """
     file = _shipped_file(name, key)
     rules = laid_over(file, _base_of(file), Catalogue(), file.system.get("title", ""))
     rules = replace(rules, catalogue=name if name in shipped_books() else "")

@@ -76,7 +76,7 @@ class _Vocabulary:
 
     @cached_property
     def ailments(self) -> dict[str, None]:
-        """Conditions and their tags, with the marks that abilities leave to keep their time."""
+        """The keys of all conditions, and the tags of conditions, abilities and spells."""
         book = self.book
         marking = [*book.features.values(), *book.spells.values()]
         tagged: list[Condition | Ability] = [*self.conditions.values(), *marking]

@@ -207,7 +207,10 @@ def _negated(typed: ByType) -> ByType:
 
 
 def _scaled(typed: ByType, before: int, after: int) -> ByType:
-    """Rounds the running sum, not each share, so that no point slips out of its type."""
+    """Each type's share, once the total has gone from `before` to `after`.
+
+    The running sum is rounded, and not each share, so that the shares still add up.
+    """
     if before == 0:
         return tuple((name, 0) for name, _ in typed)
     shares = []

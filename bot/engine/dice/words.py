@@ -64,13 +64,13 @@ def check_label(normalized: str, typed: str) -> None:
 
 
 def check_type(normalized: str, typed: str) -> None:
-    """The same for the words in damage, where there are no labels to hold a number."""
+    """Refuses words in damage that look like dice, an operator or a rule, and not like a type."""
     if hint := hint_for(normalized):
         raise Refusal(f"{_does_not_fit(typed)} {hint}")
 
 
 def check_tag(name: str, typed: str) -> None:
-    """A type in square brackets may hold numbers, but 1d20[adv] would roll only one die."""
+    """Refuses a modifier in square brackets, since 1d20[adv] would roll only one die."""
     if hint := hint_for(name, _MODIFIER_HINTS):
         raise Refusal(f"{quoted(typed)} is not a damage type. {hint}")
 

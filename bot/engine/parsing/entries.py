@@ -17,7 +17,7 @@ Entry = TypeVar("Entry", Ability, Monster, CharacterClass, Rest)
 
 @lru_cache(maxsize=4096)
 def _spellings(*names: str) -> frozenset[object]:
-    """Names are the same if they differ only in spacing, punctuation or the order of words."""
+    """The forms in which names are compared, ignoring spacing, punctuation and word order."""
     return frozenset((*map(squeezed, names), *map(words_of, names)))
 
 

@@ -31,7 +31,7 @@ _TAGS = ("magic", "silver")
 
 
 def _key(name: str) -> str:
-    """Longbow and long bow, claw and claws, are the same weapon."""
+    """The form in which weapons' names are compared: longbow is long bow, and claws is claw."""
     plain, plus = _without_plus(name)
     return squeezed(plain).removesuffix("s") + plus
 
@@ -138,7 +138,7 @@ def described(book: Book, name: str, damage: str) -> Weapon:
 
 
 def _typed_like(weapon: Weapon, damage: str) -> str:
-    """`longsword 1d8+3` still slashes."""
+    """Typed dice, with the weapon's damage type if they have none: a longsword still slashes."""
     types = re.findall(r"\[[^]]+\]", weapon.damage)
     return damage + types[0] if len(types) == 1 and damage and "[" not in damage else damage
 
