@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
+from bot.engine.model.book import Book
 from bot.render.post import Choice, Menu, Post, custom_id
 from bot.render.text import heading
 
@@ -198,14 +199,64 @@ Leave `actor` out for your own character. For a referee, it is whoever's turn it
 }
 
 
-def help_post(topic: Topic, commands: Mapping[str, str], ids: Mapping[str, int]) -> Post:
+# For a book with no classes or bestiary, in place of the pages that count on them.
+_BARE_PAGES: dict[Topic, tuple[str, str]] = {
+    "start": (
+        "A first evening",
+        """\
+1. Each player: `/join` and its form, or `/join hp:12 ac:14 bonus:4 weapon:blade 1d8+2`
+2. The referee brings monsters: `/actor add name:Raider count:4 hp:7 ac:13 bonus:3 damage:1d6`
+3. The referee rolls `/initiative`. From here on, nobody has to type.
+4. On your turn press **Act**, then a foe, then **Next turn**.
+5. On a monster's turn the referee does the same.
+6. Between fights, `/tick span:10 minutes` passes time.
+7. `/encounter end` closes the evening with a recap.
+
+`/undo` takes back any slip. The menu has the rest, in the order that an evening needs it.""",
+    ),
+    "characters": (
+        "Characters",
+        """\
+`/join hp:12 ac:14 bonus:4 weapon:blade 1d8+2 numbers:Athletics +3`
+This book has no classes. `bonus` is for attacks, and `numbers` for saves and checks.
+- `/actor show target:me` shows your sheet, and `/actor edit target:me ac:15` changes it.
+- `/character save` keeps it on this server. Next week, `/join` needs nothing more.
+- Join again with a name for a second character. Your first acts unless you name the other.""",
+    ),
+    "monsters": (
+        "Monsters",
+        """\
+`/actor add name:Raider count:4 hp:2d8 ac:13 bonus:3 damage:1d6`
+This book has no bestiary, so a monster needs its numbers.
+- `/actor paste` opens a box for stat blocks, as your adventure prints them.
+- `/actor show target:Raider 1` shows you its numbers and abilities.
+- `/character save name:Raider monster:True` keeps a monster for another night.""",
+    ),
+}
+_OSE_TOPICS = ("spells", "exploring", "morale", "rest")
+_OSE_NOTE = "-# These examples are from the `ose` book. This table's book may lack some of them."
+
+
+def _pages_for(book: Book) -> dict[Topic, tuple[str, str]]:
+    if book.classes and book.monsters:
+        return _PAGES
+    return {
+        topic: (title, f"{text}\n{_OSE_NOTE}" if topic in _OSE_TOPICS else text)
+        for topic, (title, text) in (_PAGES | _BARE_PAGES).items()
+    }
+
+
+def help_post(
+    topic: Topic, book: Book, commands: Mapping[str, str], ids: Mapping[str, int]
+) -> Post:
     """`commands` has each description by full name, and `ids` Discord's id by first word."""
-    title, text = _PAGES[topic]
+    pages = _pages_for(book)
+    title, text = pages[topic]
     if topic == "commands":
         text = "\n".join(f"`/{name}` {description}" for name, description in commands.items())
     names = "|".join(commands)
     text = re.sub(rf"`/({names})(?: ([^`]+))?`", lambda found: _clickable(found, ids), text)
-    topics = [Choice(key, title) for key, (title, _) in _PAGES.items() if key != topic]
+    topics = [Choice(key, title) for key, (title, _) in pages.items() if key != topic]
     return Post(
         [heading(title), *text.split("\n")], (Menu("Read about…", custom_id("help"), topics),)
     )

@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import get_args
 
+import pytest
+
 from bot.demo.typed import read_command
 from bot.render.help import Topic
 from tests.support.server import raw
@@ -54,3 +56,16 @@ async def test_the_menu_turns_the_page_in_place(server):
 async def test_a_page_that_is_too_long_for_one_message_comes_whole_from_the_menu(server):
     listed = await server.pick(server.ann, await server.type(server.ann, "help"), "Every command")
     assert "\n".join(map(raw, listed.messages)) == await page(server, "commands")
+
+
+@pytest.mark.parametrize("rules", ["5e", "striker"])
+@pytest.mark.parametrize("topic", ["start", "characters", "monsters"])
+async def test_a_book_with_no_classes_or_bestiary_gets_examples_that_work(server, rules, topic):
+    await server.type(server.ref, "encounter start", rules=rules)
+    found = MENTION.findall(await page(server, topic))
+    for name, _, typed in found:
+        if typed and name in ("join", "actor add"):
+            _, options = read_command(f"/{name} {typed}", server.bot.tree, {})
+            await server.type(server.ann if name == "join" else server.ref, name, **options)
+    actors = await server.actors()
+    assert actors and all(actor["hp"] for actor in actors.values())
