@@ -81,3 +81,18 @@ def test_joining_again_with_numbers_sets_them():
     fight.join("Ann")
     fight.join("Ann", by="Ann", hp=9, ac=12)
     assert (fight["Ann"].hp, fight["Ann"].max_hp, fight["Ann"].sheet.ac) == (9, 9, 12)
+
+
+@pytest.mark.parametrize(
+    ("leaver", "caster_stops", "has"), [("Zed", 0, []), ("Yan", 0, ["blessed"]), ("Yan", 1, [])]
+)
+def test_a_sustained_spell_returns_only_if_it_is_still_running(leaver, caster_stops, has):
+    fight = Fight("5e")
+    fight.join("Zed", hp=8)
+    fight.join("Yan", hp=8)
+    fight.cast("Zed", "bless", "Zed, Yan")
+    fight.remove(leaver, by=leaver)
+    if caster_stops:
+        fight.give("Zed", "incapacitated")
+    fight.join(leaver, by=leaver)
+    assert fight.has(leaver) == has

@@ -38,7 +38,10 @@ class Absentee(Struct, frozen=True):
         # It keeps its id, so that the recap counts it once. Leaving broke any hold on it.
         book, ids = open_book(old.book), {id: id for id in (actor.id, *ctx.actors)}
         own = (a for a in actor.conditions if not (a.source_id and book.rule_of(a).linked))
-        actor = replace(actor, conditions=tuple(own))
+        # A spell that has ended for everyone else has ended for it too.
+        running = {(a.name, a.sustainer) for each in ctx.actors.values() for a in each.conditions}
+        lasting = (a for a in own if not a.sustainer or (a.name, a.sustainer) in running)
+        actor = replace(actor, conditions=tuple(lasting))
         kept = carrying.carried_conditions(book, old, ids, actor, ctx.encounter.round - old.round)
         actor = carrying.actor_under(ctx.book, book, replace(actor, conditions=tuple(kept)))
         roster.put_in(ctx, [actor], "returns")
