@@ -258,7 +258,7 @@ dice = suggesting(
 moments = suggesting(
     lambda ctx, _: (f"{moment} of {a.name}" for a in _seen(ctx) for moment in ("start", "end"))
 )
-acts = suggesting(lambda ctx, _: ctx.book.rules.acts)
+acts = suggesting(lambda ctx, _: (n for n, act in ctx.book.rules.acts.items() if act.suggested))
 damage_types = suggesting(lambda ctx, _: ctx.book.system.damage_types, lists=True)
 categories = suggesting(lambda ctx, _: (key for key, s in ctx.book.skills.items() if s.category))
 classes = suggesting(lambda ctx, _: (kind.name for kind in ctx.book.classes.values()))

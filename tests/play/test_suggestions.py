@@ -1,5 +1,7 @@
 """Suggestions put the likeliest first, and leave out what the caller may not do."""
 
+import pytest
+
 from bot.engine.books.loader import open_book
 from tests.support.tapping import entries
 
@@ -68,3 +70,12 @@ async def test_a_player_is_offered_only_the_conditions_that_they_may_end(table):
     for who, endable in ((table.ann, ["Prone"]), (table.ref, ["Blind", "Prone"])):
         offered = await table.offered(who, "condition remove", "condition", "", target="Ann")
         assert sorted(offered) == endable
+
+
+@pytest.mark.parametrize(("rules", "offered"), [("ose", False), ("striker", True)])
+async def test_strikers_kinds_of_act_are_suggested_only_at_its_table(server, rules, offered):
+    await server.fight(rules)
+    acts = await server.offered(server.ann, "act", "action")
+    assert "move" in acts
+    assert {name in acts for name in ("main-act", "bonus-act", "re-act")} == {offered}
+    assert not (await server.type(server.ann, "act", action="main-act")).private

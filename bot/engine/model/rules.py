@@ -184,6 +184,7 @@ class Act(Data, frozen=True):
     towards: Name = "on"  # the word before its target
     needs_defenceless: bool = False  # its target must be one that it would hit with no roll
     steps: Steps = ()
+    suggested: bool = True  # false: it can be typed, but /act does not offer it
 
 
 class System(Data, frozen=True):
