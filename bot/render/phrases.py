@@ -152,6 +152,8 @@ def _heading(reason: Reason) -> str:
     match reason.does:
         case "advantage" | "disadvantage" | "critical" | "remind":
             return reason.does.title()
+        case "bonus" if reason.dice and not reason.amount:
+            return "+" * (not reason.dice.startswith("-")) + safe(reason.dice)
         case "bonus":
             return f"{reason.amount:+}" + f" ({safe(reason.dice)})" * bool(reason.dice)
         case "damage":

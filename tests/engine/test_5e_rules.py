@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.model import events as ev
+from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal
 from tests.engine.test_5e_conditions import edge, refused
 
@@ -309,3 +310,32 @@ def test_help_gives_advantage_on_one_roll(fifth):
 @pytest.mark.parametrize(("span", "hours"), [("short rest", 1), ("Long Rest", 8)])
 def test_a_rest_is_known_by_its_full_name(fifth, span, hours):
     assert fifth.rest(span).events(ev.Rested)[0].seconds == hours * 3600
+
+
+@pytest.mark.parametrize("hold", ["grappled", "held fast"])
+def test_an_escape_is_from_the_only_grappler_unasked(fifth, hold):
+    fifth.add("Ogre", hp=30, numbers="Athletics +6")
+    fifth.give("Ann", hold, source="Ogre")
+    said = fifth.use("Ann", "escape", dice=[20, 1])
+    assert [roll.who.name for roll in said.events(ev.Tested)] == ["Ann", "Ogre"]
+    assert fifth.has("Ann") == []
+
+
+def test_a_character_is_healed_for_what_it_regains_and_a_monster_for_what_was_given(fifth):
+    fifth.damage("Ann, Gob", 2)
+    said = fifth.heal("Ann, Gob", 38)
+    assert {e.who.name: e.amount for e in said.events(ev.Healed)} == {"Ann": 2, "Gob": 38}
+
+
+def test_a_hidden_healers_spell_is_not_named(fifth):
+    fifth.add("Lurker", hp=30, hidden=True)
+    told = fifth.cast("Lurker", "cure wounds", "Gob", dice=[3]).told(PUBLIC)
+    assert "healed" in told and "Cure" not in told
+
+
+def test_an_escape_from_one_grappler_leaves_the_others_hold(fifth):
+    fifth.add("Ogre", hp=30)
+    fifth.give("Ann", "grappled", source="Ogre")
+    fifth.give("Ann", "grappled", source="Gob")
+    fifth.use("Ann", "escape", "Gob", dice=[20, 1])
+    assert [active.source for active in fifth["Ann"].conditions] == ["Ogre"]

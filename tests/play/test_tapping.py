@@ -327,3 +327,40 @@ async def test_a_late_post_has_a_card_and_pings_only_while_its_turn_lasts(crypt)
     assert late().pings == (crypt.ref.id,) and "13/14 HP" in "".join(late().lines)
     await crypt.type(crypt.ref, "next")
     assert late().pings == () and "HP" not in "".join(late().lines)
+
+
+async def test_a_panel_lists_dodge_once(server):
+    await server.type(server.ref, "encounter start", rules="5e")
+    await server.type(server.ann, "join", hp="14")
+    await server.type(server.bo, "join", hp="10")
+    await server.type(server.ref, "actor add", name="Goblin", hp="7")
+    panel = await server.click(server.ann, server.tracker, "Act")
+    listed = [option.label for menu in controls(panel) for option in getattr(menu, "options", ())]
+    assert listed.count("Dodge") == 1
+
+
+@pytest.mark.parametrize(("spell", "shown"), [("bless", "+1d4: "), ("bane", "-1d4: ")])
+async def test_a_panel_shows_a_bonus_that_is_yet_to_be_rolled_as_its_dice(server, spell, shown):
+    await server.type(server.ref, "encounter start", rules="5e")
+    await server.type(server.ann, "join", hp="14")
+    await server.type(server.bo, "join", hp="10")
+    await server.type(server.ref, "actor add", name="Goblin", hp="7")
+    await server.type(server.ref, "actor edit", target="Bo", numbers="spell dc 30")
+    await server.type(server.bo, "cast", spell=spell, target="Ann")
+    assert shown in await server.click(server.ann, server.tracker, "Act")
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_one_tap_escapes_the_only_grappler_and_does_not_name_a_hidden_one(server, hidden):
+    await server.type(server.ref, "encounter start", rules="5e")
+    await server.type(server.ann, "join", hp="14")
+    await server.type(server.ref, "actor add", name="Goblin", hp="7")
+    await server.type(server.ref, "actor add", name="Lurker", hp="7", hidden=hidden)
+    await server.type(
+        server.ref, "condition add", target="Ann", condition="grappled", source="Lurker"
+    )
+    panel = await server.click(server.ann, server.tracker, "Act")
+    await server.pick(server.ann, panel, "Escape", roll=[20, 1])
+    assert not (await actors(server))["Ann"].conditions
+    seen = server.channel.history(viewer=server.ann)
+    assert any("Lurker" in text(message) for message in seen) != hidden

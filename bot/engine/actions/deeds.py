@@ -6,6 +6,7 @@ from typing import Literal
 from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.actions.abilities import Use, usable_abilities
@@ -14,7 +15,7 @@ from bot.engine.actions.attempts import obstacle_in, own_reasons
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.fire import Smother, smothering
 from bot.engine.actions.spells import Cast, castable_spells, prepared
-from bot.engine.actions.using import has_occasion, obstacle_to
+from bot.engine.actions.using import has_occasion, obstacle_to, sources_aimed_at
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.effects import reasons_of, with_effect
 from bot.engine.mechanics.profiles import fits, in_play
@@ -96,6 +97,8 @@ def _smothering(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
 def _acts(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
     """The book's acts that would change something: standing up, and those with steps."""
     for name, act in ctx.book.rules.acts.items():
+        if name in ctx.book.abilities:
+            continue  # it is listed as that ability
         victims = _defenceless(ctx, actor, act) if act.needs_defenceless else None
         stands = "stand" in act.tags and ended_by(ctx.book, actor, "stood")
         if stands or (act.steps and victims != []):
@@ -117,7 +120,11 @@ def _defenceless(ctx: ActionContext, actor: Actor, act: Act) -> list[Actor]:
 
 
 def _using(ctx: ActionContext, actor: Actor, ability: Ability) -> Deed:
-    return _deed(ctx, "use", ability, obstacle_to(ctx, actor, ability), partial(Use, ability.name))
+    deed = _deed(ctx, "use", ability, obstacle_to(ctx, actor, ability), partial(Use, ability.name))
+    sources = sources_aimed_at(ctx, actor, ability)
+    if len(sources) == 1:
+        return replace(deed, option=replace(deed.option, aimed=False))
+    return replace(deed, only=sources or None)
 
 
 def _casting(ctx: ActionContext, actor: Actor, spell: Ability) -> Deed:

@@ -130,8 +130,11 @@ def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Acto
     for_friends = ability.target == "friend" and most != 1
     if named or not (for_friends or ability.target == "enemy"):
         return named or [user]
+    sources = sources_aimed_at(ctx, user, ability)
+    if len(sources) == 1:
+        return sources
     seen = (a for a in ctx.viewer.actors(ctx.encounter) if is_present(ctx.book, a))
-    side = [a for a in seen if (a.side == user.side) == for_friends]
+    side = sources or [a for a in seen if (a.side == user.side) == for_friends]
     if for_friends and len(side) < 2:
         return [user]
     if not side:
@@ -140,6 +143,14 @@ def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Acto
     choices = everyone if most != 1 and len(side) > 1 else {}
     chosen = ctx.ask(f"{ability.name} on whom?", choices | {str(a.id): a.name for a in side})
     return [actor for actor in side if chosen in ("all", str(actor.id))]
+
+
+def sources_aimed_at(ctx: ActionContext, user: Actor, ability: Ability) -> list[Actor]:
+    """Those who gave the user the ability's `source_of` condition: the seen, or else one unseen."""
+    wanted = ctx.book.spellings.get(fold(ability.source_of))
+    ids = {a.source_id for a in user.conditions if wanted in dict(ctx.book.implied(a))}
+    sources = [actor for actor in ctx.actors.values() if actor.id in ids]
+    return [actor for actor in sources if ctx.viewer.sees(actor)] or sources[:1]
 
 
 def _need_affected(step_ctx: StepContext, ability: Ability, targets: list[Actor]) -> None:

@@ -115,6 +115,7 @@ class _Checker:
                 "most_targets": self.amount,
                 "budget": self.amount,
                 "shots": self.amount,
+                "source_of": self.condition,
                 "acts": self.known_tags,
             },
             steps.Attack: {"damage": self.amount, "whole_bonus": self.amount},

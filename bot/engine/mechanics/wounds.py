@@ -137,13 +137,16 @@ def heal(
 ) -> None:
     """`capped` says that the amount may have been cut down to the actor's own numbers."""
     actor = tx.actors[id]
-    revealing = capped or keeps_healing_secret(actor, temp)
+    revealing, told = capped or keeps_healing_secret(actor, temp), amount
     if temp:
         # Temporary hit points do not pile up: the larger grant stands.
         actor = tx.update_actor(id, temp=min(max(actor.temp, amount), limits.HIT_POINTS))
     elif actor.hp is not None:
-        actor = tx.update_actor(id, hp=min(actor.hp + amount, actor.max_hp or actor.hp))
-    tx.emit(Healed(ref(actor), amount, health(actor), temp, cause, revealing))
+        regained = min(amount, (actor.max_hp or actor.hp) - actor.hp)
+        # What a monster regained would tell the players how much it had lost.
+        told = regained if actor.character else amount
+        actor = tx.update_actor(id, hp=actor.hp + regained)
+    tx.emit(Healed(ref(actor), told, health(actor), temp, cause, revealing))
     if amount and not temp:
         conditions.trigger(tx, PendingTrigger("healed", id))
 

@@ -171,12 +171,14 @@ class End(BaseStep, frozen=True, kw_only=True, tag="end"):
 
     With `levels`, it takes that many levels off instead. With `source`, only those from the
     actor of that name end, and with `detail` only those that were given with that detail.
+    With `from_target`, it ends the user's instead, except those that came from a third actor.
     """
 
     conditions: SomeNames
     levels: Count = 0
     source: Name = ""
     detail: Note = ""
+    from_target: bool = False
 
 
 class ChangeCounter(BaseStep, frozen=True, kw_only=True, tag="counter"):
@@ -398,6 +400,7 @@ class Ability(Data, frozen=True, kw_only=True):
     # /check rolls it and /use does not: once, with or without an actor, or once for each side.
     procedure: Literal["", "once", "each side"] = ""
     first: Steps = ()  # done once, to the user, before the steps for the targets
+    source_of: Name = ""  # its likely targets are those who gave the user this condition
     shots: Amount = 0  # the steps are done so many times, going round the targets
 
 

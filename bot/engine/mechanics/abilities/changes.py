@@ -60,7 +60,9 @@ def heal(ctx: StepContext, step: steps.Heal) -> None:
     fully = not step.temp and wounds.heals_fully(ctx.book, target)
     rolled = formula.roll(ctx.tx, "maximum" if fully else "normal")
     amount = max(0, min(rolled.total, room) if step.short_of else rolled.total)
-    wounds.heal(ctx.tx, target.id, amount, step.temp, ctx.scope.name, bool(step.short_of))
+    # The name of a hidden healer's ability would say what is lurking.
+    cause = "" if ctx.user and ctx.user.hidden and not target.hidden else ctx.scope.name
+    wounds.heal(ctx.tx, target.id, amount, step.temp, cause, bool(step.short_of))
     if formula.random and not wounds.keeps_healing_secret(target, step.temp):
         ctx.tell_dice(rolled, aside=True)
 
@@ -129,6 +131,9 @@ def _give(ctx: StepContext, active: ActiveCondition, duration: Amount) -> None:
 
 
 def end(ctx: StepContext, step: steps.End) -> None:
+    holder = ctx.target.id
+    if step.from_target and ctx.user:
+        ctx = ctx.changed(target=ctx.user.id)
     tx, book, target = ctx.tx, ctx.book, ctx.target
     names = {book.spellings.get(name, name) for name in map(fold, step.conditions)}
     if "concentration" in names:
@@ -137,6 +142,7 @@ def end(ctx: StepContext, step: steps.End) -> None:
         fire.douse(tx, target.id, ctx.scope.name)
     named = [a for a in target.conditions if names & {a.name, *book.rule_of(a).tags}]
     named = [active for active in named if step.detail in ("", active.detail)]
+    named = [a for a in named if not step.from_target or a.source_id in (0, holder)]
     from_source = [active for active in named if active.source in (step.source, "")]
     doomed = from_source if step.source and from_source else named
     if step.levels:
