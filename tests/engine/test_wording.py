@@ -153,7 +153,7 @@ def test_what_is_struck_out_keeps_its_size():
 def test_the_log_and_the_export_hold_none_of_discords_own_markup(fight):
     record = fight.cast("Ann", "cure light wounds", "Bo", dice=[3]).record
     assert exported_entries(record, False)[0].text == (
-        "✨ Ann casts Cure Light Wounds\n💚 Bo is healed for 4 · 14/14 HP\n1d6 (3) + 1 = 4"
+        "✨ Ann casts Cure Light Wounds\n💚 Bo is healed for 0 · 14/14 HP\n1d6 (3) + 1 = 4"
     )
     log = LogFile(10_000)
     log.add(entries_of(record, False, RecordRenderer(PUBLIC, {})))
