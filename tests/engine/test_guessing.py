@@ -153,3 +153,11 @@ def test_an_undead_with_numbers_of_its_own_is_still_undead(party, adding):
     adding(party)
     with refused("immune to sleep"):
         party.give("foes", "Sleeping")
+
+
+def test_an_ability_that_its_user_cannot_be_the_target_of_asks_which_friend():
+    fight = Fight("5e")
+    for name in ("Ann", "Bo", "Cy"):
+        fight.join(name, hp=9)
+    fight.add("Gob", hp=9)
+    assert choices(lambda: fight.use("Ann", "help")) == ["Bo", "Cy"]

@@ -167,3 +167,13 @@ def test_none_clears_an_actors_damage(ose):
     ose.edit("Gob", damage="1d12")
     ose.edit("Gob", damage="none")
     assert ose.attack("Gob", "Ann", dice=[15, 1]).asked == [20, 6]
+
+
+@pytest.mark.parametrize("acted", [False, True])
+def test_a_duration_comes_to_the_next_encounter_as_long_as_it_was(ose, acted):
+    if acted:
+        ose.act("Ann", "move")
+    ose.give("Ann", "Blind", duration="3")
+    ose.end()
+    ose.start(party=True)
+    assert ose["Ann"].conditions[0].ends == 3

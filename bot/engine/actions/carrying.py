@@ -11,6 +11,7 @@ from bot.engine.mechanics import counters
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.expedition import rounds_passed
 from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.turn_order import has_had_turn
 from bot.engine.model.book import Book
 from bot.engine.model.patch import patched
 from bot.engine.model.state import ActiveCondition, Actor, Encounter, Sheet
@@ -157,7 +158,9 @@ def carried_conditions(
             active = without_source(active, old.actors[active.source_id])
         if active.mentions and old.actors.get(active.mentions, Actor("", hidden=True)).hidden:
             active = replace(active, detail="", source=active.source if active.source_id else "")
-        ends = max(active.ends, old.round) + shift if active.ends or active.until else 0
+        # A turn that it has had is not given again by the round starting anew.
+        last = max(active.ends - has_had_turn(old, actor), active.last_tick or 0, old.round)
+        ends = last + shift if active.ends or active.until else 0
         yield replace(
             active,
             source_id=ids.get(active.source_id, 0),

@@ -14,6 +14,7 @@ from bot.engine.mechanics import conditions, counters
 from bot.engine.mechanics.abilities import targeting
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.effects import capped, with_effect
+from bot.engine.mechanics.profiles import fits
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.sides import is_present
 from bot.engine.mechanics.tick import need_bearable_tick
@@ -127,7 +128,10 @@ def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Acto
         raise Refusal(f"{ability.name} takes no target. Leave target out.")
     if isinstance(most, int) and len(named) > max(1, most):
         raise Refusal(f"{ability.name} takes {counted(most, 'target')} at most.")
-    for_friends = ability.target == "friend" and most != 1
+    not_for_self = not fits(ctx.book, ability.affects, user, {"self", "friend", "alone"})
+    for_friends = (ability.target == "friend" and most != 1) or (
+        ability.target in ("friend", "any") and not_for_self
+    )
     if named or not (for_friends or ability.target == "enemy"):
         return named or [user]
     sources = sources_aimed_at(ctx, user, ability)
@@ -135,7 +139,9 @@ def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Acto
         return sources
     seen = (a for a in ctx.viewer.actors(ctx.encounter) if is_present(ctx.book, a))
     side = sources or [a for a in seen if (a.side == user.side) == for_friends]
-    if for_friends and len(side) < 2:
+    if for_friends and not_for_self:
+        side = [actor for actor in side if actor.id != user.id]
+    elif for_friends and len(side) < 2:
         return [user]
     if not side:
         raise Refusal(f"{ability.name} needs a target.")
