@@ -7,7 +7,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_FEW = 150  # events or conditions, which take a few milliseconds at most to put into words
+_FEW = 150  # events, conditions or lines, which take a few milliseconds at most to put into words
 _WORK = 0.004
 # Answering takes many turns of the event loop, so giving way for just one would not do.
 _REST = 0.001

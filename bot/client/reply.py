@@ -10,6 +10,7 @@ import discord
 from bot.client.faults import ALREADY_ACKNOWLEDGED, FAULTS, Fault, code_of, fault_of
 from bot.client.messages import Message, as_edit, messages_of
 from bot.render.post import Post, refused
+from bot.timeslice import in_thread_if_long
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +70,8 @@ class Reply:
             self._think()
         for attempt in range(2):
             try:
-                return await self._send(messages_of(post), private=True)
+                messages = await in_thread_if_long(len(post.lines), messages_of, post)
+                return await self._send(messages, private=True)
             except FAULTS as error:
                 log.warning("A private reply failed: %s", error)
                 if attempt or fault_of(error) is not Fault.TRANSIENT:

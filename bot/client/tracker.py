@@ -185,7 +185,10 @@ class Tracker:
             not in channel.encounter.referees
         ):
             return
-        post = monsters_now(actor_views(REFEREE, channel.encounter, waiting.hurt))
+        encounter = channel.encounter
+        post = await in_thread_if_long(
+            encounter.size, lambda: monsters_now(actor_views(REFEREE, encounter, waiting.hurt))
+        )
         if trouble:
             await self._warn_once(channel, waiting.reply, trouble)
         if post:

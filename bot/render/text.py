@@ -20,7 +20,7 @@ def safe(text: str) -> str:
 
 def unmarked(markdown: str) -> str:
     """One of our own lines without its markup."""
-    return _ESCAPED_OR_MARKUP.sub(lambda match: match[1] or "", markdown)
+    return "".join(filter(None, _ESCAPED_OR_MARKUP.split(markdown)))
 
 
 def heading(text: str) -> str:

@@ -93,14 +93,14 @@ class Attack(Action, frozen=True, tag="attack"):
         self, ctx: ActionContext, attackers: list[Actor], targets: list[Actor]
     ) -> None:
         """Several attackers make one routine each, and share the targets out among them."""
-        plans = [self._plan(ctx, attacker) for attacker in attackers]
+        plans = await ctx.for_each(attackers, lambda attacker: self._plan(ctx, attacker))
         _need_few_enough(sum(len(plan.weapons) for plan in plans))
         ids = {target.id for target in targets}
         engaged = Counter(actor.last_target for actor in attackers if actor.last_target in ids)
         ctx.undoable = True
         for plan in plans:
             attacker = ctx.actors[plan.actor]
-            target = _target_of(ctx, plan, targets, engaged)
+            target = await _target_of(ctx, plan, targets, engaged)
             if target is None or not in_play(ctx.book, attacker):
                 continue
             own = _own_reasons(ctx, plan, [target])
@@ -223,7 +223,7 @@ def _bans_against(ctx: ActionContext, plan: AttackRoutine, target: Actor) -> Rea
     return with_effect(reasons, "forbid")
 
 
-def _target_of(
+async def _target_of(
     ctx: ActionContext, plan: AttackRoutine, targets: list[Actor], engaged: Counter[int]
 ) -> Actor | None:
     """Picks an attacker's target, and counts it in `engaged`, the attackers on each target.
@@ -237,6 +237,7 @@ def _target_of(
     standing = [target for target in others if all_down or target.hp != 0]
     standing.sort(key=lambda a: (spares(ctx.book, plan.weapons, a), a.id != last, engaged[a.id]))
     for target in standing:
+        await ctx.yield_to_loop()
         if not _bans_against(ctx, plan, target):
             engaged[target.id] += target.id != last
             return target

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property, lru_cache, partial
-from itertools import product
+from itertools import chain, product
 from math import inf
 
 from msgspec import Struct
@@ -37,33 +37,54 @@ class Profile:
     def __init__(
         self, book: Book, given: _Given, own: tuple[Ability, ...], traits: tuple[str, ...]
     ) -> None:
-        found: dict[str, Condition] = {}
-        self.causes: dict[str, list[str]] = {}  # the labels of the conditions that imply each
-        self.givers: dict[str, list[int]] = {}  # the places in `given` of those that bring each
+        # Each given condition's name and rules, followed by those of all that it implies.
+        self._given = [book.implied(ActiveCondition(name, custom=rule)) for name, rule in given]
+        found = dict(chain.from_iterable(self._given))
         # Sorted, so that the order in which conditions came never shows.
-        for place, (name, custom) in sorted(enumerate(given), key=lambda each: each[1][0]):
-            (_, rule), *implied = book.implied(ActiveCondition(name, custom=custom))
-            found |= {name: rule, **dict(implied)}
-            self.givers.setdefault(name, []).append(place)
-            for key, _ in implied:
-                self.causes.setdefault(key, []).append(rule.label)
-                self.givers.setdefault(key, []).append(place)
-        self.conditions = {key: found[key] for key in sorted(found)}  # implied ones too
+        self.conditions = {key: found[key] for key in sorted(found)}
         rules = self.conditions.values()
         self.traits = frozenset((*traits, *self.conditions, *(t for r in rules for t in r.tags)))
         self.in_play = not any(rule.out_of_play for rule in rules)
         common = (each for each in book.common_abilities if _has_traits(each.user, self.traits))
         self.abilities = [*own, *common]
-        effects = [effect for rule in rules for effect in rule.effects]
-        effects += [effect for ability in self.abilities for effect in ability.effects]
-        self.effect_count = len(effects)
-        self.defences = [effect for effect in effects if isinstance(effect, Defence)]
-        self.own_abilities = [
-            a for own in self.abilities for a in (own, *shorthand.recharging(own))
-        ]
-        of_conditions = [a for rule in rules for a in shorthand.condition_abilities(rule)]
-        self.triggers = Counter[str](each.when for each in self.own_abilities + of_conditions)
-        self.triggers.update(moment for rule in rules for moment in rule.offer_end_when)
+        self._owners: list[Condition | Ability] = [*rules, *self.abilities]
+        self.effect_count = sum(len(owner.effects) for owner in self._owners)
+
+    @cached_property
+    def causes(self) -> dict[str, list[str]]:
+        """For each implied condition, the labels of those that imply it."""
+        causes: dict[str, list[str]] = {}
+        for (_, rule), *implied in sorted(self._given, key=lambda each: each[0][0]):
+            for key, _ in implied:
+                causes.setdefault(key, []).append(rule.label)
+        return causes
+
+    @cached_property
+    def givers(self) -> dict[str, list[int]]:
+        """For each condition, the places among the actor's of those that are it or imply it."""
+        givers: dict[str, list[int]] = {}
+        for place, implied in enumerate(self._given):
+            for key, _ in implied:
+                givers.setdefault(key, []).append(place)
+        return givers
+
+    @cached_property
+    def defences(self) -> list[Defence]:
+        return [e for owner in self._owners for e in owner.effects if isinstance(e, Defence)]
+
+    @cached_property
+    def own_abilities(self) -> list[Ability]:
+        """Those that do not come from a condition, with the rolls that recharge them."""
+        return [each for own in self.abilities for each in (own, *shorthand.recharging(own))]
+
+    @cached_property
+    def triggers(self) -> Counter[str]:
+        """How many abilities each moment, such as "tick", sets off."""
+        rules = self.conditions.values()
+        of_conditions = [each for rule in rules for each in shorthand.condition_abilities(rule)]
+        triggers = Counter[str](each.when for each in self.own_abilities + of_conditions)
+        triggers.update(moment for rule in rules for moment in rule.offer_end_when)
+        return triggers
 
     @cached_property
     def tags_as_bearer(self) -> frozenset[str]:
