@@ -66,7 +66,7 @@ async def many_stored():
                 scene.bot = await (await scene.fake.launch(*command)).ready()
                 times.append(scene.bot.startup)
                 await scene.bot.terminate()
-        compare("Start-up with 100,000 encounters stored", *map(median, starts), "s", "1.5×")
+        compare("Start-up with 100,000 encounters stored", *map(median, starts), "s", "1 s")
         await full.launch()
         await asyncio.sleep(10)  # for the start-up check of the file, which runs in the background
         await side_by_side("with 100,000 encounters stored", *tables)

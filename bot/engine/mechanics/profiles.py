@@ -48,6 +48,7 @@ class Profile:
         common = (each for each in book.common_abilities if _has_traits(each.user, self.traits))
         self.abilities = [*own, *common]
         self._owners: list[Condition | Ability] = [*rules, *self.abilities]
+        self.implication_count = sum(map(len, self._given)) - len(given)
         self.effect_count = sum(len(owner.effects) for owner in self._owners)
 
     @cached_property

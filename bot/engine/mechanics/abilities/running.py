@@ -28,6 +28,7 @@ from bot.engine.refusal import Refusal
 
 _STEPS_FOR_A_MEMBER = 5  # of a group, added to the limit on a chain
 _AS_MUCH_AS_A_STEP = 25  # so many dice or effects count as one more step
+_IMPLICATIONS_IN_AN_EFFECT = 4  # following so many takes as long as matching one effect
 
 
 class ChainCut(Refusal):
@@ -91,11 +92,13 @@ class StepRunner:
 
     def _count_step(self, ctx: StepContext, step: Step) -> None:
         """Counts a step, with its dice and effects, and cuts a chain that is over the limit."""
-        tx = self.tx
+        tx, target = self.tx, self.tx.actors.get(ctx.scope.target)
         rolls = isinstance(step, steps.Attack | steps.BaseTest)
-        parties = filter(None, (ctx.user, ctx.target)) if rolls else ()
-        effects = sum(profile(tx.book, actor).effect_count for actor in parties)
-        tx.steps_done += 1 + (effects + tx.dice_thrown - self._dice_counted) // _AS_MUCH_AS_A_STEP
+        parties = [profile(tx.book, actor) for actor in (ctx.user, target) if actor]
+        effects = sum(each.effect_count for each in parties) if rolls else 0
+        implications = max((each.implication_count for each in parties), default=0)
+        work = effects + implications // _IMPLICATIONS_IN_AN_EFFECT
+        tx.steps_done += 1 + (work + tx.dice_thrown - self._dice_counted) // _AS_MUCH_AS_A_STEP
         self._dice_counted = tx.dice_thrown
         if self._depth > limits.CHAIN_DEPTH or tx.steps_done > self._stop_at:
             raise ChainCut("The chain of abilities is cut here, because it went on for too long.")
