@@ -98,7 +98,9 @@ class StepRunner:
         effects = sum(each.effect_count for each in parties) if rolls else 0
         implications = max((each.implication_count for each in parties), default=0)
         work = effects + implications // _IMPLICATIONS_IN_AN_EFFECT
-        tx.steps_done += 1 + (work + tx.dice_thrown - self._dice_counted) // _AS_MUCH_AS_A_STEP
+        tx.steps_done += (
+            1 + rolls + (work + tx.dice_thrown - self._dice_counted) // _AS_MUCH_AS_A_STEP
+        )
         self._dice_counted = tx.dice_thrown
         if self._depth > limits.CHAIN_DEPTH or tx.steps_done > self._stop_at:
             raise ChainCut("The chain of abilities is cut here, because it went on for too long.")
