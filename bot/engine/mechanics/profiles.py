@@ -21,7 +21,7 @@ _Given = tuple[tuple[str, Condition | None], ...]  # each condition's name, and 
 _AVERAGE_HIT_DIE = 4.5
 
 
-class RollEffects(Struct, frozen=True):
+class RollEffects(Struct, frozen=True, gc=False):
     """The effects of one condition or ability on one side of a roll, and the tags they wait for."""
 
     owner: Condition | Ability
@@ -52,22 +52,22 @@ class Profile:
         self.effect_count = sum(len(owner.effects) for owner in self._owners)
 
     @cached_property
-    def causes(self) -> dict[str, list[str]]:
+    def causes(self) -> dict[str, tuple[str, ...]]:
         """For each implied condition, the labels of those that imply it."""
         causes: dict[str, list[str]] = {}
         for (_, rule), *implied in sorted(self._given, key=lambda each: each[0][0]):
             for key, _ in implied:
                 causes.setdefault(key, []).append(rule.label)
-        return causes
+        return {key: tuple(labels) for key, labels in causes.items()}
 
     @cached_property
-    def givers(self) -> dict[str, list[int]]:
+    def givers(self) -> dict[str, tuple[int, ...]]:
         """For each condition, the places among the actor's of those that are it or imply it."""
         givers: dict[str, list[int]] = {}
         for place, implied in enumerate(self._given):
             for key, _ in implied:
                 givers.setdefault(key, []).append(place)
-        return givers
+        return {key: tuple(places) for key, places in givers.items()}
 
     @cached_property
     def defences(self) -> list[Defence]:
@@ -106,7 +106,7 @@ class Profile:
         for (owner, key, label), on in product(owners, found):
             if effects := [e for e in owner.effects if isinstance(e, RollEffect) and e.on == on]:
                 when = frozenset(tag for effect in effects for tag in effect.when)
-                found[on].append(RollEffects(owner, key, label, effects, when))
+                found[on].append(RollEffects(owner, key, label, tuple(effects), when))
         return found
 
     def _label(self, key: str) -> str:
@@ -120,7 +120,7 @@ def _has_traits(who: Filter, traits: Set[str]) -> bool:
     return (not who.only or not possible.isdisjoint(who.only)) and traits.isdisjoint(who.never)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _profiles_of(book: Book) -> Callable[..., Profile]:
     return lru_cache(maxsize=256)(partial(Profile, book))
 

@@ -196,8 +196,8 @@ def _triggered(
             if rule.stacks or key not in done:
                 done.add(key)
                 offers = offers_to_end(active, rule) if key == active.name else ()
-                for ability in (*condition_abilities(rule), *offers):
-                    yield from [(key, ability, active)] if ability.when == when else []
+                abilities = (*condition_abilities(rule), *offers)
+                yield from [(key, each, active) for each in abilities if each.when == when]
 
 
 def _context(
