@@ -3,6 +3,7 @@
 Each trial imports an encounter, because a file can hold more than commands would ever build.
 """
 
+import asyncio
 import gc
 import json
 from random import Random
@@ -100,6 +101,8 @@ async def trial(scene, dials, random):
         file = encounter_file(dials, random)
     except Refusal:
         return 0, "refused"
+    # Building the file held up the loopback server, which first answers the calls that waited.
+    await asyncio.sleep(0.3)
     timing = Timing(scene, scene.fake.channel(scene.guild))
     await timing.command("encounter import", file=file)
     for name, options in commands(dials):
