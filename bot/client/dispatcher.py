@@ -43,6 +43,10 @@ class Dispatcher:
         assert interaction.channel_id and interaction.guild_id
         return self._channels.get(interaction.channel_id, interaction.guild_id)
 
+    async def _loaded_channel(self, interaction: discord.Interaction) -> Channel:
+        channel = self.channel_of(interaction)
+        return await self._channels.read(channel.id, channel.guild)
+
     async def dispatch(
         self,
         reply: Reply,
@@ -67,11 +71,11 @@ class Dispatcher:
         return False
 
     async def _run(self, reply: Reply, request: Action | Query, answers: tuple[str, ...]) -> None:
-        interaction, caller = reply.interaction, person_of(reply.interaction.user)
-        channel = self.channel_of(interaction)
+        interaction = reply.interaction
         if isinstance(request, Query):
             await reply.send_private(await self.answer(interaction, request, answers))
             return
+        channel, caller = self.channel_of(interaction), person_of(interaction.user)
         announce = partial(self._announcer.prepare, reply=reply)
         await self._runner.apply(
             channel, caller, request, answers=answers, request_id=interaction.id, announce=announce
@@ -81,8 +85,7 @@ class Dispatcher:
         self, interaction: discord.Interaction, query: Query, answers: tuple[str, ...] = ()
     ) -> Post:
         """A query's answer, which is not yet sent. It may raise a Refusal."""
-        assert interaction.channel_id and interaction.guild_id
-        channel = await self._channels.read(interaction.channel_id, interaction.guild_id)
+        channel = await self._loaded_channel(interaction)
         caller = person_of(interaction.user)
         answer = await self._runner.answer(channel, caller, query, answers)
         size = channel.encounter.size if isinstance(answer, Cards | ConditionList) else 0
@@ -117,6 +120,5 @@ class Dispatcher:
 
     async def preview(self, interaction: discord.Interaction) -> ActionContext:
         """A working copy that is never stored. It needs no lock, because states are frozen."""
-        assert interaction.channel_id and interaction.guild_id
-        channel = await self._channels.read(interaction.channel_id, interaction.guild_id)
+        channel = await self._loaded_channel(interaction)
         return await self._runner.context(channel, person_of(interaction.user))

@@ -16,8 +16,7 @@ def ask_for_missing_traits(ctx: ActionContext, ability: Ability, targets: list[A
     unknown = [a for a in targets if not (a.character or a.sheet.traits or fits(book, needed, a))]
     if not unknown:
         return
-    known = {trait for monster in book.monsters.values() for trait in monster.traits}
-    choices = {trait: f"Yes: {trait}" for trait in needed.only if trait in known}
+    choices = {trait: f"Yes: {trait}" for trait in needed.only if trait in book.monster_traits}
     names = listed((actor.name for actor in unknown), most=5)
     question = f"{ability.name} works only on some kinds of creature. Does it work on {names}?"
     trait = ctx.ask(question, choices | {"": "No"}) if choices else ""

@@ -80,12 +80,11 @@ class _Reader:
 
     def _traits(self) -> set[str]:
         """Its type, and the traits that the book turns on, such as undead."""
-        known = {trait for each in self.book.monsters.values() for trait in each.traits}
         # "Special" is only a heading.
         named = {fold(each.name) for each in self.block.abilities} - {"special"}
         return {
             *words_of(self.block.kind),
-            *(named & known),
+            *(named & self.book.monster_traits),
             *namesakes_traits(self.book, self.block.name),
         }
 

@@ -141,6 +141,11 @@ class Book:
         return self._catalogue().monsters | self.rules.monsters
 
     @cached_property
+    def monster_traits(self) -> frozenset[str]:
+        """Every trait that one of its monsters has, such as undead."""
+        return frozenset(trait for monster in self.monsters.values() for trait in monster.traits)
+
+    @cached_property
     def classes(self) -> dict[str, CharacterClass]:
         return self._catalogue().classes | self.rules.classes
 
