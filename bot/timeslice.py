@@ -8,9 +8,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _FEW = 150  # events, conditions or lines, which take a few milliseconds at most to put into words
-_WORK = 0.004
+_WORK = 0.004  # seconds
 # Answering takes many turns of the event loop, so giving way for just one would not do.
-_REST = 0.001
+_REST = 0.25  # of the time worked
 
 
 class TimeSlice:
@@ -20,8 +20,8 @@ class TimeSlice:
         self._since = perf_counter()
 
     async def yield_to_loop(self) -> None:
-        if perf_counter() - self._since > _WORK:
-            await asyncio.sleep(_REST)
+        if (worked := perf_counter() - self._since) > _WORK:
+            await asyncio.sleep(min(worked * _REST, _WORK))
             self._since = perf_counter()
 
 

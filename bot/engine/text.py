@@ -47,6 +47,7 @@ def words_of(name: str) -> frozenset[str]:
     return frozenset(fold(name).replace(",", " ").split())
 
 
+@lru_cache(maxsize=1024)
 def stem(name: str) -> str:
     """Goblin, for Goblin 3."""
     numbered = _NUMBERED.fullmatch(name)

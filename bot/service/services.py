@@ -22,7 +22,7 @@ class StoreServices:
     def __init__(self, records: Records, servers: Servers, channel: Channel, user: int) -> None:
         self._records, self._servers, self._channel = records, servers, channel
         self._owner = channel.guild, user
-        self._time_slice = TimeSlice()
+        self.yield_to_loop = TimeSlice().yield_to_loop
 
     async def record(self, seq: int) -> Record | None:
         return await self._records.at(self._channel.id, seq)
@@ -53,9 +53,6 @@ class StoreServices:
 
     def seat_of(self, member: Member) -> int:
         return self._channel.seats.take(member.id, member.name)
-
-    async def yield_to_loop(self) -> None:
-        await self._time_slice.yield_to_loop()
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.to_thread(work)

@@ -109,7 +109,7 @@ class ActionContext(Transaction):
         dice: Dice,
         services: Services,
     ) -> None:
-        super().__init__(encounter, facts.seq, dice, facts.next_book)
+        super().__init__(encounter, facts.seq, dice, facts.next_book, services.yield_to_loop)
         self.facts, self.caller, self.services = facts, caller, services
         self.named: list[Actor] = []  # the actors that the action singled out, as they then were
         self.grouped: list[Actor] = []  # and those that it took in by a word such as `all`
@@ -117,9 +117,6 @@ class ActionContext(Transaction):
         self.options_are_secret = False  # for an action that can tell only once it is running
         self.undoable = False  # even if it changes nothing
         self.links = RecordLinks()
-
-    async def yield_to_loop(self) -> None:
-        await self.services.yield_to_loop()
 
     @property
     def is_referee(self) -> bool:

@@ -24,14 +24,14 @@ def condition_view(
         sustainer=ref(actors[active.sustainer]) if active.sustainer else None,
         suspended=active.suspended,
         borrowed_from=rule.book if book.borrows(rule) else "",
-        implies=tuple([book.conditions[key].label for key in rule.implies]),
+        implies=rule.implies and tuple(book.conditions[key].label for key in rule.implies),
         icon=rule.icon,
         rounds_left=rounds_left(encounter, bearer, active),
         round_seconds=book.system.seconds["round"],
         noun=rule.noun,
         secret=rule.secret,
         mentions_hidden=bool(active.mentions) and (mentioned is None or mentioned.hidden),
-        fatal=bool(active.ends) and _kills_on_expiry(rule),
+        fatal=bool(active.ends and rule.abilities) and _kills_on_expiry(rule),
     )
 
 

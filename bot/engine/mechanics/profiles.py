@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property, lru_cache, partial
 from itertools import chain, product
 from math import inf
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -18,6 +19,7 @@ from bot.engine.refusal import listed
 from bot.engine.text import fold
 
 _Given = tuple[tuple[str, Condition | None], ...]  # each condition's name, and its custom rules
+_name_and_rules = attrgetter("name", "custom")
 _AVERAGE_HIT_DIE = 4.5
 
 
@@ -35,7 +37,12 @@ class Profile:
     """What is true of every actor with these conditions, abilities and traits."""
 
     def __init__(
-        self, book: Book, given: _Given, own: tuple[Ability, ...], traits: tuple[str, ...]
+        self,
+        book: Book,
+        given: _Given,
+        own: tuple[Ability, ...],
+        traits: tuple[str, ...],
+        character: bool,
     ) -> None:
         # Each given condition's name and rules, followed by those of all that it implies.
         self._given = [book.implied(ActiveCondition(name, custom=rule)) for name, rule in given]
@@ -43,8 +50,8 @@ class Profile:
         # Sorted, so that the order in which conditions came never shows.
         self.conditions = {key: found[key] for key in sorted(found)}
         rules = self.conditions.values()
-        self.traits = frozenset((*traits, *self.conditions, *(t for r in rules for t in r.tags)))
-        self.in_play = not any(rule.out_of_play for rule in rules)
+        kind = "character" if character else "monster"
+        self.traits = frozenset({kind}).union(traits, found, *(rule.tags for rule in rules))
         common = (each for each in book.common_abilities if _has_traits(each.user, self.traits))
         self.abilities = [*own, *common]
         self._owners: list[Condition | Ability] = [*rules, *self.abilities]
@@ -104,14 +111,23 @@ class Profile:
         ]
         found: dict[str, list[RollEffects]] = {"own": [], "against": []}
         for (owner, key, label), on in product(owners, found):
-            if effects := [e for e in owner.effects if isinstance(e, RollEffect) and e.on == on]:
-                when = frozenset(tag for effect in effects for tag in effect.when)
-                found[on].append(RollEffects(owner, key, label, tuple(effects), when))
+            effects, when = _roll_effects_of(owner, on)
+            if effects:
+                found[on].append(RollEffects(owner, key, label, effects, when))
         return found
 
     def _label(self, key: str) -> str:
         through = listed(dict.fromkeys(self.causes.get(key, ())), most=3).replace(" and ", ", ")
         return self.conditions[key].label + (f" ({through})" if through else "")
+
+
+@lru_cache(maxsize=1024)
+def _roll_effects_of(
+    owner: Condition | Ability, on: str
+) -> tuple[tuple[RollEffect, ...], frozenset[str]]:
+    """Its effects on one side of a roll, and the tags that they wait for."""
+    effects = tuple(e for e in owner.effects if isinstance(e, RollEffect) and e.on == on)
+    return effects, frozenset(tag for effect in effects for tag in effect.when)
 
 
 def _has_traits(who: Filter, traits: Set[str]) -> bool:
@@ -126,14 +142,13 @@ def _profiles_of(book: Book) -> Callable[..., Profile]:
 
 
 def profile(book: Book, actor: Actor) -> Profile:
-    given = tuple([(active.name, active.custom) for active in actor.conditions])
-    traits = ("character" if actor.character else "monster", *actor.sheet.traits)
-    return _profiles_of(book)(given, actor.sheet.abilities, traits)
+    given, sheet = tuple(map(_name_and_rules, actor.conditions)), actor.sheet
+    return _profiles_of(book)(given, sheet.abilities, sheet.traits, actor.character)
 
 
 def in_play(book: Book, actor: Actor) -> bool:
     """False for the dead, and for others whom a condition has taken out of the fight."""
-    return not actor.conditions or profile(book, actor).in_play
+    return not any(map(book.puts_out_of_play, actor.conditions))
 
 
 def source_of(active: ActiveCondition) -> tuple[int, str]:

@@ -67,14 +67,17 @@ async def upkeep(tx: Transaction) -> None:
             burns.append(Burn(id))
         if "tick" in profile(tx.book, actor).triggers:
             abilities.append(Triggered(id, "tick", round))
-        saves += [EndingSave(id, active) for active in actor.conditions if active.save]
+        for active in actor.conditions:
+            if active.save:
+                saves.append(EndingSave(id, active))
+        await tx.yield_to_loop()
     # However many burn, a round is never refused for its dice.
     tx.dice_are_limited = False
     for plan in (*burns, *abilities, *saves):
         await resolve(tx, plan)
-    for id, actor in list(tx.actors.items()):
-        if any(0 < active.ends <= round for active in actor.conditions):
-            await resolve(tx, Expiry(id, round))
+    actors = tx.actors.values()
+    for id in dict.fromkeys([a.id for a in actors for c in a.conditions if 0 < c.ends <= round]):
+        await resolve(tx, Expiry(id, round))
 
 
 def need_bearable_tick(book: Book, actors: Iterable[Actor], slack: int = 1) -> None:

@@ -1,6 +1,6 @@
 """A working copy of an encounter, with the events and dice of one action so far."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -48,10 +48,19 @@ class _OpenRoll:
 class Transaction:
     """The changes that one action makes. A refusal discards them, and so changes nothing.
 
-    `book` is the packed book to play by while no encounter is open.
+    `book` is the packed book to play by while no encounter is open. `yield_to_loop` is awaited
+    between pieces of long work, so that other channels' actions can run.
     """
 
-    def __init__(self, encounter: Encounter, seq: int, dice: Dice, book: bytes) -> None:
+    def __init__(
+        self,
+        encounter: Encounter,
+        seq: int,
+        dice: Dice,
+        book: bytes,
+        yield_to_loop: Callable[[], Awaitable[None]],
+    ) -> None:
+        self.yield_to_loop = yield_to_loop
         self.start = encounter
         self.seq = seq  # the number that the action's record will have
         self.next_book = book
@@ -77,9 +86,6 @@ class Transaction:
         self.book = open_book(encounter.book if encounter.open else self.next_book)
         # For each actor, who bears a condition that it sustains or is the source of.
         self.ties: dict[int, set[int]] | None = None
-
-    async def yield_to_loop(self) -> None:
-        """Called between pieces of long work. A subclass lets other channels' actions run."""
 
     async def for_each(self, items: Iterable[T], work: Callable[[T], R]) -> list[R]:
         """The result of the work for each item, giving way between them."""

@@ -91,6 +91,7 @@ async def start_turns_of(tx: Transaction, actors: Iterable[Actor]) -> None:
         if "turn" in profile(tx.book, actor).triggers and actor.turn_began != tx.encounter.round:
             tx.update_actor(actor.id, turn_began=tx.encounter.round)
             await resolve(tx, Triggered(actor.id, "turn", tx.encounter.round))
+        await tx.yield_to_loop()
 
 
 def _waiting_on(tx: Transaction, slots: Sequence[Slot]) -> list[tuple[int, ActiveCondition]]:
@@ -110,7 +111,6 @@ async def _at_start(tx: Transaction, slots: Sequence[Slot]) -> None:
         else:
             conditions.end(tx, id, [active], "time")
     await start_turns_of(tx, [actor for slot in slots for actor in members(tx.encounter, slot)])
-    await tx.yield_to_loop()
 
 
 def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:

@@ -81,6 +81,20 @@ class Book:
             found.update(self._own_implied(link))
         return tuple(found.items())
 
+    def puts_out_of_play(self, active: ActiveCondition) -> bool:
+        """Whether this condition, or one that it implies, takes its bearer out of the fight."""
+        if rule := active.custom:
+            return rule.out_of_play or not self._out_of_play.isdisjoint(rule.implies)
+        return active.name in self._out_of_play
+
+    @cached_property
+    def _out_of_play(self) -> frozenset[str]:
+        return frozenset(
+            key
+            for key in self.conditions
+            if any(rule.out_of_play for _, rule in self._own_implied(key))
+        )
+
     def find_condition(self, name: str) -> ActiveCondition | None:
         """The condition of that name, ready to give. One from the catalogue carries its rules."""
         if key := self.spellings.get(fold(name)):

@@ -21,7 +21,7 @@ class Viewer(Struct, frozen=True):
         return self.referee or actor.character
 
     def actors(self, encounter: Encounter) -> list[Actor]:
-        return [actor for actor in encounter.actors.values() if self.sees(actor)]
+        return [each for each in encounter.actors.values() if not each.hidden or self.sees(each)]
 
 
 PUBLIC = Viewer()

@@ -112,8 +112,11 @@ def _groups(viewer: Viewer, encounter: Encounter) -> Iterable[tuple[str, list[Ac
 
 def actor_view(viewer: Viewer, book: Book, encounter: Encounter, actor: Actor) -> ActorView:
     alive, who = in_play(book, actor), ref(actor)
-    actives = (each for each in actor.conditions if alive or book.rule_of(each).out_of_play)
-    views = (condition_view(book, encounter, actor, active) for active in actives)
+    conditions = [
+        visible_condition(viewer, condition_view(book, encounter, actor, active), who)
+        for active in actor.conditions
+        if alive or book.rule_of(active).out_of_play
+    ]
     return ActorView(
         actor.id,
         actor.name,
@@ -123,7 +126,7 @@ def actor_view(viewer: Viewer, book: Book, encounter: Encounter, actor: Actor) -
         book.armour_text(actor.sheet.ac) if viewer.referee else "",
         actor.fire,
         book.fire.label if actor.fire else "",
-        [seen for view in views if (seen := visible_condition(viewer, view, who))],
+        list(filter(None, conditions)),
         alive,
         alive and bool(ended_by(book, actor, "stood")),
         actor.away,
