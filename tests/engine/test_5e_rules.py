@@ -6,6 +6,7 @@ from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal
 from tests.engine.test_5e_conditions import edge, refused
+from tests.support.fight import Fight
 
 
 def bonus(said):
@@ -339,3 +340,32 @@ def test_an_escape_from_one_grappler_leaves_the_others_hold(fifth):
     fifth.give("Ann", "grappled", source="Gob")
     fifth.use("Ann", "escape", "Gob", dice=[20, 1])
     assert [active.source for active in fifth["Ann"].conditions] == ["Ogre"]
+
+
+def held_between_two_others():
+    """The order is Ann, Gob, Bo. It is Ann's turn, and she has cast Hold Person on Gob."""
+    fight = Fight("5e")
+    fight.join("Ann", hp=20, numbers="spell dc 13")
+    fight.add("Gob", hp=20, traits="humanoid")
+    fight.join("Bo", hp=20)
+    fight.initiative(dice=[20, 10, 1])
+    fight.cast("Ann", "hold person", "Gob", dice=[2])
+    return fight
+
+
+def test_a_save_to_end_is_rolled_as_its_bearers_turn_ends_and_not_again_at_the_tick():
+    fight = held_between_two_others()
+    fight.next(dice=[12])
+    fight.next()
+    assert (fight.encounter.round, fight.has("Gob")) == (2, ["paralyzed"])
+    fight.next(dice=[13])
+    assert (fight.encounter.round, fight.has("Gob")) == (2, [])
+
+
+def test_a_save_to_end_is_rolled_once_a_round_however_the_time_passes():
+    fight = held_between_two_others()
+    fight.tick(dice=[2])
+    fight.tick("3 rounds", dice=[2, 2, 2])
+    fight.initiative("off")
+    fight.tick(dice=[13])
+    assert fight.has("Gob") == []

@@ -9,7 +9,7 @@ from bot.engine.mechanics.resolution import resolve, run_triggers
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.book import Book
 from bot.engine.model.events import RoundBegan, RoundEnded
-from bot.engine.model.plans import Burn, EndingSave, Expiry, Plan, Triggered
+from bot.engine.model.plans import Burn, Expiry, Plan, Triggered
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
 
@@ -17,7 +17,7 @@ from bot.engine.refusal import Refusal
 async def pass_turn(tx: Transaction) -> None:
     """Ends the current turn, and after the last one the round."""
     order, turn = tx.encounter.order, tx.encounter.turn
-    turns.at_end(tx, order[turn : turn + 1])
+    await turns.at_end(tx, order[turn : turn + 1])
     await go_on_from(tx, turn + 1)
 
 
@@ -40,7 +40,7 @@ async def end_round(tx: Transaction) -> None:
 async def finish_turns(tx: Transaction) -> None:
     """Ends the round's remaining turns untaken, with the conditions that waited on them."""
     order, turn = tx.encounter.order, tx.encounter.turn
-    turns.at_end(tx, order[turn : turn + 1])
+    await turns.at_end(tx, order[turn : turn + 1])
     await turns.pass_over(tx, order[turn + 1 :])
 
 
@@ -67,9 +67,7 @@ async def upkeep(tx: Transaction) -> None:
             burns.append(Burn(id))
         if "tick" in profile(tx.book, actor).triggers:
             abilities.append(Triggered(id, "tick", round))
-        for active in actor.conditions:
-            if active.save:
-                saves.append(EndingSave(id, active))
+        saves += turns.saves_at_tick(tx, actor)
         await tx.yield_to_loop()
     # However many burn, a round is never refused for its dice.
     tx.dice_are_limited = False

@@ -10,9 +10,9 @@ from bot.engine.mechanics.effects import reasons_for, with_effect
 from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.transaction import Transaction
-from bot.engine.mechanics.turn_order import can_act, members, turn_takers
+from bot.engine.mechanics.turn_order import can_act, holds, members, turn_takers
 from bot.engine.model.events import Remark, Turn, TurnBegan, ref
-from bot.engine.model.plans import Triggered
+from bot.engine.model.plans import EndingSave, Triggered
 from bot.engine.model.state import ActiveCondition, Actor, Slot
 
 # What a condition may forbid, with the tags of such an act.
@@ -43,7 +43,7 @@ async def begin_turn(tx: Transaction, start: int) -> bool:
         for actor in turn_takers(tx.book, tx.encounter, order[stop]):
             if not actor.hidden:
                 tx.emit(Remark(ref(actor), "cannot act"))
-        at_end(tx, order[stop : stop + 1])
+        await at_end(tx, order[stop : stop + 1])
         stop += 1
     tx.update_encounter(turn=stop, done=(), turn_id=tx.seq)
     if stop < len(order):
@@ -82,7 +82,7 @@ def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
 async def pass_over(tx: Transaction, slots: Sequence[Slot]) -> None:
     """Starts and ends turns that nobody takes, for the sake of whatever waits on them."""
     await _at_start(tx, slots)
-    at_end(tx, slots)
+    await at_end(tx, slots)
 
 
 async def start_turns_of(tx: Transaction, actors: Iterable[Actor]) -> None:
@@ -113,11 +113,24 @@ async def _at_start(tx: Transaction, slots: Sequence[Slot]) -> None:
     await start_turns_of(tx, [actor for slot in slots for actor in members(tx.encounter, slot)])
 
 
-def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:
-    """Ends the conditions that last until the end of these turns."""
+async def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:
+    """Rolls the saves that are due as these turns end, and ends what lasts until then."""
+    if tx.book.system.saves_to_end == "turn":
+        for actor in (actor for slot in slots for actor in members(tx.encounter, slot)):
+            if actor.id not in tx.encounter.had_turn:
+                for active in actor.conditions:
+                    if active.save:
+                        await resolve(tx, EndingSave(actor.id, active))
     for id, active in _waiting_on(tx, slots):
         if active.until and active.until.begun:
             conditions.end(tx, id, [active], "time")
+
+
+def saves_at_tick(tx: Transaction, actor: Actor) -> list[EndingSave]:
+    """The actor's saves to end conditions, unless it rolls them as its turn ends."""
+    saves = [EndingSave(actor.id, active) for active in actor.conditions if active.save]
+    by_turn = saves and tx.book.system.saves_to_end == "turn"
+    return [] if by_turn and any(holds(slot, actor) for slot in tx.encounter.order) else saves
 
 
 def release_waiting(tx: Transaction, slots: Sequence[Slot]) -> None:

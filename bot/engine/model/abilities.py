@@ -149,7 +149,7 @@ class Heal(BaseStep, frozen=True, kw_only=True, tag="heal"):
 class Give(BaseStep, frozen=True, kw_only=True, tag="give"):
     """Gives a condition, whose source is the user. With no end given, it lasts until removed.
 
-    `save` is a save at each tick that ends it, against `vs` or the bearer's own number. `until`
+    `save` is a save each round that ends it, against `vs` or the bearer's own number. `until`
     is a moment of the next turn, or one round where there is no turn order. `each_round` is
     damage at each tick.
     """

@@ -126,7 +126,7 @@ class Triggered(Tagged, frozen=True, tag="Triggered"):
 
 
 class EndingSave(Tagged, frozen=True, tag="EndingSave"):
-    """The save at a tick that ends a condition."""
+    """The save that ends a condition, at a tick or as its bearer's turn ends."""
 
     actor: int
     condition: ActiveCondition

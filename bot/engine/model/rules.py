@@ -227,6 +227,8 @@ class System(Data, frozen=True):
     # Other names of weapons, each with the listed weapon that it means.
     weapon_aliases: Annotated[dict[Name, Name], Meta(max_length=40)] = field(default_factory=dict)
     armour_words: Names = ()  # what people list among their weapons that is none
+    # When a save that ends a condition is rolled. With no turn order it is always at the tick.
+    saves_to_end: Literal["tick", "turn"] = "tick"
 
 
 class Monster(Data, frozen=True):
