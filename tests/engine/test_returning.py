@@ -96,3 +96,57 @@ def test_a_sustained_spell_returns_only_if_it_is_still_running(leaver, caster_st
         fight.give("Zed", "incapacitated")
     fight.join(leaver, by=leaver)
     assert fight.has(leaver) == has
+
+
+@pytest.mark.parametrize("name", ["Zed", None])
+@pytest.mark.parametrize("opened", [False, True])
+def test_numbers_typed_between_fights_do_not_cure_without_asking(name, opened):
+    fight = worn()
+    before = state(fight)
+    fight.saved.clear()
+    fight.end()
+    if opened:
+        fight.add("Door")
+    with pytest.raises(Question, match="Zed was in the last fight"):
+        fight.join(name, by="Zed", hp=9)
+    said = fight.join(name, by="Zed", hp=9, pick="As it was")
+    assert state(fight) == before and "/actor edit changes its numbers" in said.referees_text
+    fight.undo(by="Zed")
+    fight.join(name, by="Zed", hp=9, pick="Fresh, with these numbers")
+    assert state(fight) == (9, {}, [], None)
+
+
+def test_numbers_replace_an_unhurt_character_without_a_question():
+    fight = Fight()
+    fight.join("Zed", hp=8)
+    fight.end()
+    fight.join("Zed", by="Zed", hp=9)
+    assert fight["Zed"].max_hp == 9
+
+
+def test_who_was_here_is_known_without_reading_any_record():
+    fight = worn()
+    before = state(fight)
+    fight.end()
+    fight.add("Door")
+    fight.end()
+    fight.add("Gate")
+    fight.records = dict.fromkeys(fight.records)
+    fight.join("Zed", by="Zed", pick="As it was")
+    fight.remove("Zed")
+    fight.records = dict.fromkeys(fight.records)
+    fight.join("Zed", by="Zed")
+    assert state(fight) == before
+
+
+def test_a_condition_waits_while_its_bearer_is_out_and_outlasts_its_source():
+    fight = worn()
+    fight.add("Orc", hp=5)
+    fight.tick()
+    fight.give("Zed", "blind", duration="3", source="Orc")
+    fight.remove("Zed")
+    fight.remove("Orc")
+    fight.tick("5")
+    fight.join("Zed", by="Zed")
+    blind = fight["Zed"].conditions[-1]
+    assert (fight.encounter.round, blind.ends, blind.source, blind.source_id) == (7, 9, "Orc", 0)

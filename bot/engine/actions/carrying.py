@@ -1,25 +1,22 @@
 """Carrying actors over: into another book, or from the last encounter into this one."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from bot.engine.actions.base import ActionContext
-from bot.engine.actions.roster import bring_in, next_ids
+from bot.engine.actions.roster import bring_in, last_party, next_ids
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.conditions import ended_by
-from bot.engine.mechanics.expedition import rounds_passed
+from bot.engine.mechanics.expedition import rounds_passed, shifted
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.turn_order import has_had_turn
 from bot.engine.model.book import Book
-from bot.engine.model.patch import patched
 from bot.engine.model.state import ActiveCondition, Actor, Encounter, Sheet
 from bot.engine.parsing.weapons import as_listed_in
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
-
-_RECORDS_SEARCHED = 2_000
 
 
 def sheet_under(book: Book, sheet: Sheet) -> Sheet:
@@ -52,9 +49,13 @@ def without_source(active: ActiveCondition, source: Actor) -> ActiveCondition:
     return replace(active, source_id=0, source="" if source.hidden else source.name)
 
 
-async def bring_party(ctx: ActionContext) -> None:
+def bring_party(ctx: ActionContext) -> None:
     """Brings in the living characters of the channel's last encounter that had any."""
-    old = await _last_with_characters(ctx)
+    old = last_party(ctx.encounter)
+    if old is None and any(actor.character for actor in ctx.actors.values()):
+        raise Refusal("The party is in this encounter. To start anew, use /encounter end first.")
+    if old is None:
+        raise Refusal("This channel's last encounter had no characters. Leave party out.")
     old_book = open_book(old.book)
     here = {fold(actor.name) for actor in ctx.actors.values() if actor.character}
     taken = {fold(actor.name) for actor in ctx.actors.values() if not actor.hidden} - here
@@ -83,8 +84,9 @@ def carry_over(ctx: ActionContext, old: Encounter, party: list[Actor]) -> None:
     """Brings these characters of an encounter that has ended into this one."""
     old_book = open_book(old.book)
     ids = dict(zip((actor.id for actor in party), next_ids(ctx, len(party)), strict=True))
-    rested = (_between_encounters(ctx, old_book, old, ids, _regrouped(old_book, a)) for a in party)
-    bring_in(ctx, [actor_under(ctx.book, old_book, actor) for actor in rested])
+    rested = (_between_encounters(detached(old, _regrouped(old_book, a))) for a in party)
+    here = (attached(old_book, actor, ids, ctx.encounter.round) for actor in rested)
+    bring_in(ctx, [actor_under(ctx.book, old_book, actor) for actor in here])
     for id in ids.values():
         counters.reset(ctx, id, "encounter")
 
@@ -95,43 +97,14 @@ def _regrouped(book: Book, actor: Actor) -> Actor:
     return replace(actor, conditions=tuple(each for each in actor.conditions if each not in over))
 
 
-async def earlier_states(ctx: ActionContext) -> AsyncIterator[Encounter]:
-    """Winds a copy of the channel back, as undo would, as far as its last party."""
-    encounter, seq = ctx.start, ctx.facts.cursor.undo
-    for _ in range(_RECORDS_SEARCHED):
-        yield encounter
-        record = None if ended_with_party(encounter) else await ctx.services.record(seq)
-        if record is None:
-            return
-        encounter, seq = patched(encounter, [record.undo_patch]), record.previous
-        await ctx.yield_to_loop()
-
-
-def ended_with_party(encounter: Encounter) -> bool:
-    return not encounter.open and any(actor.character for actor in encounter.actors.values())
-
-
-async def _last_with_characters(ctx: ActionContext) -> Encounter:
-    async for encounter in earlier_states(ctx):
-        if ended_with_party(encounter):
-            return encounter
-    if any(actor.character for actor in ctx.actors.values()):
-        raise Refusal("The party is in this encounter. To start anew, use /encounter end first.")
-    raise Refusal("This channel's last encounter had no characters. Leave party out.")
-
-
-def _between_encounters(
-    ctx: ActionContext, book: Book, old: Encounter, ids: dict[int, int], actor: Actor
-) -> Actor:
+def _between_encounters(actor: Actor) -> Actor:
     """The character with its wounds and conditions, and nothing that counted the old rounds."""
     return Actor(
         actor.name,
         hp=actor.hp,
         max_hp=actor.max_hp,
         temp=actor.temp,
-        conditions=tuple(
-            carried_conditions(book, old, ids, actor, ctx.encounter.round - old.round)
-        ),
+        conditions=actor.conditions,
         fire=actor.fire and replace(actor.fire, burned=0),
         sheet=actor.sheet,
         side=actor.side,
@@ -144,30 +117,40 @@ def _between_encounters(
     )
 
 
-def carried_conditions(
-    book: Book, old: Encounter, ids: dict[int, int], actor: Actor, shift: int
-) -> Iterator[ActiveCondition]:
-    """Its conditions, less any that someone who stays behind was holding on it."""
-    for active in actor.conditions:
-        rules = [rule for _, rule in book.implied(active)]
-        source_stays = active.source_id and active.source_id not in ids
-        held = source_stays and any(r.linked or "source-gone" in r.ends_when for r in rules)
-        if held or (active.sustainer and active.sustainer not in ids):
-            continue
-        if source_stays:
-            active = without_source(active, old.actors[active.source_id])
+def detached(old: Encounter, actor: Actor) -> Actor:
+    """The actor apart from its encounter: its conditions name their sources, and it is round 1."""
+
+    def detach(active: ActiveCondition) -> ActiveCondition:
+        if source := old.actors.get(active.source_id):
+            active = replace(without_source(active, source), source_id=source.id)
         if active.mentions and old.actors.get(active.mentions, Actor("", hidden=True)).hidden:
             active = replace(active, detail="", source=active.source if active.source_id else "")
         # A turn that it has had is not given again by the round starting anew.
         last = max(active.ends - has_had_turn(old, actor), active.last_tick or 0, old.round)
-        ends = last + shift if active.ends or active.until else 0
-        yield replace(
-            active,
+        ends = last if active.ends or active.until else 0
+        return shifted(replace(active, mentions=0, ends=ends, until=None), 1 - old.round)
+
+    return replace(actor, conditions=tuple(map(detach, actor.conditions)))
+
+
+def attached(book: Book, actor: Actor, ids: Mapping[int, int], round: int) -> Actor:
+    """A detached actor in this round, less any condition that someone absent was holding on it.
+
+    `ids` gives the present id of each actor that it knew and that is here.
+    """
+
+    def lasts(active: ActiveCondition) -> bool:
+        rules = (rule for _, rule in book.implied(active))
+        held = any(rule.linked or "source-gone" in rule.ends_when for rule in rules)
+        needed = (active.sustainer, active.source_id if held else 0)
+        return all(id in ids for id in needed if id)
+
+    def attach(active: ActiveCondition) -> ActiveCondition:
+        return replace(
+            shifted(active, round - 1),
             source_id=ids.get(active.source_id, 0),
             sustainer=ids.get(active.sustainer, 0),
             given_by=ids.get(active.given_by, 0),
-            mentions=0,
-            ends=ends,
-            last_tick=None if active.last_tick is None else active.last_tick + shift,
-            until=None,
         )
+
+    return replace(actor, conditions=tuple(map(attach, filter(lasts, actor.conditions))))

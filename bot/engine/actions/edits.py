@@ -6,6 +6,7 @@ from bot.engine.actions import names, rights, roster
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.carrying import without_source
 from bot.engine.actions.numbers import Numbers, amended, with_class_defaults
+from bot.engine.actions.returning import note_departures
 from bot.engine.actions.roster import Placement
 from bot.engine.actions.wounds import patients
 from bot.engine.mechanics import conditions, initiative, tick, turns, wounds
@@ -153,6 +154,7 @@ class RemoveActor(Action, frozen=True, tag="remove"):
         leaving = _barred(ctx, leaving) if self.bar else leaving
         for actor in leaving:
             ctx.emit(Remark(ref(actor), "left"))
+        note_departures(ctx, leaving)
         await take_out(ctx, leaving)
 
 

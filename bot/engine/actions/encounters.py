@@ -38,10 +38,12 @@ class StartEncounter(Action, frozen=True, tag="start"):
         roster.open_encounter(ctx, encounter)
         if ctx.book is not old_book:
             ctx.actors |= {id: actor_under(ctx.book, old_book, a) for id, a in ctx.actors.items()}
+            departed = (actor_under(ctx.book, old_book, a) for a in ctx.encounter.departed)
+            ctx.update_encounter(departed=tuple(departed))
         if ctx.book.rules.exploring is None:
             expedition.note(ctx, exploring=False)
         if self.party:
-            await bring_party(ctx)
+            bring_party(ctx)
         if not ctx.is_referee:
             rights.take_seat(ctx)
         ctx.undoable = True

@@ -28,9 +28,7 @@ class Join(Action, frozen=True, tag="join"):
         roster.ensure_open(ctx)
         rights.need_not_barred(ctx)
         saved = [each for each in await ctx.services.saved(self.name) if not each.monster]
-        # With numbers typed only one that has left matters, and the search is worth sparing.
-        anyone_left = ctx.encounter.last_id > len(ctx.actors)
-        absent = await absentees(ctx) if anyone_left or self.numbers == Numbers() else {}
+        absent = absentees(ctx)
         name = roster.read_actor_name(self.name or self._usual_name(ctx, saved, absent))
         known = (a for a in ctx.actors.values() if not a.hidden or a.seat == ctx.caller.seat)
         if here := next((actor for actor in known if fold(actor.name) == fold(name)), None):
@@ -39,6 +37,9 @@ class Join(Action, frozen=True, tag="join"):
         model = next((each for each in saved if fold(each.name) == fold(name)), SavedActor(name))
         if (absentee := absent.get(fold(name))) and self._comes_as_it_was(ctx, absentee, model):
             absentee.bring_back(ctx)
+            if self.numbers != Numbers():
+                text = f"{absentee.actor.name} is back as it left. /actor edit changes its numbers."
+                ctx.emit(Warned(text, ctx.caller.seat))
             return
         actor = Actor(model.name, side=PARTY, character=True, seat=ctx.caller.seat, joined=ctx.seq)
         sheet = amended(ctx, sheet_under(ctx.book, model.sheet), self.numbers)
@@ -52,17 +53,15 @@ class Join(Action, frozen=True, tag="join"):
 
         Leaving a fight cures nothing. Between fights the player is asked.
         """
-        name = absentee.actor.name
-        if self.numbers != Numbers():
-            if must := absentee.left_midway and absentee.is_worn:
-                text = f"{name} is back as it left. /actor edit changes its numbers."
-                ctx.emit(Warned(text, ctx.caller.seat))
-            return must
+        name, typed = absentee.actor.name, self.numbers != Numbers()
+        if typed and not absentee.is_worn:
+            return False
         if absentee.left_midway:
             return absentee.is_worn or saved == SavedActor(saved.name)
         if not absentee.differs_from(saved):
             return False
-        choices = {"was": "As it was, wounds and all", "fresh": "Fresh"}
+        fresh = "Fresh, with these numbers" if typed else "Fresh"
+        choices = {"was": "As it was, wounds and all", "fresh": fresh}
         return ctx.ask(f"{name} was in the last fight here. As it was, or fresh?", choices) == "was"
 
     def _usual_name(
@@ -71,15 +70,16 @@ class Join(Action, frozen=True, tag="join"):
         """The caller's own character, unless one that has no player could be theirs."""
         mine = {fold(actor.name) for actor in rights.characters(ctx)}
         known = {fold(each.name): each.name for each in saved if fold(each.name) not in mine}
-        if self.numbers == Numbers():
-            known |= {name: each.actor.name for name, each in absent.items()}
-        elif blank := [a for a in rights.characters(ctx) if a.hp is None and a.sheet.ac is None]:
+        typed = self.numbers != Numbers()
+        known |= {name: a.actor.name for name, a in absent.items() if a.is_worn or not typed}
+        blank = [a for a in rights.characters(ctx) if a.hp is None and a.sheet.ac is None]
+        if typed and blank:
             return blank[0].name
         own = list(known.values()) or [ctx.caller.name]
         waiting = [a.name for a in ctx.viewer.actors(ctx.encounter) if _has_no_player(ctx, a)]
         claimed = [name for name in waiting if fold(name) in map(fold, own)]
         choices = {name: name for name in claimed or own}
-        if not claimed and self.numbers == Numbers():
+        if not (claimed or typed):
             choices |= {name: f"{name}, who is here with no player" for name in waiting}
         return ctx.ask("Which character?", choices) if len(choices) > 1 else next(iter(choices))
 
@@ -118,7 +118,7 @@ async def has_nobody_to_join_as(ctx: ActionContext) -> bool:
     if is_in or any(_has_no_player(ctx, actor) for actor in here):
         return False
     has_saved = not all(saved.monster for saved in await ctx.services.saved(None))
-    return not (has_saved or await absentees(ctx))
+    return not (has_saved or absentees(ctx))
 
 
 def _has_no_player(ctx: ActionContext, actor: Actor) -> bool:

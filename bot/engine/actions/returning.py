@@ -1,8 +1,11 @@
 """A player's characters that have left this encounter, or were in the channel's last party."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine import limits
 from bot.engine.actions import carrying, roster
 from bot.engine.actions.base import ActionContext
 from bot.engine.books.loader import open_book
@@ -11,14 +14,14 @@ from bot.engine.text import fold
 
 
 class Absentee(Struct, frozen=True):
-    """A character, and its encounter, as they were when it was last there."""
+    """A character as it was when it was last here, and the encounter if that has ended."""
 
     actor: Actor
-    encounter: Encounter
+    ended: Encounter | None = None
 
     @property
     def left_midway(self) -> bool:
-        return self.encounter.open
+        return self.ended is None
 
     @property
     def is_worn(self) -> bool:
@@ -31,42 +34,43 @@ class Absentee(Struct, frozen=True):
         return self.is_worn or (self.actor.max_hp, self.actor.sheet) != (saved.hp, saved.sheet)
 
     def bring_back(self, ctx: ActionContext) -> None:
-        actor, old = replace(self.actor, away=False), self.encounter
-        if not self.left_midway:
-            carrying.carry_over(ctx, old, [actor])
+        actor = replace(self.actor, away=False)
+        if self.ended:
+            carrying.carry_over(ctx, self.ended, [actor])
             return
         # It keeps its id, so that the recap counts it once. Leaving broke any hold on it.
-        book, ids = open_book(old.book), {id: id for id in (actor.id, *ctx.actors)}
+        book, ids = ctx.book, {id: id for id in (actor.id, *ctx.actors)}
         own = (a for a in actor.conditions if not (a.source_id and book.rule_of(a).linked))
         # A spell that has ended for everyone else has ended for it too.
         running = {(a.name, a.sustainer) for each in ctx.actors.values() for a in each.conditions}
         lasting = (a for a in own if not a.sustainer or (a.name, a.sustainer) in running)
         actor = replace(actor, conditions=tuple(lasting))
-        kept = carrying.carried_conditions(book, old, ids, actor, ctx.encounter.round - old.round)
-        actor = carrying.actor_under(ctx.book, book, replace(actor, conditions=tuple(kept)))
-        roster.put_in(ctx, [actor], "returns")
+        ctx.update_encounter(departed=tuple(a for a in ctx.encounter.departed if a.id != actor.id))
+        roster.put_in(ctx, [carrying.attached(book, actor, ids, ctx.encounter.round)], "returns")
 
 
-async def absentees(ctx: ActionContext) -> dict[str, Absentee]:
+def note_departures(ctx: ActionContext, leaving: Iterable[Actor]) -> None:
+    """Keeps the players' characters among these as they are now, in case they join again."""
+    if gone := [carrying.detached(ctx.encounter, a) for a in leaving if a.character and a.seat]:
+        latest = {(a.seat, fold(a.name)): a for a in (*ctx.encounter.departed, *gone)}
+        ctx.update_encounter(departed=tuple(latest.values())[-limits.ACTORS :])
+
+
+def absentees(ctx: ActionContext) -> dict[str, Absentee]:
     """The caller's living characters that are no longer here, by their folded names."""
-    now, found = ctx.encounter, dict[str, Absentee]()
-    present = ctx.actors if now.open else {}
-    later_ids = set(present)
-    async for state in carrying.earlier_states(ctx):
-        if carrying.ended_with_party(state):
-            came_along = {actor.joined for actor in present.values()} - {0}
-            gone = [actor for actor in state.actors.values() if actor.joined not in came_along]
-        elif now.open and state.number == now.number:
-            gone = [actor for id, actor in state.actors.items() if id not in later_ids]
-            later_ids.update(state.actors)
-        else:
-            continue
-        for actor in gone:
-            if actor.character and 0 < actor.seat == ctx.caller.seat:
-                found.setdefault(fold(actor.name), Absentee(actor, state))
-    taken = {fold(actor.name) for actor in present.values() if ctx.viewer.sees(actor)}
+    now, old = ctx.encounter, roster.last_party(ctx.encounter)
+    present, departed = (list(ctx.actors.values()), now.departed) if now.open else ([], ())
+    came_along = {actor.joined for actor in (*present, *departed)} - {0}
+    stayed = [a for a in old.actors.values() if a.joined not in came_along] if old else []
+    everyone = [*(Absentee(actor, old) for actor in stayed), *map(Absentee, departed)]
+    own = {
+        fold(each.actor.name): each
+        for each in everyone
+        if each.actor.character and 0 < each.actor.seat == ctx.caller.seat
+    }
+    taken = {fold(actor.name) for actor in present if ctx.viewer.sees(actor)}
     return {
         name: each
-        for name, each in found.items()
-        if name not in taken and carrying.lives_on(open_book(each.encounter.book), each.actor)
+        for name, each in own.items()
+        if name not in taken and carrying.lives_on(open_book((each.ended or now).book), each.actor)
     }

@@ -33,9 +33,23 @@ def ensure_open(ctx: ActionContext) -> None:
 def open_encounter(ctx: ActionContext, encounter: Encounter, imported: bool = False) -> None:
     """Makes this the running encounter. One that has a number already keeps it."""
     number = encounter.number or ctx.seq
-    ctx.switch_to(replace(encounter, number=number, open=True))
+    party = last_party(ctx.encounter)
+    ctx.switch_to(replace(encounter, number=number, open=True, last_party=party))
     ctx.update_encounter(rules=ctx.book.name)
     ctx.emit(Opened(encounter.name, ctx.book.title, imported))
+
+
+def last_party(encounter: Encounter) -> Encounter | None:
+    """The channel's latest encounter that ended with characters in it.
+
+    Of its other actors, only those that the characters' conditions name are kept.
+    """
+    party = [actor for actor in encounter.actors.values() if actor.character]
+    if encounter.open or not party:
+        return encounter.last_party
+    named = {id for each in party for c in each.conditions for id in (c.source_id, c.mentions)}
+    kept = {id: actor for id, actor in encounter.actors.items() if actor.character or id in named}
+    return replace(encounter, actors=kept, departed=(), last_party=None)
 
 
 def read_actor_name(typed: str) -> str:

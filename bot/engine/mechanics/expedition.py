@@ -83,7 +83,7 @@ def recounted(actor: Actor, shift: int) -> Actor:
     """The actor in a count of rounds that is `shift` higher, and with nothing done in it yet."""
     return replace(
         actor,
-        conditions=tuple(_shifted(active, shift) for active in actor.conditions),
+        conditions=tuple(shifted(active, shift) for active in actor.conditions),
         fire=actor.fire and replace(actor.fire, burned=0),
         acted=0,
         used_ability=0,
@@ -95,6 +95,7 @@ def recounted(actor: Actor, shift: int) -> Actor:
     )
 
 
-def _shifted(active: ActiveCondition, shift: int) -> ActiveCondition:
+def shifted(active: ActiveCondition, shift: int) -> ActiveCondition:
+    """The condition in a count of rounds that is `shift` higher."""
     last_tick = None if active.last_tick is None else active.last_tick + shift
     return replace(active, ends=active.ends and max(1, active.ends + shift), last_tick=last_tick)

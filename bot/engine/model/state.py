@@ -206,6 +206,9 @@ class Encounter(State, frozen=True):
     expedition: Expedition = Expedition()
     casualties: tuple[Casualty, ...] = ()  # that are no longer among the actors
     losses_told: tuple[LossesTold, ...] = ()  # in the latest round that had any
+    # Players' characters that were taken out of it. Their conditions count from round 1.
+    departed: tuple[Actor, ...] = ()
+    last_party: "Encounter | None" = None  # the latest before it with characters, as that ended
 
     @property
     def size(self) -> int:
