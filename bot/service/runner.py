@@ -70,6 +70,7 @@ class ActionRunner:
     ) -> None:
         self._channels, self._records, self._servers = channels, records, servers
         self._catalogues_read: set[str] = set()
+        self._reading_catalogue = asyncio.Lock()
         self._dice, self._now, self._announce = dice, now, announce
         self.subscribers: list[Callable[[Applied], None]] = []
 
@@ -155,7 +156,9 @@ class ActionRunner:
     async def _read_catalogue(self, name: str) -> None:
         """Reading one takes long enough to hold up other channels, so it is done in a thread."""
         if name not in self._catalogues_read:
-            await asyncio.to_thread(shipped_catalogue, name)
+            # Otherwise each channel that asked meanwhile would read its own copy.
+            async with self._reading_catalogue:
+                await asyncio.to_thread(shipped_catalogue, name)
             self._catalogues_read.add(name)
 
     def _with_clock(self, channel: Channel, after: Encounter, record: Record) -> Record:

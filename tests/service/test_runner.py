@@ -15,11 +15,12 @@ from bot.engine.actions.joining import Join
 from bot.engine.actions.numbers import Numbers
 from bot.engine.actions.options import RollOptions
 from bot.engine.actions.rounds import SetTimer, Tick
+from bot.engine.books.loader import shipped_catalogue
 from bot.service.timers import Timers
 from bot.store.channels import AlreadyApplied, Channels
 from bot.store.shards import Shards
 from tests.support.refusals import refused
-from tests.support.service import ANN, REF
+from tests.support.service import ANN, REF, Service
 
 
 async def test_a_fight_is_played_stored_and_told_in_order(service):
@@ -100,3 +101,11 @@ def test_every_action_can_be_stored_with_a_question():
         return {kind for sub in base.__subclasses__() for kind in (sub, *kinds(sub))}
 
     assert kinds(Action) | kinds(Query) == set(get_args(registry.Request))
+
+
+async def test_channels_that_start_together_read_the_catalogue_once(service):
+    shipped_catalogue.cache_clear()
+    channels = [service.channels.get(id, 1) for id in range(2, 10)]
+    runner = Service(service.database).runner
+    await asyncio.gather(*(runner.context(channel, REF) for channel in channels))
+    assert shipped_catalogue.cache_info().misses == 1
