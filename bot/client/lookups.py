@@ -49,16 +49,17 @@ async def log(records: Records, channel: Channel, ctx: ActionContext, most_bytes
 async def export(records: Records, channel: Channel, ctx: ActionContext) -> Post:
     if not ctx.is_referee:
         raise Refusal("Only the referee can export the encounter.")
+    recap = await tallies(ctx.services.history(ctx.encounter.number))
+    without_log = await asyncio.to_thread(exports.export, ctx.encounter, [], recap)
+    room = limits.FILE_BYTES - len(without_log)
     entries: list[LogEntry] = []
-    characters = 0
     async for stored in _newest_first(records, channel, ctx):
         record, undone = stored.record, stored.undone
         found = await in_thread_if_long(record.size, exported_entries, record, undone)
         entries += reversed(found)
-        characters += sum(len(entry.text) for entry in found)
-        if characters > limits.FILE_BYTES:
+        room -= sum(map(exports.bytes_of, found))
+        if room < 0:
             break
-    recap = await tallies(ctx.services.history(ctx.encounter.number))
     file = await asyncio.to_thread(exports.export, ctx.encounter, entries[::-1], recap)
     words = (
         "The encounter, with all its secrets. `/encounter import` restores it in any free channel."

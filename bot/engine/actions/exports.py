@@ -37,12 +37,17 @@ def export(encounter: Encounter, log: Sequence[LogEntry], recap: Sequence[Tally]
     room = limits.FILE_BYTES - len(msgspec.json.encode(document | {"log": [], "note": _CUT}))
     kept = []
     for entry in reversed(log):
-        room -= len(msgspec.json.encode(entry)) + 1
+        room -= bytes_of(entry)
         if room < 0:
             break
         kept.append(entry)
     note = {} if len(kept) == len(log) else {"note": _CUT}
     return msgspec.json.encode(document | note | {"log": kept[::-1]})
+
+
+def bytes_of(entry: LogEntry) -> int:
+    """What an entry takes up in the file, with its comma."""
+    return len(msgspec.json.encode(entry)) + 1
 
 
 def _actor(actor: Actor, characters: dict[int, int]) -> dict[str, Any]:
