@@ -5,7 +5,7 @@ from typing import cast
 from discord import app_commands
 
 from bot.client import Interaction, reply_to
-from bot.client.messages import messages_of
+from bot.client.messages import fits_in_one
 from bot.render.help import Topic, help_post
 from bot.render.post import Post
 from cogs.base import Cog, picked, send_private
@@ -25,7 +25,7 @@ class Help(Cog):
 async def turn_page(interaction: Interaction) -> None:
     """Shows the topic that was picked from a page's menu, in that page's place."""
     page = await _page(interaction, cast(Topic, picked(interaction)[0]))
-    if len(messages_of(page)) > 1 or not await reply_to(interaction).replace_clicked(page):
+    if not (fits_in_one(page) and await reply_to(interaction).replace_clicked(page)):
         await send_private(interaction, page)
 
 

@@ -41,13 +41,13 @@ class ChannelApi:
 
     async def send(self, channel: Channel, post: Post, seq: int = 0, urgent: bool = False) -> int:
         """Gives the first message's id. With a record's `seq`, Discord drops a repeated send."""
-        messages = messages_of(post)
+        messages = await messages_of(post)
         try:
             return await self._send(channel, messages, seq, urgent)
         except discord.Forbidden as error:
             if "file" not in messages[0] or error.code != MISSING_PERMISSIONS:
                 raise
-        return await self._send(channel, messages_of(post, may_attach=False), seq, urgent)
+        return await self._send(channel, await messages_of(post, may_attach=False), seq, urgent)
 
     async def _send(self, channel: Channel, messages: list[Message], seq: int, urgent: bool) -> int:
         ids = []
@@ -60,7 +60,7 @@ class ChannelApi:
 
     async def edit(self, channel: Channel, id: int, post: Post, urgent: bool = False) -> None:
         """Makes a message the first of this post's."""
-        message = as_edit(messages_of(post, may_attach=False)[0])
+        message = as_edit((await messages_of(post, may_attach=False))[0])
         async with self._paced(channel, urgent) as target:
             await target.get_partial_message(id).edit(**message)
 

@@ -9,6 +9,7 @@ from discord import ui
 from bot.client.layout import CHARACTERS, COMPONENTS, components_in, paginate, rows_of, text_of
 from bot.render.post import Block, Button, Choice, Menu, Post, Row, Section, Separator
 from bot.render.text import clipped, unmarked
+from bot.timeslice import in_thread_if_long
 
 Message = dict[str, Any]
 
@@ -18,14 +19,18 @@ _IN_THE_FILE = "That is too long for the channel, so the file above has all of i
 _CUT_SHORT = "The rest is too long to post, and I may not attach it. /encounter log has all of it."
 
 
-def messages_of(post: Post, may_attach: bool = True) -> list[Message]:
+async def messages_of(post: Post, may_attach: bool = True) -> list[Message]:
     """The messages that show a post. Text that would take more than ten comes as a file."""
+    return await in_thread_if_long(len(post.lines), _messages_of, post, may_attach)
+
+
+def _messages_of(post: Post, may_attach: bool) -> list[Message]:
     file = post.file if may_attach else None
     pages, foot = _laid_out(post)
     if _too_long(pages) and not may_attach:
         pages[_MOST_MESSAGES - 1 :] = [[_CUT_SHORT]]
     elif _too_long(pages) and not file:
-        file = "everything.txt", unmarked("\n".join(map(text_of, post.lines))).encode()
+        file = "everything.txt", "\n".join(unmarked(text_of(each)) for each in post.lines).encode()
         pages[1:] = [[_IN_THE_FILE]]
     first = _items(pages[0])
     if file:

@@ -10,7 +10,6 @@ import discord
 from bot.client.faults import ALREADY_ACKNOWLEDGED, FAULTS, Fault, code_of, fault_of
 from bot.client.messages import Message, as_edit, messages_of
 from bot.render.post import Post, refused
-from bot.timeslice import in_thread_if_long
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +58,8 @@ class Reply:
 
     async def send_public(self, post: Post) -> int:
         """Answers in public, and gives the first message's id. It raises if Discord fails."""
-        return await self._send(messages_of(post), private=False)
+        self._alarm.cancel()  # or the private "thinking" could begin while a long post is laid out
+        return await self._send(await messages_of(post), private=False)
 
     async def send_private(self, post: Post) -> int:
         """Answers in private, and gives the first message's id.
@@ -70,8 +70,7 @@ class Reply:
             self._think()
         for attempt in range(2):
             try:
-                messages = await in_thread_if_long(len(post.lines), messages_of, post)
-                return await self._send(messages, private=True)
+                return await self._send(await messages_of(post), private=True)
             except FAULTS as error:
                 log.warning("A private reply failed: %s", error)
                 if attempt or fault_of(error) is not Fault.TRANSIENT:
@@ -88,7 +87,7 @@ class Reply:
 
     async def replace_clicked(self, post: Post) -> bool:
         """Edits the message whose button was clicked, if that can still be the answer."""
-        edit = as_edit(messages_of(post)[0])
+        edit = as_edit((await messages_of(post))[0])
         if self._adopted:
             await self.interaction.edit_original_response(**edit)
         elif self.claim_first_response():

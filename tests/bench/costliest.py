@@ -6,11 +6,13 @@ Each trial imports an encounter, because a file can hold more than commands woul
 import asyncio
 import gc
 import json
+from operator import itemgetter
 from random import Random
 
 from msgspec.structs import replace
 
 from bot.engine.actions.exports import export
+from bot.engine.books.loader import open_book
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import ActiveCondition, Actor, Fire, Sheet
 from bot.engine.refusal import Refusal
@@ -19,7 +21,8 @@ from tests.bench.timing import Timing
 from tests.support.fight import Fight
 from tests.support.loopback import Upload
 
-TRIALS = 40
+SEEDS = (0, 1, 2)
+TRIALS = 30  # for each seed
 MEMORY_CAP = 200
 DIALS = {
     "actors": (2, 12, 40, 250),
@@ -30,6 +33,9 @@ DIALS = {
     "abilities": (0, 1, 2, 20),
     "trigger": ("hurt", "attacked", "tick", "turn", "failed save"),
     "step": ("damage", "save", "give", "attack"),
+    "own rules": (0, 0, 1, 5),  # so many of each actor's conditions carry a copy of their rules
+    "forbids": (False, True),
+    "order": ("side", "individual"),
     "blows": (1, 6, 20),
     "dice": ("1d6", "20d6", "80d6kh40", "1000d6kh500"),
 }
@@ -47,12 +53,15 @@ def rules_file(dials):
     step = STEPS[dials["step"]].replace("DICE", dials["dice"])
     ability = f'when = "{dials["trigger"]}", steps = [{step}]'
     names = [f"hex{n}" for n in range(dials["conditions"])]
+    effects = [f"{{ {effect} }}"] * dials["effects"]
+    if dials["forbids"]:
+        effects[-1:] = ['{ does = "forbid", when = ["main-act", "bonus-act", "move"] }']
     lines = ['name = "Tangle"', 'extends = "ose"']
     for n, name in enumerate(names):
         lines += [
             f"[conditions.{name}]",
             f"implies = {json.dumps(names[n + 1 :][: dials['implications']])}",
-            f"effects = [{', '.join([f'{{ {effect} }}'] * dials['effects'])}]",
+            f"effects = [{', '.join(effects)}]",
             f"abilities = [{', '.join([f'{{ {ability} }}'] * dials['abilities'])}]",
         ]
     return "\n".join(lines)
@@ -61,11 +70,17 @@ def rules_file(dials):
 def encounter_file(dials, random):
     """No two actors have their conditions in the same order, so that no cache helps."""
     encounter, names = Fight(house=rules_file(dials)).encounter, range(dials["conditions"])
+    rules = open_book(encounter.book).conditions
     routine = (Weapon("claw", dials["dice"]),) * dials["blows"]
     sheet = Sheet(ac=2, scores={"breath": 19}, routines=(routine,))
     actors = {}
     for id in range(1, dials["actors"] + 1):
-        actives = tuple(ActiveCondition(f"hex{n}") for n in random.sample(names, len(names)))
+        actives = tuple(
+            ActiveCondition(f"own{n}", custom=rules[f"hex{n}"])
+            if n < dials["own rules"]
+            else ActiveCondition(f"hex{n}")
+            for n in random.sample(names, len(names))
+        )
         side = ("party", "foes")[id % 2]
         actors[id] = Actor(f"Orc {id}", id, 99_999, 99_999, 0, actives, Fire(20), sheet, side)
     return Upload("tangle.json", export(replace(encounter, actors=actors), []))
@@ -81,7 +96,9 @@ def commands(dials):
         ("damage", {"target": "all", "amount": dice}),
         ("undo", {}),
         ("redo", {}),
-        ("initiative", {"mode": "side"}),
+        ("heal", {"target": "all", "amount": dice}),
+        ("cast", {"spell": "fire ball", "actor": "Orc 1", "target": "all"}),
+        ("initiative", {"mode": dials["order"]}),
         ("next", {}),
         ("tick", {}),
         ("tick", {"span": "365 days"}),
@@ -90,6 +107,9 @@ def commands(dials):
         ("condition list", {}),
         ("encounter status", {}),
         ("condition remove", {"target": "all", "condition": "hex0"}),
+        ("condition add", {"target": "all", "condition": "Prone"}),
+        ("explore", {}),
+        ("rest", {}),
         ("encounter export", {}),
         ("encounter end", {}),
     ]
@@ -106,27 +126,38 @@ async def trial(scene, dials, random):
     timing = Timing(scene, scene.fake.channel(scene.guild))
     await timing.command("encounter import", file=file)
     for name, options in commands(dials):
-        await timing.command(name, **options)
+        answer = await timing.command(name, **options)
+        if name == "next" and answer.message and "Act" in answer.message.buttons:
+            await timing.click(answer.message, "Act")
     return max((wait, name) for name, times in timing.results.items() for _, wait in times)
 
 
-async def measure(seed=0):
+async def search(scene, seed):
+    """The longest wait that this seed finds, its command and its dials; and the most memory."""
     random, worst, memory = Random(seed), (0, "", {}), 0
+    for number in range(TRIALS):
+        # The first half tries anything, and the second turns a few dials of the worst so far.
+        turned = DIALS if number < TRIALS // 2 else random.sample(sorted(DIALS), 3)
+        dials = worst[2] | {name: random.choice(DIALS[name]) for name in turned}
+        worst = max(worst, (*await trial(scene, dials, random), dials), key=itemgetter(0))
+        memory = max(memory, scene.bot.rss / 1e6)
+        gc.collect()
+    return worst, memory
+
+
+async def measure(seeds=SEEDS):
     gc.disable()  # a pause of the server's own would be taken for the bot's
     async with rig.running() as scene:
         await scene.type("roll", dice="d6")  # the first command reads a book
-        for number in range(TRIALS):
-            # The first half tries anything, and the second turns a few dials of the worst so far.
-            turned = DIALS if number < TRIALS // 2 else random.sample(sorted(DIALS), 3)
-            dials = worst[2] | {name: random.choice(DIALS[name]) for name in turned}
-            found = await trial(scene, dials, random)
-            worst = max(worst, (*found, dials), key=lambda each: each[0])
-            memory = max(memory, scene.bot.rss / 1e6)
-            gc.collect()
+        worsts, memories = zip(*[await search(scene, seed) for seed in seeds], strict=True)
         assert "Traceback" not in scene.bot.log, scene.bot.log[-3000:]
     gc.enable()
-    wait, command, dials = worst
+    wait, command, dials = max(worsts, key=itemgetter(0))
     settings = ", ".join(f"{name} {value}" for name, value in dials.items())
     rig.heading("The costliest action found", "Result", "Target")
     rig.row(f"Longest wait elsewhere: `{command}` with {settings}", f"{wait:.0f} ms", "50 ms")
-    rig.row(f"Most memory in {TRIALS} such encounters", f"{memory:.0f} MB", f"{MEMORY_CAP} MB")
+    rig.row("The longest for each seed", ", ".join(f"{each[0]:.0f} ms" for each in worsts), "50 ms")
+    trials = TRIALS * len(seeds)
+    rig.row(
+        f"Most memory in {trials} such encounters", f"{max(memories):.0f} MB", f"{MEMORY_CAP} MB"
+    )

@@ -15,11 +15,8 @@ from tests.support.loopback.message import COMPONENTS_V2, Message, walk
 
 
 def as_received(post):
-    async def build():
-        return messages_of(post)
-
     received = []
-    for sent in asyncio.run(build()):
+    for sent in asyncio.run(messages_of(post)):
         files = [Upload(sent["file"].filename, sent["file"].fp.read())] if "file" in sent else []
         parts = sent["view"].to_components()
         received.append(Message(None, components=parts, files=files, flags=COMPONENTS_V2))
