@@ -196,40 +196,47 @@ def _scope(book: Book, effect: RollEffect) -> str:
     """The rolls and acts that an effect meets, in words."""
     # "With a weapon" goes without saying where kinds of weapon are spared.
     plain = {"small", "natural"}.isdisjoint(effect.unless)
-    skills, traits = _skills_and_rest(book, tuple(t for t in effect.only if plain or t != "weapon"))
+    only = tuple(tag for tag in effect.only if plain or tag != "weapon")
+    skills, traits = _skills_and_rest(book, only, effect.on)
     # In some books an attack is a check too, but never one of a skill or a sense.
     narrow = "attack" in effect.unless or skills or any("sense" in tag for tag in effect.only)
     among_checks = "check" in effect.when and "check" in book.roll_tags("attack", "attack")
     attacks = ("attack",) if among_checks and not narrow else ()
     scope = _words(book, tuple(dict.fromkeys((*attacks, *effect.when))), "and")
     scope += f" of {skills}" if skills else ""
-    scope += f" {'or ' * bool(skills)}{listed(traits, 'or')}" if traits else ""
+    scope += f" {'or ' if skills else ''}{listed(traits, 'or')}" if traits else ""
     return scope
 
 
 def _exceptions(book: Book, effect: RollEffect) -> str:
     """The "unless" clause of an effect, or "" if it spares nothing."""
     spared = tuple(tag for tag in effect.unless if tag != "attack" or "check" not in effect.when)
-    return f", unless {_words(book, spared, 'or')}" if spared else ""
+    return f", unless {_words(book, spared, 'or', effect.on)}" if spared else ""
 
 
-def _skills_and_rest(book: Book, tags: tuple[str, ...]) -> tuple[str, list[str]]:
+def _skills_and_rest(book: Book, tags: tuple[str, ...], on: str) -> tuple[str, list[str]]:
     skills = (tag.removeprefix(SKILL_TAG) for tag in tags if tag.startswith(SKILL_TAG))
     labels = listed((safe(book.skill(skill).label) for skill in skills), "or")
-    return labels, [_tag(book, tag) for tag in tags if not tag.startswith(SKILL_TAG)]
+    return labels, [_tag(book, tag, on) for tag in tags if not tag.startswith(SKILL_TAG)]
 
 
-def _tag(book: Book, tag: str) -> str:
+def _tag(book: Book, tag: str, on: str) -> str:
+    """On a roll against the bearer, the other party is the one who makes it."""
     if tag.startswith(BEARER_TAG):
         return f"it is {safe(tag.removeprefix(BEARER_TAG))}"
-    words = book.rules.tags.get(tag) or TAGS.get(tag) or f"against {tag.removeprefix(VERSUS_TAG)}"
-    return safe(words)
+    if on == "against" and tag == "related":
+        return "by its source"
+    towards = "by" if on == "against" and tag.startswith(VERSUS_TAG) else "against"
+    words = book.rules.tags.get(tag) or TAGS.get(tag)
+    return safe(words or f"{towards} {tag.removeprefix(VERSUS_TAG)}")
 
 
-def _words(book: Book, tags: tuple[str, ...], last: str) -> str:
+def _words(book: Book, tags: tuple[str, ...], last: str, on: str = "own") -> str:
     acting = ["any act"] if _ALL_ACTS.issubset(tags) else []
-    skills, rest = _skills_and_rest(book, tuple(t for t in tags if not (acting and t in _ALL_ACTS)))
-    return listed([*acting, *rest, *[f"rolls of {skills}"] * bool(skills)], last)
+    others = tuple(tag for tag in tags if not (acting and tag in _ALL_ACTS))
+    skills, rest = _skills_and_rest(book, others, on)
+    rolls = [f"rolls of {skills}"] if skills else []
+    return listed([*acting, *rest, *rolls], last)
 
 
 def fire_card(book: Book) -> list[str]:

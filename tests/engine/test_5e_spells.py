@@ -4,10 +4,12 @@ import pytest
 
 from bot.engine.books.loader import shipped_book
 from bot.engine.model import events as ev
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Question, Refusal
+from bot.render.cards import card
 from tests.engine.conftest import duel
 from tests.engine.test_5e_conditions import edge, refused
 from tests.engine.test_5e_rules import bonus
+from tests.support.fight import Seeded
 
 ABILITIES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 ENERGIES = ["acid", "cold", "fire", "lightning", "thunder"]
@@ -547,3 +549,29 @@ def test_nothing_of_a_spell_outlasts_its_minute(fight, spell, dice):
 @pytest.mark.parametrize("spell", ["counterspell", "dispel magic"])
 def test_a_spell_against_magic_may_name_its_target(fight, spell):
     assert cast(fight, spell).events(ev.Reminded)
+
+
+@pytest.mark.parametrize(
+    ("typed", "spell"),
+    [
+        ("Ada’s Hideous Laughter", "Hideous Laughter"),
+        ("adas acid arrow", "Acid Arrow"),
+        ("Iris' Hideous Laughter", "Hideous Laughter"),
+        ("Ada's Mark", "Hunter's Mark"),
+    ],
+)
+def test_a_spell_is_found_with_an_owner_before_its_name(fifth, typed, spell):
+    fifth.edit("Ann", numbers="spell dc 13, spell attack +5")
+    assert fifth.cast("Ann", typed, "Gob", dice=Seeded(1)).events(ev.Used)[0].name == spell
+
+
+def test_a_name_with_other_words_is_confirmed_since_it_may_be_another_spell(fifth):
+    with pytest.raises(Question):
+        fifth.cast("Ann", "Mass Cure Wounds")
+    assert "casts Invisibility" in fifth.cast("Ann", "Greater Invisibility", pick="Invisibility")
+
+
+def test_a_card_says_who_makes_a_roll_against_its_bearer(fifth):
+    text = " ".join(card(fifth.book, fifth.book.conditions["charmed"]))
+    assert "rolls of Charisma by its source have advantage" in text
+    assert "abilities directed at its source" in text

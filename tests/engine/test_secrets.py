@@ -86,7 +86,9 @@ def test_a_monsters_numbers_stay_out_of_its_rolls(ose, striker):
         == "❌ Gob fails the Breath save\nd20 (4)"
     )
     assert ose.check("Gob", "morale", dice=[1, 2]).text == "✅ Gob passes the morale check\n2d6 (3)"
-    assert striker.save("Gob", "Agility", 12, dice=[4]).text.endswith("d20 (4), needing 12")
+    said = striker.save("Gob", "Agility", 12, dice=[4])
+    assert said.text == "❌ Gob fails the Agility save"
+    assert said.referees_text.endswith("d20 (4) + 6 = 10, needing 12")
     assert "AC" not in ose.attack("Ann", "Gob", dice=[2])
     assert (
         ose.heal("Gob", "1d6", temp=True, dice=[5]).text

@@ -739,3 +739,21 @@ def test_each_spell_s_name_finds_that_spell_alone():
     spells = Fight().book.spells
     for spell in spells.values():
         assert {s.name for s in entries_named(spells.items(), spell.name).values()} == {spell.name}
+
+
+def test_a_players_spell_is_spent_on_immune_monsters_and_only_the_referee_learns_why():
+    fight = fight_with("Skeleton")
+    before, slots = fight.snapshot(), fight["Mab"].counters["level 1 spells"]
+    said = fight.cast("Mab", "sleep", "Skeleton", by="Mab")
+    assert said.text.endswith("Skeleton is unaffected")
+    assert "unaffected: immune to" in said.referees_text
+    assert fight["Mab"].counters["level 1 spells"] == slots - 1
+    fight.undo(by="Mab")
+    assert fight.snapshot() == before
+    refused(fight, "Mab", "sleep", "Skeleton")
+
+
+def test_giving_a_condition_tells_a_player_of_no_immunity_either():
+    fight = fight_with("Skeleton")
+    said = fight.give("Skeleton", "sleeping", by="Mab")
+    assert said.text.endswith("Skeleton is unaffected by Sleeping")

@@ -1,6 +1,6 @@
 """Whether an actor's conditions allow an act. Every command and button that acts asks here."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Container, Sequence, Set
 
 from bot.engine.actions import names
 from bot.engine.actions.base import ActionContext
@@ -13,12 +13,15 @@ from bot.engine.mechanics.effects import (
     refuse_if_forbidden,
     with_effect,
 )
+from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.turn_order import current_slot, holds
-from bot.engine.model.events import Prevented, Reasons, Remark, ref
+from bot.engine.mechanics.wounds import is_dead
+from bot.engine.model.events import Prevented, Reason, Reasons, Remark, ref
 from bot.engine.model.plans import GateRoll
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
+from bot.engine.text import fold
 
 CASTING = frozenset({"cast", "main-act"})
 HEALING = frozenset({"heal", "main-act"})
@@ -35,6 +38,28 @@ def own_reasons(
     distinct = {each and (each.id if each.id in special else 0): each for each in aimed}.values()
     found = (reasons_of(ctx.book, actor, "own", tags | aim(actor, each), each) for each in distinct)
     return tuple(dict.fromkeys(reason for reasons in found for reason in reasons))
+
+
+def ban_on_the_dead(ctx: ActionContext, actor: Actor) -> Reasons:
+    """Death forbids even what takes no act, and so has no tag for an effect to meet."""
+    book = ctx.book
+    if not is_dead(book, actor):
+        return ()
+    dead = book.conditions[book.spellings[fold(book.system.killed)]]
+    return (Reason("forbid", ref(actor), dead.label),)
+
+
+def is_known_to_be_futile(
+    ctx: ActionContext, targets: Sequence[Actor], spared: Container[int]
+) -> bool:
+    """Whether an act can affect none of its targets, and the caller may be told so for free.
+
+    What a monster in the fight is proof against is a secret, which costs a player the act.
+    """
+    return all(
+        actor.id in spared and (ctx.is_referee or actor.character or not in_play(ctx.book, actor))
+        for actor in targets
+    )
 
 
 def bans(ctx: ActionContext, actor: Actor, reasons: Reasons) -> Reasons:

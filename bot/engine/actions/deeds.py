@@ -102,7 +102,7 @@ def _acts(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
         victims = _defenceless(ctx, actor, act) if act.needs_defenceless else None
         stands = "stand" in act.tags and ended_by(ctx.book, actor, "stood")
         if stands or (act.steps and victims != []):
-            tags = {*act.tags, *["other"] * bool(victims)}
+            tags = {*act.tags, "other"} if victims else set(act.tags)
             obstacle = obstacle_in(ctx, actor, own_reasons(ctx, actor, tags))
             option = Option(key_of(f"act {name}"), name.capitalize(), "", obstacle, bool(victims))
             yield Deed(option, partial(TryAct, name), "enemy", only=victims)

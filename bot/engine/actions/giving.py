@@ -5,7 +5,13 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from bot.engine.actions.arrivals import targets_or_newcomer
-from bot.engine.actions.attempts import HEALING, MAIN_ACT, aims_at_others, attempt_as_player
+from bot.engine.actions.attempts import (
+    HEALING,
+    MAIN_ACT,
+    aims_at_others,
+    attempt_as_player,
+    is_known_to_be_futile,
+)
 from bot.engine.actions.base import Action, ActionContext, Options
 from bot.engine.actions.fire import Ignite
 from bot.engine.actions.terms import PendingCondition, Terms, read_terms
@@ -142,7 +148,7 @@ def _as_an_act(ctx: ActionContext, targets: list[Actor], active: ActiveCondition
 async def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCondition) -> None:
     book, label = ctx.book, ctx.book.rule_of(pending.active).label
     immunities = {actor.id: conditions.immunity(book, actor, pending.active) for actor in targets}
-    if all(immunities.values()):
+    if is_known_to_be_futile(ctx, targets, {id for id, why in immunities.items() if why}):
         raise Refusal(
             f"{targets[0].name} cannot be {label}: it is immune to {immunities[targets[0].id]}."
         )

@@ -81,10 +81,10 @@ class Save(Action, frozen=True, tag="save"):
         ctx.undoable = True
         ids = [plan.actor for plan in allowed_tests(ctx, plans)]
         scope = Scope(
-            "",
-            caster,
-            min(ids, key=lambda id: ctx.actors[id].hidden),
-            tags=("magic",) * bool(caster),
+            name="",
+            user=caster,
+            target=min(ids, key=lambda id: ctx.actors[id].hidden),
+            tags=("magic",) if caster else (),
             source=source,
             giver=ctx.caller.seat,
             overrides=overrides,

@@ -15,7 +15,7 @@ from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.data import Scaled
 from bot.engine.model.state import Actor
-from bot.engine.parsing.entries import entries_like
+from bot.engine.parsing.entries import entries_like, entries_within
 from bot.engine.parsing.typed import suggestion
 from bot.engine.refusal import Refusal, quoted
 
@@ -52,12 +52,16 @@ class Cast(Action, frozen=True, tag="cast"):
         """The spell of that name on each list that has one, or the caller's own of that name."""
         found = list(entries_like(ctx.book.spells.items(), self.spell).values())
         found = await own_abilities_named(ctx, self.spell) or found
+        # Further words may make it another spell, so the caller must confirm such a match.
+        is_sure = bool(found)
+        found = found or list(entries_within(ctx.book.spells.items(), self.spell).values())
         if not found:
             known = dict.fromkeys(spell.name for spell in ctx.book.spells.values())
             hint = suggestion(self.spell, known, "Pick one from the list, or use /ability save.")
             raise Refusal(f"{ctx.book.name} has no spell called {quoted(self.spell)}. {hint}")
         by_name = {spell.name: spell.name for spell in found}
-        name = ctx.ask("Which one?", by_name) if len(by_name) > 1 else found[0].name
+        question = "Which one?" if is_sure else "No spell has just that name. Is it this one?"
+        name = found[0].name if is_sure and len(by_name) == 1 else ctx.ask(question, by_name)
         return [spell for spell in found if spell.name == name]
 
     def _levels(self, book: Book, caster: Actor, spell: Ability) -> tuple[int, int]:

@@ -6,7 +6,14 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.actions.attempts import attempt, mark_if_out_of_turn, obstacle_in, own_reasons
+from bot.engine.actions.attempts import (
+    attempt,
+    ban_on_the_dead,
+    is_known_to_be_futile,
+    mark_if_out_of_turn,
+    obstacle_in,
+    own_reasons,
+)
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.options import RollOptions
 from bot.engine.actions.traits import ask_for_missing_traits
@@ -19,7 +26,7 @@ from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.sides import is_present
 from bot.engine.mechanics.tick import need_bearable_tick
 from bot.engine.mechanics.transaction import PendingTrigger
-from bot.engine.mechanics.wounds import is_dead, zero_conditions
+from bot.engine.mechanics.wounds import zero_conditions
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability
 from bot.engine.model.events import Reasons, Used, ref
@@ -42,9 +49,13 @@ async def use(
     """Checks the user, the targets and the cost, and then does the steps for each target."""
     targets = _targets(ctx, user, ability, targets)
     overrides = options.overrides(ctx, RollRule(sides=100))
-    scope = Scope(ability.name, user.id, targets[0].id, level, ability.tags, (user.name, user.id))
-    scope = replace(
-        scope,
+    scope = Scope(
+        name=ability.name,
+        user=user.id,
+        target=min(targets, key=lambda actor: actor.hidden).id,
+        level=level,
+        tags=ability.tags,
+        source=(user.name, user.id),
         giver=ctx.caller.seat,
         sustained=ability.concentration,
         alone=len(targets) == 1,
@@ -52,8 +63,6 @@ async def use(
     )
     reasons = () if options.force else _reasons(ctx, user, ability, targets)
     what = f"{'cast' if is_spell else 'use'} {ability.name}"
-    if not options.force and _needs_life(ctx, user, ability):
-        raise Refusal(f"{user.name} cannot {what}: {user.name} is Dead.")
     if not await attempt(ctx, user, reasons, what):
         return
     refills = counters.refilled_by(ctx.book, ability)
@@ -63,17 +72,19 @@ async def use(
         mark_if_out_of_turn(ctx, user, overrides.secret)
         ctx.update_actor(user.id, used_ability=ctx.encounter.round)
     ask_for_missing_traits(ctx, ability, targets)
-    _need_affected(StepContext(ctx, scope), ability, targets)
+    spared = targeting.unaffected_among(StepContext(ctx, scope), ability, targets)
+    if is_known_to_be_futile(ctx, targets, spared):
+        raise Refusal(f"{ability.name} cannot affect {targets[0].name}: {spared[targets[0].id]}.")
     ctx.emit(Used(ref(user), ability.name, is_spell, capped(with_effect(reasons, "remind"))))
     _pay(ctx, user, ability)
     if is_spell:
-        aimed = frozenset(["harmful"] * (ability.target == "enemy"))
+        aimed = frozenset({"harmful"} if ability.target == "enemy" else ())
         conditions.trigger(ctx, PendingTrigger("casting", user.id, tags=aimed))
     if ability.concentration:
         conditions.end_concentration(ctx, user.id)
     if ability.first:
         await resolve(ctx, AbilityUse(replace(scope, target=user.id), ability.first))
-    await _apply(ctx, scope, ability, targets)
+    await _apply(StepContext(ctx, scope), ability, targets, spared)
     need_bearable_tick(ctx.book, ctx.actors.values())
 
 
@@ -93,23 +104,21 @@ def obstacle_to(ctx: ActionContext, user: Actor, ability: Ability) -> str:
     spent = counters.own_limit(ability) and counters.shortage(user, fold(ability.name), 1)
     return (
         obstacle_in(ctx, user, reasons)
-        or (f"{user.name} is Dead" if _needs_life(ctx, user, ability) else "")
         or ("used up" if spent else "")
         or counters.shortage(user, ctx.book.counter(ability.counter), ability.cost)
     )
 
 
-def _needs_life(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
-    """Whether death stops it, as it does even an ability that takes no act."""
-    return not ability.while_dead and is_dead(ctx.book, _as_checked(ctx, user, ability))
-
-
 def _reasons(ctx: ActionContext, user: Actor, ability: Ability, targets: list[Actor]) -> Reasons:
-    acts = {*ability.acts, *["concentrate"] * ability.concentration}
+    """The effects of the user's conditions on using the ability."""
+    user, acts = _as_checked(ctx, user, ability), set(ability.acts)
+    if ability.concentration:
+        acts.add("concentrate")
     if ability.target == "enemy":
         # Before any target is chosen, an enemy is taken to be someone else.
         acts |= {"harmful"} if targets else {"harmful", "other"}
-    return own_reasons(ctx, _as_checked(ctx, user, ability), acts, targets)
+    reasons = own_reasons(ctx, user, acts, targets)
+    return reasons if ability.while_dead else reasons + ban_on_the_dead(ctx, user)
 
 
 def _as_checked(ctx: ActionContext, user: Actor, ability: Ability) -> Actor:
@@ -123,32 +132,54 @@ def _as_checked(ctx: ActionContext, user: Actor, ability: Ability) -> Actor:
 
 
 def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Actor]) -> list[Actor]:
+    """Those who were named, or else whoever is plainly meant, or else the caller's choice."""
     most = ability.most_targets
     if ability.target == "self" and any(actor.id != user.id for actor in named):
         raise Refusal(f"{ability.name} takes no target. Leave target out.")
     if isinstance(most, int) and len(named) > max(1, most):
         raise Refusal(f"{ability.name} takes {counted(most, 'target')} at most.")
-    not_for_self = not fits(ctx.book, ability.affects, user, {"self", "friend", "alone"})
-    for_friends = (ability.target == "friend" and most != 1) or (
-        ability.target in ("friend", "any") and not_for_self
-    )
-    if named or not (for_friends or ability.target == "enemy"):
-        return named or [user]
-    sources = sources_aimed_at(ctx, user, ability)
-    if len(sources) == 1:
-        return sources
-    seen = (a for a in ctx.viewer.actors(ctx.encounter) if is_present(ctx.book, a))
-    side = sources or [a for a in seen if (a.side == user.side) == for_friends]
-    if for_friends and not_for_self:
-        side = [actor for actor in side if actor.id != user.id]
-    elif for_friends and len(side) < 2:
+    if named:
+        return named
+    if _is_for_its_user(ctx, user, ability):
         return [user]
-    if not side:
+    sources = sources_aimed_at(ctx, user, ability)
+    candidates = sources or _candidates(ctx, user, ability)
+    if len(sources) == 1 or candidates == [user]:
+        return candidates
+    return _ask_whom(ctx, ability, candidates)
+
+
+def _is_for_its_user(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
+    """Whether naming no target means the user."""
+    for_several_friends = ability.target == "friend" and ability.most_targets != 1
+    if ability.target == "enemy" or for_several_friends:
+        return False
+    return ability.target in ("self", "other") or _works_on_its_user(ctx, user, ability)
+
+
+def _works_on_its_user(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
+    return fits(ctx.book, ability.affects, user, {"self", "friend", "alone"})
+
+
+def _candidates(ctx: ActionContext, user: Actor, ability: Ability) -> list[Actor]:
+    """The enemies that the caller sees, or for any other ability the friends."""
+    seen = (actor for actor in ctx.viewer.actors(ctx.encounter) if is_present(ctx.book, actor))
+    if ability.target == "enemy":
+        return [actor for actor in seen if actor.side != user.side]
+    others = [actor for actor in seen if actor.side == user.side and actor.id != user.id]
+    if _works_on_its_user(ctx, user, ability):
+        return sorted([user, *others], key=lambda actor: actor.id)
+    return others
+
+
+def _ask_whom(ctx: ActionContext, ability: Ability, candidates: list[Actor]) -> list[Actor]:
+    if not candidates:
         raise Refusal(f"{ability.name} needs a target.")
-    everyone = {"all": "All friends" if for_friends else "All enemies"}
-    choices = everyone if most != 1 and len(side) > 1 else {}
-    chosen = ctx.ask(f"{ability.name} on whom?", choices | {str(a.id): a.name for a in side})
-    return [actor for actor in side if chosen in ("all", str(actor.id))]
+    choices = {str(actor.id): actor.name for actor in candidates}
+    if ability.most_targets != 1 and len(candidates) > 1:
+        choices = {"all": "All enemies" if ability.target == "enemy" else "All friends"} | choices
+    chosen = ctx.ask(f"{ability.name} on whom?", choices)
+    return [actor for actor in candidates if chosen in ("all", str(actor.id))]
 
 
 def sources_aimed_at(ctx: ActionContext, user: Actor, ability: Ability) -> list[Actor]:
@@ -157,12 +188,6 @@ def sources_aimed_at(ctx: ActionContext, user: Actor, ability: Ability) -> list[
     ids = {a.source_id for a in user.conditions if wanted in dict(ctx.book.implied(a))}
     sources = [actor for actor in ctx.actors.values() if actor.id in ids]
     return [actor for actor in sources if ctx.viewer.sees(actor)] or sources[:1]
-
-
-def _need_affected(step_ctx: StepContext, ability: Ability, targets: list[Actor]) -> None:
-    whys = [targeting.why_unaffected(step_ctx.changed(target=a.id), ability) for a in targets]
-    if all(whys):
-        raise Refusal(f"{ability.name} cannot affect {targets[0].name}: {whys[0]}.")
 
 
 def _pay(ctx: ActionContext, user: Actor, ability: Ability) -> None:
@@ -175,16 +200,18 @@ def _pay(ctx: ActionContext, user: Actor, ability: Ability) -> None:
     counters.spend(ctx, user.id, ctx.book.counter(ability.counter), ability.cost)
 
 
-async def _apply(ctx: ActionContext, scope: Scope, ability: Ability, targets: list[Actor]) -> None:
-    shared = StepContext(ctx, replace(scope, target=min(targets, key=lambda a: a.hidden).id))
-    whys = {a.id: targeting.why_unaffected(shared.changed(target=a.id), ability) for a in targets}
-    reached = targeting.within_reach(shared, ability, [a for a in targets if not whys[a.id]])
+async def _apply(
+    shared: StepContext, ability: Ability, targets: list[Actor], spared: dict[int, str]
+) -> None:
+    """Does the steps to each target that it reaches. `spared` says why it cannot affect some."""
+    reached = targeting.within_reach(shared, ability, [a for a in targets if a.id not in spared])
     at_once = len(reached) > 1 and not ability.shots
     to_do = targeting.with_shared_dice(shared, ability.steps) if at_once else ability.steps
     shots = min(shared.number(ability.shots), limits.ACTION_ATTACKS) or len(reached)
     times = Counter(actor.id for actor in islice(cycle(reached), max(0, shots)))
-    for id, why in whys.items():
-        for _ in range(times[id]):
-            await resolve(ctx, AbilityUse(replace(scope, target=id), to_do))
-        if not times[id]:
-            shared.changed(target=id).unaffected(why or "beyond what it reaches")
+    for target in targets:
+        aimed = shared.changed(target=target.id)
+        for _ in range(times[target.id]):
+            await resolve(shared.tx, AbilityUse(aimed.scope, to_do))
+        if not times[target.id]:
+            aimed.unaffected(spared.get(target.id, "beyond what it reaches"))

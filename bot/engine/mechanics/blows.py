@@ -83,7 +83,9 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
     damage = _Damage() if result == "miss" else _damage(tx, blow, reasons, critical)
     if critical and result == "hit" and damage.by_type:
         result = "critical"
-    tags = {blow.weapon.kind, *weapon_tags(blow.weapon), *["critical"] * critical}
+    tags = {blow.weapon.kind, *weapon_tags(blow.weapon)}
+    if critical:
+        tags.add("critical")
     # A weapon is magic or silver as a whole, whichever of its dice says so.
     tags |= {quality for type, _ in damage.by_type for quality in qualities_of(type)}
     harm = Harm(damage.by_type, tags, attacker.id) if damage.by_type else None
@@ -91,18 +93,18 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
     struck = Struck(result, roll, harm, harmed.amount if harmed else 0)
     tx.emit(
         Attacked(
-            ref(attacker),
-            ref(target),
-            result,
-            roll,
-            blow.weapon.name,
-            damage.working,
-            harmed,
-            book.armour_text(roll.vs) if roll else "",
-            capped(blow.instead + why + damage.reasons),
-            blow.weapon.note if result != "miss" else "",
-            blow.overrides.forced,
-            blow.overrides.secret,
+            who=ref(attacker),
+            target=ref(target),
+            result=result,
+            roll=roll,
+            weapon=blow.weapon.name,
+            damage=damage.working,
+            harm=harmed,
+            armour=book.armour_text(roll.vs) if roll else "",
+            reasons=capped(blow.instead + why + damage.reasons),
+            note=blow.weapon.note if result != "miss" else "",
+            forced=blow.overrides.forced,
+            secret=blow.overrides.secret,
         )
     )
     _queue_triggers(tx, blow, struck, tags)

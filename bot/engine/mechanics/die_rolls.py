@@ -38,7 +38,14 @@ def roll_dice(
     bonus += overrides.bonus + sum(reason.amount for reason in with_effect(reasons, "bonus"))
     die = f"d{rule.sides}" if rule.count == 1 else f"{rule.count}d{rule.sides}"
     roll = DieRoll(
-        die, faces, kept, bonus, vs, bool(overrides.real_dice), under, "", overrides.bonus
+        die=die,
+        faces=faces,
+        kept=kept,
+        bonus=bonus,
+        vs=vs,
+        entered=bool(overrides.real_dice),
+        under=under,
+        typed_bonus=overrides.bonus,
     )
     if kept in rule.passes_on or kept in rule.fails_on:
         roll = replace(roll, decided_by="face")

@@ -74,7 +74,8 @@ def _situation(
 ) -> _Situation:
     related = other and other.id == active.source_id
     lost = sense and rule.sense and sense == book.sense(active.detail or rule.sense)
-    return ("related",) * bool(related) + ("lost-sense",) * bool(lost), active.suspended
+    holds = {"related": related, "lost-sense": lost}
+    return tuple([tag for tag in holds if holds[tag]]), active.suspended
 
 
 def _meets(effect: RollEffect, tags: Set[str], suspended: bool) -> bool:

@@ -15,7 +15,6 @@ from bot.engine.model.plans import AttackRoutine, Scope
 async def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> None:
     """Strikes with each weapon in turn. No later blow falls on a target at 0 hit points."""
     attacker, hits = tx.actors[plan.actor], 0
-    source = attacker.name, attacker.id
     for index, weapon in enumerate(plan.weapons):
         # Real dice, and the reason for a change of weapon, are the first blow's alone.
         overrides = replace(plan.overrides, real_dice=0) if index else plan.overrides
@@ -26,8 +25,16 @@ async def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine)
                 continue
             sure = bool(weapon.needs_hits)
             blow = Blow(attacker.id, plan.target, weapon, overrides, plan.vs, sure, instead=instead)
-            scope = Scope(weapon.name, attacker.id, plan.target, level_of(attacker), source=source)
-            ctx = StepContext(tx, replace(scope, overrides=overrides, giver=attacker.seat))
+            scope = Scope(
+                name=weapon.name,
+                user=attacker.id,
+                target=plan.target,
+                level=level_of(attacker),
+                source=(attacker.name, attacker.id),
+                giver=attacker.seat,
+                overrides=overrides,
+            )
+            ctx = StepContext(tx, scope)
             struck = strike_with_ammunition(ctx, blow)
             # What follows from hits, such as a hug, counts those of the routine's first weapon.
             hits += bool(struck and struck.hit and weapon == plan.weapons[0])

@@ -44,8 +44,16 @@ def skill_test(
         bonus = skill_bonus(book, sheet, skill, kind) or 0
     if book.skill(skill).secret and actor and not against:
         overrides = replace(overrides, secret=REFEREE_ONLY)
-    label, id = book.skill(skill).label, actor.id if actor else 0
-    return Test(id, kind, label, roll, bonus, vs, with_overrides(reasons, overrides), overrides)
+    return Test(
+        actor=actor.id if actor else 0,
+        kind=kind,
+        skill=book.skill(skill).label,
+        roll=roll,
+        bonus=bonus,
+        vs=vs,
+        reasons=with_overrides(reasons, overrides),
+        overrides=overrides,
+    )
 
 
 def _skill_tags(book: Book, skill: str, sense: str) -> set[str]:
@@ -75,12 +83,12 @@ def tested(tx: Transaction, plan: Test) -> Tested:
         # The roll is for whether the mishap happens, and to pass is to avoid it.
         verdict = not verdict
     event = Tested(
-        ref(tx.actors[plan.actor]) if plan.actor else None,
-        plan.kind,
-        plan.skill,
-        verdict,
-        roll,
-        capped(reasons),
+        who=ref(tx.actors[plan.actor]) if plan.actor else None,
+        kind=plan.kind,
+        skill=plan.skill,
+        passed=verdict,
+        roll=roll,
+        reasons=capped(reasons),
         own_number=rule.numbers == "targets",
         forced=plan.overrides.forced,
         secret=plan.overrides.secret,

@@ -52,7 +52,7 @@ def wound(tx: Transaction, id: int, harm: Harm) -> Harmed:
             id, hp=was.hp - amount + absorbed + excess, temp=was.temp - absorbed
         )
     type = harm.damage[0][0] if len(harm.damage) == 1 else ""
-    notes = dict.fromkeys(["half"] * harm.half + [note for _, note in felt if note])
+    notes = dict.fromkeys(filter(None, ["half" if harm.half else "", *(note for _, note in felt)]))
     by = ref(tx.actors[harm.by]) if harm.by in tx.actors else None
     return Harmed(ref(actor), amount, health(actor), type, ", ".join(notes), by, harm.cause, excess)
 

@@ -1,5 +1,6 @@
 """Finding a book's monsters, spells, classes and abilities by what people call them."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
@@ -10,9 +11,11 @@ from bot.engine.model.rules import CharacterClass, Monster, Rest
 from bot.engine.model.state import ActiveCondition
 from bot.engine.parsing.typed import suggestion
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import squeezed, words_of
+from bot.engine.text import fold, squeezed, words_of
 
 Entry = TypeVar("Entry", Ability, Monster, CharacterClass, Rest)
+# A first word that says whose it is, with or without its apostrophe. "Mass" is not one.
+_OWNER = re.compile(r"^\S+(?:[^s\s]s|s'|'s) ")
 
 
 @lru_cache(maxsize=4096)
@@ -35,10 +38,25 @@ def entries_named(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str,
 
 
 def entries_like(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
-    """Those of that name, or else those with those words in their name, as `cure light` is."""
+    """Those of that name, or else those with those words in their name, as `cure light` is.
+
+    Failing that, an owner before the name is passed over, as in `Ada's Tiny Hut`.
+    """
     every, words = list(entries), words_of(typed)
     partly = {key: entry for key, entry in every if words and words <= words_of(entry.name)}
-    return entries_named(every, typed) or partly
+    return entries_named(every, typed) or partly or _named_but_for_owner(every, typed)
+
+
+def _named_but_for_owner(entries: list[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
+    name = _OWNER.sub("", fold(typed))
+    renamed = {key: entry for key, entry in entries if _OWNER.sub("", fold(entry.name)) == name}
+    return entries_named(entries, name) or renamed
+
+
+def entries_within(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
+    """Those whose whole name is among the typed words, as Invisibility is in a greater one's."""
+    words = words_of(typed)
+    return {key: entry for key, entry in entries if words_of(entry.name) <= words}
 
 
 def condition_named(book: Book, typed: str, also: Iterable[str] = ()) -> ActiveCondition:

@@ -39,7 +39,8 @@ def _is_private(viewer: Viewer, event: ev.Event) -> bool:
         return viewer.referee and event.passed is None and event != public
     if isinstance(event, ev.Attacked):
         return event.who.hidden and viewer.sees(event.who)
-    return viewer.referee and isinstance(event, ev.Ordered | ev.TurnBegan) and event != public
+    told_in_part = isinstance(event, ev.Ordered | ev.TurnBegan | ev.Unaffected)
+    return viewer.referee and told_in_part and event != public
 
 
 def wounds_in_words(health: ev.Wounds) -> str | None:
@@ -194,19 +195,20 @@ class _Player:
     def _test(self, e: ev.Tested) -> ev.Tested:
         roll = e.roll
         if roll and e.who and e.who.monster and e.kind in ("save", "check"):
-            roll = _die_roll(roll, vs=not e.own_number, bonus=e.own_number)
-        reasons = self._reasons(e.reasons)
+            # Beside a verdict and a number that the players know, the die gives its bonus away.
+            telling = e.passed is not None and not e.own_number
+            roll = None if telling else _die_roll(roll, vs=False, bonus=e.own_number)
         return ev.Tested(
-            e.who,
-            e.kind,
-            e.skill,
-            e.passed,
-            roll,
-            reasons,
-            e.own_number,
-            e.forced,
-            e.secret,
-            e.cause,
+            who=e.who,
+            kind=e.kind,
+            skill=e.skill,
+            passed=e.passed,
+            roll=roll,
+            reasons=self._reasons(e.reasons),
+            own_number=e.own_number,
+            forced=e.forced,
+            secret=e.secret,
+            cause=e.cause,
         )
 
     def _about_an_actor(
@@ -275,7 +277,8 @@ class _Player:
                 reminder = ev.Reminded(who, e.name, e.text, e.by, e.group, e.secret)
                 return reminder if self._sees_roll(e.secret, e.by) else None
             case ev.Unaffected():
-                return ev.Unaffected(who, e.name, e.why, e.by) if self._sees_roll(0, e.by) else None
+                unaffected = ev.Unaffected(who, e.name, e.why if known else "", e.by)
+                return unaffected if self._sees_roll(0, e.by) else None
             case ev.Prevented():
                 prevented = ev.Prevented(who, e.what, self._reasons(e.reasons), e.secret)
                 return prevented if self._sees_roll(e.secret, None) else None

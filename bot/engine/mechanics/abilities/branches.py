@@ -170,8 +170,11 @@ def _why_immune(ctx: StepContext, tags: Names) -> str:
 
 def _offers_for_no_verdict(ctx: StepContext, step: steps.BaseTest) -> Steps:
     dice = ctx.scale.dice(step.damage)
-    failed = (steps.Damage(amount=dice),) * bool(dice) + step.on_fail
-    passed = (steps.Damage(amount=f"({dice})/2"),) * bool(dice and step.half) + step.on_pass
+    failed, passed = step.on_fail, step.on_pass
+    if dice:
+        failed = (steps.Damage(amount=dice), *failed)
+    if dice and step.half:
+        passed = (steps.Damage(amount=f"({dice})/2"), *passed)
     branches = {"Failed:": failed, "Passed:": passed}
     return tuple(
         steps.Offer(label=label, steps=s[:20], choice="verdict")

@@ -74,7 +74,8 @@ def set_hit_points(ctx: StepContext, step: steps.SetHitPoints) -> None:
         return
     most = max(1, min(target.max_hp + ctx.targets_number(step.change_max), limits.HIT_POINTS))
     cap = most if step.at_most is None else max(1, ctx.targets_number(step.at_most))
-    hp = min(target.hp + max(0, most - target.max_hp) * in_play(ctx.book, target), most, cap)
+    gained = max(0, most - target.max_hp) if in_play(ctx.book, target) else 0
+    hp = min(target.hp + gained, most, cap)
     temp = 0 if step.clear_temp else target.temp
     if (hp, most, temp) != (target.hp, target.max_hp, target.temp):
         ctx.tx.update_actor(target.id, hp=hp, max_hp=most, temp=temp)

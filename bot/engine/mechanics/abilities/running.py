@@ -224,7 +224,14 @@ def _context(
         rule = dict(book.implied(active))[key]
         user, name = tx.actors.get(active.source_id, owner), name or rule.label
         level = active.level if rule.stacks else condition_level(book, owner, key) or active.level
-    scope = Scope(name, user.id, owner.id, level, ability.tags, (user.name, user.id))
+    scope = Scope(
+        name=name,
+        user=user.id,
+        target=owner.id,
+        level=level,
+        tags=ability.tags,
+        source=(user.name, user.id),
+    )
     secret = user.hidden or (active and book.rule_of(active).secret)
     ctx = StepContext(tx, replace(scope, damage=sum(damage), cause="" if secret else name))
     if not ctx.target_fits(ability.user):

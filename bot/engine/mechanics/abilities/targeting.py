@@ -15,7 +15,15 @@ from bot.engine.model.data import Amount
 from bot.engine.model.state import Actor
 
 
-def why_unaffected(ctx: StepContext, ability: Ability) -> str:
+def unaffected_among(
+    ctx: StepContext, ability: Ability, targets: Sequence[Actor]
+) -> dict[int, str]:
+    """Why the ability can do nothing to them, for each of the targets that it cannot affect."""
+    whys = {actor.id: _why_unaffected(ctx.changed(target=actor.id), ability) for actor in targets}
+    return {id: why for id, why in whys.items() if why}
+
+
+def _why_unaffected(ctx: StepContext, ability: Ability) -> str:
     """Why the ability can do nothing to this context's target, or "" if it can."""
     if ability.target == "enemy" and not in_play(ctx.book, ctx.target):
         return "out of the fight"
