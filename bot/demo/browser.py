@@ -18,8 +18,8 @@ _WELCOME = """\
 The demo is at {url}
 Press Act, and then a foe. You are the referee, who can act for anyone; "Viewing as" makes you
 Ann or Bo. You can also type a command whole, such as /actor add name:Troll. Ctrl+C ends it.
-The page is SimCord's: it has no pinned tracker or reactions, it follows new messages only while
-scrolled to its foot, and a command that is picked from its list is sent with the arrow."""
+The first message is the tracker. The page is SimCord's: it has no reactions, it follows new
+messages only while scrolled to its foot, and a command from its list is sent with the arrow."""
 _BETWEEN_TAPS = 2
 _LOOK_EVERY = 0.25
 
@@ -37,10 +37,10 @@ async def open_page(table: Sample) -> AsyncIterator[Preview]:
     for who, line in OPENING:
         await table.type(who, line)
     table.dice.shuffle()
-    # The page follows new messages only if it opens with nothing to scroll.
+    # The page opens on the turn card, with only the tracker above it.
     referee, card = table.people["Referee"], table.channel.last_message
     for message in table.channel.history(viewer=referee):
-        if message != card:
+        if message != card and not message.pinned:
             await referee.delete(message)
     viewers = list(table.people.values())
     preview = table.env.preview(table.channel, viewers=viewers, layout="channel")

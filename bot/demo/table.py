@@ -25,7 +25,6 @@ OPENING = (
     ("Referee", "/initiative"),
 )
 _TOPIC = "Press Act, then a foe. For more, pick /help and send it with the arrow."
-_NEVER = 1e9  # seconds
 _SEED = 5  # with which the party wins the opening's initiative
 
 
@@ -63,8 +62,7 @@ async def sample_table() -> AsyncIterator[Sample]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory() as folder:
         dice = SeededDice()
-        # The page has no pins, so the tracker would only push the fight out of view.
-        bot = Emberwatch(Path(folder, "demo.db"), dice=dice, edit_every=_NEVER)
+        bot = Emberwatch(Path(folder, "demo.db"), dice=dice, edit_every=0)
         try:
             async with simcord.run(bot, shard_count=1) as env:
                 env.backend.bot_user.name = "Emberwatch"

@@ -60,10 +60,11 @@ async def demo(windows=1):
             yield table, *(Window(web, state) for state in states)
 
 
-async def test_it_opens_on_the_partys_turn_card_alone():
+async def test_it_opens_on_the_partys_turn_card_below_the_tracker():
     async with demo() as (table, window):
-        card = table.channel.last_message
-        assert window.state["timeline"] == [str(card.id)]
+        tracker, card = table.channel.history()
+        assert window.state["timeline"] == [str(tracker.id), str(card.id)]
+        assert tracker.pinned and "Prone" in text(tracker)
         assert [control.label for control in controls(card)][:2] == ["Act", "Next turn"]
         assert all(words in text(card) for words in ("party", "🔥", "Prone"))
 
@@ -74,10 +75,13 @@ async def test_its_fight_is_won_by_attacks_that_are_tapped():
             await table.type(who, line)
         referee = table.people["Referee"]
 
+        def newest_with_buttons():
+            return [each for each in table.channel.history(viewer=referee) if labels(each)][-1]
+
         async def press(label):
-            await referee.click(table.channel.history(viewer=referee)[-1], label=label)
+            await referee.click(newest_with_buttons(), label=label)
             await table.env.advance_time(2)
-            return table.channel.history(viewer=referee)[-1]
+            return newest_with_buttons()
 
         newest = table.channel.last_message
         for _ in range(20):
