@@ -14,6 +14,19 @@ _UNSEEN = re.compile(
 )
 MENTION = re.compile(r"<(?:@[!&]?|#)(?P<id>[0-9]{1,20})>")  # of a person, a role or a channel
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+# The word that takes a name's plural: Mire Hounds, Hounds of Woe, Men-at-arms, or Rats, Giant.
+_HEAD_WORD = re.compile(r"(?i)[^\W\d_]+(?=,| \(|[ -](?:of|at|in|with|from)[ -]|$)")
+# The first pattern that fits a word's end gives its singular. The first of all changes nothing.
+_SINGULARS = {
+    r"(ss|us|is|ops|chaos|ceros|erinyes|\bomen|specimen|\bgas)": r"\1",
+    r"(zombie|[np]ixie|brownie|faerie|genie|valkyrie|kelpie|selkie)s": r"\1",
+    r"(wol|el|dwar|thie|cal)ves": r"\1f",
+    r"(ch|sh|x|ss|[pt]us|hero|quito|falo)es": r"\1",
+    r"(.)ies": r"\1y",
+    r"(m)en": r"\1an",
+    r"(\b[lm])ice": r"\1ouse",
+    r"(.)s": r"\1",
+}
 _LONGEST_CACHED = 200
 
 
@@ -52,3 +65,16 @@ def stem(name: str) -> str:
     """Goblin, for Goblin 3."""
     numbered = _NUMBERED.fullmatch(name)
     return numbered[1] if numbered else name
+
+
+def singular(name: str) -> str:
+    """Dire Wolf, for Dire Wolves. A name that is no English plural stays as it is."""
+    return _HEAD_WORD.sub(lambda head: _singular_word(head[0]), name, count=1)
+
+
+def _singular_word(word: str) -> str:
+    for plural, ending in _SINGULARS.items():
+        one, fits = re.subn(f"(?i){plural}$", ending, word)
+        if fits:
+            return one.upper() if word.isupper() else one
+    return word

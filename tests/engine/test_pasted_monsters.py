@@ -174,3 +174,41 @@ def test_whom_a_save_spares_is_still_shown():
     )
     assert "no gnome" in fight.attack("Reed Stalker", "Ann", dice=[15, 1, 2])
     assert fight.has("Ann") == ["stunned"]
+
+
+@pytest.mark.parametrize(
+    ("group", "one"),
+    [
+        ("Goblins", "Goblin"),
+        ("Dire Wolves", "Dire Wolf"),
+        ("Harpies", "Harpy"),
+        ("ZOMBIES", "ZOMBIE"),
+        ("Giant Leeches", "Giant Leech"),
+        ("War Horses", "War Horse"),
+        ("Lizardmen", "Lizardman"),
+        ("Men-at-Arms", "Man-at-Arms"),
+        ("Hounds of the Mists", "Hound of the Mists"),
+        ("Cyclops", "Cyclops"),
+        ("Giant Octopus", "Giant Octopus"),
+        ("Troll", "Troll"),
+    ],
+)
+def test_each_of_a_pasted_group_has_the_singular_name(group, one):
+    fight = Fight()
+    fight.paste(f"2 × {group}: AC 6, HD 1 (4hp), Att 1 × bite (1d6)", count=0)
+    assert [actor.name for actor in fight.encounter.actors.values()] == [f"{one} 1", f"{one} 2"]
+    if one != group:
+        assert len(fight.damage(group, 1).events(ev.Harmed)) == 2
+
+
+def test_a_pasted_group_has_the_traits_of_its_kind():
+    fight = Fight()
+    fight.paste("Skeletons: AC 7, HD 1 (4hp), Att 1 × sword (1d6)", count=2)
+    assert "undead" in fight["Skeleton 2"].sheet.traits
+
+
+def test_missing_saves_are_warned_of_once():
+    said = Fight().paste("Mire Hound: AC 7 [12], HD 2 (9hp), Att 1 × bite (1d6), THAC0 18, ML 8")
+    assert said.events(ev.Pasted)[0].left_out == (
+        "It has no saves of this book's, so it has those usual for its level.",
+    )

@@ -186,7 +186,7 @@ def test_a_name_and_hit_dice_are_enough_and_borrow_nothing():
     rat, bat = read_blocks("Salt rat: HD 1\nsalt bat: AC 5, HD 2")
 
     assert astuple(rat)[:8] == ("Salt rat", "1d8", 4, None, None, {}, None, ())
-    assert len(rat.left_out) == 5
+    assert len(rat.left_out) == 4
     assert (bat.name, bat.ac) == ("salt bat", 14)
 
 

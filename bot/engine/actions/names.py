@@ -13,7 +13,7 @@ from bot.engine.mechanics.turn_order import whose_turn
 from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import close_to
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, stem, words_of
+from bot.engine.text import fold, singular, stem, words_of
 
 Whom = str | tuple[int, ...]  # names as typed, or the ids that a button or menu holds
 EVERYONE = ("all", "everyone")
@@ -109,10 +109,8 @@ class _Finder:
 
     def plural(self, key: str) -> list[Actor]:
         """`Goblins`, for all of that kind that are in the fight."""
-        kin = [
-            a for name, a in self.by_name.items() if key in (f"{stem(name)}s", f"{stem(name)}es")
-        ]
-        return self._taken_in(kin)
+        kinds = {singular(key), key.removesuffix("s"), key.removesuffix("es")} - {key}
+        return self._taken_in([a for name, a in self.by_name.items() if stem(name) in kinds])
 
     def _taken_in(self, group: list[Actor]) -> list[Actor]:
         """A word for a group leaves out those who are away, and as a rule the dead."""

@@ -2,6 +2,8 @@
 
 from itertools import chain, repeat
 
+from msgspec.structs import replace
+
 from bot.engine.actions import rights, roster
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.mechanics.printed_sheets import printed_sheet
@@ -9,6 +11,7 @@ from bot.engine.model.events import Pasted
 from bot.engine.model.state import Actor
 from bot.engine.parsing.statblock import StatBlock, Unreadable, read_blocks
 from bot.engine.refusal import Refusal
+from bot.engine.text import singular
 from bot.engine.views.sheets import ability_text, sheet_facts
 
 
@@ -39,8 +42,10 @@ class Paste(Action, frozen=True, tag="paste"):
             await ctx.yield_to_loop()
 
     def _add(self, ctx: ActionContext, block: StatBlock) -> None:
-        sheet, left_out = printed_sheet(ctx.book, block)
         count = self.count or block.number
+        if count > 1:
+            block = replace(block, name=singular(block.name))
+        sheet, left_out = printed_sheet(ctx.book, block)
         roster.need_room(ctx, count)
         names = roster.numbered(ctx, roster.read_actor_name(block.name), count, self.hidden)
         points, counters = chain(block.each_hp, repeat(block.hp)), sheet.full_counters()

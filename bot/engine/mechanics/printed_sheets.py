@@ -125,10 +125,10 @@ class _Reader:
     def _saves_by_level(self, saves: list[str]) -> dict[str, int]:
         peers = [m for m in self._peers() if saves and m.numbers.keys() >= set(saves)]
         usual = multimode(tuple(monster.numbers[key] for key in saves) for monster in peers)
-        if not usual:
-            return {}
-        self.left_out.append("It has no saves of this book's, so it has those usual for its level.")
-        return dict(zip(saves, max(usual), strict=True))
+        if saves:
+            instead = ", so it has those usual for its level" if usual else ""
+            self.left_out.append(f"It has no saves of this book's{instead}.")
+        return dict(zip(saves, max(usual), strict=True)) if usual else {}
 
     def _routine(self, attacks: tuple[PrintedAttack, ...]) -> Routine:
         return tuple(weapon for each in attacks for weapon in [self._weapon(each)] * each.count)

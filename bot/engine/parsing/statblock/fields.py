@@ -104,7 +104,6 @@ class Fields:
         return "undead" if is_undead else ""
 
     def with_saves(self, monster: StatBlock) -> StatBlock:
-        self.expect("saving throws")
         printed, _ = numbers.split_aside(self.take("saving throws"))
         scores, in_the_table = numbers.scores(self.take("scores"))
         monster = replace(
