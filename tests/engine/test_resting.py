@@ -77,3 +77,15 @@ def test_what_is_no_rest_is_refused_with_the_rests_that_there_are(span):
 def test_a_rest_of_dice_is_refused_in_a_rules_file():
     with pytest.raises(Refusal, match=r"rests\.breather\.lasts"):
         Fight(house=HOUSE.replace("1 hour", "1d4 hours"))
+
+
+def test_a_rest_tells_the_partys_counters_together_and_then_its_healing():
+    fight = Fight("5e")
+    for name in ("Ann", "Bo"):
+        fight.join(name, hp="5/20")
+        fight.counter(name, "ki", max=3, set="1", reset="rest")
+    assert fight.rest("long").text.splitlines()[1:] == [
+        "🔢 Ann's ki: 3/3 (+2)",
+        "🔢 Bo's ki: 3/3 (+2)",
+        "💚 Ann, Bo are healed for 15 (A long rest) · 20/20 HP",
+    ]

@@ -89,6 +89,9 @@ def _longest_within(ctx: ActionContext, rounds: int) -> Rest | None:
 
 
 async def _recover(ctx: ActionContext, rest: Rest, times: int) -> None:
-    for actor in expedition.party(ctx):
+    """Refills the whole party's counters, and then heals. A later change would bar a reroll."""
+    party = expedition.party(ctx)
+    for actor in party:
         counters.reset(ctx, actor.id, *rest.resets)
+    for actor in party:
         await resolve(ctx, AbilityUse(Scope(rest.name, actor.id, actor.id, times), rest.steps))
