@@ -62,7 +62,9 @@ def edited(event: ev.Edited) -> list[str]:
     return [f"✏️ **{name(event.who)}**: {changes}"]
 
 
-def remark(event: ev.Remark) -> Entry:
+def remark(event: ev.Remark) -> Entry | list[str]:
+    if event.what == "last foe":
+        return ["🏁 **No foe is left.** `/encounter end` closes with a recap."]
     lead, verb, rest = _REMARKS[event.what]
     return Entry(lead, event.who, ((verb, rest),))
 

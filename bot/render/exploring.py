@@ -1,9 +1,10 @@
 """The time between fights, as lines and buttons: dungeon turns, wandering monsters and rests."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.engine.model import events as ev
 from bot.engine.refusal import counted, listed
+from bot.engine.views.controls import lurkers
 from bot.render.phrases import dotted, name
 from bot.render.post import Button, custom_id
 from bot.render.text import safe
@@ -59,13 +60,15 @@ def _countdown(countdown: ev.Countdown) -> str:
 
 def explored(event: ev.Explored) -> list[str]:
     ending = [each for each in event.countdowns if each.turns in (0, 1)][:_MOST_COUNTDOWNS]
-    return [
-        f"🕯️ {standing(event)}",
-        *[f"-# {event.passed} turns pass"] * (event.passed > 1),
-        *(f"⚠️ {name(e.who)}'s {safe(e.label.lower())} runs out in the next turn" for e in ending),
-        *["-# `/rest` takes the next turn as a rest"] * bool(event.rest),
-        *_why_stopped(event.stopped),
-    ]
+    lines = [f"🕯️ {standing(event)}"]
+    if event.passed > 1:
+        lines.append(f"-# {event.passed} turns pass")
+    lines += (
+        f"⚠️ {name(e.who)}'s {safe(e.label.lower())} runs out in the next turn" for e in ending
+    )
+    if event.rest:
+        lines.append("-# `/rest` takes the next turn as a rest")
+    return lines + _why_stopped(event.stopped)
 
 
 def wandering_set(event: ev.WanderingSet) -> list[str]:
@@ -84,13 +87,14 @@ def wandered(event: ev.Wandered) -> list[str]:
     ]
 
 
-def buttons(post: int, events: Iterable[ev.Event]) -> Iterator[Button]:
-    """The referee's buttons for the wandering monsters among these events."""
+def buttons(post: int, events: Sequence[ev.Event]) -> Iterator[Button]:
+    """The referee's buttons for the wandering and the hidden monsters among these events."""
+    if lurkers(events):
+        yield Button("Reveal", custom_id("reveal", post, 0))
     for event in events:
         if isinstance(event, ev.Wandered) and event.in_bestiary:
             yield Button("Bring them in, hidden", custom_id("wanderers", post))
         elif isinstance(event, ev.Lurking):
-            yield Button("Reveal", custom_id("reveal", post, 0))
             yield Button("Reveal and roll initiative", custom_id("reveal", post, 1))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.actions.controls import PressAllAttack
+from bot.engine.actions.controls import PressAllAttack, PressReveal
 from bot.engine.actions.deeds import key_of
 from bot.engine.actions.panels import OpenPanel, OpenTargets
 from bot.engine.model import events as ev
@@ -13,7 +13,7 @@ from bot.engine.views.panels import Place
 from bot.render.records import RecordRenderer
 from bot.render.roster import roster
 from bot.render.tracker import tracker
-from tests.support.fight import Fight
+from tests.support.fight import Fight, Seeded
 
 BLIND = ["Blind those without infravision"]
 
@@ -216,3 +216,57 @@ def test_the_last_light_is_lost_with_its_bearer(fight, fate):
     assert (captions(first), captions(last)) == ([], BLIND)
     fight.take_offer(last)
     assert fight.has("Bo") == ["blind"]
+
+
+def test_a_roll_in_secret_keeps_all_that_the_player_typed():
+    fight = Fight(house='name = "ours"\nextends = "striker"\n[skills.sniff]\nsecret = true')
+    fight.join("Bo", hp=9)
+    fight.give("Bo", "deafened")
+    asked = fight.check(None, "sniff", vs=9, sense="audiosense", bonus=1, by="Bo")
+    (pressed,) = fight.take_offer(asked, dice=Seeded(1)).events(ev.Tested)
+    (typed,) = fight.check("Bo", "sniff", vs=9, sense="audiosense", bonus=1, dice=Seeded(1)).events(
+        ev.Tested
+    )
+    assert pressed == typed and [reason.who.name for reason in pressed.reasons] == ["Bo"]
+    with pytest.raises(Refusal, match="has been done"):
+        fight.take_offer(asked)
+
+
+@pytest.mark.parametrize(
+    ("options", "dice"),
+    [
+        ({"skill": "move silently", "their_skill": "listen"}, [10, 6]),
+        ({"skill": "climb", "their_skill": "listen"}, [1, 6]),
+        ({"skill": "move silently", "vs": 50}, [10]),
+    ],
+)
+def test_a_secret_skill_stays_secret_when_it_is_opposed(fight, options, dice):
+    fight.add("Orc", hp=5)
+    asked = fight.check(None, against="Orc", by="Bo", **options)
+    assert (captions(asked), asked.events(ev.Tested)) == (["Roll in secret for Bo"], [])
+    typed = fight.check("Bo", against="Orc", dice=dice, **options)
+    for said in (typed, fight.take_offer(asked, dice=dice)):
+        assert len(said.events(ev.Tested)) == len(dice)
+        assert said.told(Viewer(seat=fight.seats["Bo"])) == ""
+
+
+def test_an_ambush_gives_the_referee_a_button_that_reveals_the_attackers(fight):
+    fight.add("Orc", 3, hp=5, hidden=True)
+    said = fight.attack("Orc 1-2", "Ann, Bo", dice=[2, 2])
+    referees = [each.label for each in RecordRenderer(REFEREE, {}).post(said.record).controls]
+    assert ("Reveal" in referees, "Reveal" in said.buttons) == (True, False)
+    with pytest.raises(Refusal, match="referee"):
+        fight.do(PressReveal(said.record.post), by="Ann")
+    assert "Orc 1–2 appear" in fight.do(PressReveal(said.record.post))
+    assert [fight[f"Orc {n}"].hidden for n in (1, 2, 3)] == [False, False, True]
+
+
+def test_removing_the_last_foe_says_that_the_fight_is_over(fight):
+    fight.add("Orc", 2, hp=5)
+    fight.add("Door")
+    fight.add("Ghoul", hp=5, hidden=True)
+    assert "No foe" not in fight.remove("Orc 1")
+    assert fight.remove("Orc 2").text == (
+        "🚪 Orc 2 leaves the encounter\n🏁 No foe is left. /encounter end closes with a recap."
+    )
+    assert "No foe" not in fight.remove("Door, Ghoul").referees_text

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from bot.engine import limits
@@ -18,7 +19,7 @@ from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.saves import skill_test
 from bot.engine.model import abilities as steps
 from bot.engine.model.book import Book
-from bot.engine.model.events import REFEREE_ONLY
+from bot.engine.model.events import REFEREE_ONLY, Offered, Reminded, ref
 from bot.engine.model.plans import AbilityUse, Scope, Test
 from bot.engine.model.rules import RollRule
 from bot.engine.model.state import Actor
@@ -32,11 +33,11 @@ class Check(Action, frozen=True, tag="check"):
     """A skill check, a chance such as 2-in-6, a mishap, or one of the book's tables."""
 
     skill: str
-    actor: str | None = None
+    actor: names.Whom | None = None
     vs: int | None = None
     circumstances: Circumstances = Circumstances()
     options: RollOptions = RollOptions()
-    against: str | None = None  # an actor, who rolls to oppose it unless `vs` is given
+    against: names.Whom | None = None  # an actor, who rolls to oppose it unless `vs` is given
     their_skill: str | None = None
 
     def is_secret(self) -> bool:
@@ -76,20 +77,16 @@ class Check(Action, frozen=True, tag="check"):
             plans = await ctx.for_each(each, lambda roller: self._skill_check(ctx, roller, skill))
         for plan in allowed_tests(ctx, plans):
             if plan.overrides.secret == REFEREE_ONLY and not ctx.is_referee:
-                await self._ask_referee(ctx, plan)
+                self._ask_referee(ctx, plan)
             else:
                 await resolve(ctx, plan, ctx.caller.seat)
 
-    async def _ask_referee(self, ctx: ActionContext, plan: Test) -> None:
+    def _ask_referee(self, ctx: ActionContext, plan: Test, against: Actor | None = None) -> None:
         """Posts a button for the roll, since the referee is told secrets only in answers."""
-        skill, how = skill_named(ctx, self.skill, "check"), plan.overrides
-        check = steps.Check(skill=skill, vs=self.vs, bonus=how.bonus, edge=how.edge)
-        to_do = (
-            steps.Remind(text="This is rolled in secret."),
-            steps.Offer(label="Roll in secret for", steps=(check,)),
-        )
-        tags = tuple(sorted(self.circumstances.tags(ctx.book)))
-        await resolve(ctx, AbilityUse(Scope(plan.skill, 0, plan.actor, tags=tags), to_do))
+        who = ref(ctx.actors[plan.actor])
+        check = replace(self, actor=(who.id,), against=(against.id,) if against else None)
+        ctx.emit(Reminded(who, plan.skill, "This is rolled in secret."))
+        ctx.emit(Offered(who, "Roll in secret for", (), check=msgpack.encode(check)))
 
     async def _against(self, ctx: ActionContext, other: Actor) -> None:
         need_player(ctx)
@@ -98,16 +95,19 @@ class Check(Action, frozen=True, tag="check"):
         if actor.id == other.id:
             raise Refusal(f"{actor.name} cannot roll against itself.")
         (plan,) = allowed_tests(ctx, [self._skill_check(ctx, actor, skill, other)])
-        if self.vs is not None:
-            await resolve(ctx, plan)
-            return
         theirs = skill_named(ctx, self.their_skill, "check") if self.their_skill else ""
-        step = steps.Contest(
-            skill=skill, against=theirs, sense=self.circumstances.sense_in(ctx.book)
-        )
-        tags = tuple(sorted(self.circumstances.tags(ctx.book)))
-        scope = Scope("", actor.id, other.id, tags=tags, overrides=plan.overrides)
-        await resolve(ctx, AbilityUse(scope, (step,)))
+        if ctx.book.skill(skill).secret or ctx.book.skill(theirs).secret:
+            plan = replace(plan, overrides=replace(plan.overrides, secret=REFEREE_ONLY))
+        if plan.overrides.secret == REFEREE_ONLY and not ctx.is_referee:
+            self._ask_referee(ctx, plan, other)
+        elif self.vs is not None:
+            await resolve(ctx, plan)
+        else:
+            about = self.circumstances
+            step = steps.Contest(skill=skill, against=theirs, sense=about.sense_in(ctx.book))
+            tags = tuple(sorted(about.tags(ctx.book)))
+            scope = Scope("", actor.id, other.id, tags=tags, overrides=plan.overrides)
+            await resolve(ctx, AbilityUse(scope, (step,)))
 
     def _skill_check(
         self, ctx: ActionContext, actor: Actor | None, skill: str, against: Actor | None = None

@@ -123,7 +123,7 @@ class PressStand(Action, frozen=True, tag="press stand"):
 
 
 class PressReveal(Action, frozen=True, tag="press reveal"):
-    """A button that reveals wandering monsters, and with `fight` rolls initiative too."""
+    """A button that reveals a post's hidden monsters, and with `fight` rolls initiative too."""
 
     post: int
     fight: bool = False

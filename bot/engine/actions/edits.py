@@ -13,11 +13,12 @@ from bot.engine.mechanics import conditions, initiative, tick, turns, wounds
 from bot.engine.mechanics.losses import with_casualties
 from bot.engine.mechanics.resolution import run_triggers
 from bot.engine.mechanics.sheets import counters_under
-from bot.engine.mechanics.sides import is_present
+from bot.engine.mechanics.sides import foes_among, is_present
 from bot.engine.mechanics.turn_order import current_slot
 from bot.engine.model.book import Book
 from bot.engine.model.events import Edited, Remark, Seated, ref
 from bot.engine.model.state import Actor, Slot
+from bot.engine.model.viewer import PUBLIC
 from bot.engine.parsing.numbers import read_hit_points
 from bot.engine.parsing.typed import clears
 from bot.engine.refusal import Refusal
@@ -87,9 +88,8 @@ class EditActor(Action, frozen=True, tag="edit"):
         place, changes = self.placement, []
         if place.side:
             side = roster.read_side(ctx, place.side)
-            initiative.note_turns_had(
-                ctx, [actor] * (ctx.encounter.mode == "side" and side != actor.side)
-            )
+            if ctx.encounter.mode == "side" and side != actor.side:
+                initiative.note_turns_had(ctx, [actor])
             changes.append(f"side: {ctx.update_actor(actor.id, side=side).side}")
         if place.away is not None:
             ctx.update_actor(actor.id, away=place.away)
@@ -154,8 +154,17 @@ class RemoveActor(Action, frozen=True, tag="remove"):
         leaving = _barred(ctx, leaving) if self.bar else leaving
         for actor in leaving:
             ctx.emit(Remark(ref(actor), "left"))
+        _tell_if_won(ctx, leaving)
         note_departures(ctx, leaving)
         await take_out(ctx, leaving)
+
+
+def _tell_if_won(ctx: ActionContext, leaving: list[Actor]) -> None:
+    """Says so if the last foes are leaving. While fallen ones remain, the turn card says it."""
+    foes, ids = foes_among(PUBLIC.actors(ctx.encounter)), {actor.id for actor in leaving}
+    fighting = [foe for foe in foes if is_present(ctx.book, foe)]
+    if fighting and all(foe.id in ids for foe in foes):
+        ctx.emit(Remark(ref(fighting[0]), "last foe"))
 
 
 async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:

@@ -1,7 +1,5 @@
 """/explore, and the buttons that bring wandering monsters in and reveal them."""
 
-from typing import TypeVar
-
 from bot.engine import limits
 from bot.engine.actions import rights, roster
 from bot.engine.actions.arrivals import AddActors
@@ -12,13 +10,13 @@ from bot.engine.actions.procedures import roll_procedure
 from bot.engine.actions.roster import Placement
 from bot.engine.mechanics import dungeon_turns, expedition, losses
 from bot.engine.mechanics.spans import Span
-from bot.engine.model.events import REFEREE_ONLY, Lurking, Wandered, WanderingSet
+from bot.engine.model.events import REFEREE_ONLY, Event, Lurking, Wandered, WanderingSet
 from bot.engine.model.plans import Overrides
 from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold
+from bot.engine.views.controls import lurkers
 
-Offering = TypeVar("Offering", Wandered, Lurking)
 _BRING_IN = "wanderers"  # the key under which that button counts as taken
 
 
@@ -93,13 +91,12 @@ async def clear_away(ctx: ActionContext, exploring: bool) -> None:
     ctx.update_encounter(turn_id=ctx.seq)
 
 
-async def _offering(ctx: ActionContext, post: int, kind: type[Offering]) -> Offering:
-    """The event of a post that one of its buttons stands for."""
+async def _events_behind(ctx: ActionContext, post: int) -> list[Event]:
+    """The events of the post that a referee's button is on."""
     stored = await post_to_decide(ctx, post)
-    events = [event for event in stored.record.events() if isinstance(event, kind)]
-    if stored.undone or not events:
+    if stored.undone:
         raise Refusal("What that button followed from was undone.")
-    return events[-1]
+    return list(stored.record.events())
 
 
 class BringWanderers(Action, frozen=True, tag="bring wanderers"):
@@ -111,7 +108,10 @@ class BringWanderers(Action, frozen=True, tag="bring wanderers"):
         return True
 
     async def run(self, ctx: ActionContext) -> None:
-        wandered = await _offering(ctx, self.post, Wandered)
+        checks = [e for e in await _events_behind(ctx, self.post) if isinstance(e, Wandered)]
+        if not checks:
+            raise Refusal("That post has no wandering monsters.")
+        wandered = checks[-1]
         await need_not_taken(ctx, self.post, _BRING_IN)
         ids = roster.next_ids(ctx, wandered.count)
         hidden = Placement(hidden=True)
@@ -126,8 +126,8 @@ class BringWanderers(Action, frozen=True, tag="bring wanderers"):
 
 
 async def reveal(ctx: ActionContext, post: int) -> None:
-    """Shows everyone the wandering monsters that a post brought in."""
-    ids = (await _offering(ctx, post, Lurking)).ids
+    """Shows everyone the hidden monsters that came in or struck in a post."""
+    ids = lurkers(await _events_behind(ctx, post))
     lurking = [id for id in ids if id in ctx.actors and ctx.actors[id].hidden]
     if not lurking:
         raise Refusal("None of them is hidden any more.")

@@ -1,7 +1,11 @@
 """Taking up what a post offered the referee, such as Wake, Ignite or Kill."""
 
+from msgspec import msgpack
+from msgspec.structs import replace
+
 from bot.engine.actions import rights
 from bot.engine.actions.base import Action, ActionContext, RecordLinks
+from bot.engine.actions.checks import Check
 from bot.engine.actions.rerolls import stored_post
 from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.mechanics.resolution import resolve
@@ -14,7 +18,7 @@ from bot.engine.views.controls import alternatives_to, offers_of
 
 
 class TakeOffer(Action, frozen=True, tag="offer"):
-    """Does the steps behind one of a post's buttons, once."""
+    """Does what is behind one of a post's buttons, once."""
 
     post: int
     key: str
@@ -28,19 +32,23 @@ class TakeOffer(Action, frozen=True, tag="offer"):
         for key, other in alternatives_to(stored.record, self.key).items():
             if await ctx.services.offer_taken(self.post, key):
                 raise Refusal(f"“{other.caption}” was chosen instead. /undo takes it back.")
-        target = _target(ctx, offer)
-        user = ctx.actors.get(offer.by.id if offer.by else 0)
-        ctx.named += [target]
-        scope = Scope("", 0, target.id, tags=offer.tags)
-        if user:
-            scope = Scope(
-                "", user.id, scope.target, level_of(user), scope.tags, (user.name, user.id)
-            )
-        await resolve(ctx, AbilityUse(scope, offer.steps))
-        if not ctx.outcomes[-1].events:
-            raise Refusal(f"That no longer changes anything for {offer.group or target.name}.")
+        if offer.check:
+            await msgpack.decode(offer.check, type=Check).run(ctx)
+        else:
+            await _do_steps(ctx, offer)
         ctx.undoable = True
         ctx.links = RecordLinks(offer=(stored.record.post, self.key))
+
+
+async def _do_steps(ctx: ActionContext, offer: Offered) -> None:
+    target = _target(ctx, offer)
+    ctx.named += [target]
+    scope = Scope("", 0, target.id, tags=offer.tags)
+    if user := ctx.actors.get(offer.by.id if offer.by else 0):
+        scope = replace(scope, user=user.id, level=level_of(user), source=(user.name, user.id))
+    await resolve(ctx, AbilityUse(scope, offer.steps))
+    if not ctx.outcomes[-1].events:
+        raise Refusal(f"That no longer changes anything for {offer.group or target.name}.")
 
 
 async def post_to_decide(ctx: ActionContext, post: int) -> StoredRecord:

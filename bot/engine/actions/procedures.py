@@ -36,7 +36,7 @@ def procedure_named(book: Book, typed: str) -> Ability | None:
 
 
 async def check_procedure(
-    ctx: ActionContext, procedure: Ability, typed: str | None, options: RollOptions
+    ctx: ActionContext, procedure: Ability, typed: names.Whom | None, options: RollOptions
 ) -> None:
     """Rolls it for the actors that are named, or else for those whom the caller would mean."""
     if options.rolled is not None or options.edge:

@@ -97,7 +97,8 @@ def _label(event: ev.Event) -> str:
                 f"{event.who.name if event.who else 'Nobody'}: {event.skill or 'roll to act'}{face}"
             )
         case ev.TableRolled():
-            return f"{event.name} ({event.total})"
+            whose = f"{event.group}: " if event.group else ""
+            return f"{whose}{event.name} ({event.total})"
         case ev.Diced():
             whose = f"{event.about.name}: " if event.about else ""
             return f"{whose}{event.label or event.working[0].partition(' ')[0]} ({event.total})"

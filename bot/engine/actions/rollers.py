@@ -41,7 +41,7 @@ def own_number_typed(
     return (vs if book.roll_rule(roll).numbers == "targets" else options.bonus,)
 
 
-def rollers_named(ctx: ActionContext, typed: str | None) -> list[Actor]:
+def rollers_named(ctx: ActionContext, typed: names.Whom | None) -> list[Actor]:
     """The actors named, or else the likely one. It may be nobody: a roll needs no actor."""
     if typed:
         need_player(ctx)

@@ -1,6 +1,6 @@
 """Who fights whom."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.model.book import Book
@@ -40,3 +40,11 @@ def likeliest_first(book: Book, user: Actor, actors: Iterable[Actor], helpful: b
         return not is_fighting(book, actor), wrong_side, helpful and not needs_help
 
     return sorted(actors, key=unlikeliness)
+
+
+def foes_among(actors: Sequence[Actor]) -> list[Actor]:
+    """Those who are against the characters, fallen or not. None, unless those are on one side."""
+    present = [actor for actor in actors if not actor.away]
+    sides = {actor.side for actor in present if actor.character}
+    others = [actor for actor in present if actor.side not in sides and not is_object(actor)]
+    return others if len(sides) == 1 else []

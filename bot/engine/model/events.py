@@ -220,6 +220,7 @@ class Remark(Tagged, frozen=True, tag="Remark"):
         "out of turn",
         "passed over",
         "cannot act",
+        "last foe",
     ]
 
 
@@ -473,6 +474,7 @@ class Offered(Tagged, frozen=True, tag="Offered"):
     secret: int = 0  # the seat whose secret roll it follows from
     group: str | None = None  # if it is not about `who` alone: its side, or "" for nobody
     choice: str = ""  # of offers in a row that share this, only one can be taken
+    check: bytes = b""  # in place of steps, a player's packed /check for the referee to roll
 
     @property
     def caption(self) -> str:

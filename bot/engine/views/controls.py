@@ -1,6 +1,6 @@
 """What a post gives a viewer to press: the rolls that can be rerolled, and the offers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from bot.engine.model import events as ev
@@ -27,6 +27,17 @@ def shown_as(viewer: Viewer, outcome: Outcome, roll: Roll) -> ev.Event | None:
 
 def has_rolls(viewer: Viewer, outcomes: list[Outcome]) -> bool:
     return any(shown_as(viewer, outcome, roll) for outcome in outcomes for roll in outcome.rolls)
+
+
+def lurkers(events: Iterable[ev.Event]) -> list[int]:
+    """The ids of the hidden monsters that came in, attacked or used an ability in these events."""
+    ids: list[int] = []
+    for event in events:
+        if isinstance(event, ev.Lurking):
+            ids += event.ids
+        elif isinstance(event, ev.Attacked | ev.Used) and event.who.hidden and event.who.monster:
+            ids.append(event.who.id)
+    return list(dict.fromkeys(ids))
 
 
 def offers_of(post: Record) -> Iterator[tuple[str, ev.Offered]]:
