@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import io
 import sys
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -33,7 +32,9 @@ def _parser() -> argparse.ArgumentParser:
         description="Runs tabletop fights in Discord. With no command, runs the bot, reading "
         "DISCORD_TOKEN and EMBERWATCH_DB from the environment or ./.env.",
     )
-    parser.add_argument("--version", action="version", version=version("emberwatch"))
+    parser.add_argument(
+        "--version", dest="run", action="store_const", const=_version, help="show the version"
+    )
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
     demo = commands.add_parser("demo", help="play at a sample table in the browser, with no token")
@@ -50,6 +51,12 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path, metavar="FILE")
     restore.set_defaults(run=_restore)
     return parser
+
+
+def _version(arguments: argparse.Namespace) -> None:
+    from importlib.metadata import version  # half a megabyte that a running bot has no use for
+
+    print(version("emberwatch"))
 
 
 def _serve(arguments: argparse.Namespace) -> None:

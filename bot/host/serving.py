@@ -76,5 +76,6 @@ async def _connect(bot: Emberwatch, token: str) -> None:
         await network.log_in(bot, token)
         print(f"Invite {bot.user} to a server: {bot.invite_link}", flush=True)
         print(f"Fights are stored in {bot.database.path}", flush=True)
+        gc.collect()
         gc.freeze()  # what start-up made lasts, and searching it would lengthen every collection
         await bot.connect()

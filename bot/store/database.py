@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _BUSY_SECONDS = 1
 _CHECKED_FIRST = 32_000_000  # bytes; a larger file is checked while the bot plays
+_CACHED_KB = 256  # for each connection. The system caches the file too, so more is no faster
 _PAGES_AT_ONCE = 64
 _SCRUB_AGAIN_SECONDS = 1
 _WRITER_PRAGMAS = """PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
@@ -72,6 +73,7 @@ class Database:
             uri, uri=True, isolation_level=None, timeout=_BUSY_SECONDS
         )
         self._connections.append(connection)
+        await connection.executescript(f"PRAGMA cache_size = -{_CACHED_KB}")
         return connection
 
     async def _check_soundness(self) -> None:
