@@ -30,6 +30,7 @@ from bot.service.tasks import BackgroundTasks
 from bot.service.timers import Timers
 from bot.store.channels import Channel, Channels
 from bot.store.database import Database
+from bot.store.deadlines import Deadlines
 from bot.store.records import Records
 from bot.store.servers import Servers
 from bot.store.shards import Shards
@@ -70,6 +71,11 @@ class SystemDice:
 def reply_to(interaction: Interaction) -> Reply:
     reply: Reply = interaction.extras["reply"]
     return reply
+
+
+def _drop_clicked_post(interaction: Interaction) -> None:
+    """Questions and panels keep an interaction for its token, and a post can take 25 KB."""
+    interaction.message = None
 
 
 class Tree(app_commands.CommandTree["Emberwatch"]):
@@ -127,12 +133,11 @@ class Emberwatch(commands.AutoShardedBot):
         self.channels = Channels(self.database)
         self.records = Records(self.database)
         self.servers = Servers(self.database)
+        self.trackers = Trackers(self.database)
         self.eraser = Eraser(self.database, self.channels, self.records, self.servers)
         self.tasks = BackgroundTasks(now)
         self.api = ChannelApi(self, self.my_shards)
-        self.tracker = Tracker(
-            self.channels, Trackers(self.database), self.api, self.tasks, edit_every
-        )
+        self.tracker = Tracker(self.channels, self.trackers, self.api, self.tasks, edit_every)
         self.outbox = Outbox(
             self.channels,
             self.records,
@@ -145,8 +150,9 @@ class Emberwatch(commands.AutoShardedBot):
         self.runner = ActionRunner(
             self.channels, self.records, self.servers, dice or SystemDice(), now, announcer.prepare
         )
+        deadlines = Deadlines(self.database, self.my_shards)
         self.timers = Timers(
-            self.runner, self.channels, self.tasks, self.my_shards, paused=self.outbox.behind
+            self.runner, self.channels, self.tasks, deadlines, paused=self.outbox.behind
         )
         self.questions = Questions(self.servers.questions)
         self.dispatcher = Dispatcher(self.runner, self.channels, announcer, self.questions)
@@ -167,7 +173,7 @@ class Emberwatch(commands.AutoShardedBot):
             # The commands that Discord already has still work, and fights are waiting.
             log.error("The commands could not be registered; restart to try again: %s", error)
         await self.outbox.recover(self.my_shards)
-        for channel, guild in await Trackers(self.database).outdated():
+        for channel, guild in await self.trackers.outdated():
             self.outbox.wake(channel, guild)
         await self.timers.fire_due()
 
@@ -196,7 +202,10 @@ class Emberwatch(commands.AutoShardedBot):
         if interaction.id in self._admitted:
             return False
         self._admitted[interaction.id] = None
-        self.tasks.track(asyncio.current_task())
+        handler = asyncio.current_task()
+        self.tasks.track(handler)
+        if handler and interaction.message:
+            handler.add_done_callback(lambda _: _drop_clicked_post(interaction))
         reply = interaction.extras["reply"] = Reply(interaction)
         if self.tasks.closing:
             await reply.send_private(

@@ -10,7 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.service.runner import ActionRunner
 from bot.service.tasks import BackgroundTasks
 from bot.store.channels import Channel, Channels
-from bot.store.shards import Shards
+from bot.store.deadlines import Deadlines
 
 _RETRY_AFTER = 60
 # After an outage all are due together, and people's commands must not queue behind them.
@@ -28,11 +28,11 @@ class Timers:
         runner: ActionRunner,
         channels: Channels,
         tasks: BackgroundTasks,
-        shards: Shards,
+        deadlines: Deadlines,
         paused: Container[int] = (),
     ) -> None:
         self._runner, self._channels, self._tasks = runner, channels, tasks
-        self._shards, self._paused = shards, paused
+        self._deadlines, self._paused = deadlines, paused
         self._next = 0
         self._firing: set[int] = set()
         self._slots = asyncio.Semaphore(_FIRED_AT_ONCE)
@@ -49,8 +49,8 @@ class Timers:
         moment = int(self._tasks.now())
         self._next = 0
         try:
-            due = await self._channels.timers_due(self._shards, moment)
-            self.watch(await self._channels.next_due(self._shards, moment))
+            due = await self._deadlines.passed(moment)
+            self.watch(await self._deadlines.next_after(moment))
         except sqlite3.Error:
             self.watch(moment + _RETRY_AFTER)
             raise

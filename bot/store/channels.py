@@ -9,22 +9,18 @@ from cachetools import LRUCache
 from msgspec import json, msgpack
 from msgspec.structs import replace
 
-from bot.engine import limits
-from bot.engine.model.patch import difference
 from bot.engine.model.record import Clock, Cursor, Record
 from bot.engine.model.state import Encounter
-from bot.engine.refusal import Refusal
 from bot.store.database import Database
 from bot.store.replay import ROW, UNREADABLE, Replayed, replay, replay_past_damage
 from bot.store.seats import Seats
-from bot.store.shards import Shards
+from bot.store.sizes import StoredSize, need_exportable, undo_or_redo_bytes
 
 log = logging.getLogger(__name__)
 
 _KEPT_IN_MEMORY = 128
 _BYTES_OF_ONE = 25_000  # a larger encounter counts as several
 _REPLAYED_AT_ONCE = 32
-_BYTES_BETWEEN_STATES = 32_000
 _encode = json.Encoder().encode
 _pack = msgpack.Encoder().encode
 
@@ -56,8 +52,7 @@ class Channel:
         self.cursor = Cursor()
         self.clock = Clock()
         self.seats = Seats()
-        self.state_bytes = 0  # the size of the last whole state that was stored
-        self.bytes_since = 0  # the size of the records after that state
+        self.size = StoredSize()
         self.salvaged = False  # it was loaded past damage, so its next commit stores it whole
 
     def next_seq(self, now: float) -> int:
@@ -67,6 +62,13 @@ class Channel:
         time after a restore or an erasure, and an old button would then act on a new record.
         """
         return max(self.seq + 1, int(now * 1000))
+
+    def advance(self, encounter: Encounter, record: Record, size: StoredSize) -> None:
+        """Takes on what a commit has stored."""
+        self.encounter, self.size, self.salvaged = encounter, size, False
+        self.seq, self.cursor, self.clock = record.seq, record.cursor, record.clock
+        if self.seats.pending:
+            self.seats.fill(self.seats.with_pending())
 
 
 class Channels:
@@ -78,7 +80,7 @@ class Channels:
         self._live: WeakValueDictionary[int, Channel] = WeakValueDictionary()
         self._recent = LRUCache[int, Channel](
             _KEPT_IN_MEMORY,
-            lambda channel: min(1 + channel.state_bytes // _BYTES_OF_ONE, _KEPT_IN_MEMORY),
+            lambda channel: min(1 + channel.size.state // _BYTES_OF_ONE, _KEPT_IN_MEMORY),
         )
 
     def get(self, id: int, guild: int) -> Channel:
@@ -116,8 +118,8 @@ class Channels:
         channel.encounter, channel.cursor = replayed.encounter, replayed.last.cursor
         channel.seq = records[-1][0] if records else state_seq
         channel.clock = replace(replayed.last.clock, due=due)
-        channel.state_bytes = len(state or "")
-        channel.bytes_since = sum(len(body) + len(target or b"") for _, body, target in records)
+        record_bytes = sum(len(body) + len(target or b"") for _, body, target in records)
+        channel.size = StoredSize(len(state or ""), record_bytes)
         channel.seats.fill(json.decode(seats, type=dict[int, int | None]))
         channel.loaded = True
         self._recent[channel.id] = channel  # so that it is weighed again
@@ -147,44 +149,52 @@ class Channels:
         `request` is the id of its interaction, and a repeat raises AlreadyApplied. `owed` puts the
         record in the outbox until the channel has been shown it.
         """
+        before = channel.encounter
         body = _pack(replace(record, outcomes=[]) if record.target else record)
-        weight = len(body) + _undo_or_redo_bytes(channel, encounter, record)
+        size = channel.size.plus(len(body) + undo_or_redo_bytes(before, encounter, record))
+        need_exportable(before, encounter, record, size)
+        state = _encode(encounter) if channel.salvaged or size.state_is_due else None
+        await self._insert(channel, record, body, state, request, owed)
+        channel.advance(encounter, record, StoredSize(len(state)) if state else size)
+        if state:
+            self._recent[channel.id] = channel  # so that it is weighed again
+
+    async def _insert(
+        self,
+        channel: Channel,
+        record: Record,
+        body: bytes,
+        state: bytes | None,
+        request: int | None,
+        owed: bool,
+    ) -> None:
+        """The one statement of a commit. The view's trigger spreads it over the tables."""
         newcomers = channel.seats.pending
-        _need_exportable(channel, encounter, record, weight)
-        state = _encode(encounter) if _state_is_due(channel, weight) else None
+        row = {
+            "guild": channel.guild,
+            "channel": channel.id,
+            "seq": record.seq,
+            "interaction": request,
+            "root": record.root if record.kind == "reroll" or record.offer else None,
+            "offer": record.offer,
+            "body": body,
+            "owed": owed,
+            "state": state,
+            "due": record.clock.due,
+            "seats": _encode(newcomers).decode() if newcomers else None,
+            "moved": record.target or None,
+            "undone": record.kind == "undo",
+            "is_first": channel.seq == 0,
+        }
+        sql = f"INSERT INTO commits ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         try:
-            await self._database.run(
-                "INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                channel.guild,
-                channel.id,
-                record.seq,
-                request,
-                record.root if record.kind == "reroll" or record.offer else None,
-                record.offer,
-                body,
-                owed,
-                state,
-                record.clock.due,
-                _encode(newcomers).decode() if newcomers else None,
-                record.target or None,
-                record.kind == "undo",
-                channel.seq == 0,
-            )
+            await self._database.run(sql, *row.values())
         except BaseException as error:
             # A failed write may or may not have landed, so the disk is asked again.
             channel.loaded = False
             if isinstance(error, sqlite3.IntegrityError) and "records.interaction" in str(error):
                 raise AlreadyApplied from None
             raise
-        channel.encounter, channel.seq = encounter, record.seq
-        channel.cursor, channel.clock = record.cursor, record.clock
-        channel.salvaged = False
-        channel.bytes_since = 0 if state else channel.bytes_since + weight
-        if state:
-            channel.state_bytes = len(state)
-            self._recent[channel.id] = channel
-        if newcomers:
-            channel.seats.fill(channel.seats.with_pending())
 
     async def store_state(self, channel: Channel) -> None:
         """Stores the whole state as of the latest record. The caller holds the channel's lock."""
@@ -196,48 +206,3 @@ class Channels:
         await self._database.run("UPDATE channels SET due = 0 WHERE id = ?", channel.id)
         await self._database.run("DELETE FROM outbox WHERE channel = ?", channel.id)
         channel.loaded = False
-
-    async def timers_due(self, shards: Shards, now: int) -> list[tuple[int, int]]:
-        """The id and server of each channel whose timer has run out, the earliest first."""
-        return await self._database.run(
-            f"""SELECT channels.id, guild FROM channels CROSS JOIN guilds ON guilds.id = guild
-            WHERE due > 0 AND due <= ? AND left_at IS NULL AND {shards.where("guild")}
-            ORDER BY due""",
-            now,
-        )
-
-    async def next_due(self, shards: Shards, now: int) -> int:
-        """When the next timer runs out, or 0."""
-        rows = await self._database.run(
-            f"""SELECT due FROM channels
-            WHERE due > 0 AND due > ? AND {shards.where("guild")} ORDER BY due LIMIT 1""",
-            now,
-        )
-        return int(rows[0][0]) if rows else 0
-
-
-def _undo_or_redo_bytes(channel: Channel, encounter: Encounter, record: Record) -> int:
-    """The size of the patch that an undo or redo does not store, but that loading must apply."""
-    return len(_pack(difference(channel.encounter, encounter))) if record.target else 0
-
-
-def _state_is_due(channel: Channel, new_bytes: int) -> bool:
-    """The whole state is stored once replaying the records since would cost more than that."""
-    since = channel.bytes_since + new_bytes
-    return channel.salvaged or since >= max(_BYTES_BETWEEN_STATES, 4 * channel.state_bytes)
-
-
-def _need_exportable(
-    channel: Channel, encounter: Encounter, record: Record, new_bytes: int
-) -> None:
-    """Refuses to let an encounter outgrow an export. It never stops a roll or a round."""
-    adds = record.kind == "action" and not record.fingerprints
-    # Records are MessagePack, which is never under half the size of the same in JSON.
-    at_most = channel.state_bytes + 2 * (channel.bytes_since + new_bytes)
-    if not adds or record.turn_id != channel.encounter.turn_id or at_most <= limits.ENCOUNTER_BYTES:
-        return
-    if len(_encode(encounter)) > max(limits.ENCOUNTER_BYTES, len(_encode(channel.encounter))):
-        raise Refusal(
-            f"An encounter holds {limits.ENCOUNTER_BYTES:,} bytes of actors, conditions and rules "
-            "at most. Remove some first."
-        )

@@ -20,7 +20,7 @@ from bot.engine.refusal import Question, Refusal
 from bot.engine.views.encounter import encounter_view
 from bot.render.listings import status
 from bot.render.tracker import tracker
-from bot.store import channels
+from bot.store import channels, sizes
 from bot.store.database import Database
 from tests.support.fight import REF, Fight, Said, Seeded
 from tests.support.files import importing
@@ -200,7 +200,7 @@ class RandomFight(RuleBasedStateMachine):
             self.rewind_everything(fight)
 
     async def store_and_load(self, fight):
-        with TemporaryDirectory() as folder, patch.object(channels, "_BYTES_BETWEEN_STATES", 4000):
+        with TemporaryDirectory() as folder, patch.object(sizes, "_BYTES_BETWEEN_STATES", 4000):
             database = Database(Path(folder, "fight.db"))
             await database.open()
             try:

@@ -18,6 +18,7 @@ from bot.engine.actions.rounds import SetTimer, Tick
 from bot.engine.books.loader import shipped_catalogue
 from bot.service.timers import Timers
 from bot.store.channels import AlreadyApplied, Channels
+from bot.store.deadlines import Deadlines
 from bot.store.shards import Shards
 from tests.support.refusals import refused
 from tests.support.service import ANN, REF, Service
@@ -34,7 +35,8 @@ async def test_a_fight_is_played_stored_and_told_in_order(service):
 
 
 async def test_a_timer_passes_the_round_by_the_clock_that_it_is_given(service):
-    timers = Timers(service.runner, service.channels, service.tasks, Shards())
+    deadlines = Deadlines(service.database, Shards())
+    timers = Timers(service.runner, service.channels, service.tasks, deadlines)
     fired = asyncio.Event()
     await service.apply(REF, SetTimer("1h"))
     service.runner.subscribers.append(lambda applied: fired.set())
