@@ -121,7 +121,7 @@ def _effect(book: Book, effect: Effect) -> str:
     return _RULING + point[0].lower() + point[1:] if effect.ruling else point
 
 
-def _defence(effect: effects.Immune | effects.Resist | effects.Weak) -> str:
+def _defence(effect: effects.Immune | effects.Resist | effects.Weak | effects.EachDie) -> str:
     match effect:
         case effects.Immune():
             return "It is immune to"
@@ -129,6 +129,8 @@ def _defence(effect: effects.Immune | effects.Resist | effects.Weak) -> str:
             return "It takes half damage from"
         case effects.Weak():
             return "It takes double damage from"
+        case effects.EachDie():
+            return f"It takes {effect.amount:+}, but at least 1, on each die of"
     assert_never(effect)
 
 
@@ -168,6 +170,13 @@ def _wordings(book: Book, effect: effects.AnyRollEffect) -> tuple[str, str]:
             return "Its {} deal double damage", "Against it, {} deal double damage"
         case effects.Halve():
             return "Its {} deal half damage", "Against it, {} deal half damage"
+        case effects.Minimum():
+            deal = f"deal at least {effect.amount} damage"
+            return f"Its {{}} {deal}", f"Against it, {{}} {deal}"
+        case effects.Magic():
+            return "Its {} count as magic", "Against it, {} count as magic"
+        case effects.Twice():
+            return ("Its {} are made twice a round",) * 2
         case effects.Armour():
             amount = effect.amount
             least = book.armour_text(amount) if isinstance(amount, int) else _amount(amount)

@@ -150,7 +150,7 @@ def _headings(reasons: list[Reason]) -> str:
 
 def _heading(reason: Reason) -> str:
     match reason.does:
-        case "advantage" | "disadvantage" | "critical" | "remind":
+        case "advantage" | "disadvantage" | "critical" | "remind" | "minimum" | "magic" | "twice":
             return reason.does.title()
         case "bonus" if reason.dice and not reason.amount:
             return "+" * (not reason.dice.startswith("-")) + safe(reason.dice)

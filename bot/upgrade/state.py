@@ -69,6 +69,6 @@ def weapon(raw: Raw) -> Raw:
     for key in book.weapons:
         if fold(old.name).startswith(key):
             listed = as_listed_in(book, replace(old, listed_as=key))
-            if replace(listed, tags=(), ammunition="", listed_as="") == old:
+            if replace(listed, tags=(), ammunition="", listed_as="", harms=()) == old:
                 new = listed
     return dict(msgspec.to_builtins(new))

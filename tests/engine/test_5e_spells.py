@@ -575,3 +575,25 @@ def test_a_card_says_who_makes_a_roll_against_its_bearer(fifth):
     text = " ".join(card(fifth.book, fifth.book.conditions["charmed"]))
     assert "rolls of Charisma by its source have advantage" in text
     assert "abilities directed at its source" in text
+
+
+@pytest.mark.parametrize(("resists", "lost"), [("nonmagical slashing", 8), ("slashing", 4)])
+def test_magic_weapon_beats_only_resistance_to_what_is_not_magic(fifth, resists, lost):
+    fifth.edit("Gob", resist=resists)
+    fifth.cast("Ann", "magic weapon")
+    fifth.attack("Ann", "Gob", "longsword", dice=[15, 7])
+    assert fifth["Gob"].hp == 20 - lost
+
+
+def test_reduce_leaves_a_hit_at_least_one_damage(fifth):
+    fifth.give("Ann", "reduced")
+    fifth.attack("Ann", "Gob", "dagger", dice=[15, 1, 4])
+    assert fifth["Gob"].hp == 19
+
+
+@pytest.mark.parametrize(("condition", "lost"), [("enlarged", 6), ("reduced", 2)])
+def test_dice_that_are_added_to_a_weapon_are_resisted_with_it(fifth, condition, lost):
+    fifth.edit("Gob", resist="slashing")
+    fifth.give("Ann", condition)
+    fifth.attack("Ann", "Gob", "longsword", dice=[15, 8, 4])
+    assert fifth["Gob"].hp == 20 - lost

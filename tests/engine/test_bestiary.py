@@ -599,7 +599,6 @@ def test_a_mummys_terror_ends_for_all_when_it_attacks_anyone():
         ("Wight", "torch", 0),
         ("Wight", "holy water", 4),
         ("Mummy", "holy water", 2),
-        ("Gargoyle", "holy water", 0),
     ],
 )
 def test_a_torch_is_fire_and_holy_water_harms_the_undead(monster, weapon, lost):
@@ -731,3 +730,17 @@ def test_strength_tells_only_with_a_weapon_from_the_list(monster, weapon, dice, 
     fight = against(monster)
     fight.attack("Foe", "Ann", weapon, dice=[HIT, *dice])
     assert fight["Ann"].hp == 60 - lost
+
+
+@pytest.mark.parametrize("monster", ["Orc", "Gargoyle"])
+def test_holy_water_does_nothing_to_the_living(monster):
+    fight = against(monster)
+    assert "Foe is unaffected" in fight.attack("Ann", "Foe", "holy water", dice=[20])
+    assert fight["Foe"].hp == 30
+
+
+def test_holy_water_asks_whether_a_made_up_monster_is_undead(ose):
+    ose.edit("Ann", weapon="holy water")
+    ose.attack("Ann", "Gob", dice=[20], pick="No")
+    ose.attack("Ann", "Gob", dice=[20, 4], pick="Yes")
+    assert ose["Gob"].hp == 16

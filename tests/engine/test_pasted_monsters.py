@@ -67,7 +67,9 @@ def test_a_multiattack_has_its_own_bonuses_and_riders(fight):
     said = fight.attack("Fen Drake", "Ann", dice=[8, 1, 9, 2, 1, 13])
     assert [blow.roll.bonus for blow in said.events(ev.Attacked)] == [7, 6]
     assert (fight["Ann"].hp, fight.has("Ann")) == (40, ["held fast", "prone"])
-    fight.use("Ann", "escape", "Fen Drake", dice=[20, 1])
+    assert "needing 14" in fight.use("Ann", "escape", "Fen Drake", dice=[13])
+    assert "held fast" in fight.has("Ann")
+    fight.use("Ann", "escape", "Fen Drake", dice=[14])
     assert fight.has("Ann") == ["prone"]
 
 
@@ -212,3 +214,16 @@ def test_missing_saves_are_warned_of_once():
     assert said.events(ev.Pasted)[0].left_out == (
         "It has no saves of this book's, so it has those usual for its level.",
     )
+
+
+def test_a_printed_magic_weapons_trait_beats_resistance_to_what_is_not_magic():
+    fight = Fight("5e")
+    fight.join("Ann", hp=20, ac=10)
+    fight.edit("Ann", resist="nonmagical slashing")
+    fight.paste(
+        "Glass Knight\nArmor Class 12\nHit Points 18 (4d8)\n"
+        "Magic Weapons. Its blade is enchanted.\nActions\n"
+        "Blade. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 4 (1d8) slashing damage."
+    )
+    fight.attack("Glass Knight", "Ann", dice=[15, 8])
+    assert fight["Ann"].hp == 12

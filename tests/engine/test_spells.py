@@ -560,7 +560,7 @@ def test_resist_fire_adds_two_to_saves_against_fire_alone():
     fight.cast("Mab", "lightning bolt", "Bo", level=1, dice=[14, 6])
     assert fight["Bo"].hp == 44
     fight.cast("Mab", "fire ball", "Bo", level=1, dice=[14, 6])
-    assert fight["Bo"].hp == 41
+    assert fight["Bo"].hp == 42
 
 
 @pytest.mark.parametrize(
@@ -757,3 +757,83 @@ def test_giving_a_condition_tells_a_player_of_no_immunity_either():
     fight = fight_with("Skeleton")
     said = fight.give("Skeleton", "sleeping", by="Mab")
     assert said.text.endswith("Skeleton is unaffected by Sleeping")
+
+
+def test_resist_fire_takes_one_from_each_die_of_a_shared_roll_for_its_bearer_alone():
+    fight = fight_with("Orc")
+    fight.cast("Cleo", "resist fire", "Bo")
+    said = fight.cast("Mab", "fire ball", "Bo, Orc", level=3, dice=[1, 2, 6, 2, 2])
+    assert (fight["Bo"].hp, fight["Orc"].hp) == (50 - (1 + 1 + 5), 50 - 9)
+    assert "-1 on each die" in said
+    fight.reroll(said, which=0, dice=[20])
+    assert fight["Bo"].hp == 50 - 7 // 2
+
+
+@pytest.mark.parametrize(
+    ("amount", "type", "dice", "lost"),
+    [
+        ("2d6", "cold", [1, 4], 4),
+        ("2d6", "fire", [1, 4], 5),
+        ("1d8 + 1d6 cold", None, [5, 5], 9),
+        ("9", "cold", [], 9),
+    ],
+)
+def test_resist_cold_lowers_only_the_dice_of_cold(amount, type, dice, lost):
+    fight = fight_with()
+    fight.cast("Cleo", "resist cold", "Bo")
+    fight.damage("Bo", amount, type, dice=dice)
+    assert fight["Bo"].hp == 50 - lost
+
+
+def test_a_flammable_monster_takes_one_more_from_each_die_of_fire():
+    fight = fight_with("Wood Golem")
+    fight.attack("Bo", "Wood Golem", damage="2d4[magic fire]", dice=[20, 4, 1])
+    assert fight["Wood Golem"].hp == 50 - 7
+
+
+def test_haste_gives_two_attacks_a_round_at_one_target_or_one_at_each_of_two():
+    fight = fight_with("Orc", "Ogre")
+    fight.cast("Mab", "haste", "Bo")
+    assert "Twice: Bo is Hasted" in fight.attack("Bo", "Orc", "sword", dice=[20, 3, 20, 4])
+    fight.tick()
+    fight.attack("Bo", "Orc, Ogre", "sword", dice=[20, 1, 20, 2])
+    assert (fight["Orc"].hp, fight["Ogre"].hp) == (42, 48)
+
+
+def test_a_hasted_attack_that_kills_leaves_the_second_for_another_target():
+    fight = fight_with("Orc", "Ogre")
+    fight.cast("Mab", "haste", "Bo")
+    fight.damage("Orc", 49)
+    fight.attack("Bo", "Orc", "sword", dice=[20, 3])
+    fight.attack("Bo", "Ogre", "sword", dice=[20, 3])
+    assert (fight["Orc"].hp, fight["Ogre"].hp) == (0, 47)
+
+
+def test_remove_curse_lifts_one_of_several_as_the_referee_chooses():
+    fight = fight_with()
+    fight.give("Bo", "cursed")
+    fight.give("Bo", "cursed", detail="warts")
+    said = fight.cast("Cleo", "remove curse", "Bo")
+    fight.take_offer(said, "End Cursed on")
+    assert [active.detail for active in fight["Bo"].conditions] == ["warts"]
+    with pytest.raises(Refusal, match="chosen instead"):
+        fight.take_offer(said, "End Cursed (warts)")
+
+
+def test_a_curse_and_the_penalty_chosen_for_it_are_one_curse():
+    fight = fight_with()
+    fight.take_offer(fight.cast("Mab", "curse", "Bo", dice=[2]), "-4")
+    assert fight.has("Bo") == ["cursed aim"]
+    fight.cast("Cleo", "remove curse", "Bo")
+    assert fight.has("Bo") == []
+
+
+@pytest.mark.parametrize(("spell", "saves"), [("haste", []), ("hold person", [2])])
+@pytest.mark.parametrize(("level", "dice", "left"), [(11, [], 0), (8, [15], 1), (8, [16], 0)])
+def test_a_spell_holds_against_dispel_magic_5_in_100_for_each_level(
+    spell, saves, level, dice, left
+):
+    fight = fight_with()
+    fight.cast("Mab", spell, "Bo", dice=saves)
+    fight.cast("Mab", "dispel magic", "Bo", level=level, dice=dice)
+    assert len(fight.has("Bo")) == left

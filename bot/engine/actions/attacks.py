@@ -17,6 +17,7 @@ from bot.engine.actions.attempts import (
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.options import RollOptions, narrate
 from bot.engine.actions.rights import need_control, need_player
+from bot.engine.actions.traits import ask_for_missing_traits
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.blows import attack_tags
 from bot.engine.mechanics.effects import because, capped, reasons_of, with_effect
@@ -24,6 +25,7 @@ from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.turn_order import current_slot, has_attacked, holds
 from bot.engine.mechanics.weapons import bans_on_routine, fallback_routine, spares, usual_routine
+from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
 from bot.engine.model.events import Prevented, Reasons, Remark, ref
@@ -85,9 +87,10 @@ class Attack(Action, frozen=True, tag="attack"):
         _need_ammunition(ctx.book, attacker, plan.weapons)
         _need_usable_weapon(ctx, plan, own)
         _mark_if_irregular(ctx, attacker, secret)
+        twice = with_effect(own, "twice") if len(targets) == 1 else ()
         if await attempt(ctx, attacker, own, "make that attack", secret):
             for target in without_banned(ctx, tries, "be attacked", secret):
-                await _make_attack(ctx, replace(plan, target=target.id))
+                await _make_attack(ctx, replace(plan, target=target.id), twice)
 
     async def attack_together(
         self, ctx: ActionContext, attackers: list[Actor], targets: list[Actor]
@@ -109,9 +112,8 @@ class Attack(Action, frozen=True, tag="attack"):
                 continue
             _mark_if_irregular(ctx, attacker, plan.overrides.secret)
             if await attempt(ctx, attacker, own, "attack", plan.overrides.secret):
-                await _make_attack(
-                    ctx, replace(plan, target=target.id, spares_downed=bool(target.hp))
-                )
+                aimed = replace(plan, target=target.id, spares_downed=bool(target.hp))
+                await _make_attack(ctx, aimed, with_effect(own, "twice"))
         if not ctx.outcomes:
             raise Refusal("None of those targets can be attacked.")
 
@@ -161,7 +163,15 @@ def _plain(weapon: Weapon) -> Weapon:
     """Typed damage is one plain blow, without the usual weapon's name or riders."""
     tags = tuple(tag for tag in weapon.tags if tag != LISTED)
     return replace(
-        weapon, name="", note="", ignites=False, on_hit=(), ammunition="", listed_as="", tags=tags
+        weapon,
+        name="",
+        note="",
+        ignites=False,
+        on_hit=(),
+        ammunition="",
+        listed_as="",
+        harms=(),
+        tags=tags,
     )
 
 
@@ -254,6 +264,15 @@ def _mark_if_irregular(ctx: ActionContext, attacker: Actor, secret: int) -> None
         ctx.emit(Remark(ref(attacker), "again"))
 
 
-async def _make_attack(ctx: ActionContext, plan: AttackRoutine) -> None:
+async def _make_attack(ctx: ActionContext, plan: AttackRoutine, twice: Reasons) -> None:
+    """`twice` are the effects by which the routine is made again, if it is the round's first."""
+    for weapon in plan.weapons:
+        if weapon.harms:
+            as_ability = Ability(name=weapon.name, affects=Filter(only=weapon.harms))
+            ask_for_missing_traits(ctx, as_ability, [ctx.actors[plan.target]])
+    repeats = twice and not has_attacked(ctx.encounter, ctx.actors[plan.actor])
     ctx.update_actor(plan.actor, last_attack=(ctx.encounter.round, plan.target))
     await resolve(ctx, plan)
+    if repeats:
+        overrides, why = replace(plan.overrides, real_dice=0), capped(tuple(dict.fromkeys(twice)))
+        await resolve(ctx, replace(plan, overrides=overrides, instead=why, spares_downed=True))

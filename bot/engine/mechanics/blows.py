@@ -1,5 +1,6 @@
 """One attack, in the books' order: bans, automatic results, advantage, the roll, the critical."""
 
+import re
 from collections.abc import Set
 
 from msgspec import Struct
@@ -8,14 +9,29 @@ from bot.engine.dice import Mode, parse_damage
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.defences import qualities_of
 from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
+from bot.engine.mechanics.each_die import roll_damage
 from bot.engine.mechanics.effects import aim, capped, reasons_for, with_effect
+from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.wounds import Harm, after_wound, wound
+from bot.engine.model.abilities import Throw
 from bot.engine.model.book import Book
-from bot.engine.model.events import Attacked, AttackResult, ByType, DieRoll, Reasons, Working, ref
+from bot.engine.model.events import (
+    Attacked,
+    AttackResult,
+    ByType,
+    DieRoll,
+    Reasons,
+    Unaffected,
+    Working,
+    ref,
+)
 from bot.engine.model.plans import Overrides
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Actor
+from bot.engine.refusal import listed
+
+_TYPE = re.compile(r"\[[^]]+\]")
 
 
 class Blow(Struct, frozen=True):
@@ -50,6 +66,7 @@ class _Damage(Struct, frozen=True):
     by_type: ByType = ()
     working: Working = ()
     reasons: Reasons = ()
+    throw: Throw | None = None
 
 
 def weapon_tags(weapon: Weapon) -> set[str]:
@@ -80,15 +97,18 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
         return None
     result, roll, why = _to_hit(tx, blow, reasons)
     critical = result != "miss" and _is_critical(book, reasons, roll)
-    damage = _Damage() if result == "miss" else _damage(tx, blow, reasons, critical)
+    harmless = result != "miss" and not _can_harm(book, blow.weapon, target)
+    damage = _Damage() if result == "miss" or harmless else _damage(tx, blow, reasons, critical)
     if critical and result == "hit" and damage.by_type:
         result = "critical"
     tags = {blow.weapon.kind, *weapon_tags(blow.weapon)}
     if critical:
         tags.add("critical")
+    if with_effect(damage.reasons, "magic"):
+        tags.add("magic")
     # A weapon is magic or silver as a whole, whichever of its dice says so.
     tags |= {quality for type, _ in damage.by_type for quality in qualities_of(type)}
-    harm = Harm(damage.by_type, tags, attacker.id) if damage.by_type else None
+    harm = Harm(damage.by_type, tags, attacker.id, throw=damage.throw) if damage.by_type else None
     harmed = wound(tx, target.id, harm) if harm and result != "open" else None
     struck = Struck(result, roll, harm, harmed.amount if harmed else 0)
     tx.emit(
@@ -107,11 +127,18 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
             secret=blow.overrides.secret,
         )
     )
+    if harmless and not blow.overrides.secret:
+        only = f"it harms only {listed(blow.weapon.harms, 'or')}"
+        tx.emit(Unaffected(ref(target), blow.weapon.name, only, ref(attacker)))
     _queue_triggers(tx, blow, struck, tags)
     if harm and harmed:
         _note_hit(tx, target)
         after_wound(tx, harm, harmed)
     return struck
+
+
+def _can_harm(book: Book, weapon: Weapon, target: Actor) -> bool:
+    return not weapon.harms or not profile(book, target).traits.isdisjoint(weapon.harms)
 
 
 def _to_hit(
@@ -146,23 +173,33 @@ def _damage(tx: Transaction, blow: Blow, reasons: Reasons, critical: bool) -> _D
         mode = "maximum"
     elif critical and system.critical != "none":
         mode = system.critical
-    rolled = parse_damage(_damage_dice(formula.text, reasons, blow.double)).roll(tx, mode)
-    why = with_effect(reasons, "damage", "double", "halve", "maximum")
+    formula = parse_damage(_damage_dice(formula.text, reasons, blow.double))
+    rolled, throw = roll_damage(tx, formula, [tx.actors[blow.target]], mode)
+    why = with_effect(reasons, "damage", "double", "halve", "maximum", "magic")
     why += with_effect(reasons, "critical") if critical else ()
-    if rolled.total < system.least_damage:
+    least = max([system.least_damage, *[each.amount for each in with_effect(reasons, "minimum")]])
+    if rolled.total < least:
         *pieces, last = rolled.working
-        floor = (*pieces, f"{last}, at least {system.least_damage}")
-        return _Damage(((rolled.by_type[0][0], system.least_damage),), floor, why)
-    return _Damage(rolled.by_type, rolled.working, why)
+        return _Damage(
+            ((rolled.by_type[0][0], least),), (*pieces, f"{last}, at least {least}"), why
+        )
+    return _Damage(rolled.by_type, rolled.working, why, throw)
 
 
 def _damage_dice(dice: str, reasons: Reasons, double: bool) -> str:
     """The weapon's dice as the effects change them: 1d8 may become (1d8+1d6)*2."""
-    extras = (reason.dice or str(reason.amount) for reason in with_effect(reasons, "damage"))
-    dice += "".join(text if text.startswith("-") else f"+{text}" for text in extras)
+    for reason in with_effect(reasons, "damage"):
+        extra = _typed_like(dice, reason.dice) if reason.dice else str(reason.amount)
+        dice += extra if extra.startswith("-") else f"+{extra}"
     if double or with_effect(reasons, "double"):
         dice = f"({dice})*2"
     return f"({dice})/2" if with_effect(reasons, "halve") else dice
+
+
+def _typed_like(weapons: str, extra: str) -> str:
+    """Extra dice with no type of their own have the weapon's, and are resisted with it."""
+    type = _TYPE.search(weapons)
+    return extra + type[0] if type and not _TYPE.search(extra) else extra
 
 
 def _queue_triggers(tx: Transaction, blow: Blow, struck: Struck, tags: Set[str]) -> None:

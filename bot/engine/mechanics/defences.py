@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence, Set
 
 from bot.engine.mechanics.profiles import profile
 from bot.engine.model.book import Book
-from bot.engine.model.effects import QUALIFIERS, Defence, Immune, Resist, Weak
+from bot.engine.model.effects import QUALIFIERS, Defence, EachDie, Immune, Resist, Weak
 from bot.engine.model.state import Actor
 from bot.engine.refusal import listed
 
@@ -21,6 +21,7 @@ class Defences:
         self.immune = _with(sheet.immune, given, Immune)
         self.resist = _with(sheet.resist, given, Resist)
         self.weak = _with(sheet.weak, given, Weak)
+        self._given = given
 
     def immunity_to(self, names: Iterable[str]) -> str:
         """The first of these conditions or tags that cannot affect the actor, if any."""
@@ -30,6 +31,11 @@ class Defences:
         """Why the actor would take nothing from one of these types of damage, or else ""."""
         felt = (self.after_resistance(type, tags, 2) for type in types)  # half of 1 is 0 too
         return next((why for amount, why in felt if not amount), "")
+
+    def change_to_each_die(self, type: str, tags: Set[str]) -> int:
+        """What is added to each die of this damage."""
+        by_die = (each for each in self._given if isinstance(each, EachDie))
+        return sum(each.amount for each in by_die if _covering(each.to, type, tags))
 
     def after_resistance(self, type: str, tags: Set[str], amount: int) -> tuple[int, str]:
         """Damage of one type as the actor feels it, and a note on why, if it is changed."""

@@ -16,6 +16,7 @@ from bot.engine.model.effects import (
     Does,
     ExtraDamage,
     Gate,
+    Minimum,
     RollEffect,
 )
 from bot.engine.model.events import Reason, Reasons, ref
@@ -91,7 +92,7 @@ def _reason(effect: RollEffect, scale: Scale, group: RollEffects) -> Reason:
     rule = group.owner
     noun, secret = (rule.noun, rule.secret) if isinstance(rule, Condition) else (True, False)
     amount, dice = scale.level if isinstance(effect, Gate) else 0, ""
-    if isinstance(effect, Bonus | ExtraDamage | Armour):
+    if isinstance(effect, Bonus | ExtraDamage | Armour | Minimum):
         formula = parse_damage(scale.dice(effect.amount) or "0")
         plain = not formula.random and "[" not in formula.text
         amount, dice = (formula.most, "") if plain else (0, formula.text)

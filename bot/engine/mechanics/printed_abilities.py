@@ -22,6 +22,7 @@ _REGENERATES = re.compile(r"regains ([0-9]{1,3}) hit points at the start of its 
 _NO_STRINGS = ("", ".", " if it has at least 1 hit point.")
 _IS_NO_ACT = re.compile(r"(?:When|If) the [\w -]+ (?:dies|fails a saving throw),")
 _HOLDS = re.compile(r"\b(?:is|has the) (\w+)(?: condition)? \(escape DC [0-9]+\)")
+_ESCAPE = re.compile(r"\(escape DC ([0-9]{1,2})\)")
 _WHILE_HELD = re.compile(r"ends, (?:the \w+|it) (?:is|has the) (\w+)")
 
 
@@ -57,7 +58,7 @@ class AbilityReader:
         names = (seized[1], *_WHILE_HELD.findall(note))
         each = tuple(step for name in names for step in read_rider(self.book, name) or ())
         given = self.book.riders.get(" and ".join(names), each)
-        return _offered_if_unsure(note, "Seize", given)
+        return _offered_if_unsure(note, "Seize", _with_escape(given, note))
 
     def outright(self, attack: PrintedAttack) -> Steps:
         """The condition that a hit gives, where no save has a say in it."""
@@ -88,6 +89,8 @@ class AbilityReader:
         save = printed.save and self.save(printed.save)
         if not (save or printed.recharge or printed.uses):
             return Ability(name=name, text=text, when="always")
+        if save:
+            save = replace(save, on_fail=_with_escape(save.on_fail, printed.text))
         acts = save and (save.damage or save.on_fail)
         reminder = () if acts or not text else (steps.Remind(text=text),)
         ability = Ability(
@@ -100,6 +103,13 @@ class AbilityReader:
             steps=(*([save] if save else []), *reminder),
         )
         return replace(ability, acts=(), while_dead=True) if _IS_NO_ACT.match(text) else ability
+
+
+def _with_escape(given: Steps, text: str) -> Steps:
+    """The steps, with the text's escape DC on each condition that they give."""
+    printed = _ESCAPE.search(text)
+    escape = int(printed[1]) if printed else 0
+    return tuple(replace(s, escape=escape) if isinstance(s, steps.Give) else s for s in given)
 
 
 def _offered_if_unsure(note: str, label: str, given: Steps) -> Steps:

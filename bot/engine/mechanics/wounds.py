@@ -8,9 +8,11 @@ from bot.engine import limits
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.defences import DECLARED, Defences
+from bot.engine.mechanics.each_die import felt_by_die, roll_damage
 from bot.engine.mechanics.effects import reasons_for, with_effect
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.transaction import PendingTrigger, Transaction
+from bot.engine.model.abilities import Throw
 from bot.engine.model.book import Book
 from bot.engine.model.events import (
     REFEREE_ONLY,
@@ -36,12 +38,17 @@ class Harm(Struct, frozen=True, gc=False):
     by: int = 0
     cause: str = ""
     half: bool = False
+    throw: Throw | None = None
 
 
 def wound(tx: Transaction, id: int, harm: Harm) -> Harmed:
     """Takes the hit points. The caller tells of it, and then calls `after_wound`."""
     was, defences = tx.actors[id], Defences(tx.book, tx.actors[id])
-    felt = [defences.after_resistance(type, harm.tags, part) for type, part in harm.damage]
+    damage, notes = harm.damage, ["half"] if harm.half else []
+    if harm.throw:
+        damage, by_die = felt_by_die(defences, damage, harm.tags, harm.throw)
+        notes += by_die
+    felt = [defences.after_resistance(type, harm.tags, part) for type, part in damage]
     amount = sum([part for part, _ in felt])
     amount = max(0, amount // 2 if harm.half else amount)
     actor, excess = was, 0
@@ -52,9 +59,9 @@ def wound(tx: Transaction, id: int, harm: Harm) -> Harmed:
             id, hp=was.hp - amount + absorbed + excess, temp=was.temp - absorbed
         )
     type = harm.damage[0][0] if len(harm.damage) == 1 else ""
-    notes = dict.fromkeys(filter(None, ["half" if harm.half else "", *(note for _, note in felt)]))
+    note = ", ".join(dict.fromkeys(notes + [why for _, why in felt if why]))
     by = ref(tx.actors[harm.by]) if harm.by in tx.actors else None
-    return Harmed(ref(actor), amount, health(actor), type, ", ".join(notes), by, harm.cause, excess)
+    return Harmed(ref(actor), amount, health(actor), type, note, by, harm.cause, excess)
 
 
 def after_wound(tx: Transaction, harm: Harm, harmed: Harmed) -> None:
@@ -154,16 +161,17 @@ def heal(
 def roll_amount(tx: Transaction, plan: AmountRoll) -> None:
     """Rolls the dice of /damage or /heal once, and applies them to every target."""
     formula = parse_damage(plan.dice)
-    rolled = formula.roll(tx)
+    rolled, throw = roll_damage(tx, formula, (tx.actors[id] for id in plan.targets))
     secret = plan.heals and all(keeps_healing_secret(tx.actors[i], plan.temp) for i in plan.targets)
     for id in plan.targets:
         if plan.heals:
             fully = not plan.temp and heals_fully(tx.book, tx.actors[id])
             heal(tx, id, max(0, formula.most if fully else rolled.total), plan.temp)
         else:
-            hurt(tx, id, Harm(typed_as(rolled, plan.type), {DECLARED}, plan.by))
+            hurt(tx, id, Harm(typed_as(rolled, plan.type), {DECLARED}, plan.by, throw=throw))
     if formula.random:
         # The dice are as public as the most public of the amounts that they gave.
         actors = (tx.actors[id] for id in plan.targets)
         about = min(actors, key=lambda actor: (actor.hidden, not actor.character))
-        tx.emit(Diced(rolled.total, rolled.working, "", REFEREE_ONLY * secret, True, ref(about)))
+        seat = REFEREE_ONLY if secret else 0
+        tx.emit(Diced(rolled.total, rolled.working, secret=seat, aside=True, about=ref(about)))

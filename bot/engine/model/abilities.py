@@ -55,6 +55,14 @@ class Filter(Data, frozen=True, kw_only=True):
     most_plus: Count | None = None
 
 
+class Throw(Data, frozen=True):
+    """Dice of damage and the faces that they showed, kept for a target who feels each die."""
+
+    dice: str
+    faces: tuple[int, ...]
+    mode: Literal["normal", "maximum", "doubled"] = "normal"
+
+
 class BaseStep(Data, frozen=True, kw_only=True, tag_field="do"):
     """One thing that an ability does: to its target, its user, or each of a group in turn.
 
@@ -97,6 +105,7 @@ class BaseTest(BaseStep, frozen=True, kw_only=True):
     on_pass: _Steps = field(default=(), name="pass")
     roller: Literal["target", "user"] = "target"  # whoever rolls, the steps are done to the target
     edge: Literal["advantage", "disadvantage"] | None = None
+    throw: Throw | None = None  # behind `damage`, if that was rolled once for many targets
 
 
 class Save(BaseTest, frozen=True, kw_only=True, tag="save"):
@@ -110,7 +119,8 @@ class Check(BaseTest, frozen=True, kw_only=True, tag="check"):
 class Contest(BaseStep, frozen=True, kw_only=True, tag="contest"):
     """The user's check of `skill` against the target's of `against`. The target wins a tie.
 
-    By default `against` is the skill's `opposed_by`, or else the same skill.
+    By default `against` is the skill's `opposed_by`, or else the same skill. With `escape`, a
+    number to escape a condition that the target gave the user takes the place of the target's roll.
     """
 
     skill: Label
@@ -118,6 +128,7 @@ class Contest(BaseStep, frozen=True, kw_only=True, tag="contest"):
     sense: Name = ""  # that the user's check needs
     win: _Steps = ()
     lose: _Steps = ()
+    escape: bool = False
 
 
 class Damage(BaseStep, frozen=True, kw_only=True, tag="damage"):
@@ -125,6 +136,7 @@ class Damage(BaseStep, frozen=True, kw_only=True, tag="damage"):
 
     amount: Amount
     half: bool = False
+    throw: Throw | None = None  # behind `amount`, if that was rolled once for many targets
 
 
 class SetHitPoints(BaseStep, frozen=True, kw_only=True, tag="hit points"):
@@ -151,7 +163,7 @@ class Give(BaseStep, frozen=True, kw_only=True, tag="give"):
 
     `save` is a save each round that ends it, against `vs` or the bearer's own number. `until`
     is a moment of the next turn, or one round where there is no turn order. `each_round` is
-    damage at each tick.
+    damage at each tick. `escape` is the number that a check must reach to break free.
     """
 
     condition: Label
@@ -164,6 +176,7 @@ class Give(BaseStep, frozen=True, kw_only=True, tag="give"):
     until: Literal["", "user starts", "user ends", "target starts", "target ends", "round ends"] = (
         ""
     )
+    escape: Count = 0
 
 
 class End(BaseStep, frozen=True, kw_only=True, tag="end"):
@@ -172,6 +185,10 @@ class End(BaseStep, frozen=True, kw_only=True, tag="end"):
     With `levels`, it takes that many levels off instead. With `source`, only those from the
     actor of that name end, and with `detail` only those that were given with that detail.
     With `from_target`, it ends the user's instead, except those that came from a third actor.
+
+    `which` narrows them to the user's "own", or to the one with "exactly" that source and detail.
+    With "one" of several, the referee is offered each. With "spells", it is offered each that
+    may not be magic. A spell from a higher level `holds` so many times in 100 for each level.
     """
 
     conditions: SomeNames
@@ -179,6 +196,8 @@ class End(BaseStep, frozen=True, kw_only=True, tag="end"):
     source: Name = ""
     detail: Note = ""
     from_target: bool = False
+    which: Literal["all", "own", "exactly", "one", "spells"] = "all"
+    holds: Count = 0
 
 
 class ChangeCounter(BaseStep, frozen=True, kw_only=True, tag="counter"):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from bot.engine.model.data import Amount, Count, Data, Names, Note, Sentence, SomeNames
+from bot.engine.model.data import Amount, Count, Data, Names, Note, Number, Sentence, SomeNames
 
 Does = Literal[
     "forbid",
@@ -19,6 +19,9 @@ Does = Literal[
     "double",
     "halve",
     "armour",
+    "minimum",
+    "magic",
+    "twice",
 ]
 
 # The tags that the engine itself puts on rolls and acts, with the words for a rule card.
@@ -174,6 +177,26 @@ class Armour(RollEffect, frozen=True, kw_only=True, tag="armour"):
     on: Literal["own", "against"] = "against"
 
 
+class Minimum(RollEffect, frozen=True, kw_only=True, tag="minimum"):
+    """A hit deals at least the amount, before any resistance."""
+
+    kind = "minimum"
+    amount: Count
+
+
+class Magic(RollEffect, frozen=True, kw_only=True, tag="magic"):
+    """A hit's damage counts as magic."""
+
+    kind = "magic"
+
+
+class Twice(RollEffect, frozen=True, kw_only=True, tag="twice"):
+    """The attacker's first routine of a round is made twice, if it has a single target."""
+
+    kind = "twice"
+    on: Literal["own"] = "own"
+
+
 class Defence(Data, frozen=True, kw_only=True, tag_field="does"):
     """Changes the damage of the types in `to`. "all" is every type."""
 
@@ -193,6 +216,12 @@ class Weak(Defence, frozen=True, kw_only=True, tag="weak"):
     """Double damage."""
 
 
+class EachDie(Defence, frozen=True, kw_only=True, tag="each die"):
+    """The amount, which may be negative, is added to each die of damage. No die goes below 1."""
+
+    amount: Number
+
+
 AnyRollEffect = (
     Forbid
     | Gate
@@ -208,5 +237,8 @@ AnyRollEffect = (
     | Double
     | Halve
     | Armour
+    | Minimum
+    | Magic
+    | Twice
 )
-Effect = AnyRollEffect | Immune | Resist | Weak
+Effect = AnyRollEffect | Immune | Resist | Weak | EachDie

@@ -50,7 +50,7 @@ class AttackRoutine(Tagged, frozen=True, tag="Routine"):
     weapons: Routine
     vs: int | None = None  # in place of the target's armour class
     overrides: Overrides = Overrides()
-    instead: Reasons = ()  # why these are not the attacker's usual weapons
+    instead: Reasons = ()  # why these are not the attacker's usual weapons, or its only blows
     spares_downed: bool = False  # not even the first blow is struck at 0 hit points
 
 

@@ -97,6 +97,7 @@ class Weapon(Data, frozen=True):
     listed_as: Name = ""  # the book's weapon that it is, so that it follows changes to the book
     spares: Names = ()  # its routine breaks off at a target with one of these traits
     fewer_by: Name = ""  # its routine has so many fewer of it as this counter of the attacker shows
+    harms: Names = ()  # its damage is only for a target with one of these traits
 
 
 class Blows(Weapon, frozen=True):

@@ -53,6 +53,8 @@ class ActiveCondition(State, frozen=True):
     last_tick: int | None = None  # the last round in which it hurts or heals
     given_by: int = 0  # in an import, the character whose player gave it
     mentions: int = 0  # an actor that was hidden when the source or detail named it
+    cast_at: int = 0  # the level at which the spell that gave it was cast
+    escape: int = 0  # the number that a check must reach to break free of it
 
     def linked_actors(self) -> set[int]:
         """The actors who must be in the encounter for as long as it stands."""

@@ -98,6 +98,8 @@ def _reason(reason: ev.Reason) -> ev.Reason | None:
             return reason
         case "critical" | "maximum" | "remind" | "damage" | "double" | "halve":
             return reason
+        case "minimum" | "magic" | "twice":
+            return reason
     assert_never(reason.does)
 
 

@@ -141,7 +141,7 @@ def test(ctx: StepContext, step: steps.BaseTest) -> Next:
         return ctx, _offers_for_no_verdict(ctx, step)
     if step.damage and (step.half or not passed):
         with ctx.tx.rolling("damage", ctx.user.seat if ctx.user else 0):
-            changes.damage(ctx, step.damage, half=passed)
+            changes.damage(ctx, step.damage, half=passed, throw=step.throw)
     return ctx, step.on_pass if passed else step.on_fail
 
 
@@ -149,6 +149,12 @@ def contest(ctx: StepContext, step: steps.Contest) -> Next:
     book, user, target, scope = ctx.book, ctx.user, ctx.target, ctx.scope
     if not user:
         return ctx, ()
+    holds = (active.escape for active in user.conditions if active.source_id == target.id)
+    if step.escape and (vs := max(holds, default=0)):
+        check = steps.Check(
+            skill=step.skill, vs=vs, roller="user", on_pass=step.win, on_fail=step.lose
+        )
+        return test(ctx, check)
     plain = Overrides(secret=scope.overrides.secret)
     theirs = step.against or book.skill(step.skill).opposed_by or step.skill
     challenge = skill_test(

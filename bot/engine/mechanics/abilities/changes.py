@@ -6,7 +6,7 @@ from bot.engine import limits
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics import conditions, counters, fire, wounds
 from bot.engine.mechanics.abilities.context import StepContext
-from bot.engine.mechanics.condition_views import condition_view
+from bot.engine.mechanics.each_die import roll_damage
 from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.mechanics.sheets import counters_under, with_class
 from bot.engine.mechanics.transaction import PendingTrigger
@@ -15,7 +15,6 @@ from bot.engine.model.data import Amount
 from bot.engine.model.events import (
     Drained,
     Edited,
-    Gained,
     Healed,
     Offered,
     Prevented,
@@ -29,14 +28,19 @@ from bot.engine.parsing.entries import condition_named
 from bot.engine.text import fold
 
 
-def damage(ctx: StepContext, amount: Amount, half: bool = False) -> None:
+def damage(
+    ctx: StepContext, amount: Amount, half: bool = False, throw: steps.Throw | None = None
+) -> None:
+    """`throw` is behind an amount that has been rolled already."""
     scope, formula = ctx.scope, parse_damage(ctx.scale.dice(amount))
-    rolled = formula.roll(ctx.tx)
+    rolled, own_throw = roll_damage(ctx.tx, formula, [ctx.target])
     # A type among the ability's tags belongs to the dice that have none, and to those alone.
     types = [tag for tag in scope.tags if tag in ctx.book.system.damage_types]
     typed = tuple((type or "".join(types[:1]), part) for type, part in rolled.by_type)
     by = scope.user if scope.user != scope.target else 0
-    harm = wounds.Harm(typed, set(scope.tags).difference(types), by, scope.name, half)
+    harm = wounds.Harm(
+        typed, set(scope.tags).difference(types), by, scope.name, half, throw or own_throw
+    )
     harmed = wounds.wound(ctx.tx, scope.target, harm)
     ctx.tx.emit(harmed)
     if formula.random:
@@ -94,6 +98,7 @@ def give(ctx: StepContext, step: steps.Give) -> None:
         active,
         level=max(1, min(ctx.number(step.level), limits.NUMBER)),
         detail=step.detail,
+        escape=step.escape,
         save=SaveToEnd(step.save, vs) if step.save else None,
     )
     if step.until == "round ends":
@@ -123,48 +128,13 @@ def _give(ctx: StepContext, active: ActiveCondition, duration: Amount) -> None:
         sustainer=sustainer,
         giver=scope.giver,
         mentions=scope.mentions,
+        cast_at=scope.level if "spell" in scope.tags else 0,
     )
     if not (duration or active.ends or active.until or active.save or sustainer):
         duration = "".join(rule.level_durations[active.level - 1 : active.level])
     rounds, working = ctx.scale.rounds(duration, tx)
     timed = active if active.ends else conditions.lasting(tx, target, active, rounds)
     conditions.give(tx, target.id, timed, working)
-
-
-def end(ctx: StepContext, step: steps.End) -> None:
-    holder = ctx.target.id
-    if step.from_target and ctx.user:
-        ctx = ctx.changed(target=ctx.user.id)
-    tx, book, target = ctx.tx, ctx.book, ctx.target
-    names = {book.spellings.get(name, name) for name in map(fold, step.conditions)}
-    if "concentration" in names:
-        conditions.end_concentration(tx, target.id)
-    if target.fire and any(map(book.is_fire, names)):
-        fire.douse(tx, target.id, ctx.scope.name)
-    named = [a for a in target.conditions if names & {a.name, *book.rule_of(a).tags}]
-    named = [active for active in named if step.detail in ("", active.detail)]
-    named = [a for a in named if not step.from_target or a.source_id in (0, holder)]
-    from_source = [active for active in named if active.source in (step.source, "")]
-    doomed = from_source if step.source and from_source else named
-    if step.levels:
-        _lower(ctx, doomed, step.levels)
-    else:
-        conditions.end(tx, target.id, doomed)
-
-
-def _lower(ctx: StepContext, actives: list[ActiveCondition], levels: int) -> None:
-    """Takes so many levels off each condition, however many sources they are from."""
-    tx, target = ctx.tx, ctx.target
-    owed = {active.name: levels for active in actives}
-    for active in actives:
-        lower = replace(active, level=active.level - owed[active.name])
-        owed[active.name] = max(0, -lower.level)
-        if lower.level <= 0:
-            conditions.end(tx, target.id, [active])
-        elif lower != active:
-            conditions.swap(tx, target.id, active, lower)
-            view = condition_view(ctx.book, tx.encounter, target, lower)
-            tx.emit(Gained(ref(target), view, how="is now"))
 
 
 def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.mechanics import counters
-from bot.engine.mechanics.abilities import branches, changes
+from bot.engine.mechanics.abilities import branches, changes, ending
 from bot.engine.mechanics.abilities.branches import Next
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.profiles import (
@@ -143,7 +143,7 @@ def _do(ctx: StepContext, step: Step) -> Next | None:
         case steps.UseAbility():
             return branches.use(ctx, step)
         case steps.Damage():
-            changes.damage(ctx, step.amount, step.half)
+            changes.damage(ctx, step.amount, step.half, step.throw)
         case steps.SetHitPoints():
             changes.set_hit_points(ctx, step)
         case steps.Heal():
@@ -151,7 +151,7 @@ def _do(ctx: StepContext, step: Step) -> Next | None:
         case steps.Give():
             changes.give(ctx, step)
         case steps.End():
-            changes.end(ctx, step)
+            ending.end(ctx, step)
         case steps.ChangeCounter():
             changes.change_counter(ctx, step)
         case steps.Offer():

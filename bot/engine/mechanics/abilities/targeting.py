@@ -8,9 +8,10 @@ from bot.engine.dice import parse_damage
 from bot.engine.mechanics.abilities.branches import as_dice
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.defences import Defences
+from bot.engine.mechanics.each_die import roll_damage
 from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.model import abilities as steps
-from bot.engine.model.abilities import Ability, Step, Steps
+from bot.engine.model.abilities import Ability, Step, Steps, Throw
 from bot.engine.model.data import Amount
 from bot.engine.model.state import Actor
 
@@ -61,7 +62,7 @@ def within_reach(ctx: StepContext, ability: Ability, targets: Sequence[Actor]) -
 
 
 def _shared_number(ctx: StepContext, amount: Amount, label: str) -> int:
-    return parse_damage(_shared_dice(ctx, amount, label)).most
+    return parse_damage(_shared_dice(ctx, amount, label)[0]).most
 
 
 def with_shared_dice(ctx: StepContext, to_do: Steps) -> Steps:
@@ -72,18 +73,21 @@ def with_shared_dice(ctx: StepContext, to_do: Steps) -> Steps:
 def _with_shared_dice(ctx: StepContext, step: Step) -> Step:
     match step:
         case steps.Damage():
-            return replace(step, amount=_shared_dice(ctx, step.amount, "Damage"))
+            amount, throw = _shared_dice(ctx, step.amount, "Damage")
+            return replace(step, amount=amount, throw=throw)
         case steps.Save() | steps.Check() if step.damage:
-            return replace(step, damage=_shared_dice(ctx, step.damage, "Damage"))
+            amount, throw = _shared_dice(ctx, step.damage, "Damage")
+            return replace(step, damage=amount, throw=throw)
         case steps.Chart():
-            return replace(step, dice=_shared_dice(ctx, step.dice, ctx.scope.name))
+            return replace(step, dice=_shared_dice(ctx, step.dice, ctx.scope.name)[0])
     return step
 
 
-def _shared_dice(ctx: StepContext, amount: Amount, label: str) -> str:
+def _shared_dice(ctx: StepContext, amount: Amount, label: str) -> tuple[str, Throw | None]:
+    """The amount as it fell, in text that comes to the same, and its faces if anyone needs them."""
     formula = parse_damage(ctx.scale.dice(amount))
     if not formula.random:
-        return formula.text
-    rolled = formula.roll(ctx.tx)
+        return formula.text, None
+    rolled, throw = roll_damage(ctx.tx, formula, ctx.tx.actors.values())
     ctx.tell_dice(rolled, label)
-    return as_dice(rolled.by_type)
+    return as_dice(rolled.by_type), throw

@@ -1,0 +1,103 @@
+"""The step that ends conditions: all of a kind, one of them, or those that can be dispelled."""
+
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.mechanics import conditions, fire
+from bot.engine.mechanics.abilities import changes
+from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.condition_views import condition_view
+from bot.engine.model.abilities import End, Offer
+from bot.engine.model.events import REFEREE_ONLY, ActorRef, Gained, TableRolled, ref
+from bot.engine.model.state import ActiveCondition
+from bot.engine.text import fold
+
+
+def end(ctx: StepContext, step: End) -> None:
+    holder = ctx.target.id
+    if step.from_target and ctx.user:
+        ctx = ctx.changed(target=ctx.user.id)
+    tx, book, target = ctx.tx, ctx.book, ctx.target
+    names = {book.spellings.get(name, name) for name in map(fold, step.conditions)}
+    if "concentration" in names:
+        conditions.end_concentration(tx, target.id)
+    if target.fire and any(map(book.is_fire, names)):
+        fire.douse(tx, target.id, ctx.scope.name)
+    named = [a for a in target.conditions if names & {a.name, *book.rule_of(a).tags}]
+    named = [a for a in named if not step.from_target or a.source_id in (0, holder)]
+    meant = _narrowed(ctx, step, named)
+    doubtful = _left_to_the_referee(ctx, step, meant)
+    doomed = [a for a in meant if a not in doubtful and not _holds(ctx, step, a)]
+    if step.levels:
+        _lower(ctx, doomed, step.levels)
+    else:
+        conditions.end(tx, target.id, doomed)
+    for active in doubtful:
+        _offer_to_end(ctx, active, choice="one" if step.which == "one" else "")
+
+
+def _narrowed(ctx: StepContext, step: End, named: list[ActiveCondition]) -> list[ActiveCondition]:
+    """Those of the named conditions that have the source and detail that the step asks for."""
+    if step.which == "exactly":
+        return [a for a in named if (a.source, a.detail) == (step.source, step.detail)]
+    if step.which == "own":
+        # What an actor gives itself has no source.
+        source = 0 if ctx.scope.user == ctx.scope.target else ctx.scope.user
+        named = [active for active in named if active.source_id == source]
+    named = [active for active in named if step.detail in ("", active.detail)]
+    from_source = [active for active in named if active.source in (step.source, "")]
+    return from_source if step.source and from_source else named
+
+
+def _left_to_the_referee(
+    ctx: StepContext, step: End, meant: list[ActiveCondition]
+) -> list[ActiveCondition]:
+    if step.which == "spells":
+        return [a for a in meant if not (a.cast_at or "magic" in ctx.book.rule_of(a).tags)]
+    return meant if step.which == "one" and len(meant) > 1 else []
+
+
+def _holds(ctx: StepContext, step: End, active: ActiveCondition) -> bool:
+    """Rolls for whether a spell that was cast at a higher level withstands this one."""
+    chance = step.holds * (active.cast_at - ctx.scope.level)
+    if chance <= 0:
+        return False
+    face, rule = ctx.tx.roll(100), ctx.book.rule_of(active)
+    ctx.tx.emit(
+        TableRolled(
+            who=ref(ctx.target),
+            name=rule.label,
+            total=face,
+            working=(f"1d100 ({face})",),
+            text="It holds" if face <= chance else "It gives way",
+            secret=REFEREE_ONLY if rule.secret else ctx.scope.overrides.secret,
+        )
+    )
+    return face <= chance
+
+
+def _offer_to_end(ctx: StepContext, active: ActiveCondition, choice: str) -> None:
+    view = condition_view(ctx.book, ctx.tx.encounter, ctx.target, active)
+    from_hidden = isinstance(view.source, ActorRef) and view.source.hidden
+    particulars = "" if from_hidden or view.mentions_hidden else active.detail or active.source
+    label = f"End {view.label} ({particulars}) on" if particulars else f"End {view.label} on"
+    step = End(
+        conditions=(active.name,), source=active.source, detail=active.detail, which="exactly"
+    )
+    secret = REFEREE_ONLY if view.secret else ctx.scope.overrides.secret
+    changes.offer(ctx, Offer(label=label[: limits.NOTE], steps=(step,), choice=choice), secret)
+
+
+def _lower(ctx: StepContext, actives: list[ActiveCondition], levels: int) -> None:
+    """Takes so many levels off each condition, however many sources they are from."""
+    tx, target = ctx.tx, ctx.target
+    owed = {active.name: levels for active in actives}
+    for active in actives:
+        lower = replace(active, level=active.level - owed[active.name])
+        owed[active.name] = max(0, -lower.level)
+        if lower.level <= 0:
+            conditions.end(tx, target.id, [active])
+        elif lower != active:
+            conditions.swap(tx, target.id, active, lower)
+            view = condition_view(ctx.book, tx.encounter, target, lower)
+            tx.emit(Gained(ref(target), view, how="is now"))
