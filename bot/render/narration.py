@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct, field
+
 from bot.engine.model import events as ev
 from bot.render import actor_lines, roll_lines
 from bot.render.attack_lines import Routine
@@ -13,49 +15,61 @@ from bot.render.text import heading, subtext
 _LONGEST_HEADING = 40
 
 
+class _Deed(Struct, gc=False):
+    """What one actor is doing, and the items of it that later events may still join."""
+
+    cause: Cause
+    routine: Routine | None = None
+    save: Entry | None = None  # only if it was the very last event
+    amount: Entry | None = None  # the latest damage or healing
+    given: dict[tuple[int, str], Entry] = field(default_factory=dict)  # by actor and label
+
+
 class Narration:
-    """Takes events in their order, and gives their lines."""
+    """Takes events in their order, and gives their lines.
+
+    Most events become an item each. Some join an earlier item of the same deed instead: a blow
+    joins its routine, damage its save, dice their damage, and a condition its first giving.
+    """
 
     def __init__(self, mention: Mention) -> None:
         self._mention = mention
         self._items: list[Item | Routine | str] = []  # a string is a note, shown as subtext
-        self._cause = Cause()
-        self._routine: Routine | None = None  # that further blows and saves may belong to
-        self._save: Entry | None = None  # that the next event may be the damage of
-        self._amount: Entry | None = None  # the latest damage or healing, whose dice may follow
-        self._given: dict[tuple[int, str], Entry] = {}  # by this cause, by actor and label
-        self._attackers: dict[int, str] = {}
-        self._first_attack = 0  # its place among the items
+        self._attacks: list[Routine] = []  # that are no ability's, and so may share a heading
+        self._deed = _Deed(Cause())
 
     def add(self, events: Iterable[ev.Event]) -> None:
         for event in events:
-            if not (self._routine and self._routine.takes(event)):
+            routine = self._deed.routine
+            if not (routine and routine.takes(event)):
                 self._add(event)
 
     def add_lines(self, lines: list[str]) -> None:
         """Nothing before these lines shares an entry with anything after them."""
         self._items.append(lines)
-        self._routine, self._save, self._given = None, None, {}
+        self._deed = _Deed(self._deed.cause)
 
     def lines(self) -> list[str]:
         return shared_lines(self._finished_items())
 
     def _finished_items(self) -> Iterator[Item]:
+        attackers = {each.blows[0].who.id: each.blows[0].who.name for each in self._attacks}
         notes: list[str] = []
-        for place, item in enumerate(self._items):
+        for item in self._items:
             if isinstance(item, str):
                 notes.append(item)
                 continue
             if notes:
                 yield subtext(*notes)
                 notes = []
-            if place == self._first_attack and len(self._attackers) > 1:
-                yield [_attack_heading(list(self._attackers.values()))]
+            if len(attackers) > 1 and item is self._attacks[0]:
+                yield [_attack_heading(list(attackers.values()))]
             yield item.item() if isinstance(item, Routine) else item
         yield subtext(*notes)
 
     def _add(self, event: ev.Event) -> None:
-        save, self._save = self._save, None
+        deed = self._deed
+        save, deed.save = deed.save, None
         match event:
             case ev.Burned():
                 self._items.append(actor_lines.burned(event))
@@ -63,82 +77,68 @@ class Narration:
                 self._begin_routine(event)
             case ev.Harmed() | ev.Healed() | ev.Drained():
                 self._add_amount(event, save)
-            case ev.Diced() if event.aside or self._cause.ability:
-                self._add_dice(event)
-            case ev.Counted() if event.who.id == self._cause.by:
-                self._add_note(actor_lines.count_left(event))
-            case ev.Gained() if self._cause.by:
+            case ev.Tested() if event.kind == "save" and not event.secret:
+                deed.save = self._append(event)
+            case ev.Diced() if event.aside and deed.amount:
+                deed.amount.notes = [*deed.amount.notes, roll_lines.dice_behind(event)]
+            case ev.Diced() if event.aside or deed.cause.ability:
+                self._items.append(roll_lines.dice_behind(event))
+            case ev.Counted() if event.who.id == deed.cause.by:
+                notes = deed.routine.notes if deed.routine else self._items
+                notes.append(actor_lines.count_left(event))
+            case ev.Gained() if deed.cause.by:
                 self._add_condition(event)
+            case ev.Lost():
+                deed.given.pop((event.who.id, event.label), None)
+                self._append(event)
+            case ev.Used():
+                self._deed = _Deed(Cause(event.who.id, event.name))
+                self._append(event)
+            case ev.RoundEnded() | ev.RoundBegan() | ev.TurnBegan():
+                self._deed = _Deed(Cause())
+                self._append(event)
             case _:
-                self._follow(event)
-                item = self._append(event)
-                if isinstance(event, ev.Tested) and event.kind == "save" and not event.secret:
-                    self._save = item
-
-    def _follow(self, event: ev.Event) -> None:
-        """Keeps track of who is acting."""
-        if isinstance(event, ev.Used):
-            self._change_cause(Cause(event.who.id, event.name))
-        elif isinstance(event, ev.RoundEnded | ev.RoundBegan | ev.TurnBegan):
-            self._change_cause(Cause())
-        elif isinstance(event, ev.Lost):
-            self._given.pop((event.who.id, event.label), None)
-
-    def _change_cause(self, cause: Cause) -> None:
-        self._cause, self._routine, self._given = cause, None, {}
+                self._append(event)
 
     def _append(self, event: ev.Event) -> Entry | None:
-        item = item_of(event, self._mention, self._cause)
+        """Adds the event as an item of its own, and gives that if others can join it."""
+        item = item_of(event, self._mention, self._deed.cause)
         if item:
             self._items.append(item)
         if not isinstance(item, Entry):
             return None
-        item.cause = self._cause
+        item.cause = self._deed.cause
         return item
 
     def _begin_routine(self, blow: ev.Attacked) -> None:
-        if not self._cause.ability:
-            self._change_cause(Cause(blow.who.id))
-            if not self._attackers:
-                self._first_attack = len(self._items)
+        routine = Routine(blow)
+        if not self._deed.cause.ability:
+            self._deed = _Deed(Cause(blow.who.id))
             if blow.who.id:
-                self._attackers[blow.who.id] = blow.who.name
-        self._routine = Routine(blow)
-        self._items.append(self._routine)
+                self._attacks.append(routine)
+        self._deed.routine = routine
+        self._items.append(routine)
 
     def _add_amount(self, event: ev.Harmed | ev.Healed | ev.Drained, save: Entry | None) -> None:
+        deed = self._deed
         # A later blow starts a new entry, so that hit points are told in the order that they fell.
-        self._routine = None
-        self._amount = entry = self._append(event)
-        if entry and save and save.who == entry.who and isinstance(event, ev.Harmed):
-            self._items.pop()
-            save.lead, save.tail = entry.lead, entry.tail
-            save.clauses += entry.clauses
-            self._amount = save
+        deed.routine = None
+        if save and save.who == event.who and isinstance(event, ev.Harmed):
+            harm = actor_lines.harmed(event, deed.cause)
+            save.lead, save.tail, save.clauses = harm.lead, harm.tail, save.clauses + harm.clauses
+            deed.amount = save
+        else:
+            deed.amount = self._append(event)
 
     def _add_condition(self, event: ev.Gained) -> None:
         """Of a condition that one attacker gives again and again, only how it ends up is told."""
-        key, entry = (event.who.id, event.condition.label), actor_lines.gained(event, self._cause)
-        entry.cause = self._cause
-        if key not in self._given:
-            self._given[key] = entry
+        deed, key = self._deed, (event.who.id, event.condition.label)
+        entry = actor_lines.gained(event, deed.cause)
+        entry.cause = deed.cause
+        if (told := deed.given.setdefault(key, entry)) is entry:
             self._items.append(entry)
         elif event.how != "is already":
-            told = self._given[key]
             told.clauses, told.tail, told.dice = entry.clauses, entry.tail, entry.dice
-
-    def _add_dice(self, event: ev.Diced) -> None:
-        dice = roll_lines.dice_behind(event)
-        if event.aside and self._amount:
-            self._amount.notes = [*self._amount.notes, dice]
-        else:
-            self._items.append(dice)
-
-    def _add_note(self, note: str) -> None:
-        if self._routine:
-            self._routine.notes.append(note)
-        else:
-            self._items.append(note)
 
 
 def _attack_heading(attackers: list[str]) -> str:
