@@ -18,15 +18,7 @@ from bot.render.post import custom_id
 from cogs import suggestions as suggest
 from cogs.base import Cog, dispatch, member, open_form
 from cogs.joining import offer_join_form
-from cogs.options import (
-    CLASS_LEVEL,
-    ENEMIES_FIRST,
-    FRIENDS_FIRST,
-    Level,
-    Number,
-    options,
-    sheet_options,
-)
+from cogs.options import CLASS_LEVEL, ENEMIES_FIRST, FRIENDS_FIRST, Level, Number, options
 
 Count = app_commands.Range[int, 1, limits.ACTORS]
 
@@ -58,7 +50,17 @@ class Actors(Cog):
         spells: str | None = None,
     ) -> None:
         """Put your character in the encounter"""
-        given = sheet_options(interaction)
+        given = Numbers(
+            hp=hp,
+            ac=ac,
+            bonus=bonus,
+            weapon=weapon,
+            numbers=numbers,
+            initiative=initiative,
+            class_name=class_name,
+            level=level,
+            spells=spells,
+        )
         if name is None and given == Numbers() and await offer_join_form(interaction):
             return
         await dispatch(interaction, Join(name, given))
@@ -90,7 +92,19 @@ class Actors(Cog):
         traits: str | None = None,
     ) -> None:
         """Referee: add monsters or objects"""
-        given = sheet_options(interaction)
+        given = Numbers(
+            hp=hp,
+            ac=ac,
+            bonus=bonus,
+            damage=damage,
+            attacks=attacks,
+            numbers=numbers,
+            initiative=initiative,
+            resist=resist,
+            immune=immune,
+            weak=weak,
+            traits=traits,
+        )
         placement = Placement(side, hidden, player=member(player) if player else None)
         await dispatch(interaction, AddActors(name, count, given, placement))
 
@@ -137,7 +151,23 @@ class Actors(Cog):
         traits: str | None = None,
     ) -> None:
         """Change an actor. Type none to clear a number"""
-        given = sheet_options(interaction)
+        given = Numbers(
+            hp=hp,
+            ac=ac,
+            bonus=bonus,
+            damage=damage,
+            weapon=weapon,
+            attacks=attacks,
+            numbers=numbers,
+            initiative=initiative,
+            resist=resist,
+            immune=immune,
+            weak=weak,
+            class_name=class_name,
+            level=level,
+            spells=spells,
+            traits=traits,
+        )
         placement = Placement(side, hidden, away, member(player) if player else None)
         await dispatch(interaction, EditActor(target, name, given, placement))
 

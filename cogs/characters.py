@@ -4,12 +4,13 @@ from discord import app_commands
 
 from bot.client import Interaction
 from bot.engine.actions.base import ActionContext
+from bot.engine.actions.numbers import Numbers
 from bot.engine.actions.saving import SaveCharacter, saved_entry
 from bot.render.listings import saved_line
 from bot.render.post import Post
 from cogs import suggestions as suggest
 from cogs.base import Cog, dispatch, guild_of, look
-from cogs.options import CLASS_LEVEL, Level, Number, options, sheet_options
+from cogs.options import CLASS_LEVEL, Level, Number, options
 
 
 class Characters(Cog):
@@ -45,7 +46,21 @@ class Characters(Cog):
         spells: str | None = None,
     ) -> None:
         """Save a character or monster, so that its name brings its numbers"""
-        given = sheet_options(interaction)
+        given = Numbers(
+            hp=hp,
+            ac=ac,
+            bonus=bonus,
+            weapon=weapon,
+            attacks=attacks,
+            numbers=numbers,
+            initiative=initiative,
+            resist=resist,
+            immune=immune,
+            weak=weak,
+            class_name=class_name,
+            level=level,
+            spells=spells,
+        )
         await dispatch(interaction, SaveCharacter(name, given, monster))
 
     @group.command(name="list")

@@ -6,9 +6,7 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot.client import Interaction
 from bot.engine import limits
-from bot.engine.actions.numbers import Numbers
 from cogs import suggestions as suggest
 from cogs.suggestions import Suggest
 
@@ -84,10 +82,3 @@ def options(**own: Option) -> Callable[[Callback], Callback]:
         return callback
 
     return decorate
-
-
-def sheet_options(interaction: Interaction) -> Numbers:
-    """Those of a command's options that set an actor's numbers, such as hp, ac and class."""
-    names = {field: field for field in Numbers.__struct_fields__} | {"class_name": "class"}
-    typed = interaction.namespace  # it gives None for an option that was left out
-    return Numbers(**{field: getattr(typed, name) for field, name in names.items()})

@@ -66,11 +66,10 @@ class Rolls(Cog):
         their_skill: str | None = None,
     ) -> None:
         """Roll a check, with the actor's conditions applied"""
-        about, how = (
-            Circumstances(sense, related, category),
-            RollOptions(bonus, edge, secret, force, rolled),
-        )
-        await dispatch(interaction, Check(skill, actor, vs, about, how, against, their_skill))
+        about = Circumstances(sense, related, category)
+        how = RollOptions(bonus=bonus, edge=edge, secret=secret, force=force, rolled=rolled)
+        check = Check(skill, actor, vs, about, how, against=against, their_skill=their_skill)
+        await dispatch(interaction, check)
 
     @app_commands.command()
     @options(
@@ -102,11 +101,9 @@ class Rolls(Cog):
         rolled: int | None = None,
     ) -> None:
         """Roll saves for one or many, and apply a whole spell"""
-        stakes = Stakes(on_fail, duration, source, level, damage, half)
-        about, how = (
-            Circumstances(category=category),
-            RollOptions(bonus, edge, secret, force, rolled),
-        )
+        stakes = Stakes(on_fail, duration, source, level=level, damage=damage, half=half)
+        about = Circumstances(category=category)
+        how = RollOptions(bonus=bonus, edge=edge, secret=secret, force=force, rolled=rolled)
         await dispatch(interaction, Save(skill, actor, vs, stakes, about, how))
 
     @app_commands.command()
@@ -135,8 +132,9 @@ class Rolls(Cog):
         say: str | None = None,
     ) -> None:
         """Roll to hit, roll damage and apply it, with both sides' conditions"""
-        how = RollOptions(bonus, edge, secret, force, rolled)
-        await dispatch(interaction, Attack(target, actor, weapon, kind, damage, vs, how, say))
+        how = RollOptions(bonus=bonus, edge=edge, secret=secret, force=force, rolled=rolled)
+        attack = Attack(target, actor, weapon, kind, damage=damage, vs=vs, options=how, say=say)
+        await dispatch(interaction, attack)
 
     @app_commands.command(name="act")
     @options(

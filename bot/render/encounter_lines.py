@@ -26,7 +26,7 @@ _STOPPED = {
 def opened(event: ev.Opened) -> list[str]:
     what = "is restored" if event.imported else "begins"
     head = dotted(f"⚔️ **{safe(event.name) or 'An encounter'} {what}**", safe(event.book))
-    return [head, *["Players claim their characters with `/join`."] * event.imported]
+    return [head, "Players claim their characters with `/join`."] if event.imported else [head]
 
 
 def closed(event: ev.Closed) -> list[str]:
@@ -37,7 +37,8 @@ def closed(event: ev.Closed) -> list[str]:
         deeds = dotted(
             tally.dealt and f"dealt {tally.dealt}", tally.taken and f"took {tally.taken}"
         )
-        lines += [f"⚔️ {name(tally.who)} {deeds}"] * bool(deeds)
+        if deeds:
+            lines.append(f"⚔️ {name(tally.who)} {deeds}")
     if longest := max((tally.burned for tally in event.tallies), default=0):
         names = listed((name(t.who) for t in event.tallies if t.burned == longest), most=8)
         lines.append(f"🔥 {names} burned longest: {counted(longest, 'round')}")

@@ -120,7 +120,7 @@ def _cause(names: list[str], label: str, noun: bool, owned: bool) -> str:
 
 def why(reasons: Sequence[Reason], forced: bool = False) -> list[str]:
     """How conditions and abilities mattered, as phrases such as "Advantage: Orc is Prone"."""
-    waived = ["Conditions waived by the referee (force)"] * forced
+    waived = ["Conditions waived by the referee (force)"] if forced else []
     if not reasons:
         return waived
     effects: dict[str, list[Reason]] = {}

@@ -7,7 +7,7 @@ from bot.engine.actions.deeds import key_of
 from bot.engine.actions.panels import OpenPanel, OpenTargets
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC, REFEREE, Viewer
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Question, Refusal
 from bot.engine.views.encounter import encounter_view
 from bot.engine.views.panels import Place
 from bot.render.records import RecordRenderer
@@ -270,3 +270,10 @@ def test_removing_the_last_foe_says_that_the_fight_is_over(fight):
         "🚪 Orc 2 leaves the encounter\n🏁 No foe is left. /encounter end closes with a recap."
     )
     assert "No foe" not in fight.remove("Door, Ghoul").referees_text
+
+
+@pytest.mark.parametrize(("hidden", "say"), [("Wolf", "Wolves howl"), ("Genie", "Genies laugh")])
+def test_a_plural_that_names_hidden_monsters_is_not_posted_unasked(fight, hidden, say):
+    fight.add(hidden, 2, hp=5, hidden=True)
+    with pytest.raises(Question, match="who is hidden"):
+        fight.attack("Ann", "Bo", say=say, dice=[2])

@@ -120,17 +120,19 @@ class Check(Action, frozen=True, tag="check"):
     def _chance(self, ctx: ActionContext, actor: Actor | None, faces: int, sides: int) -> Test:
         overrides = self.options.overrides(ctx, RollRule(sides=sides))
         sense = self.circumstances.sense_in(ctx.book)
-        tags = {"check", *self.circumstances.tags(ctx.book), *["sense"] * bool(sense)}
+        tags = self.circumstances.tags(ctx.book) | ({"check", "sense"} if sense else {"check"})
         reasons = with_overrides(reasons_for(ctx.book, actor, tags, sense=sense), overrides)
         id, name = actor.id if actor else 0, f"{faces}-in-{sides}"
-        return Test(id, "chance", name, "", 0, faces, reasons, overrides, sides)
+        return Test(
+            id, "chance", name, roll="", vs=faces, reasons=reasons, overrides=overrides, sides=sides
+        )
 
     def _mishap(self, ctx: ActionContext, actor: Actor | None) -> Test:
         levels = mishaps(ctx.book, actor) if actor else {}
         name = bare_skill(self.skill).removeprefix("mishap").strip(" ():")
-        name = tidy(name, "A mishap's name", limits.NAME) or "".join(
-            list(levels) * (len(levels) == 1)
-        )
+        name = tidy(name, "A mishap's name", limits.NAME)
+        if not name and len(levels) == 1:
+            (name,) = levels
         level = levels.get(name) if self.vs is None else self.vs
         if level is None:
             has = f"{actor.name} has {listed(levels) or 'none'}. " if actor else ""
@@ -140,7 +142,8 @@ class Check(Action, frozen=True, tag="check"):
         overrides = replace(self.options, bonus=None, edge=None).overrides(
             ctx, RollRule(sides=sides)
         )
-        return Test(actor.id if actor else 0, "mishap", name, "", 0, level, (), overrides, sides)
+        id = actor.id if actor else 0
+        return Test(id, "mishap", name, roll="", vs=level, overrides=overrides, sides=sides)
 
 
 def mishaps(book: Book, actor: Actor) -> dict[str, int]:

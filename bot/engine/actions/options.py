@@ -27,8 +27,13 @@ class RollOptions(Options, frozen=True):
             least, most = rule.count, rule.count * rule.sides
             if not least <= self.rolled <= most:
                 raise Refusal(f"rolled is what the dice showed, here {least} to {most}.")
-        secret = ctx.caller.seat if self.secret else 0
-        return Overrides(self.bonus or 0, self.edge, self.rolled or 0, self.force, secret)
+        return Overrides(
+            bonus=self.bonus or 0,
+            edge=self.edge,
+            real_dice=self.rolled or 0,
+            forced=self.force,
+            secret=ctx.caller.seat if self.secret else 0,
+        )
 
 
 def narrate(ctx: ActionContext, say: str | None) -> None:

@@ -13,7 +13,7 @@ from msgspec.structs import asdict, astuple, replace
 
 from bot.engine.actions.base import Action, ActionContext, Member
 from bot.engine.model.state import Actor
-from bot.engine.text import fold, stem
+from bot.engine.text import fold, singular, stem
 
 S = TypeVar("S", bound=Struct)
 
@@ -48,12 +48,14 @@ def hidden_actor_in(ctx: ActionContext, text: str, sides: bool = False) -> Actor
         return None
     visible = [actor for actor in ctx.actors.values() if not actor.hidden]
     known = {_words(name) for actor in visible for name in (stem(actor.name), actor.side)}
-    words = _words(text)
+    words = _words(text).split()
+    readings = (words, map(singular, words), (word.removesuffix("s") for word in words))
+    forms = "|".join(f" {' '.join(reading)} " for reading in readings)
     for actor in hidden:
-        names = {_words(name) for name in (actor.name, stem(actor.name), *[actor.side] * sides)}
-        if any(
-            name.strip() and (name in words or f"{name[:-1]}s " in words) for name in names - known
-        ):
+        names = {_words(actor.name), _words(stem(actor.name))}
+        if sides:
+            names.add(_words(actor.side))
+        if any(name.strip() and name in forms for name in names - known):
             return actor
     return None
 

@@ -116,10 +116,11 @@ class SaveAbility(Query, frozen=True, tag="ability save"):
         if not (hostile or healing or note):
             raise Refusal("Say what it does: give damage, on_fail, heal, kind or note.")
         harms = self.skill or self.kind or self.stakes.damage
+        acts = {"main-act": True, "cast": self.spell, "heal": bool(healing)}
         ability = Ability(
             name=read_name(self.name),
-            tags=("magic",) * self.spell,
-            acts=("main-act", *["cast"] * self.spell, *["heal"] * bool(healing)),
+            tags=("magic",) if self.spell else (),
+            acts=tuple(act for act, is_one in acts.items() if is_one),
             target="enemy" if harms else "any",
             most_targets=limits.ACTORS,
             uses=self.uses or 0,

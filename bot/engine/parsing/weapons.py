@@ -126,7 +126,9 @@ def described(book: Book, name: str, damage: str) -> Weapon:
         key for key, hinting in book.system.weapon_words.items() if words & {*map(_key, hinting)}
     ]
     weapon = _listed(book, plain) or _with_qualities(Weapon(), hints)
-    tags = {*weapon.tags, *words.intersection(_TAGS), *["magic"] * bool(plus)}
+    tags = {*weapon.tags, *words.intersection(_TAGS)}
+    if plus:
+        tags.add("magic")
     return replace(
         weapon,
         name=name,
@@ -167,7 +169,7 @@ def with_riders(book: Book, weapon: Weapon, riders: list[str]) -> Weapon:
     note = tidy(" + ".join(filter(None, (weapon.note, *unread))))
     on_hit = (*weapon.on_hit, *steps)[: limits.WEAPONS]
     # It no longer follows changes to the book, but its dice are still the listed ones.
-    tags = (*weapon.tags, *[LISTED] * bool(weapon.listed_as))
+    tags = (*weapon.tags, LISTED) if weapon.listed_as else weapon.tags
     return replace(weapon, on_hit=on_hit, note=note, tags=tags, listed_as="") if read else weapon
 
 

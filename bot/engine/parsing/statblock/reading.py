@@ -72,10 +72,13 @@ def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock
     )
     monster = fields.with_defences(fields.with_saves(monster), prose.immune)
     ignored = [field for field in fields.unused if field not in SPECIALS]
-    ignored += ["how many there are"] * (block.header.counted and not block.header.number)
-    ignored += ["the text around the numbers"] * prose.has_more
+    if block.header.counted and not block.header.number:
+        ignored.append("how many there are")
+    if prose.has_more:
+        ignored.append("the text around the numbers")
     left_out = [*health.left_out, *fields.left_out, *prose.left_out]
-    left_out += [f"Ignored {', '.join(ignored)}."] * bool(ignored)
+    if ignored:
+        left_out.append(f"Ignored {', '.join(ignored)}.")
     return replace(monster, left_out=tuple(dict.fromkeys(left_out)))
 
 
