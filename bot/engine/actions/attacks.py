@@ -229,8 +229,7 @@ def _bans_against(ctx: ActionContext, plan: AttackRoutine, target: Actor) -> Rea
     if plan.overrides.forced:
         return ()
     tags = attack_tags(ctx.book, plan.weapons[0])
-    reasons = reasons_of(ctx.book, target, "against", tags, ctx.actors[plan.actor])
-    return with_effect(reasons, "forbid")
+    return reasons_of(ctx.book, target, "against", tags, ctx.actors[plan.actor], does=("forbid",))
 
 
 async def _target_of(

@@ -13,7 +13,7 @@ from bot.engine.mechanics.effects import (
     refuse_if_forbidden,
     with_effect,
 )
-from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.profiles import Kinds, in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.turn_order import current_slot, holds
 from bot.engine.mechanics.wounds import is_dead
@@ -26,6 +26,7 @@ from bot.engine.text import fold
 CASTING = frozenset({"cast", "main-act"})
 HEALING = frozenset({"heal", "main-act"})
 MAIN_ACT = frozenset({"main-act"})
+_ON_ACTS: Kinds = ("forbid", "gate", "remind", "twice")  # the rest bear on the dice
 
 
 def own_reasons(
@@ -36,7 +37,10 @@ def own_reasons(
     # Targets differ only in being the actor itself, or the source of one of its conditions.
     special = {actor.id, *(active.source_id for active in actor.conditions)}
     distinct = {each and (each.id if each.id in special else 0): each for each in aimed}.values()
-    found = (reasons_of(ctx.book, actor, "own", tags | aim(actor, each), each) for each in distinct)
+    found = (
+        reasons_of(ctx.book, actor, "own", tags | aim(actor, each), each, does=_ON_ACTS)
+        for each in distinct
+    )
     return tuple(dict.fromkeys(reason for reasons in found for reason in reasons))
 
 

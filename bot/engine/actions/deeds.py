@@ -17,7 +17,7 @@ from bot.engine.actions.fire import Smother, smothering
 from bot.engine.actions.spells import Cast, castable_spells, prepared
 from bot.engine.actions.using import has_occasion, obstacle_to, sources_aimed_at
 from bot.engine.mechanics.conditions import ended_by
-from bot.engine.mechanics.effects import reasons_of, with_effect
+from bot.engine.mechanics.effects import reasons_of
 from bot.engine.mechanics.profiles import fits, in_play
 from bot.engine.mechanics.sides import enemies_of, is_fighting, is_object, likeliest_first
 from bot.engine.model.abilities import Ability, Filter
@@ -112,11 +112,11 @@ def _defenceless(ctx: ActionContext, actor: Actor, act: Act) -> list[Actor]:
     """The enemies whom the caller knows that the act would hit with no roll."""
 
     def is_defenceless(enemy: Actor) -> bool:
-        reasons = reasons_of(ctx.book, enemy, "against", {*act.tags, "other"}, actor)
-        return bool(visible_reasons(ctx.viewer, with_effect(reasons, "hit")))
+        reasons = reasons_of(ctx.book, enemy, "against", {*act.tags, "other"}, actor, does=("hit",))
+        return bool(reasons and visible_reasons(ctx.viewer, reasons))
 
     ailing = (each for each in ctx.viewer.actors(ctx.encounter) if each.conditions)
-    return list(filter(is_defenceless, enemies_of(ctx.book, actor, ailing)))
+    return enemies_of(ctx.book, actor, filter(is_defenceless, ailing))
 
 
 def _using(ctx: ActionContext, actor: Actor, ability: Ability) -> Deed:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.effects import bans_for
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.abilities import Ability, ChangeCounter
 from bot.engine.model.book import Book
@@ -31,7 +31,7 @@ def with_ability_counters(sheet: Sheet) -> Sheet:
 
 
 def bans_on_raising(book: Book, actor: Actor, name: str) -> Reasons:
-    return with_effect(reasons_for(book, None, {f"counter:{name}"}, actor), "forbid")
+    return bans_for(book, None, {f"counter:{name}"}, actor)
 
 
 def set_limit(tx: Transaction, id: int, name: str, limit: CounterLimit) -> None:

@@ -4,11 +4,11 @@ A roll is described by tags, such as attack and melee. An effect "meets" it if i
 them. Each that does becomes a Reason, which both changes the roll and explains it.
 """
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Collection, Iterator, Set
 
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics.numbers import Scale
-from bot.engine.mechanics.profiles import RollEffects, fits, level_of, profile, total_level
+from bot.engine.mechanics.profiles import Kinds, RollEffects, fits, level_of, profile, total_level
 from bot.engine.model.book import Book
 from bot.engine.model.effects import (
     Armour,
@@ -26,57 +26,84 @@ from bot.engine.refusal import Refusal, listed
 
 _SHOWN = 12
 _SITUATIONS = ("related", "lost-sense")
-# The tags that one source of a condition adds to a roll, and whether it is suspended.
-_Situation = tuple[tuple[str, ...], bool]
+# A roll's tags as one source of a condition has them, and whether that one is suspended.
+_Case = tuple[frozenset[str], bool]
 
 
 def reasons_for(
-    book: Book, actor: Actor | None, tags: Set[str], target: Actor | None = None, sense: str = ""
+    book: Book,
+    actor: Actor | None,
+    tags: Set[str],
+    target: Actor | None = None,
+    sense: str = "",
+    does: Kinds = (),
 ) -> Reasons:
     """Every effect that meets the roll: the actor's own, then those against the target."""
-    own = reasons_of(book, actor, "own", tags, target, sense) if actor else ()
-    against = reasons_of(book, target, "against", tags, actor, sense) if target else ()
+    own = reasons_of(book, actor, "own", tags, target, sense, does) if actor else ()
+    against = reasons_of(book, target, "against", tags, actor, sense, does) if target else ()
     return own + against
 
 
+def bans_for(
+    book: Book, actor: Actor | None, tags: Set[str], target: Actor | None = None
+) -> Reasons:
+    """The effects that forbid an act."""
+    return reasons_for(book, actor, tags, target, does=("forbid",))
+
+
 def reasons_of(
-    book: Book, bearer: Actor, on: str, tags: Set[str], other: Actor | None, sense: str = ""
+    book: Book,
+    bearer: Actor,
+    on: str,
+    tags: Set[str],
+    other: Actor | None,
+    sense: str = "",
+    does: Kinds = (),
 ) -> Reasons:
     """The effects on the bearer's "own" roll at `other`, or on other's roll "against" it."""
     known = profile(book, bearer)
-    if not known.roll_effects[on]:
+    groups = known.roll_effects(on, does)
+    if not groups:
         return ()
     tags = known.tags_as_bearer.union(tags, profile(book, other).tags_as_opponent if other else ())
     found: list[Reason] = []
-    for group in known.roll_effects[on]:
+    for group in groups:
         if group.when.isdisjoint(tags) and group.when.isdisjoint(_SITUATIONS):
             continue
         if isinstance(rule := group.owner, Condition):
             actives = [bearer.conditions[place] for place in known.givers[group.key]]
-            situations = {_situation(book, rule, active, other, sense) for active in actives}
-            found += _met(group, Scale(book, bearer, total_level(actives)), tags, situations)
+            cases = {
+                (_with_situation(book, rule, a, other, sense, tags), a.suspended) for a in actives
+            }
+            found += _met(group, Scale(book, bearer, total_level(actives)), cases)
         elif fits(book, rule.user, bearer):
-            found += _met(group, Scale(book, bearer, level_of(bearer)), tags, [((), False)])
+            found += _met(group, Scale(book, bearer, level_of(bearer)), [(tags, False)])
     return tuple(dict.fromkeys(filter(_matters, found)))
 
 
-def _met(
-    group: RollEffects, scale: Scale, tags: frozenset[str], situations: Iterable[_Situation]
-) -> Iterator[Reason]:
-    """A reason for each of the group's effects that applies in any of the situations."""
-    tries = [(tags.union(more), suspended) for more, suspended in situations]
+def _met(group: RollEffects, scale: Scale, cases: Collection[_Case]) -> Iterator[Reason]:
+    """A reason for each of the group's effects that applies in any of the cases."""
     for effect in group.effects:
-        if scale.level >= effect.from_level and any(_meets(effect, *each) for each in tries):
-            yield _reason(effect, scale, group)
+        for tags, suspended in cases:
+            if scale.level >= effect.from_level and _meets(effect, tags, suspended):
+                yield _reason(effect, scale, group)
+                break
 
 
-def _situation(
-    book: Book, rule: Condition, active: ActiveCondition, other: Actor | None, sense: str
-) -> _Situation:
-    related = other and other.id == active.source_id
-    lost = sense and rule.sense and sense == book.sense(active.detail or rule.sense)
-    holds = {"related": related, "lost-sense": lost}
-    return tuple([tag for tag in holds if holds[tag]]), active.suspended
+def _with_situation(
+    book: Book,
+    rule: Condition,
+    active: ActiveCondition,
+    other: Actor | None,
+    sense: str,
+    tags: frozenset[str],
+) -> frozenset[str]:
+    """The roll's tags, with those that this source of a condition adds."""
+    if other and other.id == active.source_id:
+        tags |= {"related"}
+    if sense and rule.sense and sense == book.sense(active.detail or rule.sense):
+        tags |= {"lost-sense"}
+    return tags
 
 
 def _meets(effect: RollEffect, tags: Set[str], suspended: bool) -> bool:

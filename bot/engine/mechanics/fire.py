@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.effects import bans_for
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.mechanics.wounds import Harm, after_wound, wound
 from bot.engine.model.book import Book
@@ -14,7 +14,7 @@ from bot.engine.model.state import Actor, Fire
 
 
 def bans_on_igniting(book: Book, actor: Actor) -> Reasons:
-    return with_effect(reasons_for(book, None, {"ignite"}, actor), "forbid")
+    return bans_for(book, None, {"ignite"}, actor)
 
 
 def ignite(tx: Transaction, id: int, **given: Any) -> None:
@@ -22,7 +22,7 @@ def ignite(tx: Transaction, id: int, **given: Any) -> None:
     actor, rules = tx.actors[id], tx.book.fire
     fire = replace(actor.fire or Fire(rules.start), **given)
     tx.update_actor(id, fire=fire)
-    tx.emit(Ignited(ref(actor), fire, not actor.fire, rules.book * tx.book.borrows(rules)))
+    tx.emit(Ignited(ref(actor), fire, not actor.fire, rules.book if tx.book.borrows(rules) else ""))
 
 
 def burn(tx: Transaction, plan: Burn) -> None:

@@ -19,7 +19,7 @@ from bot.engine.model.record import Outcome
 from bot.engine.model.state import Actor, Casualty, LossesTold
 from bot.engine.text import stem
 
-_Fate = Literal["fighting", "beaten", "dead"]
+_Fate = Literal["fighting", "beaten", "killed"]
 
 
 def is_beaten(book: Book, actor: Actor) -> bool:
@@ -80,7 +80,7 @@ async def _fates(tx: Transaction, actors: Iterable[Actor]) -> list[_Fate]:
     def fate(actor: Actor) -> _Fate:
         if not is_beaten(tx.book, actor):
             return "fighting"
-        return "dead" if is_dead(tx.book, actor) else "beaten"
+        return "killed" if is_dead(tx.book, actor) else "beaten"
 
     return await tx.for_each(actors, fate)
 
@@ -105,7 +105,7 @@ async def _plans(tx: Transaction, before: Mapping[int, Actor], post: int) -> dic
 
 def _marks(fates: list[_Fate]) -> set[str]:
     """The marks that a side has passed: its first death, and half of it beaten."""
-    marks = {"first death": "dead" in fates, "half": 2 * fates.count("fighting") <= len(fates)}
+    marks = {"first death": "killed" in fates, "half": 2 * fates.count("fighting") <= len(fates)}
     return {mark for mark, passed in marks.items() if passed}
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property, lru_cache, partial
-from itertools import chain, product
+from itertools import chain
 from math import inf
 from operator import attrgetter
 
@@ -12,13 +12,14 @@ from msgspec import Struct
 from bot.engine.mechanics import shorthand
 from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.book import Book
-from bot.engine.model.effects import BEARER_TAG, VERSUS_TAG, Defence, RollEffect
+from bot.engine.model.effects import BEARER_TAG, VERSUS_TAG, Defence, Does, RollEffect
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import listed
 from bot.engine.text import fold
 
 _Given = tuple[tuple[str, Condition | None], ...]  # each condition's name, and its custom rules
+Kinds = tuple[Does, ...]  # of effect; none means all
 _name_and_rules = attrgetter("name", "custom")
 _AVERAGE_HIT_DIE = 4.5
 
@@ -54,9 +55,14 @@ class Profile:
         self.traits = frozenset({kind}).union(traits, found, *(rule.tags for rule in rules))
         common = (each for each in book.common_abilities if _has_traits(each.user, self.traits))
         self.abilities = [*own, *common]
-        self._owners: list[Condition | Ability] = [*rules, *self.abilities]
+        # Whatever has effects, with its key if it is a condition.
+        self._owners: list[tuple[str, Condition | Ability]] = [
+            *self.conditions.items(),
+            *(("", ability) for ability in self.abilities),
+        ]
+        self._roll_effects: dict[tuple[str, Kinds], list[RollEffects]] = {}
         self.implication_count = sum(map(len, self._given)) - len(given)
-        self.effect_count = sum(len(owner.effects) for owner in self._owners)
+        self.effect_count = sum(len(owner.effects) for _, owner in self._owners)
 
     @cached_property
     def causes(self) -> dict[str, tuple[str, ...]]:
@@ -78,7 +84,7 @@ class Profile:
 
     @cached_property
     def defences(self) -> list[Defence]:
-        return [e for owner in self._owners for e in owner.effects if isinstance(e, Defence)]
+        return [e for _, owner in self._owners for e in owner.effects if isinstance(e, Defence)]
 
     @cached_property
     def own_abilities(self) -> list[Ability]:
@@ -102,32 +108,31 @@ class Profile:
     def tags_as_opponent(self) -> frozenset[str]:
         return frozenset(VERSUS_TAG + trait for trait in self.traits)
 
-    @cached_property
-    def roll_effects(self) -> dict[str, list[RollEffects]]:
-        """Those on the actor's "own" rolls, and those on rolls "against" it."""
-        owners: list[tuple[Condition | Ability, str, str]] = [
-            *((rule, key, self._label(key)) for key, rule in self.conditions.items()),
-            *((ability, "", ability.name) for ability in self.abilities),
-        ]
-        found: dict[str, list[RollEffects]] = {"own": [], "against": []}
-        for (owner, key, label), on in product(owners, found):
-            effects, when = _roll_effects_of(owner, on)
-            if effects:
-                found[on].append(RollEffects(owner, key, label, effects, when))
-        return found
+    def roll_effects(self, on: str, does: Kinds) -> list[RollEffects]:
+        """Those of these kinds on the actor's "own" rolls, or on rolls "against" it."""
+        if (on, does) not in self._roll_effects:
+            self._roll_effects[on, does] = [
+                RollEffects(owner, key, self._label(key, owner), *found)
+                for key, owner in self._owners
+                if (found := _roll_effects_of(owner, on, does))
+            ]
+        return self._roll_effects[on, does]
 
-    def _label(self, key: str) -> str:
+    def _label(self, key: str, owner: Condition | Ability) -> str:
+        if isinstance(owner, Ability):
+            return owner.name
         through = listed(dict.fromkeys(self.causes.get(key, ())), most=3).replace(" and ", ", ")
-        return self.conditions[key].label + (f" ({through})" if through else "")
+        return owner.label + (f" ({through})" if through else "")
 
 
 @lru_cache(maxsize=1024)
 def _roll_effects_of(
-    owner: Condition | Ability, on: str
-) -> tuple[tuple[RollEffect, ...], frozenset[str]]:
-    """Its effects on one side of a roll, and the tags that they wait for."""
-    effects = tuple(e for e in owner.effects if isinstance(e, RollEffect) and e.on == on)
-    return effects, frozenset(tag for effect in effects for tag in effect.when)
+    owner: Condition | Ability, on: str, does: Kinds
+) -> tuple[tuple[RollEffect, ...], frozenset[str]] | None:
+    """Its effects of these kinds on one side of a roll, and the tags that they wait for."""
+    on_that_side = (e for e in owner.effects if isinstance(e, RollEffect) and e.on == on)
+    effects = tuple(effect for effect in on_that_side if not does or effect.kind in does)
+    return (effects, frozenset(tag for each in effects for tag in each.when)) if effects else None
 
 
 def _has_traits(who: Filter, traits: Set[str]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.effects import bans_for
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.model.book import Book
 from bot.engine.model.state import ActiveCondition, Actor, Encounter, Slot
@@ -23,8 +23,7 @@ def turn_takers(book: Book, encounter: Encounter, slot: Slot) -> Iterator[Actor]
 def can_act(book: Book, actor: Actor) -> bool:
     """False if its conditions leave it nothing to do on its turn."""
     return not actor.conditions or not all(
-        with_effect(reasons_for(book, actor, {tag}), "forbid")
-        for tag in ("main-act", "bonus-act", "move")
+        bans_for(book, actor, {tag}) for tag in ("main-act", "bonus-act", "move")
     )
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from bot.engine.mechanics import conditions
-from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.effects import bans_for
 from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.transaction import Transaction
@@ -62,7 +62,7 @@ async def _turns(tx: Transaction, slots: Sequence[Slot]) -> tuple[Turn, ...]:
 
 def _turn(tx: Transaction, actor: Actor) -> Turn:
     """One who cannot act has no seat here, and so is not pinged."""
-    return Turn(ref(actor), actor.seat * can_act(tx.book, actor), _limits(tx, actor))
+    return Turn(ref(actor), actor.seat if can_act(tx.book, actor) else 0, _limits(tx, actor))
 
 
 def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
@@ -71,7 +71,7 @@ def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
         return ()
     banned: dict[str, list[str]] = {}
     for deed, tags in ({"act": {"main-act"}} | _DEEDS).items():
-        for reason in with_effect(reasons_for(tx.book, actor, tags), "forbid"):
+        for reason in bans_for(tx.book, actor, tags):
             covered = "act" in banned.get(reason.label, ()) and deed not in ("move", "speak")
             if not (reason.secret or covered):
                 banned.setdefault(reason.label, []).append(deed)

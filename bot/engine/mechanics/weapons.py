@@ -1,11 +1,12 @@
 """What an actor fights with when no weapon is named."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
-from bot.engine.mechanics.blows import attack_reasons
-from bot.engine.mechanics.effects import with_effect
+from bot.engine.mechanics.blows import attack_tags
+from bot.engine.mechanics.effects import bans_for
 from bot.engine.mechanics.profiles import profile
 from bot.engine.model.book import Book
 from bot.engine.model.events import Reasons
@@ -31,8 +32,8 @@ def spares(book: Book, routine: Routine, target: Actor) -> bool:
 
 def bans_on_routine(book: Book, actor: Actor, routine: Routine) -> Reasons:
     """The actor's own conditions that forbid any of these weapons."""
-    reasons = (r for weapon in set(routine) for r in attack_reasons(book, actor, None, weapon))
-    return with_effect(tuple(dict.fromkeys(reasons)), "forbid")
+    bans = (bans_for(book, actor, attack_tags(book, weapon)) for weapon in set(routine))
+    return tuple(dict.fromkeys(chain.from_iterable(bans)))
 
 
 def fallback_routine(book: Book, actor: Actor) -> Routine | None:

@@ -9,7 +9,7 @@ from bot.engine.dice import parse_damage
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.defences import DECLARED, Defences
 from bot.engine.mechanics.each_die import felt_by_die, roll_damage
-from bot.engine.mechanics.effects import reasons_for, with_effect
+from bot.engine.mechanics.effects import bans_for, reasons_for
 from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.model.abilities import Throw
@@ -126,12 +126,12 @@ def is_dead(book: Book, actor: Actor) -> bool:
 
 
 def bans_on_healing(book: Book, actor: Actor, tags: Set[str] = frozenset()) -> Reasons:
-    return with_effect(reasons_for(book, None, {"heal", *tags}, actor), "forbid")
+    return bans_for(book, None, {"heal", *tags}, actor)
 
 
 def heals_fully(book: Book, actor: Actor) -> bool:
     """Whether the dice that heal the actor count at their most."""
-    return bool(with_effect(reasons_for(book, None, {"heal"}, actor), "maximum"))
+    return bool(reasons_for(book, None, {"heal"}, actor, does=("maximum",)))
 
 
 def keeps_healing_secret(actor: Actor, temp: bool) -> bool:
