@@ -48,7 +48,7 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
     connect=True,  # without it, a voice channel's chat cannot be read
 )
-_REMEMBERED_INTERACTIONS = 4096
+_REMEMBERED_INTERACTIONS = 1024  # the database refuses an older action that comes again
 _SECONDS_TO_FINISH = 20
 _REMEMBERED_ROUTES = 255  # from 256 on, discord.py searches them all whenever it adds one
 
