@@ -3,6 +3,7 @@
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import aiohttp
 import certifi
@@ -13,11 +14,19 @@ from bot.store.checks import CannotStart
 
 
 async def log_in(client: discord.Client, token: str) -> None:
-    """Trusts certifi's authorities beside the system's: python.org's macOS build sees none."""
-    context = ssl.create_default_context()
-    context.load_verify_locations(certifi.where())
-    client.http.connector = aiohttp.TCPConnector(limit=0, ssl=context)  # discord.py's own limit
+    """Without a system bundle of authorities, as in python.org's macOS build, adds certifi's."""
+    if not _uses_system_bundle():
+        context = ssl.create_default_context()
+        context.load_verify_locations(certifi.where())
+        client.http.connector = aiohttp.TCPConnector(limit=0, ssl=context)  # discord.py's own limit
     await client.login(token)
+
+
+def _uses_system_bundle() -> bool:
+    """Whether OpenSSL's own file of authorities is there, and SSL_CERT_FILE names no other."""
+    paths = ssl.get_default_verify_paths()
+    in_use, own = paths.cafile, paths.openssl_cafile
+    return in_use is not None and Path(in_use).resolve() == Path(own).resolve()
 
 
 @contextmanager

@@ -128,6 +128,17 @@ async def test_with_no_certificates_of_its_own_it_trusts_certifis(
     assert await terminal.types(fake.token) == fake.token
 
 
+async def test_a_system_with_its_own_bundle_is_trusted_alone(
+    terminal, fake, authority, monkeypatch
+):
+    monkeypatch.setattr(certifi, "where", lambda: authority)
+    paths = ssl.get_default_verify_paths()
+    with_bundle = paths._replace(cafile=paths.openssl_cafile)
+    monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: with_bundle)
+    with pytest.raises(CannotStart, match="could not be verified"):
+        await terminal.types(fake.token)
+
+
 async def test_an_unknown_certificate_is_refused_with_a_fix_that_works(
     terminal, fake, authority, monkeypatch
 ):
