@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 
 _PUNCTUATION = str.maketrans("‐‑‒–—−‘’", "------''")
@@ -78,3 +79,9 @@ def _singular_word(word: str) -> str:
         if fits:
             return one.upper() if word.isupper() else one
     return word
+
+
+def without_implied(labels: Collection[str]) -> list[str]:
+    """Each label once, and not "Helpless (Sleeping)" where Sleeping is among them itself."""
+    implied = tuple(f" ({label})" for label in labels)
+    return [label for label in dict.fromkeys(labels) if not label.endswith(implied)]

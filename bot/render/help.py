@@ -140,7 +140,7 @@ The party needs `/rest` for one turn in every six, or it is Weary. The card says
 `/condition add target:Ann condition:Blind duration:3 rounds`
 It can also end by `until`, `save` or `sustained_by`, or at once by `/condition remove`.
 Attacks, saves and checks apply it by themselves, and the small print says how it mattered.
-- Against a gaze, `/condition add target:me condition:Averting Eyes` lasts for the fight.
+- Against a gaze, **Act** offers Avert Eyes, which lasts for the fight.
 - `/condition info condition:Blind` shows the rule, and `/condition list` who has what.
 - `/condition custom target:Ann name:Inspired attack:1` makes one up.
 - `/damage target:Ann amount:1d6` and `/heal target:Ann amount:3` change hit points.""",

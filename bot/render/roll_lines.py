@@ -1,6 +1,7 @@
 """Rolls as lines: the outcome first, and as subtext the dice and each condition that mattered."""
 
 from bot.engine.model import events as ev
+from bot.engine.text import without_implied
 from bot.render.entries import Clause, Entry
 from bot.render.phrases import (
     added_up,
@@ -36,18 +37,19 @@ def dice_behind(event: ev.Diced) -> str:
 def tested(event: ev.Tested) -> Entry | list[str]:
     lead = lock(event.secret) + _MARKS[event.passed]
     dice = _against(event, event.roll) if event.roll else ""
-    if event.who and event.passed is not None:
+    who, side = (None, safe(event.group)) if event.group else (event.who, "")
+    if who and event.passed is not None:
         clauses, brief, waived = (_verdict(event),), brief_test(event), why((), event.forced)
-        return Entry(lead, event.who, clauses, "", dice, brief, waived, event.reasons)
+        return Entry(lead, who, clauses, "", dice, brief, waived, event.reasons)
     notes = why(event.reasons, event.forced)
     roll = roll_name(event)
     if event.passed is None:
         # With no verdict, the dice are the outcome.
-        whose = f"{name(event.who)}'s {roll}" if event.who else roll[0].upper() + roll[1:]
-        return [dotted(f"{lead}**{whose}**", dice), *subtext(*notes)]
+        whose = f"{name(who)}'s {roll}" if who else roll[0].upper() + roll[1:]
+        return [dotted(f"{lead}**{whose}**", side, dice), *subtext(*notes)]
     verb, rest = _verdict(event)
     head = f"The roll {verb}{rest}" if event.kind == "mishap" else f"The {roll} {verb}"
-    return [lead + head, *subtext(dice, *notes)]
+    return [dotted(lead + head, side), *subtext(dice, *notes)]
 
 
 def roll_name(event: ev.Tested) -> str:
@@ -112,7 +114,7 @@ def used(event: ev.Used) -> list[str]:
 
 
 def prevented(event: ev.Prevented) -> Entry:
-    own = dict.fromkeys(safe(reason.label) for reason in event.reasons if reason.who == event.who)
+    own = without_implied([each.label for each in event.reasons if each.who == event.who])
     others = causes(reason for reason in event.reasons if reason.who != event.who)
-    rest = f" {safe(event.what)}: {', '.join(filter(None, (*own, others)))}"
+    rest = f" {safe(event.what)}: {', '.join(filter(None, (*map(safe, own), others)))}"
     return Entry("🚫 ", event.who, (("cannot", rest),))

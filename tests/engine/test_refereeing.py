@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.engine.actions.attempts import obstacle_in, own_reasons
 from bot.engine.actions.controls import PressAllAttack, PressReveal
-from bot.engine.actions.deeds import key_of
+from bot.engine.actions.deeds import deeds_of, key_of
 from bot.engine.actions.panels import OpenPanel, OpenTargets
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC, REFEREE, Viewer
@@ -13,7 +14,7 @@ from bot.engine.views.panels import Place
 from bot.render.records import RecordRenderer
 from bot.render.roster import roster
 from bot.render.tracker import tracker
-from tests.support.fight import Fight, Seeded
+from tests.support.fight import Fight, Seeded, finished
 
 BLIND = ["Blind those without infravision"]
 
@@ -277,3 +278,38 @@ def test_a_plural_that_names_hidden_monsters_is_not_posted_unasked(fight, hidden
     fight.add(hidden, 2, hp=5, hidden=True)
     with pytest.raises(Question, match="who is hidden"):
         fight.attack("Ann", "Bo", say=say, dice=[2])
+
+
+def test_a_sides_morale_check_is_told_as_the_sides(fight):
+    fight.add("Goblin", 4, hp=3)
+    said = fight.take_offer(fight.damage("Goblin 1", 9), dice=[6, 6])
+    assert said.text == "❌ The morale check fails · foes\n2d6 (12)"
+    assert "Goblin 2 passes" in fight.check("Goblin 2", "morale", dice=[1, 1])
+
+
+def test_the_panel_offers_to_avert_the_eyes_only_with_a_gazer_in_sight(fight):
+    def offered():
+        deeds = finished(deeds_of(fight.context(by="Ann"), fight["Ann"]))
+        return [deed for deed in deeds if deed.option.key == key_of("use Avert Eyes")]
+
+    fight.add("Basilisk", hp=20, hidden=True)
+    assert not offered()
+    fight.edit("Basilisk", hidden=False)
+    (deed,) = offered()
+    fight.do(deed.command(), by="Ann")
+    assert (fight.has("Ann"), offered()) == (["averting eyes"], [])
+
+
+def test_a_refusal_names_a_condition_once_though_what_it_implies_forbids_too():
+    fight = Fight("5e")
+    fight.join("Ann", hp=9)
+    fight.give("Ann", "paralyzed")
+    reasons = own_reasons(fight.context(), fight["Ann"], {"move", "main-act"})
+    assert obstacle_in(fight.context(), fight["Ann"], reasons) == "Ann is Paralyzed"
+
+
+def test_a_long_rest_says_that_temporary_hit_points_are_gone():
+    fight = Fight("5e")
+    fight.join("Ann", hp="5/9")
+    fight.heal("Ann", 4, temp=True)
+    assert fight.rest("long").text.splitlines()[1] == "✏️ Ann: no more temporary hit points"

@@ -93,9 +93,8 @@ def _label(event: ev.Event) -> str:
             return f"{blow}, by {event.who.name}"
         case ev.Tested():
             face = f" ({event.roll.kept})" if event.roll else ""
-            return (
-                f"{event.who.name if event.who else 'Nobody'}: {event.skill or 'roll to act'}{face}"
-            )
+            roller = event.group or (event.who.name if event.who else "Nobody")
+            return f"{roller}: {event.skill or 'roll to act'}{face}"
         case ev.TableRolled():
             whose = f"{event.group}: " if event.group else ""
             return f"{whose}{event.name} ({event.total})"

@@ -23,7 +23,7 @@ from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.effects import capped, with_effect
 from bot.engine.mechanics.profiles import fits
 from bot.engine.mechanics.resolution import resolve
-from bot.engine.mechanics.sides import is_present
+from bot.engine.mechanics.sides import enemies_of, is_present
 from bot.engine.mechanics.tick import need_bearable_tick
 from bot.engine.mechanics.transaction import PendingTrigger
 from bot.engine.mechanics.wounds import zero_conditions
@@ -33,6 +33,7 @@ from bot.engine.model.events import Reasons, Used, ref
 from bot.engine.model.plans import AbilityUse, Scope
 from bot.engine.model.rules import RollRule
 from bot.engine.model.state import Actor
+from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal, counted
 from bot.engine.text import fold
 
@@ -89,7 +90,10 @@ async def use(
 
 
 def has_occasion(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
-    """False for an ability that cancels a hit, if none has hurt the user lately."""
+    """False if it is for an enemy that is not in sight, or cancels a hit and none has hurt."""
+    if ability.facing:
+        enemies = enemies_of(ctx.book, user, PUBLIC.actors(ctx.encounter))
+        return any(fits(ctx.book, ability.facing, enemy) for enemy in enemies)
     round, hp, temp = user.last_hit or (0, 0, 0)
     return not _cancels_a_hit(ability) or (round >= ctx.encounter.round - 1 and bool(hp or temp))
 

@@ -23,6 +23,7 @@ from bot.engine.model.events import Reason, Reasons, ref
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal, listed
+from bot.engine.text import without_implied
 
 _SHOWN = 12
 _SITUATIONS = ("related", "lost-sense")
@@ -150,7 +151,9 @@ def because(reasons: Reasons) -> str:
         if reason.who:
             subject = f"{reason.who.name} {'has' if reason.noun else 'is'}"
             labels.setdefault(subject, {})["hindered" if reason.secret else reason.label] = None
-    return "; ".join(f"{subject} {listed(borne, most=6)}" for subject, borne in labels.items())
+    return "; ".join(
+        f"{subject} {listed(without_implied(borne), most=6)}" for subject, borne in labels.items()
+    )
 
 
 def refuse_if_forbidden(reasons: Reasons, what: str) -> None:

@@ -93,6 +93,7 @@ def tested(tx: Transaction, plan: Test) -> Tested:
         forced=plan.overrides.forced,
         secret=plan.overrides.secret,
         cause=plan.cause,
+        group=plan.group,
     )
     tx.emit(event)
     if plan.actor and plan.kind in ("save", "check"):

@@ -105,6 +105,7 @@ class BaseTest(BaseStep, frozen=True, kw_only=True):
     on_pass: _Steps = field(default=(), name="pass")
     roller: Literal["target", "user"] = "target"  # whoever rolls, the steps are done to the target
     edge: Literal["advantage", "disadvantage"] | None = None
+    about: Literal["target", "side"] = "target"  # whose roll the post says that it is
     throw: Throw | None = None  # behind `damage`, if that was rolled once for many targets
 
 
@@ -421,6 +422,7 @@ class Ability(Data, frozen=True, kw_only=True):
     first: Steps = ()  # done once, to the user, before the steps for the targets
     source_of: Name = ""  # its likely targets are those who gave the user this condition
     shots: Amount = 0  # the steps are done so many times, going round the targets
+    facing: Filter | None = None  # the panel offers it only while an enemy in sight fits this
 
 
 Abilities = Annotated[tuple[Ability, ...], Meta(max_length=20)]

@@ -388,6 +388,7 @@ class Tested(Tagged, frozen=True, tag="Tested"):
     forced: bool = False
     secret: int = 0
     cause: str = ""  # the ability that called for it by itself, if that is no secret
+    group: str | None = None  # the side for which `who` rolls it
 
 
 class TableRolled(Tagged, frozen=True, tag="TableRolled"):

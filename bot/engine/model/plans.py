@@ -67,6 +67,7 @@ class Test(Tagged, frozen=True, tag="Test"):
     overrides: Overrides = Overrides()
     sides: int = 0  # of a chance or a mishap, which are no roll of the book's
     cause: str = ""
+    group: str | None = None  # the side that it is rolled for
 
 
 class GateRoll(Tagged, frozen=True, tag="Gate"):

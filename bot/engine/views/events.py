@@ -211,6 +211,7 @@ class _Player:
             forced=e.forced,
             secret=e.secret,
             cause=e.cause,
+            group=e.group,
         )
 
     def _about_an_actor(

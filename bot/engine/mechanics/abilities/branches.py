@@ -127,7 +127,7 @@ def test(ctx: StepContext, step: steps.BaseTest) -> Next:
     if why := _why_immune(ctx, step.tags):
         ctx.unaffected(why)
         return ctx, ()
-    plan = replace(plan_of_test(ctx, step), cause=ctx.scope.cause)
+    plan = replace(plan_of_test(ctx, step), cause=ctx.scope.cause, group=ctx.subject(step.about))
     if bans := with_effect(plan.reasons, "forbid"):
         ctx.tx.emit(
             Prevented(ref(_roller(ctx, step)), "roll that", bans[:1], plan.overrides.secret)

@@ -83,7 +83,9 @@ def set_hit_points(ctx: StepContext, step: steps.SetHitPoints) -> None:
     temp = 0 if step.clear_temp else target.temp
     if (hp, most, temp) != (target.hp, target.max_hp, target.temp):
         ctx.tx.update_actor(target.id, hp=hp, max_hp=most, temp=temp)
-        ctx.tx.emit(Edited(ref(target), numbers=(f"hit points {hp}/{most}",)))
+        only_temp = (hp, most) == (target.hp, target.max_hp)
+        change = "no more temporary hit points" if only_temp else f"hit points {hp}/{most}"
+        ctx.tx.emit(Edited(ref(target), numbers=(change,)))
     if hp > target.hp:
         conditions.trigger(ctx.tx, PendingTrigger("healed", target.id))
 
