@@ -15,6 +15,7 @@ from bot.engine.parsing.typed import read_number
 from bot.engine.refusal import Refusal
 from bot.render.post import Colour, Post, custom_id
 from bot.render.text import clipped, safe
+from bot.timeslice import in_slices
 from cogs.base import filled_in, open_form, send_private
 
 _LEVEL_WORD = r"(?:level|lvl|lev|lv|l)"
@@ -27,7 +28,7 @@ _LEVEL = re.compile(
 async def offer_join_form(interaction: Interaction) -> bool:
     """Opens the form, unless the caller has a character to bring or claim."""
     ctx = await interaction.client.dispatcher.preview(interaction)
-    wanted = await has_nobody_to_join_as(ctx)
+    wanted = await in_slices(has_nobody_to_join_as, ctx)
     if wanted:
         await open_form(interaction, _form(ctx.book, ctx.caller.name), _may_join)
     return wanted

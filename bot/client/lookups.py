@@ -19,7 +19,7 @@ from bot.render.post import Post
 from bot.render.records import RecordRenderer
 from bot.store.channels import Channel
 from bot.store.records import Records
-from bot.timeslice import in_thread_if_long
+from bot.timeslice import in_slices, in_thread_if_long
 
 _RECENT = 30
 _SECRETS_SHOWN = 15
@@ -49,7 +49,7 @@ async def log(records: Records, channel: Channel, ctx: ActionContext, most_bytes
 async def export(records: Records, channel: Channel, ctx: ActionContext) -> Post:
     if not ctx.is_referee:
         raise Refusal("Only the referee can export the encounter.")
-    recap = await tallies(ctx.services.history(ctx.encounter.number))
+    recap = await in_slices(tallies, ctx.services.history(ctx.encounter.number))
     without_log = await asyncio.to_thread(exports.export, ctx.encounter, [], recap)
     room = limits.FILE_BYTES - len(without_log)
     entries: list[LogEntry] = []

@@ -21,7 +21,7 @@ from bot.service.tasks import Now
 from bot.store.channels import Channel, Channels
 from bot.store.records import Records
 from bot.store.servers import Servers
-from bot.timeslice import in_thread_if_long
+from bot.timeslice import in_slices, in_thread_if_long
 
 
 class Person(Struct, frozen=True):
@@ -96,15 +96,13 @@ class ActionRunner:
             if caller:
                 channel.seats.take(caller.id, caller.name)
             ctx = await self.context(channel, caller, answers)
-            done = await perform(with_names_for_mentions(action, channel), ctx)
+            done = await in_slices(perform, with_names_for_mentions(action, channel), ctx)
             # The storage limit never stops a timer, or the ending of an encounter.
             if caller and (done.encounter.open or not channel.encounter.open):
                 await self._servers.quota.need_space(channel.guild)
             record = self._with_clock(channel, done.encounter, done.record)
             applied = Applied(channel, done.encounter, record, done.private)
-            await ctx.yield_to_loop()
             announcement = await in_thread_if_long(record.size, announce or self._announce, applied)
-            await ctx.yield_to_loop()
             await self._channels.commit(
                 channel, done.encounter, record, request_id, announcement.public
             )
@@ -118,7 +116,7 @@ class ActionRunner:
     ) -> Answer:
         """Answers from a loaded channel as it stands. States are frozen, so it needs no lock."""
         ctx = await self.context(channel, caller, answers)
-        return await with_names_for_mentions(query, channel).answer(ctx)
+        return await in_slices(with_names_for_mentions(query, channel).answer, ctx)
 
     async def context(
         self, channel: Channel, caller: Person | None, answers: tuple[str, ...] = ()

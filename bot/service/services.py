@@ -1,7 +1,7 @@
 """What the engine's actions ask of the outside world, answered from the store."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from bot.engine.actions.base import Member
@@ -11,48 +11,47 @@ from bot.engine.model.state import SavedActor
 from bot.store.channels import Channel
 from bot.store.records import Records
 from bot.store.servers import Servers
-from bot.timeslice import TimeSlice
+from bot.timeslice import each_of, wait_for
 
 T = TypeVar("T")
 
 
 class StoreServices:
-    """The engine's `Services`, for one channel and one user."""
+    """The engine's `Services`, for one channel and one user. Use them inside `in_slices`."""
 
     def __init__(self, records: Records, servers: Servers, channel: Channel, user: int) -> None:
         self._records, self._servers, self._channel = records, servers, channel
         self._owner = channel.guild, user
-        self.yield_to_loop = TimeSlice().yield_to_loop
 
-    async def record(self, seq: int) -> Record | None:
-        return await self._records.at(self._channel.id, seq)
+    def record(self, seq: int) -> Record | None:
+        return wait_for(self._records.at(self._channel.id, seq))
 
-    async def latest_version(self, post: int) -> StoredRecord | None:
-        return await self._records.latest_version(self._channel.id, post)
+    def latest_version(self, post: int) -> StoredRecord | None:
+        return wait_for(self._records.latest_version(self._channel.id, post))
 
-    async def offer_taken(self, post: int, key: str) -> bool:
-        return await self._records.offer_taken(self._channel.id, post, key)
+    def offer_taken(self, post: int, key: str) -> bool:
+        return wait_for(self._records.offer_taken(self._channel.id, post, key))
 
-    def history(self, encounter: int) -> AsyncIterator[StoredRecord]:
-        return self._records.of_encounter(self._channel.id, encounter, self._channel.seq)
+    def history(self, encounter: int) -> Iterator[StoredRecord]:
+        return each_of(self._records.of_encounter(self._channel.id, encounter, self._channel.seq))
 
-    async def saved(self, name: str | None) -> list[SavedActor]:
-        return await self._servers.characters.find(*self._owner, name)
+    def saved(self, name: str | None) -> list[SavedActor]:
+        return wait_for(self._servers.characters.find(*self._owner, name))
 
-    async def save(self, saved: SavedActor) -> None:
-        await self._servers.characters.save(*self._owner, saved)
+    def save(self, saved: SavedActor) -> None:
+        wait_for(self._servers.characters.save(*self._owner, saved))
 
-    async def own_abilities(self) -> list[Ability]:
-        return await self._servers.abilities.find(*self._owner)
+    def own_abilities(self) -> list[Ability]:
+        return wait_for(self._servers.abilities.find(*self._owner))
 
-    async def save_ability(self, ability: Ability) -> None:
-        await self._servers.abilities.save(*self._owner, ability)
+    def save_ability(self, ability: Ability) -> None:
+        wait_for(self._servers.abilities.save(*self._owner, ability))
 
-    async def book(self, name: str) -> bytes:
-        return await self._servers.books.find(self._channel.guild, name)
+    def book(self, name: str) -> bytes:
+        return wait_for(self._servers.books.find(self._channel.guild, name))
 
     def seat_of(self, member: Member) -> int:
         return self._channel.seats.take(member.id, member.name)
 
-    async def in_thread(self, work: Callable[[], T]) -> T:
-        return await asyncio.to_thread(work)
+    def in_thread(self, work: Callable[[], T]) -> T:
+        return wait_for(asyncio.to_thread(work))

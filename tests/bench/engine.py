@@ -13,7 +13,7 @@ from bot.engine.model.state import Actor, Fire
 from bot.engine.refusal import Refusal
 from tests.bench import rig
 from tests.engine import mangling
-from tests.support.fight import Fight, Seeded, finished
+from tests.support.fight import Fight, Seeded
 from tests.support.files import importing
 
 
@@ -36,7 +36,7 @@ async def measure():
 
     def spell():
         stakes = Stakes("Unconscious", "1d4", damage="3d6", half=True)
-        finished(perform(Save("Breath", "all", stakes=stakes), fight.context(dice=Seeded(1))))
+        perform(Save("Breath", "all", stakes=stakes), fight.context(dice=Seeded(1)))
 
     def odds(hp):
         for smothers in range(3):

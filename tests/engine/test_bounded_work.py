@@ -1,4 +1,4 @@
-"""Limits multiply, so the work of one action is bounded too, and long work gives way."""
+"""Limits multiply, so the work of one action is bounded too."""
 
 import json
 from unittest.mock import patch
@@ -6,7 +6,7 @@ from unittest.mock import patch
 from bot.engine import limits
 from bot.engine.actions.queries import Forecast
 from bot.engine.mechanics.blows import attack_reasons
-from tests.support.fight import Fight, MemoryServices, Seeded
+from tests.support.fight import Fight, MemoryServices
 from tests.support.files import importing
 from tests.support.refusals import refused
 
@@ -23,14 +23,10 @@ def tangled_export():
     return {"format": 1, "rules": "Tangle", "house": house, "round": 1, "actors": [actor]}
 
 
-def test_a_condition_counts_once_however_many_imply_it_and_each_target_gives_way():
+def test_a_condition_counts_once_however_many_imply_it():
     fight = Fight(start=False)
     fight.do(importing(json.dumps(tangled_export()).encode()))
-    fight.add("Rat", 40, hp=99, ac=12)
     assert len(attack_reasons(fight.book, fight["Orc"], None, fight.book.weapons["sword"])) == 600
-    with patch.object(MemoryServices, "yield_to_loop") as yield_to_loop:
-        fight.attack("Orc", "rats", dice=Seeded(0))
-    assert yield_to_loop.await_count >= 40
 
 
 def test_an_actor_is_given_no_more_effects_than_the_limit():
@@ -49,4 +45,4 @@ def test_a_forecast_on_the_tallest_ladder_is_worked_out_off_the_event_loop():
     fight.ignite("Orc")
     with patch.object(MemoryServices, "in_thread", side_effect=lambda work: work()) as in_thread:
         odds = fight.do(Forecast("Orc"))
-    assert in_thread.await_count == 3 and odds.untended.out[3] == 0 < odds.untended.out[4]
+    assert in_thread.call_count == 3 and odds.untended.out[3] == 0 < odds.untended.out[4]

@@ -14,7 +14,7 @@ from bot.engine.views.panels import Place
 from bot.render.records import RecordRenderer
 from bot.render.roster import roster
 from bot.render.tracker import tracker
-from tests.support.fight import Fight, Seeded, finished
+from tests.support.fight import Fight, Seeded
 
 BLIND = ["Blind those without infravision"]
 
@@ -289,7 +289,7 @@ def test_a_sides_morale_check_is_told_as_the_sides(fight):
 
 def test_the_panel_offers_to_avert_the_eyes_only_with_a_gazer_in_sight(fight):
     def offered():
-        deeds = finished(deeds_of(fight.context(by="Ann"), fight["Ann"]))
+        deeds = deeds_of(fight.context(by="Ann"), fight["Ann"])
         return [deed for deed in deeds if deed.option.key == key_of("use Avert Eyes")]
 
     fight.add("Basilisk", hp=20, hidden=True)

@@ -1,13 +1,14 @@
 """Durations, the tick's order, turns and long spans."""
 
-from unittest.mock import AsyncMock, patch
+from unittest.mock import patch
 
 import pytest
 
+from bot.engine.mechanics import tick
 from bot.engine.mechanics.turn_order import whose_turn
 from bot.engine.model.events import Gained
 from bot.engine.parsing.durations import read_period
-from tests.support.fight import Fight, MemoryServices, Seeded
+from tests.support.fight import Fight, Seeded
 from tests.support.refusals import refused
 
 
@@ -213,12 +214,9 @@ def test_a_span_ends_as_the_same_number_of_ticks_would():
 
 def test_a_year_of_nothing_is_a_few_steps_and_endless_damage_stops_at_the_limit(ose):
     ose.custom("Ann", "Regrowth", each_round="heal 1d4")
-    pauses = []
-    with patch.object(
-        MemoryServices, "yield_to_loop", AsyncMock(side_effect=lambda: pauses.append(1))
-    ):
+    with patch.object(tick, "upkeep", wraps=tick.upkeep) as upkeep:
         ose.tick("365 days")
-    assert len(pauses) < 20
+    assert 0 < upkeep.call_count < 20
     ose.add("Wall")
     ose.custom("Wall", "Rot", each_round="1")
     assert "Tick again for the rest" in ose.tick("365 days")

@@ -99,15 +99,6 @@ def placement_in(options):
     return taken(Placement, options)
 
 
-def finished(coroutine):
-    """Runs an engine coroutine, which never really waits."""
-    try:
-        coroutine.send(None)
-    except StopIteration as stop:
-        return stop.value
-    raise AssertionError("the engine waited for something")
-
-
 class Said:
     """A record, with its text as the channel sees it and as the referee does."""
 
@@ -141,45 +132,42 @@ class MemoryServices:
         self.actors = fight.saved.setdefault(seat, {})
         self.abilities = fight.saved_abilities.setdefault(seat, {})
 
-    async def record(self, seq):
+    def record(self, seq):
         return self.fight.records.get(seq)
 
-    async def latest_version(self, post):
+    def latest_version(self, post):
         records, undone = self.fight.records, self.fight.undone
         versions = [r for r in records.values() if r.post == post and r.seq not in undone]
         return StoredRecord([records[post], *versions][-1], post in undone)
 
-    async def offer_taken(self, post, key):
+    def offer_taken(self, post, key):
         standing = (r for r in self.fight.records.values() if r.seq not in self.fight.undone)
         return any((record.root, record.offer) == (post, key) for record in standing)
 
-    async def history(self, encounter):
+    def history(self, encounter):
         for record in self.fight.records.values():
             if record.encounter == encounter:
                 yield StoredRecord(record, record.seq in self.fight.undone)
 
-    async def saved(self, name):
+    def saved(self, name):
         return [each for key, each in self.actors.items() if not name or key == fold(name)]
 
-    async def save(self, saved):
+    def save(self, saved):
         self.actors[fold(saved.name)] = json.decode(json.encode(saved), type=type(saved))
 
-    async def own_abilities(self):
+    def own_abilities(self):
         return list(self.abilities.values())
 
-    async def save_ability(self, ability):
+    def save_ability(self, ability):
         self.abilities[fold(ability.name)] = json.decode(json.encode(ability), type=type(ability))
 
-    async def book(self, name):
+    def book(self, name):
         return self.fight.books.get(name) or packed_shipped_book(name)
 
     def seat_of(self, member):
         return member.id
 
-    async def yield_to_loop(self):
-        pass
-
-    async def in_thread(self, work):
+    def in_thread(self, work):
         return work()
 
 
@@ -228,7 +216,7 @@ class Fight:
         ctx = self.context(dice=script, answers=answers, **who)
         try:
             is_query = isinstance(request, Query)
-            done = finished(request.answer(ctx) if is_query else perform(request, ctx))
+            done = request.answer(ctx) if is_query else perform(request, ctx)
         except Question as question:
             chosen = [v for v, label in question.choices if picks and label.startswith(picks[0])]
             if not chosen:
@@ -373,7 +361,7 @@ class Fight:
 
     def reroll(self, said, which=None, **options):
         """`which` is a roll's place among all those of the post, if it has several."""
-        post = finished(MemoryServices(self, REF).latest_version(said.record.post)).record
+        post = MemoryServices(self, REF).latest_version(said.record.post).record
         rolls = [f"{n} {roll.key}" for n, each in enumerate(post.outcomes) for roll in each.rolls]
         answers = [f"Which roll?\n{key}" for key in rolls[which or 0 :][:1] if which is not None]
         return self.do(Reroll(post.post), answers=answers, **options)

@@ -5,7 +5,7 @@ from bot.engine.actions.imports import read_document, read_export
 from bot.engine.views.recap import tallies
 from bot.render.logs import exported_entries
 from bot.upgrade.exports import in_todays_format
-from tests.support.fight import REF, MemoryServices, finished
+from tests.support.fight import REF, MemoryServices
 
 
 def exported(fight):
@@ -13,9 +13,7 @@ def exported(fight):
     number = fight.encounter.number
     records = (record for record in fight.records.values() if record.encounter == number)
     log = [e for r in records for e in exported_entries(r, r.seq in fight.undone)]
-    return export(
-        fight.encounter, log, finished(tallies(MemoryServices(fight, REF).history(number)))
-    )
+    return export(fight.encounter, log, tallies(MemoryServices(fight, REF).history(number)))
 
 
 def importing(content):

@@ -32,10 +32,10 @@ class Use(Action, frozen=True, tag="use"):
     def posted_options(self) -> tuple[str | None, ...]:
         return (self.say,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         targets = names.several(ctx, self.target) if self.target else []
-        own = await own_abilities_named(ctx, self.ability)
+        own = own_abilities_named(ctx, self.ability)
         user = names.one(ctx, self.actor) if self.actor else self._likely_user(ctx, targets)
         need_control(ctx, user, "use its abilities")
         found = own or _abilities_named(ctx.book, user, self.ability)
@@ -48,7 +48,7 @@ class Use(Action, frozen=True, tag="use"):
         choices = {ability.name: ability for ability in reversed(found)}
         name = ctx.ask("Which one?", {n: n for n in choices}) if len(choices) > 1 else found[0].name
         narrate(ctx, self.say)
-        await use(ctx, user, choices[name], targets, level_of(user), options=self.options)
+        use(ctx, user, choices[name], targets, level_of(user), options=self.options)
 
     def _likely_user(self, ctx: ActionContext, targets: list[Actor]) -> Actor:
         """Whoever is likely to be acting and has such an ability, or else anyone who has."""
@@ -80,8 +80,8 @@ def _abilities_named(book: Book, actor: Actor, typed: str) -> list[Ability]:
     return list(exact.values()) or [a for a in usable if words_of(typed) <= words_of(a.name)]
 
 
-async def own_abilities_named(ctx: ActionContext, typed: str) -> list[Ability]:
-    return list(entries_named(_by_name(await ctx.services.own_abilities()), typed).values())
+def own_abilities_named(ctx: ActionContext, typed: str) -> list[Ability]:
+    return list(entries_named(_by_name(ctx.services.own_abilities()), typed).values())
 
 
 def _by_name(abilities: Iterable[Ability]) -> Iterator[tuple[str, Ability]]:

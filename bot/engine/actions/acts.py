@@ -30,7 +30,7 @@ class TryAct(Action, frozen=True, tag="act"):
     weapon: str | None = None
     force: bool = False
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         if self.force:
             need_seated_referee(ctx, "force")
@@ -40,14 +40,14 @@ class TryAct(Action, frozen=True, tag="act"):
         stands = "stand" in act.tags
         actor = _stander(ctx, self.actor) if stands else names.acting(ctx, self.actor, targets)
         aimed: Sequence[Actor | None] = targets or [None]
-        tries = await ctx.for_each(aimed, lambda each: (each, self._reasons(ctx, act, actor, each)))
+        tries = [(each, self._reasons(ctx, act, actor, each)) for each in aimed]
         reasons = tuple(reason for _, each in tries for reason in each)
-        if not await attempt(ctx, actor, reasons, f"do that ({name})"):
+        if not attempt(ctx, actor, reasons, f"do that ({name})"):
             return
         for target, each in tries:
             if act.needs_defenceless:
                 self._need_defenceless(name, target, each)
-            await self._carry_out(ctx, name, actor, target, each)
+            self._carry_out(ctx, name, actor, target, each)
         if stands:
             conditions.trigger(ctx, PendingTrigger("stood", actor.id))
 
@@ -63,7 +63,7 @@ class TryAct(Action, frozen=True, tag="act"):
         if not (self.force or with_effect(reasons, "hit")):
             raise Refusal(f"{target.name} can still resist a {name}. Use /attack.")
 
-    async def _carry_out(
+    def _carry_out(
         self, ctx: ActionContext, name: str, actor: Actor, target: Actor | None, reasons: Reasons
     ) -> None:
         act, why = ctx.book.rules.acts[name], capped(with_effect(reasons, "remind", "hit"))
@@ -71,7 +71,7 @@ class TryAct(Action, frozen=True, tag="act"):
         ctx.emit(Acted(ref(actor), act.says, whom, why, self.force, act.towards))
         if act.steps:
             scope = Scope(name, actor.id, (target or actor).id, source=(actor.name, actor.id))
-            await resolve(ctx, AbilityUse(scope, act.steps))
+            resolve(ctx, AbilityUse(scope, act.steps))
 
 
 def _act_named(ctx: ActionContext, typed: str) -> str:

@@ -35,14 +35,14 @@ class AddActors(Action, frozen=True, tag="add"):
     def number_options(self, book: Book) -> tuple[object, ...]:
         return (None if self.numbers == Numbers() else self.numbers,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         roster.ensure_open(ctx)
         rights.need_referee(ctx, "add actors")
         if self.count < 1:
             raise Refusal("count is at least 1.")
         roster.need_room(ctx, self.count)
         name = roster.read_actor_name(self.name.partition(SUGGESTION_SEPARATOR)[0])
-        model = _twin(ctx, name) or await _saved(ctx, name) or self._from_bestiary(ctx, name)
+        model = _twin(ctx, name) or _saved(ctx, name) or self._from_bestiary(ctx, name)
         actor = self._placed(ctx, amended(ctx, model.sheet, self.numbers))
         numbered = roster.numbered(ctx, model.name, self.count, actor.hidden)
         roster.bring_in(
@@ -124,34 +124,32 @@ def _twin(ctx: ActionContext, name: str) -> SavedActor | None:
     return None
 
 
-async def _saved(ctx: ActionContext, name: str) -> SavedActor | None:
-    for saved in await ctx.services.saved(name):
+def _saved(ctx: ActionContext, name: str) -> SavedActor | None:
+    for saved in ctx.services.saved(name):
         return replace(saved, sheet=sheet_under(ctx.book, saved.sheet))
     return None
 
 
-async def targets_or_newcomer(ctx: ActionContext, typed: str) -> list[Actor]:
+def targets_or_newcomer(ctx: ActionContext, typed: str) -> list[Actor]:
     """The targets named. A referee is asked whether to add one who is not here."""
     if not ctx.encounter.open:
         if fold(typed) in names.RESERVED or "," in typed:
             rights.need_encounter(ctx)
         rights.need_referee_role(ctx)
-        await _add_if_wanted(
-            ctx, f"No encounter is running, so there is no {quoted(typed)} yet.", typed
-        )
+        _add_if_wanted(ctx, f"No encounter is running, so there is no {quoted(typed)} yet.", typed)
     while True:
         try:
             targets = names.several(ctx, typed)
         except names.Nobody as nobody:
             if not (ctx.is_referee or rights.may_take_seat(ctx)):
                 raise
-            await _add_if_wanted(ctx, nobody.finding, nobody.typed)
+            _add_if_wanted(ctx, nobody.finding, nobody.typed)
         else:
             rights.need_player(ctx)
             return targets
 
 
-async def _add_if_wanted(ctx: ActionContext, finding: str, typed: str) -> None:
+def _add_if_wanted(ctx: ActionContext, finding: str, typed: str) -> None:
     name = roster.read_actor_name(typed)
     ctx.ask(finding, {"add": f"Add {name} and go on"})
-    await AddActors(name).run(ctx)
+    AddActors(name).run(ctx)

@@ -60,7 +60,7 @@ class Attack(Action, frozen=True, tag="attack"):
     def posted_options(self) -> tuple[str | None, ...]:
         return (self.say,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         targets = names.several(ctx, self.target)
         grouped_targets = len(ctx.grouped)
@@ -72,38 +72,38 @@ class Attack(Action, frozen=True, tag="attack"):
             need_control(ctx, attacker, "attack with it")
         narrate(ctx, self.say)
         if len(attackers) == 1 and not named_as_group:
-            await self._attack_each(ctx, attackers[0], targets)
+            self._attack_each(ctx, attackers[0], targets)
         else:
             # A word for a whole side does not send its hidden members out of hiding.
             meant = [actor for actor in attackers if not actor.hidden or actor in ctx.named]
-            await self.attack_together(ctx, meant or attackers, targets)
+            self.attack_together(ctx, meant or attackers, targets)
 
-    async def _attack_each(self, ctx: ActionContext, attacker: Actor, targets: list[Actor]) -> None:
+    def _attack_each(self, ctx: ActionContext, attacker: Actor, targets: list[Actor]) -> None:
         """One attacker makes its whole routine against every target."""
         plan = self._plan(ctx, attacker)
         _need_few_enough(len(targets) * len(plan.weapons))
         own, secret = _own_reasons(ctx, plan, targets), plan.overrides.secret
-        tries = await ctx.for_each(targets, lambda each: (each, _bans_against(ctx, plan, each)))
+        tries = [(each, _bans_against(ctx, plan, each)) for each in targets]
         _need_ammunition(ctx.book, attacker, plan.weapons)
         _need_usable_weapon(ctx, plan, own)
         _mark_if_irregular(ctx, attacker, secret)
         twice = with_effect(own, "twice") if len(targets) == 1 else ()
-        if await attempt(ctx, attacker, own, "make that attack", secret):
+        if attempt(ctx, attacker, own, "make that attack", secret):
             for target in without_banned(ctx, tries, "be attacked", secret):
-                await _make_attack(ctx, replace(plan, target=target.id), twice)
+                _make_attack(ctx, replace(plan, target=target.id), twice)
 
-    async def attack_together(
+    def attack_together(
         self, ctx: ActionContext, attackers: list[Actor], targets: list[Actor]
     ) -> None:
         """Several attackers make one routine each, and share the targets out among them."""
-        plans = await ctx.for_each(attackers, lambda attacker: self._plan(ctx, attacker))
+        plans = [self._plan(ctx, attacker) for attacker in attackers]
         _need_few_enough(sum(len(plan.weapons) for plan in plans))
         ids = {target.id for target in targets}
         engaged = Counter(actor.last_target for actor in attackers if actor.last_target in ids)
         ctx.undoable = True
         for plan in plans:
             attacker = ctx.actors[plan.actor]
-            target = await _target_of(ctx, plan, targets, engaged)
+            target = _target_of(ctx, plan, targets, engaged)
             if target is None or not in_play(ctx.book, attacker):
                 continue
             own = _own_reasons(ctx, plan, [target])
@@ -111,9 +111,9 @@ class Attack(Action, frozen=True, tag="attack"):
                 ctx.emit(Prevented(ref(attacker), "attack", capped(banned), plan.overrides.secret))
                 continue
             _mark_if_irregular(ctx, attacker, plan.overrides.secret)
-            if await attempt(ctx, attacker, own, "attack", plan.overrides.secret):
+            if attempt(ctx, attacker, own, "attack", plan.overrides.secret):
                 aimed = replace(plan, target=target.id, spares_downed=bool(target.hp))
-                await _make_attack(ctx, aimed, with_effect(own, "twice"))
+                _make_attack(ctx, aimed, with_effect(own, "twice"))
         if not ctx.outcomes:
             raise Refusal("None of those targets can be attacked.")
 
@@ -232,7 +232,7 @@ def _bans_against(ctx: ActionContext, plan: AttackRoutine, target: Actor) -> Rea
     return reasons_of(ctx.book, target, "against", tags, ctx.actors[plan.actor], does=("forbid",))
 
 
-async def _target_of(
+def _target_of(
     ctx: ActionContext, plan: AttackRoutine, targets: list[Actor], engaged: Counter[int]
 ) -> Actor | None:
     """Picks an attacker's target, and counts it in `engaged`, the attackers on each target.
@@ -246,7 +246,6 @@ async def _target_of(
     standing = [target for target in others if all_down or target.hp != 0]
     standing.sort(key=lambda a: (spares(ctx.book, plan.weapons, a), a.id != last, engaged[a.id]))
     for target in standing:
-        await ctx.yield_to_loop()
         if not _bans_against(ctx, plan, target):
             engaged[target.id] += target.id != last
             return target
@@ -263,7 +262,7 @@ def _mark_if_irregular(ctx: ActionContext, attacker: Actor, secret: int) -> None
         ctx.emit(Remark(ref(attacker), "again"))
 
 
-async def _make_attack(ctx: ActionContext, plan: AttackRoutine, twice: Reasons) -> None:
+def _make_attack(ctx: ActionContext, plan: AttackRoutine, twice: Reasons) -> None:
     """`twice` are the effects by which the routine is made again, if it is the round's first."""
     for weapon in plan.weapons:
         if weapon.harms:
@@ -271,7 +270,7 @@ async def _make_attack(ctx: ActionContext, plan: AttackRoutine, twice: Reasons) 
             ask_for_missing_traits(ctx, as_ability, [ctx.actors[plan.target]])
     repeats = twice and not has_attacked(ctx.encounter, ctx.actors[plan.actor])
     ctx.update_actor(plan.actor, last_attack=(ctx.encounter.round, plan.target))
-    await resolve(ctx, plan)
+    resolve(ctx, plan)
     if repeats:
         overrides, why = replace(plan.overrides, real_dice=0), capped(tuple(dict.fromkeys(twice)))
-        await resolve(ctx, replace(plan, overrides=overrides, instead=why, spares_downed=True))
+        resolve(ctx, replace(plan, overrides=overrides, instead=why, spares_downed=True))

@@ -77,9 +77,7 @@ def obstacle_in(ctx: ActionContext, actor: Actor, reasons: Reasons) -> str:
     return because(bans(ctx, actor, reasons))
 
 
-async def attempt(
-    ctx: ActionContext, actor: Actor, reasons: Reasons, what: str, secret: int = 0
-) -> bool:
+def attempt(ctx: ActionContext, actor: Actor, reasons: Reasons, what: str, secret: int = 0) -> bool:
     """Begins an act, which `what` names for a refusal, and says whether it goes ahead.
 
     It is refused if `reasons`, the effects of the actor's conditions, forbid it. A "gate" effect
@@ -95,11 +93,11 @@ async def attempt(
     ctx.update_actor(actor.id, acted=round)
     if gates and actor.gate != (round, True):
         level = max(gate.amount for gate in gates)
-        await resolve(ctx, GateRoll(actor.id, round, level, capped(gates), secret))
+        resolve(ctx, GateRoll(actor.id, round, level, capped(gates), secret))
     return not gates or ctx.actors[actor.id].gate == (round, True)
 
 
-async def attempt_as_player(
+def attempt_as_player(
     ctx: ActionContext, tags: Set[str], targets: Sequence[Actor], what: str, secret: int = 0
 ) -> tuple[bool, int]:
     """For a command that names no actor: a player does it through a character who can.
@@ -112,7 +110,7 @@ async def attempt_as_player(
     tries = {id: own_reasons(ctx, ctx.actors[id], tags, targets) for id in candidates}
     id = next((id for id in tries if not bans(ctx, ctx.actors[id], tries[id])), candidates[0])
     ctx.named.append(ctx.actors[id])
-    return await attempt(ctx, ctx.actors[id], tries[id], what, secret), id
+    return attempt(ctx, ctx.actors[id], tries[id], what, secret), id
 
 
 def mark_if_out_of_turn(ctx: ActionContext, actor: Actor, secret: int) -> None:

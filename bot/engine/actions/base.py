@@ -1,6 +1,6 @@
 """What an action is, and what it is given to work with."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -53,35 +53,32 @@ class ChannelFacts(Struct, frozen=True):
 class Services(Protocol):
     """What an action can ask of the world outside the engine, for its channel and caller."""
 
-    async def record(self, seq: int) -> Record | None: ...
+    def record(self, seq: int) -> Record | None: ...
 
-    async def latest_version(self, post: int) -> StoredRecord | None:
+    def latest_version(self, post: int) -> StoredRecord | None:
         """A post as it stands: its last reroll that was not undone, or else the original."""
 
-    async def offer_taken(self, post: int, key: str) -> bool: ...
+    def offer_taken(self, post: int, key: str) -> bool: ...
 
-    def history(self, encounter: int) -> AsyncIterator[StoredRecord]:
+    def history(self, encounter: int) -> Iterator[StoredRecord]:
         """The records of an encounter, oldest first."""
 
-    async def saved(self, name: str | None) -> list[SavedActor]:
+    def saved(self, name: str | None) -> list[SavedActor]:
         """The caller's saved actor of that name, or with no name all of them."""
 
-    async def save(self, saved: SavedActor) -> None: ...
+    def save(self, saved: SavedActor) -> None: ...
 
-    async def own_abilities(self) -> list[Ability]:
+    def own_abilities(self) -> list[Ability]:
         """Those that the caller has saved on this server."""
 
-    async def save_ability(self, ability: Ability) -> None: ...
+    def save_ability(self, ability: Ability) -> None: ...
 
-    async def book(self, name: str) -> bytes:
+    def book(self, name: str) -> bytes:
         """A shipped or uploaded book, packed. Refuses if there is none of that name."""
 
     def seat_of(self, member: Member) -> int: ...
 
-    async def yield_to_loop(self) -> None:
-        """Lets other channels' actions run, if this one has been at work for a while."""
-
-    async def in_thread(self, work: Callable[[], T]) -> T: ...
+    def in_thread(self, work: Callable[[], T]) -> T: ...
 
 
 class RecordLinks(Struct, frozen=True):
@@ -109,7 +106,7 @@ class ActionContext(Transaction):
         dice: Dice,
         services: Services,
     ) -> None:
-        super().__init__(encounter, facts.seq, dice, facts.next_book, services.yield_to_loop)
+        super().__init__(encounter, facts.seq, dice, facts.next_book)
         self.facts, self.caller, self.services = facts, caller, services
         self.named: list[Actor] = []  # the actors that the action singled out, as they then were
         self.grouped: list[Actor] = []  # and those that it took in by a word such as `all`
@@ -144,7 +141,7 @@ class Action(Struct, frozen=True, omit_defaults=True, tag_field="do"):
     It also declares which of its options can give a secret away.
     """
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         raise NotImplementedError
 
     def is_secret(self) -> bool:
@@ -163,5 +160,5 @@ class Action(Struct, frozen=True, omit_defaults=True, tag_field="do"):
 class Query(Struct, frozen=True, omit_defaults=True, tag_field="do"):
     """A look at the encounter, which is answered in private and makes no record."""
 
-    async def answer(self, ctx: ActionContext) -> Answer:
+    def answer(self, ctx: ActionContext) -> Answer:
         raise NotImplementedError

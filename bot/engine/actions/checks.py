@@ -47,17 +47,17 @@ class Check(Action, frozen=True, tag="check"):
         skill = find_skill(book, self.skill, "check")
         return own_number_typed(book, book.roll_name(skill or "", "check"), self.vs, self.options)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         chance = read_chance(self.skill)
         if not (chance or find_skill(ctx.book, self.skill, "check")):
             if procedure := procedures.procedure_named(ctx.book, self.skill):
-                await procedures.check_procedure(ctx, procedure, self.actor, self.options)
+                procedures.check_procedure(ctx, procedure, self.actor, self.options)
                 return
             if abilities.is_procedure(ctx, self.skill):
-                await abilities.Use(self.skill, self.actor, options=self.options).run(ctx)
+                abilities.Use(self.skill, self.actor, options=self.options).run(ctx)
                 return
         if self.against:
-            await self._against(ctx, names.one(ctx, self.against))
+            self._against(ctx, names.one(ctx, self.against))
             return
         if self.their_skill:
             raise Refusal("their_skill is for an opposed check. Name the other party in against.")
@@ -69,17 +69,17 @@ class Check(Action, frozen=True, tag="check"):
             need_control(ctx, roller, "roll its checks")
         each: Sequence[Actor | None] = rollers or [None]
         if chance:
-            plans = await ctx.for_each(each, lambda roller: self._chance(ctx, roller, *chance))
+            plans = [self._chance(ctx, roller, *chance) for roller in each]
         elif bare_skill(self.skill).startswith("mishap"):
             plans = [self._mishap(ctx, roller) for roller in each]
         else:
             skill = skill_named(ctx, self.skill, "check")
-            plans = await ctx.for_each(each, lambda roller: self._skill_check(ctx, roller, skill))
+            plans = [self._skill_check(ctx, roller, skill) for roller in each]
         for plan in allowed_tests(ctx, plans):
             if plan.overrides.secret == REFEREE_ONLY and not ctx.is_referee:
                 self._ask_referee(ctx, plan)
             else:
-                await resolve(ctx, plan, ctx.caller.seat)
+                resolve(ctx, plan, ctx.caller.seat)
 
     def _ask_referee(self, ctx: ActionContext, plan: Test, against: Actor | None = None) -> None:
         """Posts a button for the roll, since the referee is told secrets only in answers."""
@@ -88,7 +88,7 @@ class Check(Action, frozen=True, tag="check"):
         ctx.emit(Reminded(who, plan.skill, "This is rolled in secret."))
         ctx.emit(Offered(who, "Roll in secret for", (), check=msgpack.encode(check)))
 
-    async def _against(self, ctx: ActionContext, other: Actor) -> None:
+    def _against(self, ctx: ActionContext, other: Actor) -> None:
         need_player(ctx)
         actor, skill = names.acting(ctx, self.actor, [other]), skill_named(ctx, self.skill, "check")
         need_control(ctx, actor, "roll its checks")
@@ -101,13 +101,13 @@ class Check(Action, frozen=True, tag="check"):
         if plan.overrides.secret == REFEREE_ONLY and not ctx.is_referee:
             self._ask_referee(ctx, plan, other)
         elif self.vs is not None:
-            await resolve(ctx, plan)
+            resolve(ctx, plan)
         else:
             about = self.circumstances
             step = steps.Contest(skill=skill, against=theirs, sense=about.sense_in(ctx.book))
             tags = tuple(sorted(about.tags(ctx.book)))
             scope = Scope("", actor.id, other.id, tags=tags, overrides=plan.overrides)
-            await resolve(ctx, AbilityUse(scope, (step,)))
+            resolve(ctx, AbilityUse(scope, (step,)))
 
     def _skill_check(
         self, ctx: ActionContext, actor: Actor | None, skill: str, against: Actor | None = None

@@ -33,14 +33,13 @@ class RemoveCondition(Action, frozen=True, tag="condition remove"):
     condition: str
     source: str | None = None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         if ctx.book.is_fire(self.condition):
-            await Douse(self.target).run(ctx)
+            Douse(self.target).run(ctx)
             return
         need_player(ctx)
         for actor, actives in _bearers(ctx, self.target, self.condition, self.source):
             _end_by_hand(ctx, actor, actives)
-            await ctx.yield_to_loop()
 
 
 def _end_by_hand(ctx: ActionContext, actor: Actor, actives: list[ActiveCondition]) -> None:
@@ -120,13 +119,13 @@ class EditCondition(Action, frozen=True, tag="condition edit"):
     condition: str
     terms: Terms = Terms()
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "edit a condition")
         terms = self.terms
         if terms == Terms():
             raise Refusal("Give a duration, level, source or detail to change.")
         if ctx.book.is_fire(self.condition):
-            await self._edit_fire(ctx)
+            self._edit_fire(ctx)
             return
         rounds, working = read_rounds(ctx, terms.duration)
         for actor, actives in _bearers(ctx, self.target, self.condition):
@@ -136,9 +135,8 @@ class EditCondition(Action, frozen=True, tag="condition edit"):
             for active in edited:
                 if terms.duration and active.source_id and ctx.book.rule_of(active).linked:
                     _match_partner(ctx, actor, active)
-            await ctx.yield_to_loop()
 
-    async def _edit_fire(self, ctx: ActionContext) -> None:
+    def _edit_fire(self, ctx: ActionContext) -> None:
         duration = self.terms.duration
         if not duration or self.terms != Terms(duration):
             raise Refusal(
@@ -147,7 +145,7 @@ class EditCondition(Action, frozen=True, tag="condition edit"):
         for actor in names.several(ctx, self.target):
             if not actor.fire:
                 raise Refusal(f"{actor.name} is not on fire.")
-        await Ignite(self.target, fuel="endless" if is_endless(duration) else duration).run(ctx)
+        Ignite(self.target, fuel="endless" if is_endless(duration) else duration).run(ctx)
 
     def _edited(
         self, ctx: ActionContext, actor: Actor, active: ActiveCondition, rounds: int
@@ -179,7 +177,7 @@ class ToggleCondition(Action, frozen=True, tag="condition toggle"):
     target: str
     condition: str
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         for actor, actives in _bearers(ctx, self.target, self.condition):
             rules = [rule for _, rule in ctx.book.implied(actives[0])]

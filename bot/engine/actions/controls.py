@@ -28,9 +28,9 @@ class PressNext(Action, frozen=True, tag="press next"):
     encounter: int
     turn_id: int
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_same_turn(ctx, self.encounter, self.turn_id, "Use the newest Next button, or /next.")
-        await NextTurn().run(ctx)
+        NextTurn().run(ctx)
 
 
 def need_same_turn(ctx: ActionContext, encounter: int, turn_id: int, advice: str) -> None:
@@ -47,7 +47,7 @@ class PressAllAttack(Action, frozen=True, tag="press all attack"):
     turn_id: int
     member: int
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_same_turn(ctx, self.encounter, self.turn_id, "Use the newest post's buttons.")
         need_referee(ctx, "make a side attack")
         member = names.one(ctx, (self.member,))
@@ -58,7 +58,7 @@ class PressAllAttack(Action, frozen=True, tag="press all attack"):
             raise Refusal("That side has nobody left to attack" + (" with." if targets else "."))
         attack = Attack(tuple(target.id for target in targets))
         attackers = _yet_to_attack(ctx, able)
-        await attack.attack_together(ctx, attackers, targets)
+        attack.attack_together(ctx, attackers, targets)
         if unused := [name for actor in attackers for name in _special_attacks(actor)]:
             text = f"Not used: {listed(unused, most=4)}. To use it instead, Undo and press Act."
             ctx.emit(Warned(text, ctx.caller.seat))
@@ -93,16 +93,16 @@ class PressFire(Action, frozen=True, tag="press fire"):
     verb: Literal["smother", "douse", "burn"]
     actor: int = 0
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_current(ctx, self.encounter)
         if self.verb == "smother":
-            await Smother(self._burning(ctx) if self.actor else None).run(ctx)
+            Smother(self._burning(ctx) if self.actor else None).run(ctx)
         elif self.verb == "douse":
             need_player(ctx)
-            await Douse(self._burning(ctx)).run(ctx)
+            Douse(self._burning(ctx)).run(ctx)
         else:
             need_referee(ctx, "roll a burn")
-            await BurnNow(self._burning(ctx)).run(ctx)
+            BurnNow(self._burning(ctx)).run(ctx)
 
     def _burning(self, ctx: ActionContext) -> str:
         alight = [a for a in ctx.viewer.actors(ctx.encounter) if a.fire and self.actor in (0, a.id)]
@@ -116,10 +116,10 @@ class PressStand(Action, frozen=True, tag="press stand"):
 
     encounter: int
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_current(ctx, self.encounter)
         acts = ctx.book.rules.acts
-        await TryAct(next((n for n in acts if "stand" in acts[n].tags), "stand")).run(ctx)
+        TryAct(next((n for n in acts if "stand" in acts[n].tags), "stand")).run(ctx)
 
 
 class PressReveal(Action, frozen=True, tag="press reveal"):
@@ -128,10 +128,10 @@ class PressReveal(Action, frozen=True, tag="press reveal"):
     post: int
     fight: bool = False
 
-    async def run(self, ctx: ActionContext) -> None:
-        await reveal(ctx, self.post)
+    def run(self, ctx: ActionContext) -> None:
+        reveal(ctx, self.post)
         if self.fight and ctx.encounter.mode == "off":
-            await RollInitiative().run(ctx)
+            RollInitiative().run(ctx)
 
 
 class PickCondition(Action, frozen=True, tag="pick condition"):
@@ -141,16 +141,16 @@ class PickCondition(Action, frozen=True, tag="pick condition"):
     verb: Literal["give", "end"]
     condition: str
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_current(ctx, self.encounter)
         need_player(ctx)
         seen = ctx.viewer.actors(ctx.encounter)
         if self.verb == "give":
             living = [actor for actor in seen if in_play(ctx.book, actor)]
-            await AddCondition(self._whom(ctx, living, "is"), self.condition).run(ctx)
+            AddCondition(self._whom(ctx, living, "is"), self.condition).run(ctx)
         else:
             bearers = [actor for actor in seen if self._is_borne_by(ctx, actor)]
-            await RemoveCondition(self._whom(ctx, bearers, "is no longer"), self.condition).run(ctx)
+            RemoveCondition(self._whom(ctx, bearers, "is no longer"), self.condition).run(ctx)
 
     def _is_borne_by(self, ctx: ActionContext, actor: Actor) -> bool:
         if ctx.book.is_fire(self.condition):

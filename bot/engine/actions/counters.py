@@ -31,7 +31,7 @@ class Count(Action, frozen=True, tag="counter"):
     def number_options(self, book: Book) -> tuple[object, ...]:
         return (self.name,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         if self.change and self.set:
             raise Refusal("Give either change or set, not both.")

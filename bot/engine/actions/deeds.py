@@ -47,12 +47,12 @@ def key_of(text: str) -> int:
     return crc32(text.encode())
 
 
-async def deeds_of(ctx: ActionContext, actor: Actor) -> list[Deed]:
+def deeds_of(ctx: ActionContext, actor: Actor) -> list[Deed]:
     """All that the actor could do besides attacking, the most pressing first.
 
     Of two abilities with one name only the first is kept, because that is the one that /use takes.
     """
-    own = await ctx.services.own_abilities()
+    own = ctx.services.own_abilities()
     usable = [each for each in usable_abilities(ctx.book, actor) if has_occasion(ctx, actor, each)]
     spells = [each for each in castable_spells(ctx.book, actor) if has_occasion(ctx, actor, each)]
     common = {id(ability) for ability in ctx.book.abilities.values()}
@@ -73,8 +73,8 @@ async def deeds_of(ctx: ActionContext, actor: Actor) -> list[Deed]:
     return list(by_key.values())
 
 
-async def deed_with_key(ctx: ActionContext, actor: Actor, key: int) -> Deed:
-    for deed in await deeds_of(ctx, actor):
+def deed_with_key(ctx: ActionContext, actor: Actor, key: int) -> Deed:
+    for deed in deeds_of(ctx, actor):
         if deed.option.key == key:
             return deed
     raise Refusal(f"{actor.name} can no longer do that.")

@@ -40,7 +40,7 @@ class EditActor(Action, frozen=True, tag="edit"):
     def number_options(self, book: Book) -> tuple[object, ...]:
         return (None if self.numbers == Numbers() else self.numbers,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         rights.need_player(ctx)
         if replace(self.placement, away=None) != Placement():
             rights.need_referee(ctx, "change an actor's side or player, or hide it")
@@ -52,16 +52,15 @@ class EditActor(Action, frozen=True, tag="edit"):
         ctx.undoable = True
         for actor in targets:
             rights.need_control(ctx, actor, "edit it")
-            await self._edit(ctx, actor)
-            await ctx.yield_to_loop()
+            self._edit(ctx, actor)
 
-    async def _edit(self, ctx: ActionContext, was: Actor) -> None:
+    def _edit(self, ctx: ActionContext, was: Actor) -> None:
         hidden = self.placement.hidden
         if hidden and not was.hidden:
             ctx.emit(Remark(ref(was), "vanished"))
             ctx.update_actor(was.id, hidden=True)
         plain = self._rename(ctx, was) + self._place(ctx, was)
-        numbers = await self._set_hit_points(ctx, was) + self._renumber(ctx, was)
+        numbers = self._set_hit_points(ctx, was) + self._renumber(ctx, was)
         actor = ctx.actors[was.id]
         if plain or numbers or hidden in (None, was.hidden):
             ctx.emit(Edited(replace(ref(actor), name=was.name), tuple(plain), tuple(numbers)))
@@ -111,7 +110,7 @@ class EditActor(Action, frozen=True, tag="edit"):
         gained = [fact for fact in after if fact not in before]
         return gained or [f"no longer {fact}" for fact in before if fact not in after]
 
-    async def _set_hit_points(self, ctx: ActionContext, was: Actor) -> list[str]:
+    def _set_hit_points(self, ctx: ActionContext, was: Actor) -> list[str]:
         typed = self.numbers.hp
         if not typed:
             return []
@@ -122,7 +121,7 @@ class EditActor(Action, frozen=True, tag="edit"):
         hp, most = read_hit_points(ctx, typed, least=0)
         # For a player, raising them would be a way round whatever stops healing.
         heals = was.hp is not None and hp > was.hp and not ctx.is_referee
-        if heals and not await patients(ctx, [was]):
+        if heals and not patients(ctx, [was]):
             return []
         actor = ctx.update_actor(was.id, hp=hp, max_hp=most or max(hp, was.max_hp or 1))
         return [f"{actor.hp}/{actor.max_hp} HP"]
@@ -144,7 +143,7 @@ class RemoveActor(Action, frozen=True, tag="remove"):
     target: str
     bar: bool = False
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         rights.need_player(ctx)
         if self.bar:
             rights.need_referee(ctx, "bar a player")
@@ -156,7 +155,7 @@ class RemoveActor(Action, frozen=True, tag="remove"):
             ctx.emit(Remark(ref(actor), "left"))
         _tell_if_won(ctx, leaving)
         note_departures(ctx, leaving)
-        await take_out(ctx, leaving)
+        take_out(ctx, leaving)
 
 
 def _tell_if_won(ctx: ActionContext, leaving: list[Actor]) -> None:
@@ -167,7 +166,7 @@ def _tell_if_won(ctx: ActionContext, leaving: list[Actor]) -> None:
         ctx.emit(Remark(ref(fighting[0]), "last foe"))
 
 
-async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
+def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
     """Removes the actors without a word. The recap still counts those that were beaten."""
     slot, ids = current_slot(ctx.encounter), {actor.id for actor in leaving}
     ctx.update_encounter(casualties=with_casualties(ctx.book, ctx.encounter.casualties, leaving))
@@ -181,7 +180,7 @@ async def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
     if not (slot and slot.actor in ids):
         return
     if any(turns.is_waited_for(ctx, each) for each in ctx.encounter.order):
-        await tick.go_on_from(ctx, ctx.encounter.turn)
+        tick.go_on_from(ctx, ctx.encounter.turn)
     else:
         ctx.update_encounter(turn=len(ctx.encounter.order), turn_id=ctx.seq)
 

@@ -24,7 +24,7 @@ class StartEncounter(Action, frozen=True, tag="start"):
     def posted_options(self) -> tuple[str | None, ...]:
         return (self.name,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         rights.need_referee_role(ctx)
         old, old_book = ctx.encounter, ctx.book
         encounter = old if old.open else Encounter(book=ctx.next_book, book_chosen=old.book_chosen)
@@ -33,7 +33,7 @@ class StartEncounter(Action, frozen=True, tag="start"):
         if self.name:
             encounter = replace(encounter, name=read_name(self.name))
         if self.rules:
-            book = await ctx.services.book(self.rules)
+            book = ctx.services.book(self.rules)
             encounter = replace(encounter, book=book, book_chosen=True)
         roster.open_encounter(ctx, encounter)
         if ctx.book is not old_book:
@@ -65,11 +65,11 @@ class StartEncounter(Action, frozen=True, tag="start"):
 class EndEncounter(Action, frozen=True, tag="end"):
     """Closes the encounter with a recap."""
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         rights.need_referee(ctx, "end the encounter")
         encounter = ctx.encounter
         hidden = {actor.id for actor in ctx.actors.values() if actor.hidden}
-        totals = await tallies(ctx.services.history(encounter.number))
+        totals = tallies(ctx.services.history(encounter.number))
         ctx.update_encounter(open=False)
         shown = tuple(tally for tally in totals if tally.who.id not in hidden)
         rounds = rounds_passed(encounter) if encounter.expedition.counted_from else 0
@@ -84,7 +84,7 @@ class TakeSeat(Action, frozen=True, tag="take seat"):
 
     deed: str
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         rights.need_referee(ctx, self.deed)
 
 
@@ -93,7 +93,7 @@ class ChangeReferee(Action, frozen=True, tag="referee"):
 
     user: Member
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         rights.need_encounter(ctx)
         seat = ctx.services.seat_of(self.user)
         if seat != ctx.caller.seat or ctx.is_referee:

@@ -35,7 +35,7 @@ class Explore(Action, frozen=True, tag="explore"):
     def _sets_wandering(self) -> bool:
         return self.level is not None or self.chance is not None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         roster.ensure_open(ctx)
         rights.need_referee(ctx, "pass a dungeon turn")
         if not 0 <= (self.turns or 0) <= limits.EXPLORE_TURNS:
@@ -43,7 +43,7 @@ class Explore(Action, frozen=True, tag="explore"):
         if self._sets_wandering:
             self._set_wandering(ctx)
         if self.turns is not None or not self._sets_wandering:
-            await explore(ctx, 1 if self.turns is None else self.turns)
+            explore(ctx, 1 if self.turns is None else self.turns)
 
     def _set_wandering(self, ctx: ActionContext) -> None:
         if self.level is not None:
@@ -67,7 +67,7 @@ def read_wandering_chance(typed: str) -> str:
     return text
 
 
-async def explore(ctx: ActionContext, turns: int, checking: bool = True) -> None:
+def explore(ctx: ActionContext, turns: int, checking: bool = True) -> None:
     """Ends any fight, passes dungeon turns, and tells how the exploring stands.
 
     Without `checking`, the checks for wandering monsters are put off to a later turn. That is for
@@ -78,22 +78,22 @@ async def explore(ctx: ActionContext, turns: int, checking: bool = True) -> None
         raise Refusal("A fight takes up the rest of its turn. Leave turns out.")
     span = Span(ctx)
     if not ctx.encounter.expedition.exploring:
-        await expedition.leave_fight(ctx)
-    passed, stopped = await dungeon_turns.pass_turns(span, turns, checking)
+        expedition.leave_fight(ctx)
+    passed, stopped = dungeon_turns.pass_turns(span, turns, checking)
     span.tell(dungeon_turns.progress(ctx.book, ctx.encounter, passed, stopped))
-    await clear_away(ctx, exploring=True)
+    clear_away(ctx, exploring=True)
 
 
-async def clear_away(ctx: ActionContext, exploring: bool) -> None:
+def clear_away(ctx: ActionContext, exploring: bool) -> None:
     """Leaves the last fight's dead and fled behind, so that the next one starts clean."""
-    await take_out(ctx, losses.gone_foes(ctx))
+    take_out(ctx, losses.gone_foes(ctx))
     expedition.note(ctx, exploring=exploring)
     ctx.update_encounter(turn_id=ctx.seq)
 
 
-async def _events_behind(ctx: ActionContext, post: int) -> list[Event]:
+def _events_behind(ctx: ActionContext, post: int) -> list[Event]:
     """The events of the post that a referee's button is on."""
-    stored = await post_to_decide(ctx, post)
+    stored = post_to_decide(ctx, post)
     if stored.undone:
         raise Refusal("What that button followed from was undone.")
     return list(stored.record.events())
@@ -107,27 +107,27 @@ class BringWanderers(Action, frozen=True, tag="bring wanderers"):
     def is_secret(self) -> bool:
         return True
 
-    async def run(self, ctx: ActionContext) -> None:
-        checks = [e for e in await _events_behind(ctx, self.post) if isinstance(e, Wandered)]
+    def run(self, ctx: ActionContext) -> None:
+        checks = [e for e in _events_behind(ctx, self.post) if isinstance(e, Wandered)]
         if not checks:
             raise Refusal("That post has no wandering monsters.")
         wandered = checks[-1]
-        await need_not_taken(ctx, self.post, _BRING_IN)
+        need_not_taken(ctx, self.post, _BRING_IN)
         ids = roster.next_ids(ctx, wandered.count)
         hidden = Placement(hidden=True)
-        await AddActors(wandered.monster, wandered.count, placement=hidden).run(ctx)
+        AddActors(wandered.monster, wandered.count, placement=hidden).run(ctx)
         met = [*(a for a in expedition.party(ctx) if not a.away), ctx.actors[ids[0]]]
         for name in dungeon_turns.rules_of(ctx.book).meeting:
             if procedure := ctx.book.abilities.get(fold(name)):
                 actors = met if procedure.procedure == "each side" else []
-                await roll_procedure(ctx, procedure, actors, Overrides(secret=REFEREE_ONLY))
+                roll_procedure(ctx, procedure, actors, Overrides(secret=REFEREE_ONLY))
         ctx.emit(Lurking(tuple(ids)))
         ctx.links = RecordLinks(offer=(self.post, _BRING_IN))
 
 
-async def reveal(ctx: ActionContext, post: int) -> None:
+def reveal(ctx: ActionContext, post: int) -> None:
     """Shows everyone the hidden monsters that came in or struck in a post."""
-    ids = lurkers(await _events_behind(ctx, post))
+    ids = lurkers(_events_behind(ctx, post))
     lurking = [id for id in ids if id in ctx.actors and ctx.actors[id].hidden]
     if not lurking:
         raise Refusal("None of them is hidden any more.")

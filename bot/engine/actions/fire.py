@@ -33,10 +33,10 @@ class Ignite(Action, frozen=True, tag="ignite"):
     die: str | None = None
     fuel: str | None = None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         if ctx.encounter.open:
             need_referee(ctx, "set something on fire")
-        targets = await targets_or_newcomer(ctx, self.target)
+        targets = targets_or_newcomer(ctx, self.target)
         given = _read_fuel(ctx, self.fuel) if self.fuel else {}
         if self.die:
             given["die"] = _read_die(ctx.book.fire, self.die)
@@ -85,7 +85,7 @@ class BurnNow(Action, frozen=True, tag="burn"):
     damage: int | None = None
     spread: int | None = None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "roll a burn")
         round, faces, damage = ctx.encounter.round, len(ctx.book.fire.spread), self.damage
         due = [(actor, own) for actor, own in burning(ctx, self.target) if own.burned != round]
@@ -96,7 +96,7 @@ class BurnNow(Action, frozen=True, tag="burn"):
         for actor, own in due:
             if damage is not None and not 1 <= damage <= own.die:
                 raise Refusal(f"{actor.name} burns with a d{own.die}, so damage is 1 to {own.die}.")
-            await resolve(ctx, Burn(actor.id, round, damage or 0, self.spread or 0))
+            resolve(ctx, Burn(actor.id, round, damage or 0, self.spread or 0))
 
 
 class Douse(Action, frozen=True, tag="douse"):
@@ -108,12 +108,12 @@ class Douse(Action, frozen=True, tag="douse"):
     def posted_options(self) -> tuple[str | None, ...]:
         return (self.reason,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         targets = [actor for actor, _ in burning(ctx, self.target)]
         for actor in targets:
             need_control(ctx, actor, "douse it. Anyone can help with /fire smother")
-        goes_ahead, _ = await attempt_as_player(ctx, {"bonus-act"}, targets, "douse a fire")
+        goes_ahead, _ = attempt_as_player(ctx, {"bonus-act"}, targets, "douse a fire")
         for actor in targets if goes_ahead else ():
             fire.douse(ctx, actor.id, tidy(self.reason or "", "A reason"))
 
@@ -124,7 +124,7 @@ class Smother(Action, frozen=True, tag="smother"):
     target: names.Whom | None = None
     actor: names.Whom | None = None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         helpers = names.several(ctx, self.actor) if self.actor else []
         victim = names.one(ctx, self.target) if self.target else _likely_victim(ctx, helpers)
@@ -133,9 +133,7 @@ class Smother(Action, frozen=True, tag="smother"):
         for helper in helpers or [_likely_helper(ctx, victim)]:
             if not ctx.actors[victim.id].fire:
                 break
-            goes_ahead = await attempt(
-                ctx, helper, smothering(ctx, helper, victim), "smother the fire"
-            )
+            goes_ahead = attempt(ctx, helper, smothering(ctx, helper, victim), "smother the fire")
             if helper.smothered == ctx.encounter.round:
                 raise Refusal(
                     f"{helper.name} has smothered this round. Someone else can still help."

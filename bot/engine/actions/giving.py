@@ -53,18 +53,18 @@ class AddCondition(Action, frozen=True, tag="condition add"):
     def number_options(self, book: Book) -> tuple[object, ...]:
         return _save_number(self.terms)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         if ctx.book.is_fire(self.condition):
             if replace(self.terms, duration=None) != Terms():
                 raise Refusal(
                     f"{ctx.book.fire.label} takes only a duration, which is its fuel. "
                     "/fire ignite has its other options."
                 )
-            await Ignite(self.target, fuel=self.terms.duration).run(ctx)
+            Ignite(self.target, fuel=self.terms.duration).run(ctx)
             return
         active = condition_named(ctx.book, self.condition)
-        targets = await targets_or_newcomer(ctx, self.target)
-        await _give_all(ctx, targets, read_terms(ctx, active, self.terms))
+        targets = targets_or_newcomer(ctx, self.target)
+        _give_all(ctx, targets, read_terms(ctx, active, self.terms))
 
 
 class MadeUp(Options, frozen=True):
@@ -93,16 +93,16 @@ class AddCustomCondition(Action, frozen=True, tag="condition custom"):
     def posted_options(self) -> tuple[str | None, ...]:
         return (self.name,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         label = read_name(self.name)
         if fold(label) in ctx.book.spellings or ctx.book.is_fire(label):
             raise Refusal(f"{label} is in the book. Use /condition add, or choose another name.")
         rule = _rule(label, self.made_up)
-        targets = await targets_or_newcomer(ctx, self.target)
+        targets = targets_or_newcomer(ctx, self.target)
         pending = read_terms(ctx, ActiveCondition(fold(label), custom=rule), self.terms)
         each_round = self.made_up.each_round and f"{fold(self.made_up.each_round)} each round"
         working = ", ".join(filter(None, (each_round, pending.working)))
-        await _give_all(ctx, targets, replace(pending, working=working))
+        _give_all(ctx, targets, replace(pending, working=working))
 
 
 def _rule(label: str, options: MadeUp) -> Condition:
@@ -145,7 +145,7 @@ def _as_an_act(ctx: ActionContext, targets: list[Actor], active: ActiveCondition
     return MAIN_ACT if aims_at_others(ctx, targets) or helps or holds_another else set()
 
 
-async def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCondition) -> None:
+def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCondition) -> None:
     book, label = ctx.book, ctx.book.rule_of(pending.active).label
     immunities = {actor.id: conditions.immunity(book, actor, pending.active) for actor in targets}
     if is_known_to_be_futile(ctx, targets, {id for id, why in immunities.items() if why}):
@@ -154,7 +154,7 @@ async def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCo
         )
     if tags := _as_an_act(ctx, targets, pending.active):
         what = f"{'give' if book.rule_of(pending.active).noun else 'make'} anyone {label}"
-        goes_ahead, _ = await attempt_as_player(ctx, tags, targets, what)
+        goes_ahead, _ = attempt_as_player(ctx, tags, targets, what)
         if not goes_ahead:
             return
     for id, immunity in immunities.items():
@@ -164,5 +164,4 @@ async def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCo
         else:
             conditions.need_room(book, actor)
             conditions.give(ctx, id, pending.for_bearer(ctx, actor), pending.working)
-        await ctx.yield_to_loop()
     need_bearable_tick(book, ctx.actors.values())

@@ -14,10 +14,10 @@ class Undo(Action, frozen=True, tag="undo"):
 
     expects: int | None = None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         if self.expects not in (None, ctx.facts.cursor.undo):
             raise Refusal("That is no longer the latest action. /undo takes back the one that is.")
-        latest = await ctx.services.record(ctx.facts.cursor.undo)
+        latest = ctx.services.record(ctx.facts.cursor.undo)
         if latest is None:
             raise Refusal("There is nothing to undo.")
         if not ctx.is_referee:
@@ -49,11 +49,11 @@ class Redo(Action, frozen=True, tag="redo"):
 
     expects: int | None = None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         if self.expects not in (None, ctx.facts.cursor.redo):
             raise Refusal("Play has moved on since that undo. /redo works on the latest one.")
-        undo = await ctx.services.record(ctx.facts.cursor.redo)
-        target = undo and await ctx.services.record(undo.target)
+        undo = ctx.services.record(ctx.facts.cursor.redo)
+        target = undo and ctx.services.record(undo.target)
         if not (undo and target):
             raise Refusal("There is nothing to redo. A new action ends what could be redone.")
         was_referee, number = ctx.is_referee, ctx.encounter.number

@@ -74,7 +74,7 @@ class Import(Action, frozen=True, tag="import"):
     def is_secret(self) -> bool:
         return True
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         rights.need_referee_role(ctx)
         if ctx.encounter.open:
             raise Refusal("An encounter is running here. Import into a free channel or thread.")

@@ -24,15 +24,15 @@ class Join(Action, frozen=True, tag="join"):
     name: str | None = None
     numbers: Numbers = Numbers()
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         roster.ensure_open(ctx)
         rights.need_not_barred(ctx)
-        saved = [each for each in await ctx.services.saved(self.name) if not each.monster]
+        saved = [each for each in ctx.services.saved(self.name) if not each.monster]
         absent = absentees(ctx)
         name = roster.read_actor_name(self.name or self._usual_name(ctx, saved, absent))
         known = (a for a in ctx.actors.values() if not a.hidden or a.seat == ctx.caller.seat)
         if here := next((actor for actor in known if fold(actor.name) == fold(name)), None):
-            await self._claim(ctx, here)
+            self._claim(ctx, here)
             return
         model = next((each for each in saved if fold(each.name) == fold(name)), SavedActor(name))
         if (absentee := absent.get(fold(name))) and self._comes_as_it_was(ctx, absentee, model):
@@ -83,9 +83,9 @@ class Join(Action, frozen=True, tag="join"):
             choices |= {name: f"{name}, who is here with no player" for name in waiting}
         return ctx.ask("Which character?", choices) if len(choices) > 1 else next(iter(choices))
 
-    async def _claim(self, ctx: ActionContext, actor: Actor) -> None:
+    def _claim(self, ctx: ActionContext, actor: Actor) -> None:
         if actor.seat == ctx.caller.seat and self.numbers != Numbers():
-            await EditActor(actor.name, numbers=self.numbers).run(ctx)
+            EditActor(actor.name, numbers=self.numbers).run(ctx)
             return
         if actor.seat == ctx.caller.seat:
             raise Refusal(f"{actor.name} is already in. /actor edit changes its numbers.")
@@ -111,13 +111,13 @@ def _explain_second_character(ctx: ActionContext) -> None:
         ctx.emit(Warned(text, ctx.caller.seat))
 
 
-async def has_nobody_to_join_as(ctx: ActionContext) -> bool:
+def has_nobody_to_join_as(ctx: ActionContext) -> bool:
     """Whether a bare /join could only make a new character, with no numbers."""
     here = ctx.viewer.actors(ctx.encounter) if ctx.encounter.open else []
     is_in = any(a.seat == ctx.caller.seat and fold(a.name) == fold(ctx.caller.name) for a in here)
     if is_in or any(_has_no_player(ctx, actor) for actor in here):
         return False
-    has_saved = not all(saved.monster for saved in await ctx.services.saved(None))
+    has_saved = not all(saved.monster for saved in ctx.services.saved(None))
     return not (has_saved or absentees(ctx))
 
 

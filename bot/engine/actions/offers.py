@@ -23,45 +23,45 @@ class TakeOffer(Action, frozen=True, tag="offer"):
     post: int
     key: str
 
-    async def run(self, ctx: ActionContext) -> None:
-        stored = await post_to_decide(ctx, self.post)
+    def run(self, ctx: ActionContext) -> None:
+        stored = post_to_decide(ctx, self.post)
         offer = dict(offers_of(stored.record)).get(self.key)
         if stored.undone or offer is None:
             raise Refusal("The roll behind that button was undone or rerolled.")
-        await need_not_taken(ctx, self.post, self.key)
+        need_not_taken(ctx, self.post, self.key)
         for key, other in alternatives_to(stored.record, self.key).items():
-            if await ctx.services.offer_taken(self.post, key):
+            if ctx.services.offer_taken(self.post, key):
                 raise Refusal(f"“{other.caption}” was chosen instead. /undo takes it back.")
         if offer.check:
-            await msgpack.decode(offer.check, type=Check).run(ctx)
+            msgpack.decode(offer.check, type=Check).run(ctx)
         else:
-            await _do_steps(ctx, offer)
+            _do_steps(ctx, offer)
         ctx.undoable = True
         ctx.links = RecordLinks(offer=(stored.record.post, self.key))
 
 
-async def _do_steps(ctx: ActionContext, offer: Offered) -> None:
+def _do_steps(ctx: ActionContext, offer: Offered) -> None:
     target = _target(ctx, offer)
     ctx.named += [target]
     scope = Scope("", 0, target.id, tags=offer.tags)
     if user := ctx.actors.get(offer.by.id if offer.by else 0):
         scope = replace(scope, user=user.id, level=level_of(user), source=(user.name, user.id))
-    await resolve(ctx, AbilityUse(scope, offer.steps))
+    resolve(ctx, AbilityUse(scope, offer.steps))
     if not ctx.outcomes[-1].events:
         raise Refusal(f"That no longer changes anything for {offer.group or target.name}.")
 
 
-async def post_to_decide(ctx: ActionContext, post: int) -> StoredRecord:
+def post_to_decide(ctx: ActionContext, post: int) -> StoredRecord:
     """The post that a referee's button is on, if the caller may press it and its fight goes on."""
-    stored = await stored_post(ctx, post)
+    stored = stored_post(ctx, post)
     rights.need_current(ctx, stored.record.encounter)
     rights.need_referee(ctx, "decide that")
     return stored
 
 
-async def need_not_taken(ctx: ActionContext, post: int, key: str) -> None:
+def need_not_taken(ctx: ActionContext, post: int, key: str) -> None:
     """Refuses an offer that has been taken before, unless that was undone."""
-    if await ctx.services.offer_taken(post, key):
+    if ctx.services.offer_taken(post, key):
         raise Refusal("That has been done. /undo takes it back.")
 
 

@@ -35,7 +35,7 @@ class OpenPanel(Query, frozen=True, tag="panel"):
 
     place: Place
 
-    async def answer(self, ctx: ActionContext) -> Panel:
+    def answer(self, ctx: ActionContext) -> Panel:
         need_current(ctx, self.place.encounter)
         need_player(ctx)
         mine = _actors_to_play(ctx)
@@ -44,7 +44,7 @@ class OpenPanel(Query, frozen=True, tag="panel"):
         held = arms.get(place.weapon, arms[0])
         foes = _foes(ctx, actor)
         weapons = [each.option for each in arms.values()]
-        deeds = [deed.option for deed in await deeds_of(ctx, actor)]
+        deeds = [deed.option for deed in deeds_of(ctx, actor)]
         open_weapons = [option for option in weapons if not option.obstacle]
         open_deeds, spells = _in_menus([option for option in deeds if not option.obstacle])
         others = [each for each in mine if each.id != actor.id]
@@ -132,9 +132,9 @@ class OpenTargets(Query, frozen=True, tag="targets"):
     place: Place
     deed: int
 
-    async def answer(self, ctx: ActionContext) -> TargetPanel:
+    def answer(self, ctx: ActionContext) -> TargetPanel:
         actor = actor_at(ctx, self.place)
-        deed = await deed_with_key(ctx, actor, self.deed)
+        deed = deed_with_key(ctx, actor, self.deed)
         targets = possible_targets(ctx, actor, deed)
         if not targets:
             raise Refusal(f"{deed.option.name} needs a target, and there is none.")

@@ -25,10 +25,10 @@ class Paste(Action, frozen=True, tag="paste"):
     def is_secret(self) -> bool:
         return True
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         roster.ensure_open(ctx)
         rights.need_referee(ctx, "add actors")
-        blocks = await ctx.services.in_thread(lambda: read_blocks(self.blocks))
+        blocks = ctx.services.in_thread(lambda: read_blocks(self.blocks))
         if not any(isinstance(block, StatBlock) for block in blocks):
             whys = (
                 f"{b.name or 'A block'}: {b.why}" for b in blocks[:5] if isinstance(b, Unreadable)
@@ -39,7 +39,6 @@ class Paste(Action, frozen=True, tag="paste"):
                 ctx.emit(Pasted(block.name or "A block", False, (), (block.why,)))
             else:
                 self._add(ctx, _chosen_size(ctx, block))
-            await ctx.yield_to_loop()
 
     def _add(self, ctx: ActionContext, block: StatBlock) -> None:
         count = self.count or block.number

@@ -20,32 +20,32 @@ class Performed(Struct, frozen=True):
     private: bool  # its options hold a secret, so only its caller may see the answer
 
 
-async def perform(action: Action, ctx: ActionContext) -> Performed:
+def perform(action: Action, ctx: ActionContext) -> Performed:
     """Runs an action on the working copy, then all that it sets off, and makes its record.
 
     It raises a Refusal if the action cannot be done, or a Question if that depends on a choice.
     """
     waited_for = _turn_is_waited_for(ctx)
     try:
-        await action.run(ctx)
+        action.run(ctx)
     finally:
         # Even a refusal could show a secret to someone who had wrongly become the referee.
         if ctx.took_seat:
-            await rights.need_seat_without_secrets(ctx)
+            rights.need_seat_without_secrets(ctx)
     privacy.confirm_posting(action, ctx)
-    await _follow_up(ctx, waited_for)
+    _follow_up(ctx, waited_for)
     return Performed(ctx.encounter, record_of(ctx), privacy.needs_private_answer(action, ctx))
 
 
-async def _follow_up(ctx: ActionContext, was_waited_for: bool) -> None:
+def _follow_up(ctx: ActionContext, was_waited_for: bool) -> None:
     """Does what follows from any action. Nothing follows from an undo or a redo."""
     if ctx.links.is_new_action:
         run_triggers(ctx)
-        await _keep_turn_moving(ctx, was_waited_for)
-        await losses.count_losses(ctx)
+        _keep_turn_moving(ctx, was_waited_for)
+        losses.count_losses(ctx)
         expedition.notice_fight(ctx)
     elif ctx.links.rerolled and ctx.links.rerolled.encounter == ctx.encounter.number:
-        await losses.recount_losses(ctx, ctx.links.rerolled.post)
+        losses.recount_losses(ctx, ctx.links.rerolled.post)
 
 
 def _turn_is_waited_for(ctx: ActionContext) -> bool:
@@ -54,7 +54,7 @@ def _turn_is_waited_for(ctx: ActionContext) -> bool:
     return slot is not None and turns.is_waited_for(ctx, slot)
 
 
-async def _keep_turn_moving(ctx: ActionContext, was_waited_for: bool) -> None:
+def _keep_turn_moving(ctx: ActionContext, was_waited_for: bool) -> None:
     """Passes a turn that nobody is left to take, and begins one when there is somebody again."""
     encounter = ctx.encounter
     unchanged = (encounter.number, encounter.turn_id) == (ctx.start.number, ctx.start.turn_id)
@@ -63,7 +63,7 @@ async def _keep_turn_moving(ctx: ActionContext, was_waited_for: bool) -> None:
     if not any(turns.is_waited_for(ctx, slot) for slot in encounter.order):
         return
     if encounter.turn >= len(encounter.order):
-        await turns.begin_turn(ctx, 0)
+        turns.begin_turn(ctx, 0)
     elif was_waited_for:
-        await tick.pass_turn(ctx)
+        tick.pass_turn(ctx)
     run_triggers(ctx)

@@ -22,10 +22,10 @@ class Roll(Action, frozen=True, tag="roll"):
     def posted_options(self) -> tuple[str | None, ...]:
         return (self.dice,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         if not 1 <= self.times <= limits.ROLL_TIMES:
             raise Refusal(f"times is from 1 to {limits.ROLL_TIMES}.")
         formula, seat = parse(self.dice), ctx.caller.seat
         plan = PlainRoll(formula.text, tidy(formula.label, "A label"), seat if self.secret else 0)
         for _ in range(self.times):
-            await resolve(ctx, plan, seat)
+            resolve(ctx, plan, seat)

@@ -35,7 +35,7 @@ def procedure_named(book: Book, typed: str) -> Ability | None:
     return next(iter(entries_named(procedures(book).items(), typed).values()), None)
 
 
-async def check_procedure(
+def check_procedure(
     ctx: ActionContext, procedure: Ability, typed: names.Whom | None, options: RollOptions
 ) -> None:
     """Rolls it for the actors that are named, or else for those whom the caller would mean."""
@@ -53,10 +53,10 @@ async def check_procedure(
         actors = []
     for actor in actors:
         need_control(ctx, actor, "roll for it")
-    await roll_procedure(ctx, procedure, actors, options.overrides(ctx, RollRule()))
+    roll_procedure(ctx, procedure, actors, options.overrides(ctx, RollRule()))
 
 
-async def roll_procedure(
+def roll_procedure(
     ctx: ActionContext, procedure: Ability, actors: Sequence[Actor], overrides: Overrides
 ) -> None:
     """With no actors it is rolled once, and only tells what its tables say."""
@@ -68,4 +68,4 @@ async def roll_procedure(
     rollers = [(actor.id, level_of(actor)) for actor in actors] or [(0, 1)]
     for id, level in rollers:
         scope = Scope(procedure.name, id, id, level, procedure.tags, overrides=overrides)
-        await resolve(ctx, AbilityUse(scope, procedure.steps))
+        resolve(ctx, AbilityUse(scope, procedure.steps))

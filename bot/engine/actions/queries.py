@@ -1,7 +1,5 @@
 """The looks that name actors, and so may have to ask which one is meant."""
 
-from functools import partial
-
 from bot.engine.actions import names
 from bot.engine.actions.attempts import bans
 from bot.engine.actions.base import ActionContext, Query
@@ -22,11 +20,10 @@ class ShowActors(Query, frozen=True, tag="show"):
 
     target: str
 
-    async def answer(self, ctx: ActionContext) -> Cards:
+    def answer(self, ctx: ActionContext) -> Cards:
         need_encounter(ctx)
         actors = names.several(ctx, self.target, with_dead=True)
-        card = partial(actor_card, ctx.viewer, ctx.book, ctx.encounter)
-        return Cards(await ctx.for_each(actors, card))
+        return Cards([actor_card(ctx.viewer, ctx.book, ctx.encounter, each) for each in actors])
 
 
 class ListConditions(Query, frozen=True, tag="condition list"):
@@ -34,12 +31,11 @@ class ListConditions(Query, frozen=True, tag="condition list"):
 
     target: str | None = None
 
-    async def answer(self, ctx: ActionContext) -> ConditionList:
+    def answer(self, ctx: ActionContext) -> ConditionList:
         need_encounter(ctx)
         everyone = ctx.viewer.actors(ctx.encounter)
         actors = names.several(ctx, self.target, with_dead=True) if self.target else everyone
-        view = partial(actor_view, ctx.viewer, ctx.book, ctx.encounter)
-        return ConditionList(await ctx.for_each(actors, view))
+        return ConditionList([actor_view(ctx.viewer, ctx.book, ctx.encounter, a) for a in actors])
 
 
 def rule_named(ctx: ActionContext, typed: str) -> Condition:
@@ -56,14 +52,14 @@ class Forecast(Query, frozen=True, tag="forecast"):
 
     target: str
 
-    async def answer(self, ctx: ActionContext) -> FireForecast:
+    def answer(self, ctx: ActionContext) -> FireForecast:
         need_encounter(ctx)
         actor = names.choose(ctx, [actor for actor, _ in burning(ctx, self.target)], "Whose fire?")
         fire, first = actor.fire, _first_smother(ctx, actor)
         assert fire
         own = [int(first is not None and ahead >= first) for ahead in range(ROUNDS)]
         plans = [0] * ROUNDS, own, [steps + 1 for steps in own]
-        odds = [await _odds(ctx, actor, fire, smothers) for smothers in plans]
+        odds = [_odds(ctx, actor, fire, smothers) for smothers in plans]
         view = actor_view(ctx.viewer, ctx.book, ctx.encounter, actor)
         return FireForecast(view, fire, odds[0], odds[1], odds[2], first)
 
@@ -76,7 +72,7 @@ def _first_smother(ctx: ActionContext, actor: Actor) -> int | None:
     return int(actor.smothered == ctx.encounter.round or bool(bans(ctx, actor, reasons)))
 
 
-async def _odds(ctx: ActionContext, actor: Actor, fire: Fire, smothers: list[int]) -> Odds:
+def _odds(ctx: ActionContext, actor: Actor, fire: Fire, smothers: list[int]) -> Odds:
     round = ctx.encounter.round
-    odds = await ctx.services.in_thread(lambda: forecast(ctx.book, actor, fire, round, smothers))
+    odds = ctx.services.in_thread(lambda: forecast(ctx.book, actor, fire, round, smothers))
     return odds if ctx.viewer.knows(actor) else Odds(odds.out, None)

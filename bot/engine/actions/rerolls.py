@@ -23,9 +23,9 @@ from bot.engine.views.controls import shown_as
 REPLACED_SHOWN = 5
 
 
-async def stored_post(ctx: ActionContext, post: int) -> StoredRecord:
+def stored_post(ctx: ActionContext, post: int) -> StoredRecord:
     """The latest version of the post that a button is on."""
-    stored = await ctx.services.latest_version(post)
+    stored = ctx.services.latest_version(post)
     if stored is None:
         raise Refusal("That button is stale: its post's record is no longer stored.")
     return stored
@@ -37,8 +37,8 @@ class Reroll(Action, frozen=True, tag="reroll"):
     post: int
     seen: int = 0
 
-    async def run(self, ctx: ActionContext) -> None:
-        stored = await stored_post(ctx, self.post)
+    def run(self, ctx: ActionContext) -> None:
+        stored = stored_post(ctx, self.post)
         post = stored.record
         referee = ctx.is_referee and post.encounter == ctx.encounter.number
         index, roll = _chosen(ctx, post, Viewer(referee, ctx.caller.seat))
@@ -56,7 +56,7 @@ class Reroll(Action, frozen=True, tag="reroll"):
             _need_player_reroll(ctx, post, roll)
         chain = _chain(post.outcomes, index)
         _need_unchanged(ctx, post, [post.outcomes[place] for place in chain])
-        await _replay(ctx, post, chain, replace(roll, rerolls=roll.rerolls + limited))
+        _replay(ctx, post, chain, replace(roll, rerolls=roll.rerolls + limited))
         ctx.undoable = post.cursor.undo == post.seq
         ctx.links = RecordLinks(rerolled=post)
 
@@ -162,7 +162,7 @@ def _linked_actors(outcomes: list[Outcome]) -> set[int]:
     return {id for active in actives for id in active.linked_actors()}
 
 
-async def _replay(ctx: ActionContext, post: Record, chain: list[int], roll: Roll) -> None:
+def _replay(ctx: ActionContext, post: Record, chain: list[int], roll: Roll) -> None:
     for index in reversed(chain):
         for id, fields in post.outcomes[index].before.items():
             ctx.actors[id] = patched_actor(ctx.actors[id], fields)
@@ -172,12 +172,11 @@ async def _replay(ctx: ActionContext, post: Record, chain: list[int], roll: Roll
         old = post.outcomes[index]
         # Durations count from the round in which the roll was made.
         ctx.update_encounter(round=getattr(old.plan, "round", post.round))
-        ctx.outcomes[index] = await _again(ctx, old, roll if index == chain[0] else None)
-        await ctx.yield_to_loop()
+        ctx.outcomes[index] = _again(ctx, old, roll if index == chain[0] else None)
     ctx.update_encounter(round=now)
 
 
-async def _again(ctx: ActionContext, old: Outcome, rerolled: Roll | None) -> Outcome:
+def _again(ctx: ActionContext, old: Outcome, rerolled: Roll | None) -> Outcome:
     """The outcome of the same plan, with the same dice apart from the rerolled ones."""
     assert old.plan
     plan, replaced, kept = old.plan, old.replaced, old.rolls
@@ -187,7 +186,7 @@ async def _again(ctx: ActionContext, old: Outcome, rerolled: Roll | None) -> Out
         replaced = (*replaced, ReplacedResult(was, ctx.caller.seat))[-REPLACED_SHOWN:]
         kept = [roll for roll in kept if not roll.key.startswith(rerolled.key)]
     owner = old.rolls[0].owner if old.rolls else 0
-    new = await outcome_of(ctx, plan, owner, {roll.key: roll.faces for roll in kept})
+    new = outcome_of(ctx, plan, owner, {roll.key: roll.faces for roll in kept})
     used = {roll.key: roll.rerolls for roll in (*old.rolls, rerolled) if roll}
     rolls = [replace(roll, rerolls=used.get(roll.key, 0)) for roll in new.rolls]
     return replace(new, rolls=rolls, rerolled_in=ctx.seq, replaced=replaced)

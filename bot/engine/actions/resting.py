@@ -23,7 +23,7 @@ class TakeRest(Action, frozen=True, tag="rest"):
 
     span: str | None = None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "call a rest")
         planned, rounds = self._plan(ctx)
         in_dungeon = planned.exploring and ctx.book.rules.exploring is not None
@@ -31,17 +31,17 @@ class TakeRest(Action, frozen=True, tag="rest"):
         ctx.options_are_secret = in_dungeon and rounds > dungeon_turns.turn_length(ctx.book)
         ctx.unnoticed = frozenset(planned.unnoticed)
         span = Span(ctx)
-        await expedition.leave_fight(ctx)
-        passed, stopped = await (_pass_turns if in_dungeon else _pass_time)(span, rounds)
+        expedition.leave_fight(ctx)
+        passed, stopped = (_pass_turns if in_dungeon else _pass_time)(span, rounds)
         rest = planned if passed >= _length(ctx, planned) else _longest_within(ctx, passed)
         if rest:
             expedition.note(ctx, unrested=0)
         seconds = passed * ctx.book.system.seconds["round"]
         card = [dungeon_turns.progress(ctx.book, ctx.encounter)] if in_dungeon else []
         span.tell(Rested(rest.name if rest else "", seconds, stopped), *card)
-        await clear_away(ctx, exploring=in_dungeon)
+        clear_away(ctx, exploring=in_dungeon)
         if rest:
-            await _recover(ctx, rest, passed // _length(ctx, rest))
+            _recover(ctx, rest, passed // _length(ctx, rest))
 
     def _plan(self, ctx: ActionContext) -> tuple[Rest, int]:
         """The kind of rest, and the rounds that it is to last."""
@@ -63,17 +63,17 @@ class TakeRest(Action, frozen=True, tag="rest"):
         )
 
 
-async def _pass_turns(span: Span, rounds: int) -> tuple[int, Stopped]:
+def _pass_turns(span: Span, rounds: int) -> tuple[int, Stopped]:
     """Rests in dungeon turns, and gives the rounds rested. A turn already begun counts whole."""
     length = dungeon_turns.turn_length(span.tx.book)
-    turns, stopped = await dungeon_turns.pass_turns(span, ceil(rounds / length), resting=True)
+    turns, stopped = dungeon_turns.pass_turns(span, ceil(rounds / length), resting=True)
     return turns * length, stopped
 
 
-async def _pass_time(span: Span, rounds: int) -> tuple[int, Stopped]:
+def _pass_time(span: Span, rounds: int) -> tuple[int, Stopped]:
     """Rests outside the dungeon, and gives the rounds rested. Dungeon turns then count anew."""
     tx, began = span.tx, expedition.rounds_passed(span.tx.encounter)
-    stopped = await expedition.pass_time(span, rounds)
+    stopped = expedition.pass_time(span, rounds)
     now = expedition.rounds_passed(tx.encounter)
     expedition.note(tx, entered=now, unchecked=0)
     return now - began, stopped
@@ -88,10 +88,10 @@ def _longest_within(ctx: ActionContext, rounds: int) -> Rest | None:
     return max(fitting, key=lambda rest: _length(ctx, rest), default=None)
 
 
-async def _recover(ctx: ActionContext, rest: Rest, times: int) -> None:
+def _recover(ctx: ActionContext, rest: Rest, times: int) -> None:
     """Refills the whole party's counters, and then heals. A later change would bar a reroll."""
     party = expedition.party(ctx)
     for actor in party:
         counters.reset(ctx, actor.id, *rest.resets)
     for actor in party:
-        await resolve(ctx, AbilityUse(Scope(rest.name, actor.id, actor.id, times), rest.steps))
+        resolve(ctx, AbilityUse(Scope(rest.name, actor.id, actor.id, times), rest.steps))

@@ -57,11 +57,11 @@ def take_seat(ctx: ActionContext) -> None:
     ctx.emit(Seated(ctx.caller.seat, "took"))
 
 
-async def need_seat_without_secrets(ctx: ActionContext) -> None:
+def need_seat_without_secrets(ctx: ActionContext) -> None:
     """A seat that has held another referee's secrets goes only to someone with Manage Server."""
     if ctx.caller.manages_server or ctx.start.number != ctx.encounter.number:
         return
-    async for stored in ctx.services.history(ctx.encounter.number):
+    for stored in ctx.services.history(ctx.encounter.number):
         record = stored.record
         if record.referee and record.seat != ctx.caller.seat and _holds_secrets(record):
             raise Refusal(

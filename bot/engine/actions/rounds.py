@@ -20,13 +20,13 @@ class Tick(Action, frozen=True, tag="tick"):
 
     span: str | None = None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "pass time" if self.span else "end the round")
         rounds = read_duration(self.span, ctx.book.system).roll(ctx) if self.span else (1, "")
         if ctx.encounter.expedition.exploring and rounds[0] % turn_length(ctx.book) == 0:
-            await explore(ctx, rounds[0] // turn_length(ctx.book), checking=False)
+            explore(ctx, rounds[0] // turn_length(ctx.book), checking=False)
         else:
-            await pass_rounds(ctx, *rounds)
+            pass_rounds(ctx, *rounds)
 
 
 class RollInitiative(Action, frozen=True, tag="initiative"):
@@ -34,7 +34,7 @@ class RollInitiative(Action, frozen=True, tag="initiative"):
 
     mode: TurnMode | None = None
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "roll initiative")
         old = ctx.encounter
         mode = self.mode or (old.mode if old.mode != "off" else ctx.book.system.initiative)
@@ -47,25 +47,25 @@ class RollInitiative(Action, frozen=True, tag="initiative"):
             return
         ctx.update_encounter(mode=mode)
         initiative.roll_order(ctx)
-        if not await turns.begin_turn(ctx, 0) and ctx.encounter.had_turn:
-            await tick.end_round(ctx)
+        if not turns.begin_turn(ctx, 0) and ctx.encounter.had_turn:
+            tick.end_round(ctx)
 
 
 class NextTurn(Action, frozen=True, tag="next"):
     """Ends the turn. On a side's turn, a player's Next ends it only for their own characters."""
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_encounter(ctx)
         if ctx.encounter.expedition.exploring:
             need_referee(ctx, "pass a dungeon turn")
-            await explore(ctx, 1)
+            explore(ctx, 1)
             return
         encounter, slot = ctx.encounter, current_slot(ctx.encounter)
         acting = members(encounter, slot) if slot else []
         mine = [actor for actor in acting if actor.seat == ctx.caller.seat and not actor.hidden]
         if ctx.is_referee or not mine:
             need_referee(ctx, "end someone else's turn" if slot else "end the round")
-            await tick.pass_turn(ctx)
+            tick.pass_turn(ctx)
             return
         fresh = [actor for actor in mine if actor.id not in encounter.done]
         if not fresh:
@@ -74,7 +74,7 @@ class NextTurn(Action, frozen=True, tag="next"):
             )
         ctx.update_encounter(done=(*encounter.done, *(actor.id for actor in fresh)))
         if not still_to_act(ctx.book, ctx.encounter):
-            await tick.pass_turn(ctx)
+            tick.pass_turn(ctx)
             return
         for actor in fresh:
             ctx.emit(Remark(ref(actor), "done"))
@@ -85,7 +85,7 @@ class SetTimer(Action, frozen=True, tag="timer"):
 
     every: str
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_referee(ctx, "set the timer")
         ctx.update_encounter(timer=read_period(self.every))
         ctx.emit(Timed("set", ctx.encounter.timer))
@@ -100,7 +100,7 @@ class TimeOut(Action, frozen=True, tag="time out"):
 
     now: int
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         clock = ctx.facts.clock
         if not 0 < clock.due <= self.now:
             raise NotDue
@@ -112,9 +112,9 @@ class TimeOut(Action, frozen=True, tag="time out"):
             if actor.character:
                 ctx.emit(Remark(ref(actor), "passed over"))
         if ctx.encounter.expedition.exploring:
-            await explore(ctx, 1, checking=False)
+            explore(ctx, 1, checking=False)
         else:
-            await tick.pass_turn(ctx)
+            tick.pass_turn(ctx)
         if clock.idle + 1 >= IDLE_PERIODS:
             ctx.emit(Timed("paused"))
 

@@ -47,10 +47,10 @@ class Save(Action, frozen=True, tag="save"):
         skill = find_skill(book, self.skill, "save")
         return own_number_typed(book, book.roll_name(skill or "", "save"), self.vs, self.options)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         procedure = f"{bare_skill(self.skill)} save"
         if not find_skill(ctx.book, self.skill, "save") and abilities.is_procedure(ctx, procedure):
-            await abilities.Use(procedure, self.actor, options=self.options).run(ctx)
+            abilities.Use(procedure, self.actor, options=self.options).run(ctx)
             return
         book, skill = ctx.book, skill_named(ctx, self.skill, "save")
         overrides = self.options.overrides(ctx, book.roll_rule(book.roll_name(skill, "save")))
@@ -58,24 +58,22 @@ class Save(Action, frozen=True, tag="save"):
         for roller in rollers if self.options.secret else ():
             need_control(ctx, roller, "roll its save in secret")
         each: Sequence[Actor | None] = rollers or [None]
-        plans = await ctx.for_each(
-            each, lambda actor: skill_test(book, actor, skill, "save", self.vs, overrides, tags)
-        )
+        plans = [skill_test(book, actor, skill, "save", self.vs, overrides, tags) for actor in each]
         if self.stakes == Stakes():
             for plan in allowed_tests(ctx, plans):
-                await resolve(ctx, plan, ctx.caller.seat)
+                resolve(ctx, plan, ctx.caller.seat)
         else:
             step = save_with_stakes(ctx, skill, self.vs, self.stakes, tags)
             _need_verdicts(ctx, plans)
-            await self._cast(ctx, step, plans, overrides)
+            self._cast(ctx, step, plans, overrides)
 
-    async def _cast(
+    def _cast(
         self, ctx: ActionContext, step: steps.Save, plans: list[Test], overrides: Overrides
     ) -> None:
         targets, caster = [ctx.actors[plan.actor] for plan in plans], 0
         source = read_source(ctx, self.stakes.source)
         if aims_at_others(ctx, targets):
-            goes_ahead, caster = await attempt_as_player(ctx, CASTING, targets, "cast that")
+            goes_ahead, caster = attempt_as_player(ctx, CASTING, targets, "cast that")
             if not goes_ahead:
                 return
         ctx.undoable = True
@@ -92,7 +90,7 @@ class Save(Action, frozen=True, tag="save"):
         )
         to_do = with_shared_dice(StepContext(ctx, scope), (step,))
         for id in ids:
-            await resolve(ctx, AbilityUse(replace(scope, target=id), to_do))
+            resolve(ctx, AbilityUse(replace(scope, target=id), to_do))
         need_bearable_tick(ctx.book, ctx.actors.values())
 
 

@@ -34,11 +34,11 @@ class SaveCharacter(Query, frozen=True, tag="character save"):
     numbers: Numbers = Numbers()
     monster: bool | None = None
 
-    async def answer(self, ctx: ActionContext) -> SavedEntry:
+    def answer(self, ctx: ActionContext) -> SavedEntry:
         if not self.name and not characters(ctx):
             raise Refusal("You have no character here. Give a name, and its numbers.")
         name = read_actor_name(self.name or choose(ctx, characters(ctx), "Save which?").name)
-        kept = next(iter(await ctx.services.saved(name)), None)
+        kept = next(iter(ctx.services.saved(name)), None)
         if actor := _at_the_table(ctx, name):
             kept = _brought_up_to_date(kept, actor, name)
         elif kept is None and self.numbers == Numbers():
@@ -46,7 +46,7 @@ class SaveCharacter(Query, frozen=True, tag="character save"):
                 f"You have no {name} in this encounter. Give its numbers, such as hp and ac."
             )
         saved = self._with_typed(ctx, kept or SavedActor(name))
-        await ctx.services.save(saved)
+        ctx.services.save(saved)
         return saved_entry(ctx.book, saved)
 
     def _with_typed(self, ctx: ActionContext, saved: SavedActor) -> SavedActor:
@@ -109,7 +109,7 @@ class SaveAbility(Query, frozen=True, tag="ability save"):
     uses: int | None = None
     spell: bool = False
 
-    async def answer(self, ctx: ActionContext) -> SavedAbility:
+    def answer(self, ctx: ActionContext) -> SavedAbility:
         hostile = self._hostile_steps(ctx)
         healing = (steps.Heal(amount=read_amount(self.heal).text),) if self.heal else ()
         note = (steps.Remind(text=tidy(self.note)),) if self.note and tidy(self.note) else ()
@@ -126,7 +126,7 @@ class SaveAbility(Query, frozen=True, tag="ability save"):
             uses=self.uses or 0,
             steps=(*hostile, *healing, *note),
         )
-        await ctx.services.save_ability(ability)
+        ctx.services.save_ability(ability)
         return SavedAbility(ability_text(ctx.book, ability), self.spell)
 
     def _hostile_steps(self, ctx: ActionContext) -> Steps:

@@ -35,9 +35,9 @@ class Cast(Action, frozen=True, tag="cast"):
     def number_options(self, book: Book) -> tuple[object, ...]:
         return (self.level,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
-        versions = await self._versions(ctx)
+        versions = self._versions(ctx)
         targets = names.several(ctx, self.target) if self.target else []
         hostile = targets if versions[0].target == "enemy" else []
         caster = names.acting(ctx, self.actor, hostile)
@@ -46,12 +46,12 @@ class Cast(Action, frozen=True, tag="cast"):
         level, slot = self._levels(ctx.book, caster, spell)
         spell = prepared(ctx.book, caster, spell, slot)
         narrate(ctx, self.say)
-        await use(ctx, caster, spell, targets, level, is_spell=True)
+        use(ctx, caster, spell, targets, level, is_spell=True)
 
-    async def _versions(self, ctx: ActionContext) -> list[Ability]:
+    def _versions(self, ctx: ActionContext) -> list[Ability]:
         """The spell of that name on each list that has one, or the caller's own of that name."""
         found = list(entries_like(ctx.book.spells.items(), self.spell).values())
-        found = await own_abilities_named(ctx, self.spell) or found
+        found = own_abilities_named(ctx, self.spell) or found
         # Further words may make it another spell, so the caller must confirm such a match.
         is_sure = bool(found)
         found = found or list(entries_within(ctx.book.spells.items(), self.spell).values())

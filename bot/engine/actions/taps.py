@@ -28,14 +28,14 @@ class TapFoe(Action, frozen=True, tag="tap foe"):
     place: Place
     foe: int
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         actor = actor_at(ctx, self.place)
         foe, arms = names.one(ctx, (self.foe,)), arms_of(ctx, actor).get(self.place.weapon)
         if arms is None:
             raise Refusal(f"{actor.name} no longer has that weapon.")
         if not is_fighting(ctx.book, foe):
             raise Refusal(f"{foe.name} is out of the fight now. Choose another.")
-        await Attack((foe.id,), (actor.id,), arms.typed).run(ctx)
+        Attack((foe.id,), (actor.id,), arms.typed).run(ctx)
 
 
 class TapDeed(Action, frozen=True, tag="tap deed"):
@@ -46,11 +46,11 @@ class TapDeed(Action, frozen=True, tag="tap deed"):
     targets: tuple[int, ...] = ()
     groups: tuple[str, ...] = ()
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         actor = actor_at(ctx, self.place)
-        deed = await deed_with_key(ctx, actor, self.deed)
+        deed = deed_with_key(ctx, actor, self.deed)
         groups = target_groups(ctx, actor, deed)
         if not groups.keys() >= set(self.groups):
             raise Refusal("That group has changed. Choose again.")
         targets = (*(id for name in self.groups for id in groups[name]), *self.targets)
-        await deed.command(actor=(actor.id,), target=targets or None).run(ctx)
+        deed.command(actor=(actor.id,), target=targets or None).run(ctx)

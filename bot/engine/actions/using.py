@@ -38,7 +38,7 @@ from bot.engine.refusal import Refusal, counted
 from bot.engine.text import fold
 
 
-async def use(
+def use(
     ctx: ActionContext,
     user: Actor,
     ability: Ability,
@@ -64,7 +64,7 @@ async def use(
     )
     reasons = () if options.force else _reasons(ctx, user, ability, targets)
     what = f"{'cast' if is_spell else 'use'} {ability.name}"
-    if not await attempt(ctx, user, reasons, what):
+    if not attempt(ctx, user, reasons, what):
         return
     refills = counters.refilled_by(ctx.book, ability)
     if len(refills) == len(targets) == 1:
@@ -84,8 +84,8 @@ async def use(
     if ability.concentration:
         conditions.end_concentration(ctx, user.id)
     if ability.first:
-        await resolve(ctx, AbilityUse(replace(scope, target=user.id), ability.first))
-    await _apply(StepContext(ctx, scope), ability, targets, spared)
+        resolve(ctx, AbilityUse(replace(scope, target=user.id), ability.first))
+    _apply(StepContext(ctx, scope), ability, targets, spared)
     need_bearable_tick(ctx.book, ctx.actors.values())
 
 
@@ -204,7 +204,7 @@ def _pay(ctx: ActionContext, user: Actor, ability: Ability) -> None:
     counters.spend(ctx, user.id, ctx.book.counter(ability.counter), ability.cost)
 
 
-async def _apply(
+def _apply(
     shared: StepContext, ability: Ability, targets: list[Actor], spared: dict[int, str]
 ) -> None:
     """Does the steps to each target that it reaches. `spared` says why it cannot affect some."""
@@ -216,6 +216,6 @@ async def _apply(
     for target in targets:
         aimed = shared.changed(target=target.id)
         for _ in range(times[target.id]):
-            await resolve(shared.tx, AbilityUse(aimed.scope, to_do))
+            resolve(shared.tx, AbilityUse(aimed.scope, to_do))
         if not times[target.id]:
             aimed.unaffected(spared.get(target.id, "beyond what it reaches"))

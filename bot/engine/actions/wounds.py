@@ -31,17 +31,17 @@ class Damage(Action, frozen=True, tag="damage"):
     def posted_options(self) -> tuple[str | None, ...]:
         return self.amount, self.type
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         formula = read_amount(self.amount, "To give hit points back, use /heal.")
         targets, type = names.several(ctx, self.target), read_damage_type(self.type or "")
         goes_ahead, by = True, 0
         if aims_at_others(ctx, targets):
-            goes_ahead, by = await attempt_as_player(ctx, MAIN_ACT, targets, "deal damage")
+            goes_ahead, by = attempt_as_player(ctx, MAIN_ACT, targets, "deal damage")
         if goes_ahead:
             ctx.undoable = True
             ids = tuple(actor.id for actor in targets)
-            await resolve(ctx, AmountRoll(ids, formula.text, type=type, by=by), ctx.caller.seat)
+            resolve(ctx, AmountRoll(ids, formula.text, type=type, by=by), ctx.caller.seat)
 
 
 class Heal(Action, frozen=True, tag="heal"):
@@ -54,22 +54,22 @@ class Heal(Action, frozen=True, tag="heal"):
     def number_options(self, book: Book) -> tuple[object, ...]:
         return (self.amount if self.temp else None,)
 
-    async def run(self, ctx: ActionContext) -> None:
+    def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         formula = read_amount(self.amount, "To take hit points away, use /damage.")
         targets = names.several(ctx, self.target)
         if all(actor.hp is None for actor in targets):
             raise Refusal(f"{targets[0].name} has no hit points. /actor edit gives it some.")
-        if ids := tuple(actor.id for actor in await patients(ctx, targets)):
+        if ids := tuple(actor.id for actor in patients(ctx, targets)):
             ctx.undoable = True
             from_zero = any(keeps_healing_secret(actor, temp=False) for actor in targets)
             ctx.options_are_secret = from_zero and ctx.is_referee
             plan = AmountRoll(ids, formula.text, heals=True, temp=self.temp)
-            await resolve(ctx, plan, ctx.caller.seat)
+            resolve(ctx, plan, ctx.caller.seat)
 
 
-async def patients(ctx: ActionContext, targets: Sequence[Actor]) -> list[Actor]:
+def patients(ctx: ActionContext, targets: Sequence[Actor]) -> list[Actor]:
     """Those of the targets whom the caller gets to heal. A player's healing is always an act."""
-    goes_ahead, _ = await attempt_as_player(ctx, HEALING, targets, "heal anyone")
+    goes_ahead, _ = attempt_as_player(ctx, HEALING, targets, "heal anyone")
     tries = [(actor, bans_on_healing(ctx.book, actor)) for actor in targets]
     return without_banned(ctx, tries, "be healed") if goes_ahead else []

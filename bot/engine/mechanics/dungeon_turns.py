@@ -50,7 +50,7 @@ def chance_of(book: Book, encounter: Encounter) -> str:
     return "" if own == OFF or not rules.check_every else own or rules.chance
 
 
-async def pass_turns(
+def pass_turns(
     span: Span, turns: int, checking: bool = True, resting: bool = False
 ) -> tuple[int, Stopped]:
     """Gives the turns that passed, and why they stopped early if everyone may know that.
@@ -60,11 +60,11 @@ async def pass_turns(
     tx = span.tx
     for passed in range(1, turns + 1):
         left = turn_length(tx.book) - _turns_and_rounds(tx.book, tx.encounter)[1]
-        if stopped := await expedition.pass_time(span, left):
+        if stopped := expedition.pass_time(span, left):
             return passed - 1, stopped
         _round_down_watched(tx)
         if not resting:
-            await _tire(tx)
+            _tire(tx)
         expedition.note(tx, unchecked=tx.encounter.expedition.unchecked + 1)
         met = checking and _check_for_wanderers(tx)
         span.gather()
@@ -94,13 +94,13 @@ def _round_down_watched(tx: Transaction) -> None:
         tx.update_actor(actor.id, conditions=tuple(actives))
 
 
-async def _tire(tx: Transaction) -> None:
+def _tire(tx: Transaction) -> None:
     """Counts a turn without rest, and applies the book's penalty once a rest is overdue."""
     rules, unrested = rules_of(tx.book), tx.encounter.expedition.unrested + 1
     expedition.note(tx, unrested=unrested)
     for actor in expedition.party(tx) if 0 < rules.rest_after < unrested else ():
         if not actor.away:
-            await resolve(tx, AbilityUse(Scope("", 0, actor.id), rules.unrested))
+            resolve(tx, AbilityUse(Scope("", 0, actor.id), rules.unrested))
 
 
 def _check_for_wanderers(tx: Transaction) -> bool:

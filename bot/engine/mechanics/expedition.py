@@ -54,9 +54,9 @@ def party(tx: Transaction) -> list[Actor]:
     return [a for a in tx.actors.values() if is_of_party(a) and in_play(tx.book, a)]
 
 
-async def leave_fight(tx: Transaction) -> None:
+def leave_fight(tx: Transaction) -> None:
     """Ends the turn order, and the conditions and spent uses that last only for a fight."""
-    await tick.finish_turns(tx)
+    tick.finish_turns(tx)
     turns.release_waiting(tx, tx.encounter.order)
     tx.update_encounter(mode="off", order=(), turn=0, done=())
     for actor in filter(is_of_party, list(tx.actors.values())):
@@ -65,16 +65,16 @@ async def leave_fight(tx: Transaction) -> None:
         counters.reset(tx, actor.id, "encounter")
 
 
-async def pass_time(span: Span, rounds: int) -> Stopped:
+def pass_time(span: Span, rounds: int) -> Stopped:
     """Passes the rounds, or says why it stopped early. Either way it is round 1 afterwards."""
     tx = span.tx
-    stopped = await span.roll(rounds)
+    stopped = span.roll(rounds)
     passed = tx.encounter.round
     for id, actor in tx.actors.items():
         tx.actors[id] = recounted(actor, -passed)
     note(tx, elapsed=tx.encounter.expedition.elapsed + passed, counted_from=tx.seq)
     tx.update_encounter(round=1, turn_id=tx.seq, had_turn=())
-    await turns.start_turns_of(tx, list(tx.actors.values()))
+    turns.start_turns_of(tx, list(tx.actors.values()))
     span.gather()
     return stopped
 

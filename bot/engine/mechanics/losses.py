@@ -19,8 +19,6 @@ from bot.engine.model.record import Outcome
 from bot.engine.model.state import Actor, Casualty, LossesTold
 from bot.engine.text import stem
 
-_Fate = Literal["fighting", "beaten", "killed"]
-
 
 def is_beaten(book: Book, actor: Actor) -> bool:
     """Whether it is out of play, or has a condition that the book counts as defeat."""
@@ -29,13 +27,13 @@ def is_beaten(book: Book, actor: Actor) -> bool:
     return not (in_play(book, actor) and profile(book, actor).traits.isdisjoint(book.system.beaten))
 
 
-async def count_losses(tx: Transaction) -> None:
+def count_losses(tx: Transaction) -> None:
     """Triggers "losses" for each side that this action brought to a first death or to half."""
     same_fight = (tx.start.number, tx.start.book) == (tx.encounter.number, tx.encounter.book)
     if same_fight and tx.actors != tx.start.actors:
-        for side, plan in (await _plans(tx, tx.start.actors, tx.seq)).items():
+        for side, plan in _plans(tx, tx.start.actors, tx.seq).items():
             _note_told(tx, side, tx.seq)
-            await resolve(tx, plan)
+            resolve(tx, plan)
 
 
 def _told_this_round(tx: Transaction) -> list[LossesTold]:
@@ -49,13 +47,13 @@ def _note_told(tx: Transaction, side: str, post: int) -> None:
     tx.update_encounter(losses_told=(*others, *own))
 
 
-async def recount_losses(tx: Transaction, post: int) -> None:
+def recount_losses(tx: Transaction, post: int) -> None:
     """After a reroll, adds or drops the post's "losses" outcomes to fit the new dice."""
     before = dict(tx.actors)
     for outcome in reversed(tx.outcomes):
         for id in outcome.before.keys() & before.keys():
             before[id] = patched_actor(before[id], outcome.before[id])
-    changed, plans = await _sides_that_changed(tx, tx.start.actors), await _plans(tx, before, post)
+    changed, plans = _sides_that_changed(tx, tx.start.actors), _plans(tx, before, post)
     due = {side: plan for side, plan in plans.items() if side in changed}
     for index, outcome in enumerate(tx.outcomes):
         plan = outcome.plan
@@ -66,29 +64,25 @@ async def recount_losses(tx: Transaction, post: int) -> None:
                 _note_told(tx, side, 0)
     for side, plan in due.items():
         _note_told(tx, side, post)
-        tx.outcomes.append(replace(await outcome_of(tx, plan, 0, {}), rerolled_in=tx.seq))
+        tx.outcomes.append(replace(outcome_of(tx, plan, 0, {}), rerolled_in=tx.seq))
 
 
-async def _sides_that_changed(tx: Transaction, before: Mapping[int, Actor]) -> list[str]:
+def _sides_that_changed(tx: Transaction, before: Mapping[int, Actor]) -> list[str]:
     """Those on which someone has been beaten, has died or has risen."""
     touched = [a for id, a in tx.actors.items() if before.get(id, a).conditions is not a.conditions]
-    now, then = await _fates(tx, touched), await _fates(tx, [before[a.id] for a in touched])
-    return sorted({a.side for a, fate, old in zip(touched, now, then, strict=True) if fate != old})
+    return sorted({a.side for a in touched if _fate(tx.book, a) != _fate(tx.book, before[a.id])})
 
 
-async def _fates(tx: Transaction, actors: Iterable[Actor]) -> list[_Fate]:
-    def fate(actor: Actor) -> _Fate:
-        if not is_beaten(tx.book, actor):
-            return "fighting"
-        return "killed" if is_dead(tx.book, actor) else "beaten"
-
-    return await tx.for_each(actors, fate)
+def _fate(book: Book, actor: Actor) -> Literal["fighting", "beaten", "killed"]:
+    if not is_beaten(book, actor):
+        return "fighting"
+    return "killed" if is_dead(book, actor) else "beaten"
 
 
-async def _plans(tx: Transaction, before: Mapping[int, Actor], post: int) -> dict[str, Triggered]:
+def _plans(tx: Transaction, before: Mapping[int, Actor], post: int) -> dict[str, Triggered]:
     """By side, the "losses" trigger of each that has passed a mark since `before`."""
     plans, told = {}, {each.side for each in _told_this_round(tx) if each.post != post}
-    for side in [side for side in await _sides_that_changed(tx, before) if side not in told]:
+    for side in [side for side in _sides_that_changed(tx, before) if side not in told]:
         # The hidden do not count, since the moment of the offer would give their number away.
         members = [
             actor
@@ -96,27 +90,26 @@ async def _plans(tx: Transaction, before: Mapping[int, Actor], post: int) -> dic
             if actor.side == side and actor.hp is not None and not (actor.hidden or actor.away)
         ]
         were = [before.get(actor.id, actor) for actor in members]
-        passed = _marks(await _fates(tx, members)) - _marks(await _fates(tx, were))
-        if passed and (leader := await _leader(tx, members)):
+        passed = _marks(tx.book, members) - _marks(tx.book, were)
+        if passed and (leader := _leader(tx.book, members)):
             tags = tuple(sorted(passed))
             plans[side] = Triggered(leader.id, "losses", tx.encounter.round, tags=tags)
     return plans
 
 
-def _marks(fates: list[_Fate]) -> set[str]:
+def _marks(book: Book, members: list[Actor]) -> set[str]:
     """The marks that a side has passed: its first death, and half of it beaten."""
+    fates = [_fate(book, actor) for actor in members]
     marks = {"first death": "killed" in fates, "half": 2 * fates.count("fighting") <= len(fates)}
     return {mark for mark, passed in marks.items() if passed}
 
 
-async def _leader(tx: Transaction, members: list[Actor]) -> Actor | None:
+def _leader(book: Book, members: list[Actor]) -> Actor | None:
     """The strongest that is still fighting, of those who mind their side's losses."""
-    book = tx.book
     for actor in sorted(members, key=level_of, reverse=True):
         minding = (each for each in profile(book, actor).abilities if each.when == "losses")
         if not is_beaten(book, actor) and any(fits(book, each.user, actor) for each in minding):
             return actor
-        await tx.yield_to_loop()
     return None
 
 

@@ -15,6 +15,7 @@ from bot.engine.model.book import Book
 from bot.engine.model.effects import BEARER_TAG, VERSUS_TAG, Defence, Does, RollEffect
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
+from bot.engine.pausing import give_way
 from bot.engine.refusal import listed
 from bot.engine.text import fold
 
@@ -147,6 +148,7 @@ def _profiles_of(book: Book) -> Callable[..., Profile]:
 
 
 def profile(book: Book, actor: Actor) -> Profile:
+    give_way()
     given, sheet = tuple(map(_name_and_rules, actor.conditions)), actor.sheet
     return _profiles_of(book)(given, sheet.abilities, sheet.traits, actor.character)
 

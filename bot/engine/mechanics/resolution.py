@@ -18,12 +18,11 @@ from bot.engine.model.plans import Plan
 from bot.engine.model.record import Outcome
 
 
-async def resolve(tx: Transaction, plan: Plan, roller: int = 0) -> None:
+def resolve(tx: Transaction, plan: Plan, roller: int = 0) -> None:
     """Adds the plan's outcome to the record. `roller` is the seat of one who rolls for no actor."""
     run_triggers(tx)
     # It is kept even if nothing came of it, because after a reroll something might.
-    tx.outcomes.append(await outcome_of(tx, plan, roller, {}))
-    await tx.yield_to_loop()
+    tx.outcomes.append(outcome_of(tx, plan, roller, {}))
 
 
 def run_triggers(tx: Transaction) -> None:
@@ -32,22 +31,22 @@ def run_triggers(tx: Transaction) -> None:
         StepRunner(tx).react(tx.pending_triggers.pop(0))
 
 
-async def outcome_of(tx: Transaction, plan: Plan, roller: int, kept: KeptFaces) -> Outcome:
+def outcome_of(tx: Transaction, plan: Plan, roller: int, kept: KeptFaces) -> Outcome:
     """Carries out a plan and all that it sets off. Rolls in `kept` show their old faces."""
     tx.begin_outcome(plan, kept)
     runner = StepRunner(tx)
-    await _carry_out(tx, runner, plan, roller)
+    _carry_out(tx, runner, plan, roller)
     runner.run_triggers()
     return tx.end_outcome()
 
 
-async def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: int) -> None:
+def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: int) -> None:
     match plan:
         case plans.Burn():
             with tx.rolling("burn", entered=bool(plan.damage or plan.spread)):
                 burn(tx, plan)
         case plans.AttackRoutine():
-            await make_routine(tx, runner, plan)
+            make_routine(tx, runner, plan)
         case plans.Expiry():
             expire(tx, plan)
         case plans.AbilityUse():

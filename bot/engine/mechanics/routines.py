@@ -12,7 +12,7 @@ from bot.engine.mechanics.weapons import spares
 from bot.engine.model.plans import AttackRoutine, Scope
 
 
-async def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> None:
+def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> None:
     """Strikes with each weapon in turn. No later blow falls on a target at 0 hit points."""
     attacker, hits = tx.actors[plan.actor], 0
     for index, weapon in enumerate(plan.weapons):
@@ -40,7 +40,6 @@ async def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine)
             hits += bool(struck and struck.hit and weapon == plan.weapons[0])
             runner.run_triggers()
             runner.run_or_halt(*after_blow(ctx, weapon, struck))
-        await tx.yield_to_loop()
 
 
 def _is_left_out(tx: Transaction, plan: AttackRoutine, index: int, hits: int) -> bool:

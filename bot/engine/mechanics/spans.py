@@ -35,13 +35,13 @@ class Span:
         # Whether the table has seen the referee offered something. A secret offer must not show.
         self.needs_decision = False
 
-    async def roll(self, rounds: int, stop_to_decide: bool = False) -> ev.Stopped:
+    def roll(self, rounds: int, stop_to_decide: bool = False) -> ev.Stopped:
         """Leaves the encounter in the last round that it rolled, and says why if that is early."""
         tx, first = self.tx, self.tx.encounter.round
         last = first + rounds - 1
         while True:
             was = dict(tx.actors)
-            await _roll_round(tx, opened=tx.encounter.round == first)
+            _roll_round(tx, opened=tx.encounter.round == first)
             outcomes = self.gather()
             if tx.encounter.round == last:
                 return ""
@@ -55,7 +55,6 @@ class Span:
             quiet = tx.encounter.round > first and was == tx.actors and not eventful
             round = _next_expiry(tx, last) if quiet else tx.encounter.round + 1
             tx.update_encounter(round=round, had_turn=())
-            await tx.yield_to_loop()
 
     @property
     def is_full(self) -> bool:
@@ -109,26 +108,26 @@ class Span:
         return True
 
 
-async def pass_rounds(tx: Transaction, rounds: int, working: str = "") -> None:
+def pass_rounds(tx: Transaction, rounds: int, working: str = "") -> None:
     """Passes so many rounds, or stops in the one in which anyone drops or a decision is due."""
     if rounds == 1:
-        await tick.end_round(tx)
+        tick.end_round(tx)
         return
     first, span = tx.encounter.round, Span(tx)
-    await tick.finish_turns(tx)
-    stopped = await span.roll(rounds, stop_to_decide=True)
+    tick.finish_turns(tx)
+    stopped = span.roll(rounds, stop_to_decide=True)
     round = tx.encounter.round
     seconds = tx.book.system.seconds["round"]
     span.tell(ev.RoundEnded(round, round - first + 1, working, stopped, seconds))
-    await tick.open_round(tx, round + 1)
+    tick.open_round(tx, round + 1)
 
 
-async def _roll_round(tx: Transaction, opened: bool) -> None:
+def _roll_round(tx: Transaction, opened: bool) -> None:
     tx.steps_done = 0
     if not opened:
-        await turns.pass_over(tx, tx.encounter.order)
-        await turns.start_turns_of(tx, [] if tx.encounter.order else list(tx.actors.values()))
-    await tick.upkeep(tx)
+        turns.pass_over(tx, tx.encounter.order)
+        turns.start_turns_of(tx, [] if tx.encounter.order else list(tx.actors.values()))
+    tick.upkeep(tx)
     run_triggers(tx)
 
 

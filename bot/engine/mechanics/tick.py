@@ -14,49 +14,49 @@ from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
 
 
-async def pass_turn(tx: Transaction) -> None:
+def pass_turn(tx: Transaction) -> None:
     """Ends the current turn, and after the last one the round."""
     order, turn = tx.encounter.order, tx.encounter.turn
-    await turns.at_end(tx, order[turn : turn + 1])
-    await go_on_from(tx, turn + 1)
+    turns.at_end(tx, order[turn : turn + 1])
+    go_on_from(tx, turn + 1)
 
 
-async def go_on_from(tx: Transaction, start: int) -> None:
+def go_on_from(tx: Transaction, start: int) -> None:
     """Begins the first turn from this place in the order, or else ends the round."""
     if start >= len(tx.encounter.order):
         tx.update_encounter(turn=len(tx.encounter.order))
-        await end_round(tx)
-    elif not await turns.begin_turn(tx, start):
-        await end_round(tx)
+        end_round(tx)
+    elif not turns.begin_turn(tx, start):
+        end_round(tx)
 
 
-async def end_round(tx: Transaction) -> None:
+def end_round(tx: Transaction) -> None:
     tx.emit(RoundEnded(tx.encounter.round))
-    await finish_turns(tx)
-    await upkeep(tx)
-    await open_round(tx, tx.encounter.round + 1)
+    finish_turns(tx)
+    upkeep(tx)
+    open_round(tx, tx.encounter.round + 1)
 
 
-async def finish_turns(tx: Transaction) -> None:
+def finish_turns(tx: Transaction) -> None:
     """Ends the round's remaining turns untaken, with the conditions that waited on them."""
     order, turn = tx.encounter.order, tx.encounter.turn
-    await turns.at_end(tx, order[turn : turn + 1])
-    await turns.pass_over(tx, order[turn + 1 :])
+    turns.at_end(tx, order[turn : turn + 1])
+    turns.pass_over(tx, order[turn + 1 :])
 
 
-async def open_round(tx: Transaction, round: int) -> None:
+def open_round(tx: Transaction, round: int) -> None:
     run_triggers(tx)
     tx.update_encounter(round=round, turn_id=tx.seq, had_turn=())
     tx.emit(RoundBegan(round))
     if tx.encounter.mode == "off":
-        await turns.start_turns_of(tx, list(tx.actors.values()))
+        turns.start_turns_of(tx, list(tx.actors.values()))
         return
     if tx.book.system.initiative_each_round:
         initiative.roll_order(tx)
-    await turns.begin_turn(tx, 0)
+    turns.begin_turn(tx, 0)
 
 
-async def upkeep(tx: Transaction) -> None:
+def upkeep(tx: Transaction) -> None:
     """All that befalls the actors at one tick."""
     round = tx.encounter.round
     burns: list[Plan] = []
@@ -68,14 +68,13 @@ async def upkeep(tx: Transaction) -> None:
         if "tick" in profile(tx.book, actor).triggers:
             abilities.append(Triggered(id, "tick", round))
         saves += turns.saves_at_tick(tx, actor)
-        await tx.yield_to_loop()
     # However many burn, a round is never refused for its dice.
     tx.dice_are_limited = False
     for plan in (*burns, *abilities, *saves):
-        await resolve(tx, plan)
+        resolve(tx, plan)
     actors = tx.actors.values()
     for id in dict.fromkeys([a.id for a in actors for c in a.conditions if 0 < c.ends <= round]):
-        await resolve(tx, Expiry(id, round))
+        resolve(tx, Expiry(id, round))
 
 
 def need_bearable_tick(book: Book, actors: Iterable[Actor], slack: int = 1) -> None:

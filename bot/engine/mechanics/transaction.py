@@ -1,8 +1,8 @@
 """A working copy of an encounter, with the events and dice of one action so far."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,10 +16,9 @@ from bot.engine.model.patch import STORED_NAMES, packed
 from bot.engine.model.plans import Plan, actors_of
 from bot.engine.model.record import Outcome, Roll, fingerprint
 from bot.engine.model.state import ActiveCondition, Actor, Encounter
+from bot.engine.pausing import give_way
 from bot.engine.refusal import Refusal
 
-T = TypeVar("T")
-R = TypeVar("R")
 # The faces that each roll of an outcome showed before, by the roll's key.
 KeptFaces = Mapping[str, Sequence[int]]
 
@@ -48,19 +47,10 @@ class _OpenRoll:
 class Transaction:
     """The changes that one action makes. A refusal discards them, and so changes nothing.
 
-    `book` is the packed book to play by while no encounter is open. `yield_to_loop` is awaited
-    between pieces of long work, so that other channels' actions can run.
+    `book` is the packed book to play by while no encounter is open.
     """
 
-    def __init__(
-        self,
-        encounter: Encounter,
-        seq: int,
-        dice: Dice,
-        book: bytes,
-        yield_to_loop: Callable[[], Awaitable[None]],
-    ) -> None:
-        self.yield_to_loop = yield_to_loop
+    def __init__(self, encounter: Encounter, seq: int, dice: Dice, book: bytes) -> None:
         self.start = encounter
         self.seq = seq  # the number that the action's record will have
         self.next_book = book
@@ -87,20 +77,13 @@ class Transaction:
         # For each actor, who bears a condition that it sustains or is the source of.
         self.ties: dict[int, set[int]] | None = None
 
-    async def for_each(self, items: Iterable[T], work: Callable[[T], R]) -> list[R]:
-        """The result of the work for each item, giving way between them."""
-        results = []
-        for item in items:
-            results.append(work(item))
-            await self.yield_to_loop()
-        return results
-
     def update_encounter(self, **fields: Any) -> None:
         """Sets fields of the encounter."""
         self.encounter = replace(self.encounter, **fields)
 
     def update_actor(self, id: int, **fields: Any) -> Actor:
         """Sets fields of an actor, and gives the actor as it now is."""
+        give_way()
         was = self.actors[id]
         if self._outcome and self._outcome.plan:
             for name, value in fields.items():
@@ -119,6 +102,7 @@ class Transaction:
 
     def roll(self, sides: int) -> int:
         """One die. With this a transaction can be handed to a dice formula."""
+        give_way()
         self.dice_thrown += 1
         if self.dice_are_limited and self.dice_thrown > limits.ACTION_DICE:
             raise Refusal(f"One action rolls {limits.ACTION_DICE:,} dice at most. Split it up.")

@@ -32,32 +32,32 @@ def is_waited_for(tx: Transaction, slot: Slot) -> bool:
     return any(not actor.hidden and can_act(tx.book, actor) for actor in takers)
 
 
-async def begin_turn(tx: Transaction, start: int) -> bool:
+def begin_turn(tx: Transaction, start: int) -> bool:
     """Gives the turn to the first from `start` who can take it. False if the round is out."""
     order, stop = tx.encounter.order, start
     while stop < len(order):
         tx.update_encounter(turn=stop)
-        await _at_start(tx, order[stop : stop + 1])
+        _at_start(tx, order[stop : stop + 1])
         if is_waited_for(tx, order[stop]):
             break
         for actor in turn_takers(tx.book, tx.encounter, order[stop]):
             if not actor.hidden:
                 tx.emit(Remark(ref(actor), "cannot act"))
-        await at_end(tx, order[stop : stop + 1])
+        at_end(tx, order[stop : stop + 1])
         stop += 1
     tx.update_encounter(turn=stop, done=(), turn_id=tx.seq)
     if stop < len(order):
-        tx.emit(TurnBegan(order[stop].side, await _turns(tx, order[stop : stop + 1])))
+        tx.emit(TurnBegan(order[stop].side, _turns(tx, order[stop : stop + 1])))
     following = takewhile(lambda slot: not is_waited_for(tx, slot), order[stop + 1 :])
-    beside = await _turns(tx, (*(order[:stop] if start == 0 else ()), *following))
+    beside = _turns(tx, (*(order[:stop] if start == 0 else ()), *following))
     if hidden := tuple(turn for turn in beside if turn.who.hidden):
         tx.emit(TurnBegan("", hidden, in_passing=True))
     return stop < len(order)
 
 
-async def _turns(tx: Transaction, slots: Sequence[Slot]) -> tuple[Turn, ...]:
+def _turns(tx: Transaction, slots: Sequence[Slot]) -> tuple[Turn, ...]:
     actors = (actor for slot in slots for actor in turn_takers(tx.book, tx.encounter, slot))
-    return tuple(await tx.for_each(actors, lambda actor: _turn(tx, actor)))
+    return tuple(_turn(tx, actor) for actor in actors)
 
 
 def _turn(tx: Transaction, actor: Actor) -> Turn:
@@ -79,19 +79,18 @@ def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
     return tuple(limits)[:4]
 
 
-async def pass_over(tx: Transaction, slots: Sequence[Slot]) -> None:
+def pass_over(tx: Transaction, slots: Sequence[Slot]) -> None:
     """Starts and ends turns that nobody takes, for the sake of whatever waits on them."""
-    await _at_start(tx, slots)
-    await at_end(tx, slots)
+    _at_start(tx, slots)
+    at_end(tx, slots)
 
 
-async def start_turns_of(tx: Transaction, actors: Iterable[Actor]) -> None:
+def start_turns_of(tx: Transaction, actors: Iterable[Actor]) -> None:
     """Sets off the abilities that go off as these actors' turns start."""
     for actor in actors:
         if "turn" in profile(tx.book, actor).triggers and actor.turn_began != tx.encounter.round:
             tx.update_actor(actor.id, turn_began=tx.encounter.round)
-            await resolve(tx, Triggered(actor.id, "turn", tx.encounter.round))
-        await tx.yield_to_loop()
+            resolve(tx, Triggered(actor.id, "turn", tx.encounter.round))
 
 
 def _waiting_on(tx: Transaction, slots: Sequence[Slot]) -> list[tuple[int, ActiveCondition]]:
@@ -102,7 +101,7 @@ def _waiting_on(tx: Transaction, slots: Sequence[Slot]) -> list[tuple[int, Activ
     return [(a.id, c) for a in actors for c in a.conditions if c.until and c.until.actor in ids]
 
 
-async def _at_start(tx: Transaction, slots: Sequence[Slot]) -> None:
+def _at_start(tx: Transaction, slots: Sequence[Slot]) -> None:
     for id, active in _waiting_on(tx, slots):
         if active.until and active.until.moment == "end":
             conditions.swap(
@@ -110,17 +109,17 @@ async def _at_start(tx: Transaction, slots: Sequence[Slot]) -> None:
             )
         else:
             conditions.end(tx, id, [active], "time")
-    await start_turns_of(tx, [actor for slot in slots for actor in members(tx.encounter, slot)])
+    start_turns_of(tx, [actor for slot in slots for actor in members(tx.encounter, slot)])
 
 
-async def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:
+def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:
     """Rolls the saves that are due as these turns end, and ends what lasts until then."""
     if tx.book.system.saves_to_end == "turn":
         for actor in (actor for slot in slots for actor in members(tx.encounter, slot)):
             if actor.id not in tx.encounter.had_turn:
                 for active in actor.conditions:
                     if active.save:
-                        await resolve(tx, EndingSave(actor.id, active))
+                        resolve(tx, EndingSave(actor.id, active))
     for id, active in _waiting_on(tx, slots):
         if active.until and active.until.begun:
             conditions.end(tx, id, [active], "time")

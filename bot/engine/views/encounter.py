@@ -15,6 +15,7 @@ from bot.engine.model.events import ConditionView, Explored, Wounds, health, ref
 from bot.engine.model.rules import TurnMode
 from bot.engine.model.state import Actor, Encounter, Fire, Slot
 from bot.engine.model.viewer import Viewer
+from bot.engine.pausing import give_way
 from bot.engine.views.events import visible_condition, visible_events, wounds_in_words
 from bot.engine.views.sheets import ability_text, counter_facts, sheet_facts
 
@@ -111,6 +112,7 @@ def _groups(viewer: Viewer, encounter: Encounter) -> Iterable[tuple[str, list[Ac
 
 
 def actor_view(viewer: Viewer, book: Book, encounter: Encounter, actor: Actor) -> ActorView:
+    give_way()
     alive, who = in_play(book, actor), ref(actor)
     conditions = [
         visible_condition(viewer, condition_view(book, encounter, actor, active), who)

@@ -1,7 +1,7 @@
 """The closing tally, from the records. It counts only what the whole channel saw."""
 
 from collections import Counter
-from collections.abc import AsyncIterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.engine.mechanics.expedition import is_of_party
 from bot.engine.mechanics.losses import with_casualties
@@ -12,10 +12,10 @@ from bot.engine.model.record import Record, StoredRecord
 from bot.engine.model.state import Actor, Encounter
 
 
-async def tallies(history: AsyncIterable[StoredRecord]) -> list[ev.Tally]:
+def tallies(history: Iterable[StoredRecord]) -> list[ev.Tally]:
     """Each actor's totals, from the records of an encounter in their order."""
     by_post: dict[int, list[ev.Tally]] = {}
-    async for stored in history:
+    for stored in history:
         record = stored.record
         if not stored.undone and record.kind in ("action", "reroll"):
             # A reroll replaces what its post held before.

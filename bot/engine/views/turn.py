@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.sides import is_fighting, is_object, joins_all_attack
+from bot.engine.mechanics.sides import foes_among, is_fighting, joins_all_attack
 from bot.engine.mechanics.turn_order import can_act, current_slot, holds, still_to_act
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor, Encounter, Slot
@@ -51,9 +51,8 @@ def turn_card(encounter: Encounter) -> TurnCard:
 
 
 def _is_won(book: Book, present: list[Actor]) -> bool:
-    sides = {actor.side for actor in present if actor.character}
-    others = [actor for actor in present if actor.side not in sides and not is_object(actor)]
-    return len(sides) == 1 and bool(others) and not any(in_play(book, each) for each in others)
+    foes = foes_among(present)
+    return bool(foes) and not any(in_play(book, foe) for foe in foes)
 
 
 def _first_few(book: Book, actors: list[Actor], up: int) -> list[tuple[Actor, bool]]:

@@ -1,0 +1,90 @@
+"""However heavy the encounter, the engine never goes far without a chance to be paused."""
+
+import sys
+from contextvars import copy_context
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.engine.actions.attacks import Attack
+from bot.engine.actions.conditions import RemoveCondition
+from bot.engine.actions.encounters import EndEncounter
+from bot.engine.actions.exploring import Explore
+from bot.engine.actions.giving import AddCondition
+from bot.engine.actions.panels import OpenPanel
+from bot.engine.actions.performing import perform
+from bot.engine.actions.queries import ListConditions, ShowActors
+from bot.engine.actions.rounds import RollInitiative, Tick
+from bot.engine.actions.spells import Cast
+from bot.engine.actions.wounds import Damage
+from bot.engine.model.state import ActiveCondition
+from bot.engine.pausing import on_give_way
+from bot.engine.views.panels import Place
+from tests.support.fight import Fight, Seeded
+
+HEXES = [f"hex{n}" for n in range(30)]
+EFFECTS = ", ".join(['{ does = "bonus", when = ["attack", "save"], amount = 1 }'] * 5)
+RULES = 'name = "Tangle"\nextends = "ose"\n' + "\n".join(
+    f"[conditions.{name}]\nimplies = {HEXES[n + 1 :]}\neffects = [{EFFECTS}]"
+    for n, name in enumerate(HEXES)
+)
+MOST_CALLS = 20_000  # of Python functions
+
+
+@pytest.fixture(scope="module")
+def heavy():
+    """250 actors, each with ten of the conditions. All but the first are Helpless as well."""
+    fight, random = Fight(house=RULES), Random(0)
+    fight.add("Hero", 10, seat=2, hp=999, ac=12, numbers="B15")
+    fight.add("Orc", 240, hp=999, ac=12, numbers="B15")
+    actors = fight.encounter.actors
+    for id, actor in actors.items():
+        names = random.sample(HEXES, 10) + ["helpless"] * (id > 1)
+        actors[id] = replace(actor, conditions=tuple(map(ActiveCondition, names)))
+    return fight
+
+
+def longest_stretch(work):
+    """The most calls that `work` makes between two chances to pause."""
+    stretches = [0]
+
+    def count(frame, event, arg):
+        stretches[-1] += event == "call"
+
+    on_give_way.set(lambda: stretches.append(0))
+    sys.setprofile(count)
+    try:
+        work()
+    finally:
+        sys.setprofile(None)
+    return max(stretches)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        Attack("Orc 1-40", "Hero 1"),
+        Attack("party", "foes"),
+        Cast("fire ball", "Hero 1", "Orc 1-40", 5),
+        Damage("all", "1000d6"),
+        AddCondition("foes", "prone"),
+        RemoveCondition("all", "helpless"),
+        RollInitiative("individual"),
+        RollInitiative("side"),
+        Tick(),
+        Tick("1 day"),
+        Explore(),
+        EndEncounter(),
+        ShowActors("all"),
+        ListConditions(),
+        OpenPanel(Place(0)),
+    ],
+    ids=lambda request: type(request).__name__,
+)
+def test_no_request_goes_far_without_giving_way(heavy, request_):
+    ctx = heavy.context(dice=Seeded(0))
+    if isinstance(request_, OpenPanel):
+        request_ = OpenPanel(Place(heavy.encounter.number))
+    run = getattr(request_, "answer", lambda ctx: perform(request_, ctx))
+    assert copy_context().run(longest_stretch, lambda: run(ctx)) < MOST_CALLS
