@@ -7,6 +7,7 @@ import pytest
 
 from bot.engine.actions.saving import SaveAbility
 from bot.engine.actions.stakes import Stakes
+from bot.engine.actions.wounds import Damage
 from bot.engine.books.loader import shipped_book, shipped_books
 from bot.engine.model.events import Halted, Warned
 from bot.engine.refusal import Question
@@ -173,3 +174,14 @@ def test_no_code_branches_on_a_monster_a_spell_or_a_class():
     )
     code = re.sub(r'(?s)""".*?"""', "", code).lower()
     assert names and not names & set(re.findall(r'"([a-z ,-]+)"', code))
+
+
+def test_the_same_ability_in_a_crowd_is_no_runaway_chain():
+    ability = '{ when = "hurt", steps = [{ do = "heal", amount = 1 }] }'
+    fight = Fight(
+        house=f'name = "Moss"\nextends = "ose"\n[conditions.mossy]\nabilities = [{ability}]'
+    )
+    fight.add("Rat", 240, hp=9, ac=12)
+    fight.give("all", "mossy")
+    assert not fight.do(Damage("all", "3")).events(Halted)
+    assert {rat.hp for rat in fight.encounter.actors.values()} == {7}

@@ -27,8 +27,8 @@ def resolve(tx: Transaction, plan: Plan, roller: int = 0) -> None:
 
 def run_triggers(tx: Transaction) -> None:
     """Runs the abilities that were triggered outside any plan. Their dice cannot be rerolled."""
-    while tx.pending_triggers:
-        StepRunner(tx).react(tx.pending_triggers.pop(0))
+    if tx.pending_triggers:
+        StepRunner(tx).run_triggers()
 
 
 def outcome_of(tx: Transaction, plan: Plan, roller: int, kept: KeptFaces) -> Outcome:

@@ -110,7 +110,8 @@ class StepRunner:
         while self.tx.pending_triggers:
             pending_triggers, self.tx.pending_triggers = self.tx.pending_triggers, []
             for pending in pending_triggers:
-                self.react(pending)
+                # What no step caused begins a chain of its own, with a limit of its own.
+                (self if self._depth else StepRunner(self.tx)).react(pending)
 
     def react(self, pending: PendingTrigger, only: str = "") -> None:
         """Runs the abilities that one trigger sets off, or `only` those of one condition."""
