@@ -6,6 +6,7 @@ calls while the event loop goes on. SQLAlchemy joins its own code to asyncio in 
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextvars import copy_context
 from time import perf_counter
 from typing import TypeVar, cast
 
@@ -42,10 +43,11 @@ async def in_slices(work: Callable[..., T], *arguments: object) -> T:
     """Runs synchronous code, and pauses it wherever it calls `wait_for` or `give_way`."""
 
     def run() -> T:
-        on_give_way.set(TimeSlice().give_way)  # each greenlet has a context of its own
+        on_give_way.set(TimeSlice().give_way)
         return work(*arguments)
 
     worker = greenlet(run)
+    worker.gr_context = copy_context()  # as a task or a thread gets
     handed_back = worker.switch()  # something to await, or at the end the result
     while not worker.dead:
         try:
@@ -71,5 +73,5 @@ def each_of(items: AsyncIterator[T]) -> Iterator[T]:
 
 
 async def in_thread_if_long(size: int, work: Callable[..., T], *arguments: object) -> T:
-    """Does wording, which seldom gives way. A thread costs more than a short text takes."""
-    return await (in_slices if size <= _FEW else asyncio.to_thread)(work, *arguments)
+    """Does work that cannot pause. A thread costs more than small work takes, so that gets none."""
+    return work(*arguments) if size <= _FEW else await asyncio.to_thread(work, *arguments)

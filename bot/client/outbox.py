@@ -21,7 +21,7 @@ from bot.store.channels import Channel, Channels
 from bot.store.records import DamagedRecord, Delivery, Records
 from bot.store.settings import SettingsStore
 from bot.store.shards import Shards
-from bot.timeslice import in_thread_if_long
+from bot.timeslice import in_slices
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +116,7 @@ class Outbox:
         shown, renderer = stored.record if stored else record, _renderer(channel)
         outcomes = shown.own_outcomes() if record.kind == "reroll" else None
         undone = bool(stored and stored.undone)
-        post = await in_thread_if_long(shown.size, renderer.post, shown, outcomes, undone)
+        post = await in_slices(renderer.post, shown, outcomes, undone)
         if post is None:
             return 0, None
         post = renderer.signed(replace(post, lines=[*[_LATE] * late, *post.lines]), record)
@@ -150,7 +150,7 @@ class Outbox:
         if stored is None:
             return None
         render = partial(_renderer(channel).post, stored.record, undone=stored.undone)
-        post = await in_thread_if_long(stored.record.size, render)
+        post = await in_slices(render)
         if post:
             await self._api.edit(channel, message, post, urgent)
         return post

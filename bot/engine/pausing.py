@@ -1,4 +1,4 @@
-"""How long work in the engine lets other channels have their turn.
+"""How long work in the engine, or in wording a record, lets other channels have their turn.
 
 The few functions that all heavy work goes through call `give_way`, so no loop need think of it.
 """

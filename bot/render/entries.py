@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from bot.engine.model.events import ActorRef, Reasons
+from bot.engine.pausing import give_way
 from bot.render.phrases import run_together, subject, why
 from bot.render.text import subtext
 
@@ -123,6 +124,7 @@ def _can_move(group: _Group, entry: Entry, latest: dict[int, _Group]) -> bool:
 
 
 def _lines(entries: list[Entry]) -> list[str]:
+    give_way()
     first, several = entries[0], len(entries) > 1
     names = _names(entries) if several else subject(first.who)
     clauses = " and".join(

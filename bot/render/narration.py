@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct, field
 
 from bot.engine.model import events as ev
+from bot.engine.pausing import give_way
 from bot.render import actor_lines, roll_lines
 from bot.render.attack_lines import Routine
 from bot.render.entries import Cause, Entry, Item, shared_lines
@@ -40,6 +41,7 @@ class Narration:
 
     def add(self, events: Iterable[ev.Event]) -> None:
         for event in events:
+            give_way()
             routine = self._deed.routine
             if not (routine and routine.takes(event)):
                 self._add(event)
@@ -56,6 +58,7 @@ class Narration:
         attackers = {each.blows[0].who.id: each.blows[0].who.name for each in self._attacks}
         notes: list[str] = []
         for item in self._items:
+            give_way()
             if isinstance(item, str):
                 notes.append(item)
                 continue

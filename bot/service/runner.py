@@ -21,7 +21,7 @@ from bot.service.tasks import Now
 from bot.store.channels import Channel, Channels
 from bot.store.records import Records
 from bot.store.servers import Servers
-from bot.timeslice import in_slices, in_thread_if_long
+from bot.timeslice import in_slices, wait_for
 
 
 class Person(Struct, frozen=True):
@@ -96,20 +96,28 @@ class ActionRunner:
             if caller:
                 channel.seats.take(caller.id, caller.name)
             ctx = await self.context(channel, caller, answers)
-            done = await in_slices(perform, with_names_for_mentions(action, channel), ctx)
-            # The storage limit never stops a timer, or the ending of an encounter.
-            if caller and (done.encounter.open or not channel.encounter.open):
-                await self._servers.quota.need_space(channel.guild)
-            record = self._with_clock(channel, done.encounter, done.record)
-            applied = Applied(channel, done.encounter, record, done.private)
-            announcement = await in_thread_if_long(record.size, announce or self._announce, applied)
+            applied, announcement = await in_slices(
+                self._run, channel, action, ctx, announce or self._announce
+            )
             await self._channels.commit(
-                channel, done.encounter, record, request_id, announcement.public
+                channel, applied.encounter, applied.record, request_id, announcement.public
             )
         for subscriber in self.subscribers:
             subscriber(applied)
         await announcement.send()
         return applied
+
+    def _run(
+        self, channel: Channel, action: Action, ctx: ActionContext, announce: Announce
+    ) -> tuple[Applied, Announcement]:
+        """Performs the action, and makes its announcement ready."""
+        done = perform(with_names_for_mentions(action, channel), ctx)
+        # The storage limit never stops a timer, which has no seat, or the ending of an encounter.
+        if ctx.caller.seat and (done.encounter.open or not channel.encounter.open):
+            wait_for(self._servers.quota.need_space(channel.guild))
+        record = self._with_clock(channel, done.encounter, done.record)
+        applied = Applied(channel, done.encounter, record, done.private)
+        return applied, announce(applied)
 
     async def answer(
         self, channel: Channel, caller: Person, query: Query, answers: tuple[str, ...] = ()

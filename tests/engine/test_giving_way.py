@@ -2,6 +2,7 @@
 
 import sys
 from contextvars import copy_context
+from functools import partial
 from random import Random
 
 import pytest
@@ -19,8 +20,10 @@ from bot.engine.actions.rounds import RollInitiative, Tick
 from bot.engine.actions.spells import Cast
 from bot.engine.actions.wounds import Damage
 from bot.engine.model.state import ActiveCondition
+from bot.engine.model.viewer import PUBLIC
 from bot.engine.pausing import on_give_way
 from bot.engine.views.panels import Place
+from bot.render.records import RecordRenderer
 from tests.support.fight import Fight, Seeded
 
 HEXES = [f"hex{n}" for n in range(30)]
@@ -43,6 +46,11 @@ def heavy():
         names = random.sample(HEXES, 10) + ["helpless"] * (id > 1)
         actors[id] = replace(actor, conditions=tuple(map(ActiveCondition, names)))
     return fight
+
+
+def perform_and_word(action, ctx):
+    done = perform(action, ctx)
+    RecordRenderer(PUBLIC, {}, {}, done.encounter).post(done.record)
 
 
 def longest_stretch(work):
@@ -86,5 +94,5 @@ def test_no_request_goes_far_without_giving_way(heavy, request_):
     ctx = heavy.context(dice=Seeded(0))
     if isinstance(request_, OpenPanel):
         request_ = OpenPanel(Place(heavy.encounter.number))
-    run = getattr(request_, "answer", lambda ctx: perform(request_, ctx))
+    run = getattr(request_, "answer", partial(perform_and_word, request_))
     assert copy_context().run(longest_stretch, lambda: run(ctx)) < MOST_CALLS
