@@ -1,6 +1,7 @@
 """The small phrases that posts, the tracker and the log share."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from math import ceil
 from typing import assert_never
@@ -253,6 +254,7 @@ def run_together(names: Iterable[str]) -> str:
     return ", ".join(parts)
 
 
+@lru_cache(maxsize=512)
 def _kind_and_number(name: str) -> tuple[str, int]:
     return stem(name), int(name.removeprefix(stem(name)) or -1)
 

@@ -1,9 +1,10 @@
 """Deleting users, history, channels and servers, in pieces so that other channels play on."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from bot.store.database import Database
-from bot.store.settings import SettingsStore
 
 _OLD = "channel = ?1 AND seq < ?2 AND seq != ?3"
 # The oldest 200 records, or as many of them as first pass half a megabyte.
@@ -26,15 +27,19 @@ class OldRecords(Struct, frozen=True):
 
 
 class Erasure:
-    """Deletes rows. What was deleted stays in the files until `Database.scrub` is called."""
+    """Deletes rows. What was deleted stays in the files until `Database.scrub` is called.
 
-    def __init__(self, database: Database, settings: SettingsStore) -> None:
+    `forget` drops the copies that other stores keep in memory.
+    """
+
+    def __init__(self, database: Database, forget: Callable[[], None]) -> None:
         self._database = database
-        self._settings = settings
+        self._forget = forget
 
     async def erase_user(self, user: int) -> None:
         """Deletes what the user saved, and unlinks their seats, on every server."""
         await self._database.run("INSERT INTO erasures VALUES (?)", user)
+        self._forget()
 
     async def size_of(self, old: OldRecords) -> int:
         sql = f"SELECT total(length(body)) FROM records WHERE {_OLD}"
@@ -63,4 +68,4 @@ class Erasure:
     async def erase_server(self, guild: int) -> None:
         """In one piece, so erase its channels first."""
         await self._database.run("DELETE FROM guilds WHERE id = ?", guild)
-        self._settings.forget(guild)
+        self._forget()

@@ -1,8 +1,9 @@
 """What people have saved on a server: characters and monsters, and abilities."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from msgspec import json
+from cachetools import LRUCache
+from msgspec import Struct, json
 
 from bot.engine import limits
 from bot.engine.model.abilities import Ability
@@ -16,6 +17,14 @@ from bot.store.settings import add_server
 
 Saved = TypeVar("Saved", SavedActor, Ability)
 _OWNED = "guild = ? AND user = ? AND kind = ?"
+_NAMES_IN_MEMORY = 4 * limits.SAVED
+
+
+class _Entry(Struct, frozen=True, gc=False):
+    """What is known of something saved without reading it."""
+
+    name: str
+    monster: bool
 
 
 class SavedStore(Generic[Saved]):
@@ -30,35 +39,59 @@ class SavedStore(Generic[Saved]):
         self._database, self._quota = database, quota
         self._decoder: json.Decoder[Saved] = json.Decoder(shape)
         self._kind, self._command = kind, command
+        # Most look-ups are for a name that was never saved, and this spares them the database.
+        self._entries = LRUCache[tuple[int, int], dict[str, _Entry]](
+            _NAMES_IN_MEMORY, lambda entries: 4 + len(entries)
+        )
+
+    async def _entries_of(self, guild: int, user: int) -> dict[str, _Entry]:
+        """By key, in order."""
+        entries = self._entries.get((guild, user))
+        if entries is None:
+            sql = f"""SELECT key, json_extract(body, '$.name'), json_extract(body, '$.monster')
+                FROM saved WHERE {_OWNED} ORDER BY key"""
+            rows = await self._database.run(sql, guild, user, self._kind)
+            entries = {key: _Entry(name, bool(monster)) for key, name, monster in rows}
+            self._entries[guild, user] = entries
+        return entries
+
+    def forget(self) -> None:
+        """Drops the names in memory, after anything saved has changed."""
+        self._entries.clear()
+
+    async def _write(self, sql: str, *parameters: object) -> list[Any]:
+        try:
+            return await self._database.run(sql, *parameters)
+        finally:
+            self.forget()  # even a write that fails may have landed
 
     async def find(self, guild: int, user: int, name: str | None = None) -> list[Saved]:
         """All that the user has saved, or just the one of that name if there is one."""
+        entries = await self._entries_of(guild, user)
+        if not (fold(name) in entries if name else entries):
+            return []
         sql = f"SELECT body FROM saved WHERE {_OWNED} AND key = coalesce(?, key) ORDER BY key"
         rows = await self._database.run(sql, guild, user, self._kind, name and fold(name))
         return [self._decoder.decode(body) for (body,) in rows]
 
     async def names(self, guild: int, user: int, monsters: bool = True) -> list[str]:
-        sql = f"""SELECT json_extract(body, '$.name') FROM saved
-            WHERE {_OWNED} AND (? OR json_extract(body, '$.monster') IS NULL) ORDER BY key"""
-        return [
-            name for (name,) in await self._database.run(sql, guild, user, self._kind, monsters)
-        ]
+        entries = await self._entries_of(guild, user)
+        return [each.name for each in entries.values() if monsters or not each.monster]
 
     async def save(self, guild: int, user: int, saved: Saved) -> None:
         """Adds it, or replaces the one of that name."""
-        sql, key = f"SELECT count(*) FROM saved WHERE {_OWNED} AND key != ?", fold(saved.name)
-        ((others,),) = await self._database.run(sql, guild, user, self._kind, key)
-        if others >= limits.SAVED:
+        key = fold(saved.name)
+        if len((await self._entries_of(guild, user)).keys() - {key}) >= limits.SAVED:
             raise Refusal(f"You can save {limits.SAVED} at most. {self._command} makes room.")
         await self._quota.need_space(guild)
         await add_server(self._database, guild)
         body = json.encode(saved).decode()
         sql = "INSERT OR REPLACE INTO saved VALUES (?, ?, ?, ?, ?)"
-        await self._database.run(sql, guild, user, key, body, self._kind)
+        await self._write(sql, guild, user, key, body, self._kind)
 
     async def delete(self, guild: int, user: int, name: str) -> Saved:
         sql = f"DELETE FROM saved WHERE {_OWNED} AND key = ? RETURNING body"
-        for (body,) in await self._database.run(sql, guild, user, self._kind, fold(name)):
+        for (body,) in await self._write(sql, guild, user, self._kind, fold(name)):
             return self._decoder.decode(body)
         hint = suggestion(name, await self.names(guild, user), "Pick one from the list.")
         raise Refusal(f"You have saved nothing called {quoted(name)}. {hint}")

@@ -23,4 +23,8 @@ class Servers:
         self.abilities = SavedStore(database, self.quota, Ability, "ability", "/ability delete")
         self.questions = QuestionStore(database)
         self.departures = Departures(database)
-        self.erasure = Erasure(database, self.settings)
+        self.erasure = Erasure(database, self._forget)
+
+    def _forget(self) -> None:
+        for store in (self.settings, self.characters, self.abilities):
+            store.forget()

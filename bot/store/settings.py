@@ -46,8 +46,8 @@ class SettingsStore:
             json.encode(changes).decode(),
             guild,
         )
-        self.forget(guild)
+        self.forget()
 
-    def forget(self, guild: int) -> None:
-        """Drops the copy in memory, after a change to the server's settings."""
-        self._cache.pop(guild, None)
+    def forget(self) -> None:
+        """Drops the copies in memory, after any server's settings have changed."""
+        self._cache.clear()

@@ -15,7 +15,7 @@ from bot.engine.model.book import Book
 from bot.engine.model.events import Warned
 from bot.engine.model.rules import Monster
 from bot.engine.model.state import FOES, PARTY, Actor, SavedActor, Sheet
-from bot.engine.parsing.entries import entries_named
+from bot.engine.parsing.entries import monsters_named
 from bot.engine.parsing.typed import close_to, slips_of
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold, stem
@@ -73,7 +73,7 @@ class AddActors(Action, frozen=True, tag="add"):
     def _from_bestiary(self, ctx: ActionContext, name: str) -> SavedActor:
         """The bestiary's monster of that name, or a blank one if there is none or `ac` is typed."""
         book = ctx.book
-        sizes = entries_named(book.monsters.items(), name)
+        sizes = monsters_named(book, name)
         if sizes and self.numbers.ac:
             text = (
                 f"With ac given, this {name} is your own, with none of the bestiary's attacks or "

@@ -39,7 +39,7 @@ from bot.engine.model.rules import (
 )
 from bot.engine.parsing.amounts import read_amount, read_each_round
 from bot.engine.parsing.durations import fixed_rounds, read_duration
-from bot.engine.parsing.entries import entries_named
+from bot.engine.parsing.entries import monsters_named
 from bot.engine.parsing.files import at
 from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal, listed, quoted
@@ -225,7 +225,7 @@ class _Checker:
             need_among(fold(name), known, "procedure")
 
     def monster(self, name: str) -> None:
-        if not entries_named(self.book.monsters.items(), name):
+        if not monsters_named(self.book, name):
             raise Refusal(f"there is no monster {quoted(name)}. Add it, or give this row a note.")
 
     def own_condition(self, name: str) -> None:

@@ -27,6 +27,7 @@ class Formula(Struct, frozen=True):
     label: str
     dice_count: int
     extra_dice: float
+    most: int  # the total with every die at its highest, and none rerolled or exploded
     _term: Term
     _length_per_pool: int
 
@@ -34,22 +35,10 @@ class Formula(Struct, frozen=True):
     def random(self) -> bool:
         return self.dice_count > 0
 
-    @property
-    def most(self) -> int:
-        """The total with every die at its highest, and none rerolled or exploded."""
-        return self.roll(_HighestFaces(), "maximum").total
-
     def roll(self, dice: Dice, mode: Mode = "normal") -> Rolled:
         """Refuses if the faces lead to a division by zero, a huge total or endless rerolls."""
         total, working, typed = self._term.roll(Roller(dice, mode, self._length_per_pool))
         return Rolled(within_bounds(total), in_pieces(working), _by_type(total, typed))
-
-
-class _HighestFaces:
-    """Dice that always show their highest face."""
-
-    def roll(self, sides: int) -> int:
-        return sides
 
 
 def _by_type(total: int, typed: ByType) -> ByType:

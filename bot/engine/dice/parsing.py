@@ -8,6 +8,7 @@ from bot.engine import limits
 from bot.engine.dice.building import DamageBuilder, TermBuilder
 from bot.engine.dice.formula import Formula
 from bot.engine.dice.grammar import parse_tree
+from bot.engine.dice.roller import Roller
 from bot.engine.dice.terms import Term, pools_in, within_bounds
 from bot.engine.dice.words import REPEAT_HINT
 from bot.engine.dice.working import length_per_pool
@@ -60,10 +61,17 @@ def _formula(term: Term, label: str) -> Formula:
     text = str(term)
     # Written out, d6 grows to 1d6, and the text must still parse when it is rerolled.
     _check_length(text)
-    formula = Formula(text, label, dice_count, extra_dice, term, length_per_pool(text, len(pools)))
+    length = length_per_pool(text, len(pools))
     # Working out the most refuses 1/0 and huge totals now, before anyone saves them as a weapon.
-    within_bounds(formula.most)
-    return formula
+    most, _, _ = term.roll(Roller(_HighestFaces(), "maximum", length))
+    return Formula(text, label, dice_count, extra_dice, within_bounds(most), term, length)
+
+
+class _HighestFaces:
+    """Dice that always show their highest face."""
+
+    def roll(self, sides: int) -> int:
+        return sides
 
 
 def _check_length(text: str) -> None:

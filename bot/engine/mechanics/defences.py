@@ -40,6 +40,8 @@ class Defences:
     def after_resistance(self, type: str, tags: Set[str], amount: int) -> tuple[int, str]:
         """Damage of one type as the actor feels it, and a note on why, if it is changed."""
         only = self.harmed_only_by
+        if not (only or self.immune or self.resist or self.weak):
+            return amount, ""
         if only and (type or DECLARED not in tags) and not _covering(only, type, tags):
             return 0, f"harmed only by {listed(only, 'or')}"
         if immune := _covering(self.immune, type, tags):

@@ -17,7 +17,7 @@ from bot.engine.model.plans import AbilityUse, Scope
 from bot.engine.model.rules import Exploring
 from bot.engine.model.state import ActiveCondition, Actor, Encounter
 from bot.engine.parsing.durations import fixed_rounds
-from bot.engine.parsing.entries import entries_named
+from bot.engine.parsing.entries import monsters_named
 from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal
 
@@ -132,7 +132,7 @@ def _with_monsters(tx: Transaction, hit: Wandered) -> Wandered:
     rows = reached[-1].rows
     row = rows[tx.roll(len(rows)) - 1] if len(rows) > 1 else rows[0]
     count = max(1, min(parse_damage(row.number or "1").roll(tx).total, limits.ACTORS))
-    known = bool(entries_named(tx.book.monsters.items(), row.monster))
+    known = bool(monsters_named(tx.book, row.monster))
     return replace(hit, count=count, monster=row.monster, note=row.note, in_bestiary=known)
 
 

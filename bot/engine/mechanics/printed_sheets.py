@@ -12,7 +12,7 @@ from bot.engine.mechanics.sheets import class_level, is_score, namesakes_traits,
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Monster, Routine, Weapon
 from bot.engine.model.state import Sheet
-from bot.engine.parsing.entries import entries_named
+from bot.engine.parsing.entries import entries_named, monsters_named
 from bot.engine.parsing.skills import find_skill, skills_for
 from bot.engine.parsing.statblock import PrintedAttack, StatBlock
 from bot.engine.parsing.typed import tidy
@@ -117,7 +117,7 @@ class _Reader:
         for kind in entries_named(book.classes.items(), block.save_as[0]).values():
             numbers = class_level(kind, block.save_as[1]).numbers
             return {key: numbers[key] for key in saves if key in numbers}
-        for monster in entries_named(book.monsters.items(), block.save_as[0]).values():
+        for monster in monsters_named(book, block.save_as[0]).values():
             return {key: monster.numbers[key] for key in saves if key in monster.numbers}
         self.left_out.append(f"The saves of a {block.save_as[0]}, which this book does not have.")
         return {}

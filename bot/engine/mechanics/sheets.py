@@ -10,7 +10,7 @@ from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Blows, CharacterClass, ClassLevel, Monster, Weapon
 from bot.engine.model.state import MORALE, Actor, CounterLimit, Sheet
-from bot.engine.parsing.entries import entries_named
+from bot.engine.parsing.entries import monsters_named
 from bot.engine.text import fold
 
 T = TypeVar("T")
@@ -126,6 +126,6 @@ def namesakes_traits(book: Book, name: str) -> tuple[str, ...]:
     """A Skeleton, or a Giant Skeleton, is undead whatever numbers it has been given."""
     whole = name.partition("(")[0]
     for kind in (whole, *whole.partition(",")[0].split()[-1:]):
-        if found := entries_named(book.monsters.items(), kind).values():
+        if found := monsters_named(book, kind).values():
             return tuple(sorted(set.intersection(*(set(monster.traits) for monster in found))))
     return ()

@@ -1,6 +1,7 @@
 """Lengths of time as typed: game time in rounds, and the timer's real time in seconds."""
 
 import re
+from collections.abc import Iterable
 from math import ceil
 
 from msgspec import Struct
@@ -64,17 +65,20 @@ def read_duration(typed: str, system: System) -> Duration:
     unit = _unit(text[len(count) :] or "round")
     if unit == "turn" and unit not in units:
         raise Refusal(f"{system.title} has no fixed “turn”. Do you mean rounds, or minutes?")
-    examples = f"Type one like 3, 1d4 rounds or 1 minute; the units are {listed(units)}."
-    unreadable = Refusal(f"{quoted(typed)} is not a duration. {examples}")
     try:
         formula = parse(count or "1")
     except Refusal:
-        raise unreadable from None
+        raise _unreadable(typed, units) from None
     if unit not in units or formula.label or not (count or len(text) > 2):
-        raise unreadable
+        raise _unreadable(typed, units)
     if not formula.random and formula.most < 1:
         raise Refusal("A duration is at least 1 round.")
     return Duration(formula, unit, units[unit], units["round"])
+
+
+def _unreadable(typed: str, units: Iterable[str]) -> Refusal:
+    examples = f"Type one like 3, 1d4 rounds or 1 minute; the units are {listed(units)}."
+    return Refusal(f"{quoted(typed)} is not a duration. {examples}")
 
 
 def fixed_rounds(typed: str, system: System) -> int:

@@ -37,14 +37,39 @@ def entries_named(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str,
     return {k: e for k, e in by_name.items() if squeezed(e.name) in wanted} or by_name or by_key
 
 
+def monsters_named(book: Book, typed: str) -> dict[str, Monster]:
+    """As `entries_named`, without going through the whole bestiary."""
+    index = _monsters_by_spelling(book)
+    places = {each for spelling in _spellings(typed[:200]) for each in index.get(spelling, ())}
+    return entries_named(((key, book.monsters[key]) for _, key in sorted(places)), typed)
+
+
+@lru_cache(maxsize=4)
+def _monsters_by_spelling(book: Book) -> dict[object, list[tuple[int, str]]]:
+    """The place and key of each monster that a spelling may mean."""
+    index: dict[object, list[tuple[int, str]]] = {}
+    for place, (key, monster) in enumerate(book.monsters.items()):
+        for spelling in _spellings(key, monster.name, *monster.aliases):
+            index.setdefault(spelling, []).append((place, key))
+    return index
+
+
 def entries_like(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
     """Those of that name, or else those with those words in their name, as `cure light` is.
 
     Failing that, an owner before the name is passed over, as in `Ada's Tiny Hut`.
     """
-    every, words = list(entries), words_of(typed)
-    partly = {key: entry for key, entry in every if words and words <= words_of(entry.name)}
-    return entries_named(every, typed) or partly or _named_but_for_owner(every, typed)
+    every = list(entries)
+    return (
+        entries_named(every, typed)
+        or _with_words(every, typed)
+        or _named_but_for_owner(every, typed)
+    )
+
+
+def _with_words(entries: list[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
+    words = words_of(typed)
+    return {key: entry for key, entry in entries if words and words <= words_of(entry.name)}
 
 
 def _named_but_for_owner(entries: list[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
