@@ -35,7 +35,8 @@ class TimeSlice:
 
     def give_way(self) -> None:
         """The same, for code that `in_slices` runs."""
-        if perf_counter() > self._ends:
+        # A task or thread that the work starts inherits this hook, but is in no greenlet of ours.
+        if perf_counter() > self._ends and getcurrent().parent:
             wait_for(self.yield_to_loop())
 
 
@@ -53,7 +54,7 @@ async def in_slices(work: Callable[..., T], *arguments: object) -> T:
         try:
             outcome = await handed_back
         except BaseException as error:
-            handed_back = worker.throw(error)
+            handed_back = worker.throw(type(error), error, error.__traceback__)
         else:
             handed_back = worker.switch(outcome)
     return cast(T, handed_back)

@@ -53,3 +53,29 @@ async def test_cancelling_unwinds_the_work():
     with pytest.raises(asyncio.CancelledError):
         await task
     assert unwound == [True]
+
+
+async def test_a_traceback_reaches_into_the_coroutine_that_failed():
+    async def read():
+        raise KeyError("gone")
+
+    def work():
+        wait_for(read())
+
+    with pytest.raises(KeyError) as raised:
+        await in_slices(work)
+    names = [entry.name for entry in raised.traceback]
+    assert "work" in names
+    assert names[-1] == "read"
+
+
+async def test_tasks_and_threads_that_the_work_starts_are_not_paused(monkeypatch):
+    monkeypatch.setattr(timeslice, "perf_counter", count().__next__)
+
+    async def child():
+        give_way()
+        await asyncio.to_thread(give_way)
+        return "done"
+
+    task = await in_slices(lambda: asyncio.create_task(child()))
+    assert await task == "done"
