@@ -131,6 +131,8 @@ class ActionRunner:
     ) -> ActionContext:
         """A working copy of a loaded channel's encounter. Only `apply` ever stores one."""
         settings = await self._servers.settings.get(channel.guild)
+        book = await self._next_book(channel, settings.rules)
+        # Nothing is awaited while the channel is read. A commit could give a newcomer's seat away.
         seated = Caller(0)
         if caller:
             role, manager = settings.referee_role, caller.manages_server
@@ -138,7 +140,7 @@ class ActionRunner:
             may_referee = manager or role in (0, channel.guild) or role in caller.roles
             seat = channel.seats.of_or_next(caller.id)
             seated = Caller(seat, caller.name, may_referee, manager, answers)
-        book, seq = await self._next_book(channel, settings.rules), channel.next_seq(self._now())
+        seq = channel.next_seq(self._now())
         facts = ChannelFacts(
             seq, channel.cursor, channel.clock, book, settings.rerolls, channel.seats.erased
         )

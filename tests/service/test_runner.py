@@ -17,9 +17,11 @@ from bot.engine.actions.options import RollOptions
 from bot.engine.actions.rounds import SetTimer, Tick
 from bot.engine.books.loader import shipped_catalogue
 from bot.service.timers import Timers
+from bot.store.books import BookStore
 from bot.store.channels import AlreadyApplied, Channels
 from bot.store.deadlines import Deadlines
 from bot.store.shards import Shards
+from bot.timeslice import wait_for
 from tests.support.refusals import refused
 from tests.support.service import ANN, REF, Service
 
@@ -111,3 +113,34 @@ async def test_channels_that_start_together_read_the_catalogue_once(service):
     runner = Service(service.database).runner
     await asyncio.gather(*(runner.context(channel, REF) for channel in channels))
     assert shipped_catalogue.cache_info().misses == 1
+
+
+async def test_a_newcomers_look_does_not_get_a_seat_that_is_taken_meanwhile(service, monkeypatch):
+    channel, find = await service.channels.read(2, 1), BookStore.find
+
+    async def find_once_the_referee_has_begun(*arguments):
+        monkeypatch.undo()
+        await service.runner.apply(channel, REF, AddActors("Orc", 1, Numbers(hp="3", ac="12")))
+        return await find(*arguments)
+
+    monkeypatch.setattr(BookStore, "find", find_once_the_referee_has_begun)
+    ctx = await service.runner.context(channel, ANN)
+    assert ctx.encounter.open
+    assert (ctx.caller.seat, ctx.is_referee) == (2, False)
+
+
+async def test_a_shutdown_drops_a_paused_action_whole(service):
+    paused = asyncio.Event()
+
+    def pause(applied):
+        paused.set()
+        wait_for(asyncio.Event().wait())
+
+    task = asyncio.create_task(service.apply(REF, Tick(), announce=pause))
+    service.tasks.track(task)
+    await paused.wait()
+    await service.tasks.finish(0)
+    with pytest.raises(asyncio.CancelledError):
+        await task
+    assert (service.channel.encounter.round, await service.stored_round()) == (1, 1)
+    assert not service.channel.lock.locked()
