@@ -51,16 +51,16 @@ _SCALES = ("level", "own level", "hp", "max hp", "lost hp", "damage")
 def check(book: Book, part: Struct) -> None:
     """Checks a part of the book, such as its rules or its catalogue, and all that is inside it."""
     checker = _Checker(book)
-    for where, value in structs_in(part, ""):
-        checker.check(value, where.lstrip("."))
+    for where, value in structs_in(part):
+        checker.check(value, where)
 
 
-def structs_in(value: object, where: str) -> Iterator[tuple[str, Struct]]:
+def structs_in(value: object, where: str = "") -> Iterator[tuple[str, Struct]]:
     """Every table inside a value, each with its path in the file."""
     if isinstance(value, Struct):
         yield where, value
         for name, key in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
-            yield from structs_in(getattr(value, name), f"{where}.{key}")
+            yield from structs_in(getattr(value, name), f"{where}.{key}" if where else key)
     elif isinstance(value, dict):
         for key, entry in value.items():
             yield from structs_in(entry, f"{where}.{key}")
@@ -69,13 +69,23 @@ def structs_in(value: object, where: str) -> Iterator[tuple[str, Struct]]:
             yield from structs_in(entry, f"{where}[{index}]")
 
 
+def declared_tags(book: Book) -> tuple[str, ...]:
+    """The engine's tags, and those that the book lists or has as damage types and skills."""
+    skills = (SKILL_TAG + key for key in book.skills)
+    return (*TAGS, *book.rules.tags, *book.system.damage_types, *skills)
+
+
+def unqualified(damage_type: str) -> str:
+    """The type without words such as "magic" and "silver"."""
+    return " ".join(word for word in damage_type.split() if word not in QUALIFIERS)
+
+
 class _Checker:
     """Checks one table of a rules file at a time, by what each of its keys holds."""
 
     def __init__(self, book: Book) -> None:
         self.book = book
-        skills = (SKILL_TAG + key for key in book.skills)
-        self.tags = dict.fromkeys((*TAGS, *book.rules.tags, *book.system.damage_types, *skills))
+        self.tags = dict.fromkeys(declared_tags(book))
         self.checks: dict[type, dict[str, Callable[[Any], object]]] = {
             System: {
                 "damage": read_amount,
@@ -172,7 +182,7 @@ class _Checker:
         rules, known = self.book.rules, self.book.system.damage_types
         if known and not (rules.catalogue or rules.borrowed):
             for tag in re.findall(r"\[([^]]+)\]", dice):
-                if type := " ".join(word for word in tag.split() if word not in QUALIFIERS):
+                if type := unqualified(tag):
                     need_among(type, known, "damage type")
 
     def duration(self, duration: Amount) -> None:
@@ -211,8 +221,9 @@ class _Checker:
             need_among(name, plain, "skill without a best_of called")
 
     def skills(self, names: Collection[str]) -> None:
-        for name in () if self.book.system.open_skills else names:
-            self.skill(name)
+        if not self.book.system.open_skills:
+            for name in names:
+                self.skill(name)
 
     def features(self, abilities: Collection[Ability | str]) -> None:
         for name in abilities:

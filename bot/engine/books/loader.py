@@ -20,7 +20,7 @@ from bot.engine.books.compiling import (
 from bot.engine.books.linking import linked
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Catalogue, Rules
-from bot.engine.parsing.files import checked
+from bot.engine.parsing.files import at, checked
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold
 
@@ -43,34 +43,34 @@ def _toml_files(folder: Traversable) -> list[Traversable]:
 
 
 @cache
-def _shipped_file(name: str, key: str) -> RulesFile:
+def _shipped_file(name: str) -> RulesFile:
     for file in (*_toml_files(FOLDER), *_toml_files(FOLDER.joinpath("parts"))):
-        if file.name == f"{fold(name)}.toml":
+        if file.name == f"{name}.toml":
             return checked(msgspec.toml.decode(file.read_bytes()), RulesFile, "")
     allowed = listed(shipped_books(), "or")
-    raise Refusal(f"At {key}: there is no book {quoted(name)}. Allowed there: {allowed}.")
+    raise Refusal(f"there is no book {quoted(name)}. Allowed there: {allowed}.")
 
 
 @cache
-def _shipped_rules(name: str, key: str, borrowing: bool = True) -> Rules:
-    """A shipped book's rules, with what it borrows unless `borrowing` is off.
-
-    It is off for a book that is lending, because two books may borrow from each other.
-    """
-    file = _shipped_file(name, key)
+def _own_rules(name: str) -> Rules:
+    """A shipped book without what it borrows. Only this is lent, as two may lend to each other."""
+    file = _shipped_file(name)
     rules = laid_over(file, _base_of(file), Catalogue(), file.system.get("title", ""))
-    rules = replace(rules, catalogue=name if name in shipped_books() else "")
-    return _with_loans(rules, file) if borrowing else rules
+    return replace(rules, catalogue=name if name in shipped_books() else "")
 
 
 def _base_of(file: RulesFile) -> Rules:
-    return _shipped_rules(fold(file.extends), "extends") if file.extends else Rules(name="")
+    if not file.extends:
+        return Rules(name="")
+    with at("extends"):
+        return _with_loans(_own_rules(fold(file.extends)), _shipped_file(fold(file.extends)))
 
 
 def _with_loans(rules: Rules, file: RulesFile) -> Rules:
     for name in file.borrows:
         parts = file.borrows[name] if isinstance(file.borrows, dict) else get_args(Loan)
-        rules = with_borrowed(rules, _shipped_rules(fold(name), "borrows", borrowing=False), parts)
+        with at("borrows"):
+            rules = with_borrowed(rules, _own_rules(fold(name)), parts)
     return rules
 
 
@@ -82,7 +82,7 @@ def shipped_catalogue(name: str) -> Catalogue:
         for section, entries in msgspec.toml.decode(file.read_bytes()).items():
             sections.setdefault(section, {}).update(entries)
     raw = checked(sections, Catalogue, name)
-    title = _shipped_file(name, "rules").system["title"] if sections else ""
+    title = _shipped_file(name).system["title"] if sections else ""
     named = {
         section: {key: with_name(key, entry) for key, entry in getattr(raw, section).items()}
         for section in ("abilities", "features", "spells", "monsters", "classes")
@@ -92,7 +92,7 @@ def shipped_catalogue(name: str) -> Catalogue:
 
 
 def shipped_rules(name: str) -> Rules:
-    return linked(_shipped_rules(name, "rules"))
+    return linked(_with_loans(_own_rules(name), _shipped_file(name)))
 
 
 def compiled(file: RulesFile) -> Rules:

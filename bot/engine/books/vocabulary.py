@@ -5,19 +5,11 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from bot.engine.books.checking import need_among, structs_in
+from bot.engine.books.checking import declared_tags, need_among, structs_in, unqualified
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.book import Book
-from bot.engine.model.effects import (
-    BEARER_TAG,
-    QUALIFIERS,
-    SKILL_TAG,
-    TAGS,
-    VERSUS_TAG,
-    Defence,
-    RollEffect,
-)
+from bot.engine.model.effects import BEARER_TAG, VERSUS_TAG, Defence, RollEffect
 from bot.engine.model.rules import (
     Act,
     CharacterClass,
@@ -49,10 +41,12 @@ _Use = tuple[str, Iterable[str], Collection[str], str]
 
 def check_words(book: Book, part: Struct, base: Struct | None = None) -> None:
     """Checks a part of the book, leaving out the tables that it has unchanged from `base`."""
-    words, inherited = _Vocabulary(book), dict(structs_in(base, ""))
-    for where, value in structs_in(part, ""):
-        for key, used, allowed, what in () if inherited.get(where) == value else words.uses(value):
-            with at(f"{where.lstrip('.')}.{key}"):
+    words, inherited = _Vocabulary(book), dict(structs_in(base))
+    for where, value in structs_in(part):
+        if inherited.get(where) == value:
+            continue
+        for key, used, allowed, what in words.uses(value):
+            with at(f"{where}.{key}"):
                 for word in used:
                     need_among(word, allowed, what)
 
@@ -86,12 +80,12 @@ class _Vocabulary:
     @cached_property
     def tags(self) -> dict[str, None]:
         book = self.book
-        skills = (SKILL_TAG + key for key in book.skills)
         of_conditions = (tag for rule in self.conditions.values() for tag in rule.tags)
-        shipped = (value for _, value in structs_in(book.catalogue, ""))
+        shipped = (value for _, value in structs_in(book.catalogue))
         of_catalogue = (tag for each in shipped for tag in getattr(each, "tags", ()))
-        declared = (*TAGS, *book.rules.tags, *book.system.damage_types, *skills)
-        return dict.fromkeys((*declared, *of_conditions, *self.conditions, *of_catalogue))
+        return dict.fromkeys(
+            (*declared_tags(book), *of_conditions, *self.conditions, *of_catalogue)
+        )
 
     def uses(self, value: Struct) -> Iterator[_Use]:
         match value:
@@ -129,11 +123,7 @@ class _Vocabulary:
             yield "tags", value.tags or (), self.tags, "tag under [tags] called"
 
     def _defences(self, key: str, entries: Iterable[str]) -> _Use:
-        names = (
-            " ".join(w for w in each.split() if w not in QUALIFIERS)
-            for each in entries
-            if each not in self.tags
-        )
+        names = (unqualified(each) for each in entries if each not in self.tags)
         return key, filter(None, names), ["all", *self.tags], "damage type, tag or condition"
 
     def _can_end(self, name: str) -> bool:
