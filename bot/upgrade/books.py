@@ -11,7 +11,7 @@ from bot.engine.books.linking import linked
 from bot.engine.books.loader import pack, shipped_rules
 from bot.engine.model.rules import Catalogue, Condition, Rules
 from bot.engine.parsing.files import checked
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold
 from bot.upgrade import state
 
@@ -33,7 +33,7 @@ def packed_book(name: str, house: str) -> bytes:
 def _base(name: str) -> Rules:
     """Today's book with the conditions that it had then, whatever has been added or renamed."""
     if name not in BOOKS:
-        raise Refusal(f"At rules: allowed there: {' or '.join(BOOKS)}.")
+        raise Refusal(f"there is no book {quoted(name)}. Allowed there: {' or '.join(BOOKS)}.")
     frozen = files("data").joinpath("migrations", "002", f"{name}_conditions.json").read_bytes()
     rules = shipped_rules(name)
     system = replace(rules.system, character_at_zero="dying", monster_at_zero="dead", killed="dead")

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 
-from msgspec import DecodeError, ValidationError, json, msgpack
+from msgspec import DecodeError, json, msgpack
 from msgspec import convert as typed
 
 from bot.engine.model.record import Record
@@ -17,15 +17,7 @@ from bot.upgrade.records import ChannelConverter
 log = logging.getLogger(__name__)
 
 # One damaged value is left as it is, and must not keep everyone else's from being upgraded.
-_DAMAGE = (
-    DecodeError,
-    ValidationError,
-    Refusal,
-    AttributeError,
-    LookupError,
-    TypeError,
-    ValueError,
-)
+_DAMAGE = (DecodeError, Refusal, AttributeError, LookupError, TypeError, ValueError)
 
 
 def convert(connection: sqlite3.Connection) -> None:

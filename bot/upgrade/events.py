@@ -14,9 +14,8 @@ Array = list[Any]
 _LOW_IS_GOOD = ("under", "morale", "chance", "mishap")
 
 
-def padded(array: Array, *defaults: Any) -> Array:
-    """The array without its tag, filled up with the defaults of the fields that it leaves out."""
-    values = array[1:]
+def padded(values: Array, *defaults: Any) -> Array:
+    """The values, filled up with the defaults of the fields that they leave out."""
     return [*values, *defaults[len(values) :]]
 
 
@@ -31,7 +30,7 @@ def _working(markdown: str) -> list[str]:
 
 
 def _die_roll(old: Array | None, under: bool = False, decided_by: str = "") -> Array | None:
-    return old and [*padded(["", *old], "", [], 0, 0, None, False), under, decided_by]
+    return old and [*padded(old, "", [], 0, 0, None, False), under, decided_by]
 
 
 def _diced(old: Array) -> Array:
@@ -39,7 +38,7 @@ def _diced(old: Array) -> Array:
 
 
 def _attacked(old: Array) -> Array:
-    who, target, result, roll, weapon, damage, *rest = padded(old, 0, 0, 0, None, "", "")
+    who, target, result, roll, weapon, damage, *rest = padded(old[1:], 0, 0, 0, None, "", "")
     natural = "face" if roll and roll[2] in (1, 20) else ""
     return [
         who,
@@ -64,13 +63,13 @@ def _tested(old: Array) -> Array:
 
 
 def _acted(old: Array) -> Array:
-    who, name, target, reasons, forced = padded(old, 0, "", None, [], False)
+    who, name, target, reasons, forced = padded(old[1:], 0, "", None, [], False)
     act = shipped_book(DEFAULT_BOOK).rules.acts.get(name)
     return [who, act.says if act else name, target, reasons, forced, act.towards if act else "on"]
 
 
 def _offered(old: Array) -> Array:
-    fields = padded(old, 0, "", "", "", "", None, [], False, 0)
+    fields = padded(old[1:], 0, "", "", "", "", None, [], False, 0)
     who, verb, label, condition, source, by, damage, ignites, secret = fields
     to_do: dict[str, list[steps.Step]] = {
         "end": [steps.End(conditions=(condition,), source=source)],

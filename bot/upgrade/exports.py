@@ -12,6 +12,9 @@ from bot.engine.text import fold
 from bot.upgrade import state
 from bot.upgrade.books import BOOKS, packed_book
 
+# What converting raises where the file does not have format 1's shape.
+_MISSHAPEN = (msgspec.DecodeError, AttributeError, LookupError, TypeError)
+
 
 def in_todays_format(document: dict[str, Any]) -> dict[str, Any]:
     if document["format"] == FORMAT:
@@ -23,13 +26,9 @@ def in_todays_format(document: dict[str, Any]) -> dict[str, Any]:
         with at("rules"):
             try:
                 converted["book"] = packed_book(name, house)
-            except (msgspec.DecodeError, RecursionError, *_MISSHAPEN):
+            except (RecursionError, *_MISSHAPEN):
                 raise Refusal("the house rules are damaged.") from None
     return document | converted
-
-
-# What converting raises where the file does not have format 1's shape.
-_MISSHAPEN = (msgspec.ValidationError, AttributeError, LookupError, TypeError)
 
 
 def _actors(listed: Any) -> Any:

@@ -38,7 +38,7 @@ def fields(old: state.Raw) -> Fields:
 
 def outcome(old: Array, encounter: Encounter) -> Outcome:
     """A format 1 step as an outcome. `encounter` is as the step's record left it."""
-    values = padded(["", *old], [], None, [], {}, 0, 0, 0, [])
+    values = padded(old, [], None, [], {}, 0, 0, 0, [])
     old_events, old_plan, faces, before, owner, rerolls, rerolled_in, earlier = values
     events: list[Event] = list(map(event, old_events))
     plan = _plan(old_plan, encounter) if old_plan else None
@@ -97,7 +97,7 @@ def _overrides(
 
 
 def _routine(old: Array, encounter: Encounter) -> plans.AttackRoutine:
-    values = padded(old, 0, 0, {}, 0, None, [], False, 0, False, 0)
+    values = padded(old[1:], 0, 0, {}, 0, None, [], False, 0, False, 0)
     actor, target, old_weapon, bonus, vs, reasons, follows, entered, forced, secret = values
     weapon = msgspec.convert(state.weapon(old_weapon), Weapon)
     typed = bonus - weapon.bonus - encounter.actors.get(actor, Actor("")).sheet.bonus
@@ -106,7 +106,7 @@ def _routine(old: Array, encounter: Encounter) -> plans.AttackRoutine:
 
 
 def _test(old: Array, encounter: Encounter) -> plans.Test | plans.AbilityUse:
-    values = padded(old, 0, "", "", 0, None, 20, [], False, None, 0, False, 0)
+    values = padded(old[1:], 0, "", "", 0, None, 20, [], False, None, 0, False, 0)
     actor, kind, skill, bonus, vs, sides, reasons, _, stakes, entered, forced, secret = values
     overrides = _overrides(0, reasons, entered, forced, secret)
     roll = {"under": "check", "chance": "", "mishap": ""}.get(str(kind), str(kind))
@@ -117,7 +117,7 @@ def _test(old: Array, encounter: Encounter) -> plans.Test | plans.AbilityUse:
 
 
 def _with_stakes(test: plans.Test, stakes: Array, encounter: Encounter) -> plans.AbilityUse:
-    old_condition, _, damage, half, by = padded(stakes, None, "", [], False, 0)
+    old_condition, _, damage, half, by = padded(stakes[1:], None, "", [], False, 0)
     book, skill = open_book(encounter.book), fold(test.skill)
     actor = encounter.actors.get(test.actor, Actor(""))
     adds = book.roll_rule("save").numbers == "bonuses"

@@ -259,3 +259,9 @@ def test_a_pasted_block_brings_its_numbers_and_reports_privately(ose):
 def test_a_block_with_no_hit_dice_adds_nobody(ose):
     with refused("Nobody was added"):
         ose.paste("Wisp: AC 0 [19], THAC0 19, ML 7")
+
+
+def test_an_old_export_of_an_unknown_book_is_refused_by_its_name():
+    with pytest.raises(Refusal) as raised:
+        importing(b'{"format": 1, "rules": "4e", "round": 1, "actors": []}')
+    assert str(raised.value) == "At rules: there is no book “4e”. Allowed there: ose or striker."
