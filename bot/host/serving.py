@@ -14,7 +14,7 @@ import discord
 from bot.client import Emberwatch
 from bot.host import config, network
 from bot.host.tokens import token_of
-from bot.store.backups import sole_use
+from bot.store.checks import sole_use
 from bot.store.shards import Shards
 
 

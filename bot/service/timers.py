@@ -57,9 +57,9 @@ class Timers:
         for channel, guild in due:
             if channel not in self._firing:
                 self._firing.add(channel)
-                self._tasks.start(partial(self._fire_in_turn, channel, guild))
+                self._tasks.start(partial(self._queue_and_fire, channel, guild))
 
-    async def _fire_in_turn(self, channel: int, guild: int) -> None:
+    async def _queue_and_fire(self, channel: int, guild: int) -> None:
         try:
             async with self._slots:
                 if channel not in self._paused and not self._tasks.closing:

@@ -1,4 +1,4 @@
-"""Copying the database while it is in use, putting a copy back, and keeping a second bot out."""
+"""Copying the database while it is in use, and putting a copy back."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,29 +6,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from bot.store.checks import IDENTIFY, CannotStart, cannot_open, format_of
+from bot.store.checks import IDENTIFY, CannotStart, format_of, sole_use
 from bot.store.database import read_only
 from bot.store.shards import Shards
 from bot.store.trackers import NOTE_RESTORE
-
-
-@contextmanager
-def sole_use(database: Path) -> Iterator[None]:
-    """Keeps a second bot off the database. SQLite's lock works everywhere, and ends with us."""
-    path = database.resolve()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
-            raise CannotStart(
-                f"Another Emberwatch is using {database}. Stop it, or give this one its own "
-                "EMBERWATCH_DB."
-            ) from None
-        raise cannot_open(database, error) from None
-    with closing(lock):
-        yield
 
 
 def back_up(database: Path, copy: Path, shards: Shards) -> None:
@@ -56,7 +37,7 @@ def restore(copy: Path, database: Path) -> Path | None:
 
 @contextmanager
 def _sound_copy(source: Path, folder: Path, shards: Shards) -> Iterator[Path]:
-    """Made under another name, so that a half-written copy never looks like a backup."""
+    """A checked copy under a scratch name, so that a half-written one never looks like a backup."""
     if not source.is_file():
         raise CannotStart(f"There is no database at {source}. Check the name, and EMBERWATCH_DB.")
     try:

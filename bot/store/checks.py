@@ -1,8 +1,8 @@
 """Whether this SQLite and this file can be used, and what to tell the host if not."""
 
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,25 @@ def _has_json() -> bool:
         except sqlite3.OperationalError:
             return False
     return True
+
+
+@contextmanager
+def sole_use(database: Path) -> Iterator[None]:
+    """Keeps a second bot off the database. SQLite's lock works everywhere, and ends with us."""
+    path = database.resolve()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+            raise CannotStart(
+                f"Another Emberwatch is using {database}. Stop it, or give this one its own "
+                "EMBERWATCH_DB."
+            ) from None
+        raise cannot_open(database, error) from None
+    with closing(lock):
+        yield
 
 
 def format_of(path: Path, identity: Sequence[Any]) -> int:

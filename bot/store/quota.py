@@ -21,8 +21,8 @@ def size_text(size: int) -> str:
 class Quota:
     """Refuses to add to a server that has reached the host's limit. Triggers do the counting."""
 
-    def __init__(self, database: Database, limit: int = DEFAULT_LIMIT) -> None:
-        self.limit = limit
+    def __init__(self, database: Database) -> None:
+        self.limit = DEFAULT_LIMIT
         self._run = database.run
         self._have_plenty: TTLCache[int, bool] = TTLCache(maxsize=4096, ttl=60)
 

@@ -38,8 +38,8 @@ def undo_or_redo_bytes(before: Encounter, after: Encounter, record: Record) -> i
 
 def need_exportable(before: Encounter, after: Encounter, record: Record, size: StoredSize) -> None:
     """Refuses to let an encounter outgrow an export. It never stops a roll or a round."""
-    adds = record.kind == "action" and not record.fingerprints and record.turn_id == before.turn_id
-    if not adds or size.most_as_json <= limits.ENCOUNTER_BYTES:
+    rolls_or_moves_on = record.fingerprints or record.turn_id != before.turn_id
+    if record.kind != "action" or rolls_or_moves_on or size.most_as_json <= limits.ENCOUNTER_BYTES:
         return
     if len(json.encode(after)) > max(limits.ENCOUNTER_BYTES, len(json.encode(before))):
         raise Refusal(
