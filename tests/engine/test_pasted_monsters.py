@@ -227,3 +227,38 @@ def test_a_printed_magic_weapons_trait_beats_resistance_to_what_is_not_magic():
     )
     fight.attack("Glass Knight", "Ann", dice=[15, 8])
     assert fight["Ann"].hp == 12
+
+
+@pytest.mark.parametrize(
+    ("block", "points"),
+    [
+        ("Bandits (2): AC 6 [13], HD 1, Att 1 × sword (1d8)", {"Bandit 1": 4, "Bandit 2": 4}),
+        ("Orcs (2): AC 6 [13], HD 1 (hp 5, 6), Att 1 × axe (1d6)", {"Orc 1": 5, "Orc 2": 6}),
+        ("Orc (2): AC 6 [13], HD 1, hp 5, 6, Att 1 × axe (1d6)", {"Orc 1": 5, "Orc 2": 6}),
+        ("Orcs (2) AC 6, hp 5, 6, Att 1 × axe (1d6), ML 8", {"Orc 1": 5, "Orc 2": 6}),
+        ("Wolves (x2)\nAC 7 [12], HD 2, Att 1 × bite (1d6)", {"Wolf 1": 9, "Wolf 2": 9}),
+        ("Hydra (5): AC 5 [14], HD 5, Att 5 × bite (1d10)", {"Hydra": 22}),
+        ("Cyclops (5): AC 5 [14], HD 5, Att 1 × club (3d10)", {"Cyclops": 22}),
+    ],
+)
+def test_a_count_after_the_name_brings_so_many(block, points):
+    fight = Fight("ose")
+    fight.paste(block, count=0)
+    assert {actor.name: actor.hp for actor in fight.encounter.actors.values()} == points
+
+
+def test_an_attack_that_follows_a_hit_is_told_on_pasting_and_on_the_hit():
+    fight = Fight("5e")
+    fight.join("Ann", hp=50, ac=15)
+    report = fight.paste(
+        "Silt Worm\nArmor Class 14\nHit Points 27 (6d8)\nSpeed 30 ft.\nActions\n"
+        "Multiattack. The worm makes one attack with its coils. If the coils hit, it can make one "
+        "jaws attack too.\n"
+        "Coils. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 4 (1d4 + 2) slashing damage.\n"
+        "Jaws. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage."
+    )
+    sequel = "If the coils hit, it can make one jaws attack too"
+    assert any(sequel[:30] in line for line in report.events(ev.Pasted)[0].left_out)
+    assert sequel not in fight.attack("Silt Worm", "Ann", dice=[2])
+    assert sequel in fight.attack("Silt Worm", "Ann", dice=[15, 3])
+    assert fight["Ann"].hp == 45

@@ -163,11 +163,15 @@ def test_a_block_inside_a_sentence_of_an_old_module():
 
 @pytest.mark.parametrize(
     ("name", "number"),
-    [("3 Imps", 3), ("3 × Imp", 3), ("Imp x3", 3), ("12 Imp", 1), ("Imp (5)", 1), ("2d4 Imps", 1)],
+    [
+        *[(name, 3) for name in ("3 Imps", "3 × Imp", "3x Imp", "Imp x3", "Imps, x3", "Imps (3)")],
+        *[(name, 3) for name in ("Imps [3]", "Imps (x3)", "Imp (× 3)", "Imp (3X)", "Imps(3)")],
+        *[(name, 1) for name in ("12 Imp", "Imp (5)", "2d4 Imps", "Imps (2d4)", "Imps (200)")],
+    ],
 )
 def test_how_many_there_are_is_read_only_where_it_is_plain(name, number):
     block = one(f"{name}: AC 7 [12], HD 2, Att 1 × bite (1d6), THAC0 18 [+1], ML 8")
-    assert block.number == number
+    assert (block.name.removesuffix("s"), block.number) == ("Imp", number)
     assert ("how many there are" in "".join(block.left_out)) == (number == 1)
 
 

@@ -24,6 +24,7 @@ _COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2} | {
 }
 _COUNT = re.compile(rf"\b({'|'.join(_COUNTS)}|[1-9])\b(?! (?:of|use|more)\b)")
 _NEXT_ROUTINE = re.compile(rf",? or (?:it )?(?=makes|uses|casts|(?:{'|'.join(_COUNTS)}) )")
+_AFTER_A_HIT = re.compile(r"\bif [^.,]{1,60} hits?\b[^.]{1,300}", re.IGNORECASE)
 _GENERIC = stems("attack melee ranged weapon")
 
 
@@ -57,10 +58,20 @@ def routines_of(entries: list[Entry]) -> tuple[tuple[Routine, ...], list[str]]:
     ]
     multiattack = next((each for each in entries if each.name.lower() == "multiattack"), None)
     if multiattack and (routine := _multiattack(multiattack.text.lower(), attacks)):
-        routines.insert(0, routine)
+        routines.insert(0, _with_sequel(routine, multiattack.text))
     elif multiattack:
         left_out.append(f"Could not read the multiattack {quoted(multiattack.text)}.")
-    return tuple(routines), left_out
+    return tuple(dict.fromkeys(routines)), left_out
+
+
+def _with_sequel(routine: Routine, text: str) -> Routine:
+    """What the text lets follow a hit, such as a further attack, is a note on the last blow."""
+    sequel = _AFTER_A_HIT.search(text)
+    if not sequel:
+        return routine
+    *earlier, last = routine
+    note = clipped(f"{last.note} If{sequel[0][2:]}.".lstrip())
+    return (*earlier, replace(last, note=note))
 
 
 def _multiattack(text: str, attacks: list[PrintedAttack]) -> Routine:

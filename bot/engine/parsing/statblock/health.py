@@ -32,12 +32,14 @@ class Health(Struct, frozen=True):
     each: tuple[int, ...] = ()  # where the points of several monsters are listed
 
 
-def read_health(hit_dice: str, hit_points: str, number: int = 1) -> Health | None:
+def read_health(hit_dice: str, hit_points: str, number: int) -> Health | None:
     """`bonus` is the attack bonus that Basic Fantasy prints beside hit dice, as in `9 (+8)`."""
     dice, aside = split_hit_dice(hit_dice)
     health = _from_hit_dice(dice)
     if not health:
-        return _from_hit_points(hit_points.lower())
+        each = _listed_points(hit_points, number)
+        alone = Health(str(each[0]), each[0], None, each=each) if each else None
+        return alone or _from_hit_points(hit_points.lower())
     if bonus := re.fullmatch(r"(?:ab )?(\+[0-9]{1,2})", aside):
         health, aside = replace(health, bonus=int(bonus[1])), ""
     if not (printed := hit_points or aside):
@@ -45,10 +47,15 @@ def read_health(hit_dice: str, hit_points: str, number: int = 1) -> Health | Non
     # A bare number beside the hit dice could be anything.
     if (hit_points or "h" in aside) and (points := _from_hit_points(printed.lower())):
         return replace(health, hp=points.hp)
-    each = tuple(map(int, re.findall(r"[0-9]+", printed)))
-    if len(each) == number and _LISTED_POINTS.fullmatch(printed.lower()):
+    if each := _listed_points(printed, number):
         return replace(health, each=each)
     return replace(health, left_out=(f"Used average hit points, and ignored {quoted(printed)}.",))
+
+
+def _listed_points(printed: str, number: int) -> tuple[int, ...]:
+    """The points of `hp 9, 8, 5`, if there are some for each of so many monsters."""
+    each = tuple(map(int, re.findall(r"[0-9]+", printed)))
+    return each if len(each) == number and _LISTED_POINTS.fullmatch(printed.lower()) else ()
 
 
 def split_hit_dice(printed: str) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from bot.engine import limits
 from bot.engine.parsing.statblock.formats import WORDS, any_of
 from bot.engine.parsing.statblock.tidying import BULLET, HEADING
+from bot.engine.text import singular
 
 _MOST_WORDS = 7
 _MOST_LINES_TO_A_SUBTITLE = 4
@@ -17,9 +18,13 @@ _FURNITURE = re.compile(
     re.IGNORECASE,
 )
 _CAPTION = re.compile(r"(?:name|monster)[:\t] ?|[0-9]{1,2}[.)] ", re.IGNORECASE)
-_NUMBER_MET = re.compile(r"^[0-9]+(?:d[0-9]+)? (?:[×x] )?| ?\([0-9]+(?:d[0-9]+)?\)$| [×x] ?[0-9]+$")
-# `12 Ogre` may be a room, and `Hydra (5)` its heads.
-_PLAIN_NUMBER = re.compile(r"(?i)^([1-9][0-9]?) (?:[×x] |.*(?:[^su]s|men)$)| [×x] ?([1-9][0-9]?)$")
+_AMOUNT = r"[0-9]+(?:d[0-9]+)?"
+_NUMBER_MET = re.compile(
+    rf"(?i)^({_AMOUNT}(?: ?[×x])?) "
+    rf"| ?[(\[]([×x] ?{_AMOUNT}|{_AMOUNT}(?: ?[×x])?)[)\]]$"
+    rf"|,? ([×x] ?{_AMOUNT})$"
+)
+_GROUP_SIZE = re.compile(r"[1-9][0-9]?")
 _COUNTED = re.compile(r"[0-9]+(?:d[0-9]+)? (?!(?i:feet|foot|ft|hd|hp)\b)[^\W\d_]")
 _MET_IN_A_SENTENCE = re.compile(r"\b[0-9]+ [^\W\d_][\w -]{1,40}(?= \($)")
 _END_OF_LEAD = re.compile(r"[:.](?: |$)| - ")
@@ -34,7 +39,8 @@ class Header(Struct, frozen=True):
     before: str
     after: str
     counted: bool = False
-    number: int = 0  # how many there are, where that is beyond doubt
+    number: int = 0  # the whole number beside the name
+    is_group: bool = False  # that number is beyond doubt how many there are
 
 
 def read_header(text: str) -> Header:
@@ -45,12 +51,19 @@ def read_header(text: str) -> Header:
     row, printed = found
     name = _NUMBER_MET.sub("", printed)
     after = "\n".join([lines[row].partition(printed)[2], *lines[row + 1 :]])
-    return Header(name, "\n".join(lines[:row]), after, name != printed, _number(printed))
+    return Header(name, "\n".join(lines[:row]), after, name != printed, *_number(printed, name))
 
 
-def _number(printed: str) -> int:
-    found = _PLAIN_NUMBER.search(printed)
-    return int(next(filter(None, found.groups()))) if found else 0
+def _number(printed: str, name: str) -> tuple[int, bool]:
+    """The number beside a name, and whether it is plainly how many there are.
+
+    It takes a times sign or a plural, since `12 Ogre` may be a room, and `Hydra (5)` its heads.
+    """
+    for found in reversed(list(_NUMBER_MET.finditer(printed))):
+        marked = next(filter(None, found.groups()))
+        if _GROUP_SIZE.fullmatch(digits := marked.strip(" ×xX")):
+            return int(digits), digits != marked or singular(name) != name
+    return 0, False
 
 
 def _on_the_same_line(lines: list[str]) -> tuple[int, str] | None:

@@ -46,12 +46,14 @@ def _read_block(block: Printed, choices: tuple[int, ...]) -> StatBlock | Unreada
 
 def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock | Unreadable:
     fields = Fields(printed, block.format)
-    number = block.header.number or 1
-    health = read_health(fields.take("hit dice"), fields.take("hit points"), number)
+    header = block.header
+    health = read_health(fields.take("hit dice"), fields.take("hit points"), header.number)
     if not health:
-        return Unreadable(block.header.name, _why_no_health(printed))
+        return Unreadable(header.name, _why_no_health(printed))
+    # Hit points for each of them settle a number that could have meant something else.
+    is_group = header.is_group or bool(health.each)
     monster = StatBlock(
-        name=block.header.name,
+        name=header.name,
         hit_dice=health.dice,
         hp=health.hp,
         level=fields.read("level", numbers.whole_number) if "level" in printed else health.level,
@@ -67,12 +69,12 @@ def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock
         xp=fields.experience(health.hp),
         kind=fields.kind(prose.abilities),
         initiative=fields.initiative(),
-        number=number,
+        number=header.number if is_group else 1,
         each_hp=health.each,
     )
     monster = fields.with_defences(fields.with_saves(monster), prose.immune)
     ignored = [field for field in fields.unused if field not in SPECIALS]
-    if block.header.counted and not block.header.number:
+    if header.counted and not is_group and header.number != 1:
         ignored.append("how many there are")
     if prose.has_more:
         ignored.append("the text around the numbers")
