@@ -5,10 +5,11 @@ from typing import Any, assert_never
 
 import discord
 from discord import ui
+from msgspec.structs import replace
 
 from bot.client.layout import CHARACTERS, COMPONENTS, components_in, paginate, rows_of, text_of
 from bot.render.post import Block, Button, Choice, Menu, Post, Row, Section, Separator
-from bot.render.text import clipped, unmarked
+from bot.render.text import clipped, length, unmarked
 from bot.timeslice import in_thread_if_long
 
 Message = dict[str, Any]
@@ -46,6 +47,12 @@ def fits_in_one(post: Post) -> bool:
     return len(_laid_out(post)[0]) == 1
 
 
+def first_page(post: Post, last_line: str) -> Post:
+    """As much of a post as one message holds, and then this line."""
+    pages, _ = _laid_out(post, spare=length(f"\n{last_line}"))
+    return replace(post, lines=[*pages[0], last_line])
+
+
 def as_edit(message: Message) -> Message:
     """The edit that makes any message this one, even an embed, and that pings nobody."""
     return {
@@ -67,14 +74,14 @@ def _pings(post: Post) -> str:
     return " ".join(f"<@{user}>" for user in post.pings)
 
 
-def _laid_out(post: Post) -> tuple[list[list[Block]], list[Block]]:
+def _laid_out(post: Post, spare: int = 0) -> tuple[list[list[Block]], list[Block]]:
     """A post's pages, and the rows of controls that go at the foot of the first."""
     rows = rows_of(post.controls)
     foot, rest = rows[:_MOST_ROWS_AT_THE_FOOT], rows[_MOST_ROWS_AT_THE_FOOT:]
     pings = _pings(post)
     # The container is a component, and so are the line of pings and a file, which any may get.
     reserved = 2 + bool(pings) + sum(map(components_in, foot))
-    blocks, characters = [*post.lines, *rest], CHARACTERS - len(pings)
+    blocks, characters = [*post.lines, *rest], CHARACTERS - len(pings) - spare
     pages = paginate(blocks, characters, COMPONENTS - reserved)
     return pages, foot
 

@@ -5,14 +5,13 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
 from msgspec.structs import replace
 
 from bot.client.channel_api import ChannelApi
 from bot.client.faults import FAULTS, Fault, fault_of
-from bot.client.messages import fits_in_one
-from bot.engine.model.record import Record
+from bot.client.messages import first_page, fits_in_one
+from bot.engine.model.record import Record, StoredRecord
 from bot.engine.model.viewer import PUBLIC
 from bot.render.post import Post, note
 from bot.render.records import RecordRenderer
@@ -29,6 +28,9 @@ RETRY_AFTER = (0, 2, 10, 60, 300, 1800, 7200, 21_600)
 _NOTES_AT_ONCE = 200
 _CHANNELS_AT_ONCE = 8  # after an outage all are owed posts, and commands must not wait for them
 _LATE = "🕓 *Posted late. It was rolled and stored when it was made.*"
+_REST_UNDONE = "↩️ **The rest of this post, in the messages below, is undone too.**"
+_REST_REROLLED = "↪️ **The rest of this post, in the messages below, is from before a reroll.**"
+_OUT_OF_DATE = "This is out of date. /encounter log shows what stands."
 _REJECTED = "Discord would not take a result as written. It is stored: see /encounter log."
 
 
@@ -110,7 +112,7 @@ class Outbox:
         self, channel: Channel, record: Record, late: bool
     ) -> tuple[int, Post | None]:
         urgent = bool(record.seat) and not late  # a timer has no seat, and nobody waiting
-        if record.kind == "reroll" and await self._shown_by_edit(channel, record, urgent):
+        if record.kind == "reroll" and await self._redraw(channel, record.post, urgent):
             return 0, None
         stored = await self._records.latest_version(channel.id, record.seq) if late else None
         shown, renderer = stored.record if stored else record, _renderer(channel)
@@ -125,16 +127,6 @@ class Outbox:
             await self.show_undo_or_redo(channel, record)
         return message, post
 
-    async def _shown_by_edit(self, channel: Channel, reroll: Record, urgent: bool) -> bool:
-        """Whether editing the post has shown the reroll. Only a post's first message is edited."""
-        try:
-            post = await self._redraw(channel, reroll.post, urgent)
-        except FAULTS as error:
-            if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.UNEDITABLE):
-                raise
-            return False
-        return post is not None and fits_in_one(post)
-
     async def show_undo_or_redo(
         self, channel: Channel, record: Record, urgent: bool = False
     ) -> None:
@@ -143,17 +135,43 @@ class Outbox:
             with suppress(*FAULTS, sqlite3.Error, DamagedRecord):
                 await self._redraw(channel, record.root, urgent)
 
-    async def _redraw(self, channel: Channel, seq: int, urgent: bool) -> Post | None:
+    async def _redraw(self, channel: Channel, seq: int, urgent: bool) -> bool:
+        """Edits a post to how it now stands, and gives whether that has shown all of it."""
         await self.note_deliveries()
-        message = await self._records.message_of(channel.id, seq)
-        stored = await self._records.latest_version(channel.id, seq) if message else None
+        messages = await self._records.messages_of(channel.id, seq)
+        stored = await self._records.latest_version(channel.id, seq) if messages else None
         if stored is None:
-            return None
-        render = partial(_renderer(channel).post, stored.record, undone=stored.undone)
-        post = await in_slices(render)
-        if post:
+            return False
+        post = await in_slices(_renderer(channel).post, stored.record, None, stored.undone)
+        if post is None:
+            return False
+        caveat = await self._caveat(channel, stored)
+        shown = await in_slices(first_page, post, caveat) if caveat else post
+        for message in messages:
+            if await self._edited(channel, message, shown, urgent):
+                if message != messages[-1]:
+                    await self._edited(channel, messages[-1], note(_OUT_OF_DATE), urgent)
+                return not caveat and fits_in_one(post)
+        return False
+
+    async def _caveat(self, channel: Channel, stored: StoredRecord) -> str:
+        """What a long post must say of its further messages, since only the first is edited."""
+        if not (stored.undone or stored.record.kind == "reroll"):
+            return ""
+        original = await self._records.at(channel.id, stored.record.post)
+        as_sent = await in_slices(_renderer(channel).post, original) if original else None
+        if not as_sent or fits_in_one(as_sent):
+            return ""
+        return _REST_UNDONE if stored.undone else _REST_REROLLED
+
+    async def _edited(self, channel: Channel, message: int, post: Post, urgent: bool) -> bool:
+        try:
             await self._api.edit(channel, message, post, urgent)
-        return post
+        except FAULTS as error:
+            if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.UNEDITABLE):
+                raise
+            return False
+        return True
 
     async def abandon(self, channel: Channel) -> None:
         """The channel is gone, so nothing more is owed there."""

@@ -123,9 +123,10 @@ class Records:
             json.encode(deliveries).decode(),
         )
 
-    async def message_of(self, channel: int, post: int) -> int:
-        sql = "SELECT coalesce(max(message), 0) FROM posts WHERE channel = ? AND seq = ?"
-        return int((await self._run(sql, channel, post))[0][0])
+    async def messages_of(self, channel: int, post: int) -> list[int]:
+        """The first message of each time that a post or a reroll of it was sent, oldest first."""
+        sql = "SELECT message FROM posts WHERE channel = ? AND seq = ? ORDER BY message"
+        return [int(row[0]) for row in await self._run(sql, channel, post)]
 
     async def post_of(self, channel: int, message: int) -> int:
         rows = await self._run(
