@@ -369,3 +369,29 @@ def test_a_save_to_end_is_rolled_once_a_round_however_the_time_passes():
     fight.initiative("off")
     fight.tick(dice=[13])
     assert fight.has("Gob") == []
+
+
+def held_by_ann(fight):
+    fight.give("Gob", "paralyzed", save="Wisdom 8", sustained_by="Ann", source="Ann", duration="10")
+
+
+def test_a_reroll_does_not_bring_back_a_spell_whose_caster_has_since_dropped(fifth):
+    held_by_ann(fifth)
+    fifth.initiative(dice=[15, 5])
+    freed = fifth.next(dice=[20])
+    fifth.damage("Ann", 20)
+    with pytest.raises(Refusal, match="has changed since"):
+        fifth.reroll(freed, dice=[1])
+    fifth.undo()
+    fifth.reroll(freed, dice=[1])
+    assert fifth.has("Gob") == ["paralyzed"]
+
+
+def test_a_spell_that_a_reroll_brings_back_ends_if_its_caster_dropped_in_the_same_post(fifth):
+    held_by_ann(fifth)
+    fifth.edit("Ann", hp="1/20")
+    fifth.ignite("Ann")
+    fifth.initiative(dice=[15, 5])
+    freed = fifth.next(dice=[20, 3, 3, 10])
+    fifth.reroll(freed, which=0, dice=[1])
+    assert (fifth["Ann"].hp, fifth.has("Gob")) == (0, [])

@@ -13,9 +13,8 @@ from bot.engine.actions.rights import need_current
 from bot.engine.mechanics.resolution import outcome_of
 from bot.engine.model import events as ev
 from bot.engine.model import plans
-from bot.engine.model.patch import patched_actor, unpacked
+from bot.engine.model.patch import patched_actor
 from bot.engine.model.record import Outcome, Record, ReplacedResult, Roll, StoredRecord, fingerprint
-from bot.engine.model.state import Actor
 from bot.engine.model.viewer import Viewer
 from bot.engine.refusal import NotYours, Refusal, counted
 from bot.engine.views.controls import shown_as
@@ -54,7 +53,7 @@ class Reroll(Action, frozen=True, tag="reroll"):
         limited = not referee and not isinstance(outcome.plan, plans.PlainRoll)
         if limited:
             _need_player_reroll(ctx, post, roll)
-        chain = _chain(post.outcomes, index)
+        chain = _chain(ctx, post.outcomes, index)
         _need_unchanged(ctx, post, [post.outcomes[place] for place in chain])
         _replay(ctx, post, chain, replace(roll, rerolls=roll.rerolls + limited))
         ctx.undoable = post.cursor.undo == post.seq
@@ -129,13 +128,13 @@ def _subjects(outcome: Outcome) -> set[int]:
     return plans.targets_of(outcome.plan).union(outcome.before) if outcome.plan else set()
 
 
-def _chain(outcomes: list[Outcome], index: int) -> list[int]:
+def _chain(ctx: ActionContext, outcomes: list[Outcome], index: int) -> list[int]:
     """This outcome, and the later ones that depend on what it did."""
-    chain, subjects = [index], _subjects(outcomes[index])
+    chain, subjects = [index], _subjects(outcomes[index]) | outcomes[index].ties(ctx.actors)
     for later in range(index + 1, len(outcomes)):
         if not subjects.isdisjoint(_subjects(outcomes[later])):
             chain.append(later)
-            subjects |= _subjects(outcomes[later])
+            subjects |= _subjects(outcomes[later]) | outcomes[later].ties(ctx.actors)
     return chain
 
 
@@ -145,21 +144,18 @@ def _need_unchanged(ctx: ActionContext, post: Record, outcomes: list[Outcome]) -
     }
     if ids:
         need_current(ctx, post.encounter)
-    changed = any(
-        id not in ctx.actors or fingerprint(ctx.actors[id]) != post.fingerprints[id] for id in ids
-    )
-    if changed or not _linked_actors(outcomes) <= ctx.actors.keys():
+    ids.update(*(each.ties(ctx.actors) for each in outcomes))
+    if any(_has_changed(ctx, post, id) for id in ids):
         raise Refusal(
             "Someone in that roll has changed since, so a reroll could not replace it cleanly. "
             "The referee can /undo back to it."
         )
 
 
-def _linked_actors(outcomes: list[Outcome]) -> set[int]:
-    """Actors that the conditions which would come back point at, and that must still be here."""
-    overwritten = (fields for outcome in outcomes for fields in outcome.before.values())
-    actives = (a for fields in overwritten for a in unpacked(Actor, fields).get("conditions", ()))
-    return {id for active in actives for id in active.linked_actors()}
+def _has_changed(ctx: ActionContext, post: Record, id: int) -> bool:
+    """A record from 0.1.0 has no fingerprint of a caster whose spell it ended."""
+    was = post.fingerprints.get(id)
+    return id not in ctx.actors or was not in (None, fingerprint(ctx.actors[id]))
 
 
 def _replay(ctx: ActionContext, post: Record, chain: list[int], roll: Roll) -> None:

@@ -139,7 +139,7 @@ class Transaction:
         outcome = self._outcome
         assert outcome and outcome.plan
         self._outcome, self._kept = None, {}
-        for id in actors_of(outcome.plan).union(outcome.before):
+        for id in actors_of(outcome.plan).union(outcome.before, outcome.ties(self.actors)):
             self.fingerprints[id] = fingerprint(self.actors[id])
         return outcome
 

@@ -1,13 +1,13 @@
 """What is stored of one action. Its post, the log, undo and rerolls all come from this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 from zlib import crc32
 
 from msgspec import Struct, field, json
 
 from bot.engine.model.events import Event, Part, Remembered
-from bot.engine.model.patch import Fields, Patch
+from bot.engine.model.patch import Fields, Patch, unpacked
 from bot.engine.model.plans import Plan
 from bot.engine.model.state import Actor
 
@@ -45,6 +45,17 @@ class Outcome(Part, frozen=True):
     before: dict[int, Fields] = field(default_factory=dict)  # the fields that it overwrote
     rerolled_in: int = 0  # the record that last rolled it again
     replaced: tuple[ReplacedResult, ...] = ()
+
+    def ties(self, actors: Mapping[int, Actor]) -> set[int]:
+        """Those on whom the conditions that it ended depend, such as the caster of a spell."""
+        return {
+            tie
+            for id, fields in self.before.items()
+            if "conditions" in fields
+            for active in unpacked(Actor, fields)["conditions"]
+            if id in actors and active not in actors[id].conditions
+            for tie in active.linked_actors()
+        }
 
 
 class Cursor(Part, frozen=True):
