@@ -395,3 +395,12 @@ def test_a_spell_that_a_reroll_brings_back_ends_if_its_caster_dropped_in_the_sam
     freed = fifth.next(dice=[20, 3, 3, 10])
     fifth.reroll(freed, which=0, dice=[1])
     assert (fifth["Ann"].hp, fifth.has("Gob")) == (0, [])
+
+
+@pytest.mark.parametrize(("mode", "order"), [(None, [15, 5]), ("off", [])])
+def test_new_initiative_in_a_used_turn_rolls_the_save_to_end_just_once(fifth, mode, order):
+    fifth.give("Ann", "poisoned", save="Constitution 12")
+    fifth.initiative(dice=[15, 5])
+    fifth.attack("Ann", "Gob", dice=[2, 2])
+    assert "Ann fails the Constitution save" in fifth.initiative(mode, dice=[3, *order])
+    assert "save" not in fifth.tick()

@@ -10,7 +10,14 @@ from bot.engine.mechanics.effects import bans_for
 from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.transaction import Transaction
-from bot.engine.mechanics.turn_order import can_act, holds, members, turn_takers
+from bot.engine.mechanics.turn_order import (
+    can_act,
+    current_slot,
+    finished_turn,
+    holds,
+    members,
+    turn_takers,
+)
 from bot.engine.model.events import Remark, Turn, TurnBegan, ref
 from bot.engine.model.plans import EndingSave, Triggered
 from bot.engine.model.state import ActiveCondition, Actor, Slot
@@ -125,11 +132,20 @@ def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:
             conditions.end(tx, id, [active], "time")
 
 
+def end_used_turns(tx: Transaction) -> None:
+    """Before the order changes, ends the present turn for those who will not get it again."""
+    if slot := current_slot(tx.encounter):
+        used = [a for a in members(tx.encounter, slot) if finished_turn(tx.encounter, a)]
+        at_end(tx, [Slot(slot.roll, actor.id) for actor in used])
+
+
 def saves_at_tick(tx: Transaction, actor: Actor) -> list[EndingSave]:
     """The actor's saves to end conditions, unless it rolls them as its turn ends."""
     saves = [EndingSave(actor.id, active) for active in actor.conditions if active.save]
-    by_turn = saves and tx.book.system.saves_to_end == "turn"
-    return [] if by_turn and any(holds(slot, actor) for slot in tx.encounter.order) else saves
+    if not saves or tx.book.system.saves_to_end != "turn":
+        return saves
+    has_turn = any(holds(slot, actor) for slot in tx.encounter.order)
+    return [] if has_turn or actor.id in tx.encounter.had_turn else saves
 
 
 def release_waiting(tx: Transaction, slots: Sequence[Slot]) -> None:
