@@ -138,7 +138,7 @@ def test_a_monster_dies_at_zero(fifth):
 )
 def test_death_saves_are_counted(dying, faces, counted, state):
     for face in faces:
-        dying.check("Ann", "death save", dice=[face], by="Ann")
+        dying.check("Ann", "death save", dice=[face])
     assert (tally(dying), dying.has("Ann")) == (counted, [state, "prone"])
 
 
@@ -404,3 +404,23 @@ def test_new_initiative_in_a_used_turn_rolls_the_save_to_end_just_once(fifth, mo
     fifth.attack("Ann", "Gob", dice=[2, 2])
     assert "Ann fails the Constitution save" in fifth.initiative(mode, dice=[3, *order])
     assert "save" not in fifth.tick()
+
+
+def test_a_player_gets_one_death_save_a_round_whether_early_or_as_the_turn_starts(fifth):
+    fifth.initiative(dice=[5, 15])
+    fifth.damage("Ann", 20)
+    fifth.save("Ann", "death", by="Ann", dice=[9])
+    with pytest.raises(Refusal, match="once a round"):
+        fifth.save("Ann", "death", by="Ann")
+    fifth.next()
+    assert tally(fifth) == (0, 1)
+    fifth.next(dice=[10])
+    assert tally(fifth) == (1, 1)
+
+
+def test_a_player_cannot_add_to_the_death_save_that_began_the_turn(fifth):
+    fifth.initiative(dice=[15, 5])
+    fifth.damage("Ann", 20)
+    fifth.next(dice=[9])
+    with pytest.raises(Refusal, match="once a round"):
+        fifth.save("Ann", "death", by="Ann")

@@ -48,6 +48,11 @@ def use(
     options: RollOptions = RollOptions(),  # noqa: B008 (it is frozen)
 ) -> None:
     """Checks the user, the targets and the cost, and then does the steps for each target."""
+    if _has_had_this_round(ctx, user, ability):
+        raise Refusal(
+            f"{ability.name} comes once a round, by itself as the turn starts, and {user.name} "
+            "has none left in this one. Only the referee can call for another."
+        )
     targets = _targets(ctx, user, ability, targets)
     overrides = options.overrides(ctx, RollRule(sides=100))
     scope = Scope(
@@ -71,6 +76,7 @@ def use(
         counters.need_room_to_refill(targets[0], refills[0])
     if "main-act" in ability.acts:
         mark_if_out_of_turn(ctx, user, overrides.secret)
+    if "main-act" in ability.acts or ability.once_a_round:
         ctx.update_actor(user.id, used_ability=ctx.encounter.round)
     ask_for_missing_traits(ctx, ability, targets)
     spared = targeting.unaffected_among(StepContext(ctx, scope), ability, targets)
@@ -87,6 +93,12 @@ def use(
         resolve(ctx, AbilityUse(replace(scope, target=user.id), ability.first))
     _apply(StepContext(ctx, scope), ability, targets, spared)
     need_bearable_tick(ctx.book, ctx.actors.values())
+
+
+def _has_had_this_round(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
+    """Whether a player asks for a second use of an ability that comes once a round."""
+    had = ctx.encounter.round in (user.turn_began, user.used_ability)
+    return ability.once_a_round and had and not ctx.is_referee
 
 
 def has_occasion(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
@@ -109,6 +121,7 @@ def obstacle_to(ctx: ActionContext, user: Actor, ability: Ability) -> str:
     return (
         obstacle_in(ctx, user, reasons)
         or ("used up" if spent else "")
+        or ("once a round" if _has_had_this_round(ctx, user, ability) else "")
         or counters.shortage(user, ctx.book.counter(ability.counter), ability.cost)
     )
 

@@ -423,6 +423,8 @@ class Ability(Data, frozen=True, kw_only=True):
     source_of: Name = ""  # its likely targets are those who gave the user this condition
     shots: Amount = 0  # the steps are done so many times, going round the targets
     facing: Filter | None = None  # the panel offers it only while an enemy in sight fits this
+    # Using it and having it go off as the turn starts are one roll, which only a referee repeats.
+    once_a_round: bool = False
 
 
 Abilities = Annotated[tuple[Ability, ...], Meta(max_length=20)]

@@ -216,6 +216,7 @@ def _context(
     if (
         target not in tx.actors
         or (wanted and not by_tag and not damage)
+        or (ability.once_a_round and owner.used_ability == tx.encounter.round)
         or not (ability.while_dead or in_play(book, owner) or _is_its_own(book, active))
         or owner.counters.get(book.counter(ability.counter), ability.cost) < ability.cost
     ):
