@@ -118,6 +118,7 @@ def _effect(book: Book, effect: Effect) -> str:
         point += ", until toggled" if effect.situational else ""
     else:
         point = f"{_defence(effect)} {listed(map(safe, effect.to))}"
+        point += f", except {_words(book, effect.unless, 'or')}" if effect.unless else ""
     return _RULING + point[0].lower() + point[1:] if effect.ruling else point
 
 

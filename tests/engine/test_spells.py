@@ -772,10 +772,11 @@ def test_resist_fire_takes_one_from_each_die_of_a_shared_roll_for_its_bearer_alo
 @pytest.mark.parametrize(
     ("amount", "type", "dice", "lost"),
     [
-        ("2d6", "cold", [1, 4], 4),
+        ("2d6", "magic cold", [1, 4], 4),
+        ("2d6", "cold", [1, 4], 0),
         ("2d6", "fire", [1, 4], 5),
-        ("1d8 + 1d6 cold", None, [5, 5], 9),
-        ("9", "cold", [], 9),
+        ("1d8 + 1d6[magic cold]", None, [5, 5], 9),
+        ("9", "magic cold", [], 9),
     ],
 )
 def test_resist_cold_lowers_only_the_dice_of_cold(amount, type, dice, lost):
@@ -837,3 +838,18 @@ def test_a_spell_holds_against_dispel_magic_5_in_100_for_each_level(
     fight.cast("Mab", spell, "Bo", dice=saves)
     fight.cast("Mab", "dispel magic", "Bo", level=level, dice=dice)
     assert len(fight.has("Bo")) == left
+
+
+def test_resist_fire_stops_oil_and_burning_but_not_a_monsters_own_fire():
+    fight = fight_with("Orc", "Chimera", "Flame Salamander")
+    fight.ignite("Bo")
+    fight.cast("Cleo", "resist fire", "Bo")
+    fight.attack("Orc", "Bo", "burning oil", dice=[20, 8])
+    fight.burn_now("Bo", dice=[6, 3])
+    assert fight["Bo"].hp == 50
+    assert "give it all back" not in fight.use("Chimera", "breath", "Bo", dice=[2, 4, 4, 4])
+    assert fight["Bo"].hp == 50 - 9
+    fight.use("Flame Salamander", "heat aura", "Bo", dice=[5])
+    assert fight["Bo"].hp == 41 - 4
+    fight.save("Bo", "breath", damage="7 fire", dice=[2])
+    assert fight["Bo"].hp == 37 - 7

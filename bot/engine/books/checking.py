@@ -20,6 +20,7 @@ from bot.engine.model.effects import (
     VERSUS_TAG,
     Armour,
     Bonus,
+    Defence,
     ExtraDamage,
     RollEffect,
 )
@@ -110,6 +111,7 @@ class _Checker:
                 "level_durations": lambda durations: list(map(self.duration, durations)),
             },
             RollEffect: dict.fromkeys(("when", "only", "unless"), self.known_tags),
+            Defence: {"unless": self.known_tags},
             Bonus: {"amount": self.amount},
             ExtraDamage: {"amount": self.amount},
             Exploring: {"turn": self.fixed_duration, "chance": _chance, "meeting": self.procedures},

@@ -1,6 +1,6 @@
 """Immunity, resistance and weakness: an actor's own, and those that its conditions give it."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Set
 
 from bot.engine.mechanics.profiles import profile
 from bot.engine.model.book import Book
@@ -16,16 +16,12 @@ class Defences:
     """What an actor does not feel, feels less, and feels more."""
 
     def __init__(self, book: Book, actor: Actor) -> None:
-        sheet, given = actor.sheet, profile(book, actor).defences
-        self.harmed_only_by = sheet.harmed_only_by
-        self.immune = _with(sheet.immune, given, Immune)
-        self.resist = _with(sheet.resist, given, Resist)
-        self.weak = _with(sheet.weak, given, Weak)
-        self._given = given
+        self._sheet, self._given = actor.sheet, profile(book, actor).defences
 
     def immunity_to(self, names: Iterable[str]) -> str:
         """The first of these conditions or tags that cannot affect the actor, if any."""
-        return next((name for name in names if name in self.immune), "")
+        immune = self._with(self._sheet.immune, Immune, frozenset())
+        return next((name for name in names if name in immune), "")
 
     def proof_against(self, types: Iterable[str], tags: Set[str]) -> str:
         """Why the actor would take nothing from one of these types of damage, or else ""."""
@@ -35,29 +31,33 @@ class Defences:
     def change_to_each_die(self, type: str, tags: Set[str]) -> int:
         """What is added to each die of this damage."""
         by_die = (each for each in self._given if isinstance(each, EachDie))
-        return sum(each.amount for each in by_die if _covering(each.to, type, tags))
+        return sum(
+            each.amount
+            for each in by_die
+            if tags.isdisjoint(each.unless) and _covering(each.to, type, tags)
+        )
 
     def after_resistance(self, type: str, tags: Set[str], amount: int) -> tuple[int, str]:
         """Damage of one type as the actor feels it, and a note on why, if it is changed."""
-        only = self.harmed_only_by
-        if not (only or self.immune or self.resist or self.weak):
+        sheet, only = self._sheet, self._sheet.harmed_only_by
+        if not (only or sheet.immune or sheet.resist or sheet.weak or self._given):
             return amount, ""
         if only and (type or DECLARED not in tags) and not _covering(only, type, tags):
             return 0, f"harmed only by {listed(only, 'or')}"
-        if immune := _covering(self.immune, type, tags):
+        if immune := _covering(self._with(sheet.immune, Immune, tags), type, tags):
             return 0, f"immune to {immune}"
-        resists, weak = _covering(self.resist, type, tags), _covering(self.weak, type, tags)
+        resists = _covering(self._with(sheet.resist, Resist, tags), type, tags)
+        weak = _covering(self._with(sheet.weak, Weak, tags), type, tags)
         if resists and not weak:
             return amount // 2, f"resists {resists}"
         if weak and not resists:
             return amount * 2, f"weak to {weak}"
         return amount, ""
 
-
-def _with(own: tuple[str, ...], given: Sequence[Defence], kind: type[Defence]) -> tuple[str, ...]:
-    if not given:
-        return own
-    return (*own, *(name for each in given if isinstance(each, kind) for name in each.to))
+    def _with(self, own: tuple[str, ...], kind: type[Defence], tags: Set[str]) -> tuple[str, ...]:
+        """The sheet's entries, and those of this kind that hold against damage with these tags."""
+        given = (e for e in self._given if isinstance(e, kind) and tags.isdisjoint(e.unless))
+        return (*own, *(name for each in given for name in each.to))
 
 
 def _covering(entries: tuple[str, ...], type: str, tags: Set[str]) -> str:

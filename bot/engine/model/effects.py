@@ -198,10 +198,14 @@ class Twice(RollEffect, frozen=True, kw_only=True, tag="twice"):
 
 
 class Defence(Data, frozen=True, kw_only=True, tag_field="does"):
-    """Changes the damage of the types in `to`. "all" is every type."""
+    """Changes the damage of the types in `to`. "all" is every type.
+
+    It does nothing against damage that has a tag from `unless`, such as natural or skill:breath.
+    """
 
     to: SomeNames
     ruling: bool = False
+    unless: Names = ()
 
 
 class Immune(Defence, frozen=True, kw_only=True, tag="immune"):

@@ -17,6 +17,7 @@ from bot.engine.mechanics.weapons import usual_routine
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Steps
 from bot.engine.model.data import Amount, Names
+from bot.engine.model.effects import SKILL_TAG
 from bot.engine.model.events import Diced, Prevented, TableRolled, ref
 from bot.engine.model.plans import Overrides, Test
 from bot.engine.model.rules import Weapon
@@ -124,7 +125,7 @@ def test(ctx: StepContext, step: steps.BaseTest) -> Next:
     """A save or check. With no number to beat, the referee is offered what a failure brings."""
     if not in_play(ctx.book, ctx.target):
         return ctx, ()
-    if why := _why_immune(ctx, step.tags):
+    if why := _why_immune(_past_the_roll(ctx, step), step.tags):
         ctx.unaffected(why)
         return ctx, ()
     plan = replace(plan_of_test(ctx, step), cause=ctx.scope.cause, group=ctx.subject(step.about))
@@ -138,11 +139,16 @@ def test(ctx: StepContext, step: steps.BaseTest) -> Next:
     face, by = (roll.kept, margin(roll)) if roll else (0, 0)
     ctx = ctx.changed(face=face, margin=by, overrides=Overrides(secret=plan.overrides.secret))
     if passed is None:
-        return ctx, _offers_for_no_verdict(ctx, step)
+        return _past_the_roll(ctx, step), _offers_for_no_verdict(ctx, step)
     if step.damage and (step.half or not passed):
         with ctx.tx.rolling("damage", ctx.user.seat if ctx.user else 0):
-            changes.damage(ctx, step.damage, half=passed, throw=step.throw)
+            changes.damage(_past_the_roll(ctx, step), step.damage, half=passed, throw=step.throw)
     return ctx, step.on_pass if passed else step.on_fail
+
+
+def _past_the_roll(ctx: StepContext, step: steps.BaseTest) -> StepContext:
+    """The context of the step's damage, which has the tag of the skill that is rolled against it."""
+    return ctx.changed(tags=(*ctx.scope.tags, SKILL_TAG + fold(step.skill))) if step.damage else ctx
 
 
 def contest(ctx: StepContext, step: steps.Contest) -> Next:
