@@ -597,3 +597,16 @@ def test_dice_that_are_added_to_a_weapon_are_resisted_with_it(fifth, condition, 
     fifth.give("Ann", condition)
     fifth.attack("Ann", "Gob", "longsword", dice=[15, 8, 4])
     assert fifth["Gob"].hp == 20 - lost
+
+
+def test_magic_weapon_is_on_one_weapon_which_can_be_changed(fifth):
+    def dealt(weapon):
+        (blow,) = fifth.attack("Ann", "Gob", weapon, dice=[15, 1]).events(ev.Attacked)
+        return blow.harm.amount
+
+    weapons = ("longsword", "two-handed longsword", "longbow")
+    fifth.edit("Ann", weapon="longsword, longbow")
+    fifth.cast("Ann", "magic weapon")
+    assert [dealt(each) for each in weapons] == [2, 2, 1]
+    fifth.amend("Ann", "magic weapon", detail="longbow")
+    assert [dealt(each) for each in weapons] == [1, 1, 2]

@@ -16,6 +16,7 @@ from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.wounds import Harm, after_wound, wound
 from bot.engine.model.abilities import Throw
 from bot.engine.model.book import Book
+from bot.engine.model.effects import WEAPON_TAG
 from bot.engine.model.events import (
     Attacked,
     AttackResult,
@@ -81,7 +82,8 @@ def weapon_tags(weapon: Weapon) -> set[str]:
 
 def attack_tags(book: Book, weapon: Weapon) -> set[str]:
     """The words by which effects pick out an attack with this weapon, such as melee or small."""
-    return {*book.roll_tags("attack", "attack"), weapon.kind, *weapon_tags(weapon)}
+    name = WEAPON_TAG + weapon.name
+    return {*book.roll_tags("attack", "attack"), weapon.kind, name, *weapon_tags(weapon)}
 
 
 def attack_reasons(book: Book, attacker: Actor, target: Actor | None, weapon: Weapon) -> Reasons:

@@ -11,6 +11,7 @@ from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.profiles import Kinds, RollEffects, fits, level_of, profile, total_level
 from bot.engine.model.book import Book
 from bot.engine.model.effects import (
+    WEAPON_TAG,
     Armour,
     Bonus,
     Does,
@@ -23,10 +24,10 @@ from bot.engine.model.events import Reason, Reasons, ref
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal, listed
-from bot.engine.text import without_implied
+from bot.engine.text import without_implied, words_of
 
 _SHOWN = 12
-_SITUATIONS = ("related", "lost-sense")
+_SITUATIONS = ("related", "lost-sense", "other-weapon")
 # A roll's tags as one source of a condition has them, and whether that one is suspended.
 _Case = tuple[frozenset[str], bool]
 
@@ -104,7 +105,15 @@ def _with_situation(
         tags |= {"related"}
     if sense and rule.sense and sense == book.sense(active.detail or rule.sense):
         tags |= {"lost-sense"}
+    if active.detail and _is_with_another_weapon(tags, active.detail):
+        tags |= {"other-weapon"}
     return tags
+
+
+def _is_with_another_weapon(tags: Set[str], name: str) -> bool:
+    """A two-handed longsword is still the longsword."""
+    used = (tag.removeprefix(WEAPON_TAG) for tag in tags if tag.startswith(WEAPON_TAG))
+    return any(not words_of(name) <= words_of(each) for each in used)
 
 
 def _meets(effect: RollEffect, tags: Set[str], suspended: bool) -> bool:

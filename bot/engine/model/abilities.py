@@ -164,7 +164,8 @@ class Give(BaseStep, frozen=True, kw_only=True, tag="give"):
 
     `save` is a save each round that ends it, against `vs` or the bearer's own number. `until`
     is a moment of the next turn, or one round where there is no turn order. `each_round` is
-    damage at each tick. `escape` is the number that a check must reach to break free.
+    damage at each tick. `escape` is the number that a check must reach to break free. With
+    `on_weapon`, its detail is the name of the target's first weapon that is not natural.
     """
 
     condition: Label
@@ -178,6 +179,7 @@ class Give(BaseStep, frozen=True, kw_only=True, tag="give"):
         ""
     )
     escape: Count = 0
+    on_weapon: bool = False
 
 
 class End(BaseStep, frozen=True, kw_only=True, tag="end"):

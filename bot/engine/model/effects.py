@@ -48,6 +48,7 @@ TAGS = {
     "small": "with a Small weapon",
     "natural": "with a natural weapon",
     "listed": "with a weapon as the book lists it",
+    "other-weapon": "with another weapon than the one that its detail names",
     "harmful": "hostile spells or abilities",
     "magic": "of magic",
     "spell": "of a spell",
@@ -59,6 +60,7 @@ TAGS = {
     "lost-sense": "needing the lost sense",
 }
 SKILL_TAG = "skill:"  # skill:breath is on a roll of that skill
+WEAPON_TAG = "weapon:"  # weapon:mace is on an attack with a weapon of that name
 VERSUS_TAG = "versus:"  # versus:undead is on a roll whose other party has that trait
 BEARER_TAG = "bearer:"  # bearer:blinded is on any roll, for the effects of one with that trait
 # Words before a type of damage that say what it must be, or must not be, dealt with.

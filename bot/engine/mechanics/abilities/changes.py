@@ -10,6 +10,7 @@ from bot.engine.mechanics.each_die import roll_damage
 from bot.engine.mechanics.profiles import in_play, level_of
 from bot.engine.mechanics.sheets import counters_under, with_class
 from bot.engine.mechanics.transaction import PendingTrigger
+from bot.engine.mechanics.weapons import routines_of
 from bot.engine.model import abilities as steps
 from bot.engine.model.data import Amount
 from bot.engine.model.events import (
@@ -23,7 +24,7 @@ from bot.engine.model.events import (
     ref,
 )
 from bot.engine.model.rules import Condition
-from bot.engine.model.state import ActiveCondition, SaveToEnd, Until
+from bot.engine.model.state import ActiveCondition, Actor, SaveToEnd, Until
 from bot.engine.parsing.entries import condition_named
 from bot.engine.text import fold
 
@@ -99,7 +100,7 @@ def give(ctx: StepContext, step: steps.Give) -> None:
     active = replace(
         active,
         level=max(1, min(ctx.number(step.level), limits.NUMBER)),
-        detail=step.detail,
+        detail=_first_weapon(ctx.target) if step.on_weapon else step.detail,
         escape=step.escape,
         save=SaveToEnd(step.save, vs) if step.save else None,
     )
@@ -111,6 +112,11 @@ def give(ctx: StepContext, step: steps.Give) -> None:
         id = (ctx.scope.user if whose == "user" else 0) or ctx.scope.target
         active = replace(active, until=Until("start" if moment == "starts" else "end", id))
     _give(ctx, active, step.duration or int(bool(whose) and not active.until))
+
+
+def _first_weapon(actor: Actor) -> str:
+    weapons = (weapon for routine in routines_of(actor.sheet) for weapon in routine)
+    return next((weapon.name for weapon in weapons if not weapon.natural), "")
 
 
 def _give(ctx: StepContext, active: ActiveCondition, duration: Amount) -> None:
