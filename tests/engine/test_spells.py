@@ -5,7 +5,7 @@ import pytest
 from bot.engine.model import events
 from bot.engine.model.events import Reminded, TableRolled
 from bot.engine.parsing.entries import entries_named
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Question, Refusal
 from tests.support.fight import Fight, Seeded
 
 TURN = 60  # rounds
@@ -853,3 +853,45 @@ def test_resist_fire_stops_oil_and_burning_but_not_a_monsters_own_fire():
     assert fight["Bo"].hp == 41 - 4
     fight.save("Bo", "breath", damage="7 fire", dice=[2])
     assert fight["Bo"].hp == 37 - 7
+
+
+def test_missiles_stop_at_a_corpse_and_go_on_if_a_reroll_leaves_it_alive():
+    fight = fight_with()
+    fight.add("Orc", hp=7)
+    said = fight.cast("Mab", "magic missile", "Orc", level=6, dice=[6])
+    assert len(said.events(events.Harmed)) == 1
+    fight.reroll(said, dice=[1, 1, 1])
+    assert fight["Orc"].hp == 1
+
+
+def test_more_targets_than_missiles_are_refused_and_not_offered():
+    fight = fight_with("Orc", "Ogre")
+    with pytest.raises(Refusal, match="takes 1 target at most"):
+        fight.cast("Mab", "magic missile", "foes", level=1)
+    with pytest.raises(Question) as asked:
+        fight.cast("Mab", "magic missile", level=1)
+    assert [label for _, label in asked.value.choices] == ["Orc", "Ogre"]
+
+
+def test_remove_curse_says_that_it_found_nothing_and_offers_a_made_up_curse():
+    fight = fight_with()
+    assert "Bo is unaffected: there is nothing" in fight.cast("Cleo", "remove curse", "Bo")
+    fight.custom("Bo", "Cursed")
+    said = fight.cast("Cleo", "remove curse", "Bo")
+    assert "The buttons choose what it ends" in said
+    fight.take_offer(said, "End Cursed")
+    assert fight.has("Bo") == []
+
+
+def test_a_cure_with_no_target_is_for_its_caster_only_if_she_needs_it():
+    fight = fight_with()
+    fight.damage("Bo", 10)
+    fight.cast("Cleo", "cure light wounds", pick="Bo", dice=[3])
+    fight.damage("Cleo", 10)
+    fight.cast("Cleo", "cure light wounds", dice=[3])
+    assert (fight["Bo"].hp, fight["Cleo"].hp) == (44, 34)
+
+
+def test_casting_an_ability_points_to_use():
+    with pytest.raises(Refusal, match="(?i)/use ability:Turn undead"):
+        fight_with("Ghoul").cast(None, "turn undead", by="Cleo")

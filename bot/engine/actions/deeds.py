@@ -8,17 +8,16 @@ from zlib import crc32
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import limits
 from bot.engine.actions.abilities import Use, usable_abilities
 from bot.engine.actions.acts import TryAct
 from bot.engine.actions.attempts import obstacle_in, own_reasons
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.fire import Smother, smothering
 from bot.engine.actions.spells import Cast, castable_spells, prepared
-from bot.engine.actions.using import has_occasion, obstacle_to, sources_aimed_at
+from bot.engine.actions.using import has_occasion, most_targets, obstacle_to, sources_aimed_at
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.effects import reasons_of
-from bot.engine.mechanics.profiles import fits, in_play
+from bot.engine.mechanics.profiles import fits, in_play, level_of
 from bot.engine.mechanics.sides import enemies_of, is_fighting, is_object, likeliest_first
 from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.rules import Act
@@ -120,7 +119,9 @@ def _defenceless(ctx: ActionContext, actor: Actor, act: Act) -> list[Actor]:
 
 
 def _using(ctx: ActionContext, actor: Actor, ability: Ability) -> Deed:
-    deed = _deed(ctx, "use", ability, obstacle_to(ctx, actor, ability), partial(Use, ability.name))
+    deed = _deed(
+        ctx, actor, "use", ability, obstacle_to(ctx, actor, ability), partial(Use, ability.name)
+    )
     sources = sources_aimed_at(ctx, actor, ability)
     if len(sources) == 1:
         return replace(deed, option=replace(deed.option, aimed=False))
@@ -132,17 +133,23 @@ def _casting(ctx: ActionContext, actor: Actor, spell: Ability) -> Deed:
         obstacle = obstacle_to(ctx, actor, prepared(ctx.book, actor, spell, spell.level))
     except Refusal:
         obstacle = f"no level {spell.level} slot left"
-    return _deed(ctx, "cast", spell, obstacle, partial(Cast, spell.name))
+    return _deed(ctx, actor, "cast", spell, obstacle, partial(Cast, spell.name))
 
 
 def _deed(
-    ctx: ActionContext, verb: str, ability: Ability, obstacle: str, command: Callable[..., Action]
+    ctx: ActionContext,
+    actor: Actor,
+    verb: str,
+    ability: Ability,
+    obstacle: str,
+    command: Callable[..., Action],
 ) -> Deed:
     text = ability.text or steps_text(ctx.book, ability.steps)
     key, aimed = key_of(f"{verb} {ability.name}"), ability.target != "self"
-    most = ability.most_targets if isinstance(ability.most_targets, int) else limits.ACTORS
+    by_slot = verb == "cast" and ctx.book.system.spell_level == "slot"
+    most = most_targets(ctx, actor, ability, ability.level if by_slot else level_of(actor))
     option = Option(key, ability.name, text, obstacle, aimed, is_spell=verb == "cast")
-    return Deed(option, command, ability.target, max(1, most), affects=ability.affects)
+    return Deed(option, command, ability.target, most, affects=ability.affects)
 
 
 def possible_targets(ctx: ActionContext, actor: Actor, deed: Deed) -> list[Actor]:

@@ -4,10 +4,10 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot.engine.actions import names
-from bot.engine.actions.abilities import own_abilities_named
+from bot.engine.actions.abilities import own_abilities_named, usable_abilities
 from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.options import narrate
-from bot.engine.actions.rights import need_control, need_player
+from bot.engine.actions.rights import controlled, need_control, need_player
 from bot.engine.actions.using import use
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.profiles import level_of
@@ -15,7 +15,7 @@ from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.data import Scaled
 from bot.engine.model.state import Actor
-from bot.engine.parsing.entries import entries_like, entries_within
+from bot.engine.parsing.entries import entries_like, entries_named, entries_within
 from bot.engine.parsing.typed import suggestion
 from bot.engine.refusal import Refusal, quoted
 
@@ -52,6 +52,8 @@ class Cast(Action, frozen=True, tag="cast"):
         """The spell of that name on each list that has one, or the caller's own of that name."""
         found = list(entries_like(ctx.book.spells.items(), self.spell).values())
         found = own_abilities_named(ctx, self.spell) or found
+        if not found and (ability := _ability_named(ctx, self.spell)):
+            raise Refusal(f"{ability.name} is not a spell. Type /use ability:{ability.name}.")
         # Further words may make it another spell, so the caller must confirm such a match.
         is_sure = bool(found)
         found = found or list(entries_within(ctx.book.spells.items(), self.spell).values())
@@ -77,6 +79,12 @@ class Cast(Action, frozen=True, tag="cast"):
                 "Give level here, or once with /actor edit."
             )
         return self.level or level_of(caster), spell.level
+
+
+def _ability_named(ctx: ActionContext, typed: str) -> Ability | None:
+    """One that /use offers to any of the caller's actors."""
+    usable = (each for actor in controlled(ctx) for each in usable_abilities(ctx.book, actor))
+    return next(iter(entries_named(((each.name, each) for each in usable), typed).values()), None)
 
 
 def spell_list(book: Book, caster: Actor) -> str | None:

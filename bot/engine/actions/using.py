@@ -17,11 +17,14 @@ from bot.engine.actions.attempts import (
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.options import RollOptions
 from bot.engine.actions.traits import ask_for_missing_traits
+from bot.engine.books.checking import structs_in
+from bot.engine.dice import parse_damage
 from bot.engine.mechanics import conditions, counters
 from bot.engine.mechanics.abilities import targeting
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.effects import capped, with_effect
-from bot.engine.mechanics.profiles import fits
+from bot.engine.mechanics.numbers import Scale
+from bot.engine.mechanics.profiles import fits, profile
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.sides import enemies_of, is_present
 from bot.engine.mechanics.tick import need_bearable_tick
@@ -53,7 +56,7 @@ def use(
             f"{ability.name} comes once a round, by itself as the turn starts, and {user.name} "
             "has none left in this one. Only the referee can call for another."
         )
-    targets = _targets(ctx, user, ability, targets)
+    targets = _targets(ctx, user, ability, targets, most_targets(ctx, user, ability, level))
     overrides = options.overrides(ctx, RollRule(sides=100))
     scope = Scope(
         name=ability.name,
@@ -148,12 +151,20 @@ def _as_checked(ctx: ActionContext, user: Actor, ability: Ability) -> Actor:
     return replace(user, conditions=tuple(c for c in user.conditions if c.name not in felled))
 
 
-def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Actor]) -> list[Actor]:
+def most_targets(ctx: ActionContext, user: Actor, ability: Ability, level: int) -> int:
+    """How many may be named. Where dice decide how many it reaches, that is any number."""
+    scale = Scale(ctx.book, user, level)
+    bounds = (parse_damage(scale.dice(a)) for a in (ability.most_targets, ability.shots) if a)
+    return max(1, min((limits.ACTORS if b.random else b.most for b in bounds), default=1))
+
+
+def _targets(
+    ctx: ActionContext, user: Actor, ability: Ability, named: list[Actor], most: int
+) -> list[Actor]:
     """Those who were named, or else whoever is plainly meant, or else the caller's choice."""
-    most = ability.most_targets
     if ability.target == "self" and any(actor.id != user.id for actor in named):
         raise Refusal(f"{ability.name} takes no target. Leave target out.")
-    if isinstance(most, int) and len(named) > max(1, most):
+    if len(named) > most:
         raise Refusal(f"{ability.name} takes {counted(most, 'target')} at most.")
     if named:
         return named
@@ -163,7 +174,7 @@ def _targets(ctx: ActionContext, user: Actor, ability: Ability, named: list[Acto
     candidates = sources or _candidates(ctx, user, ability)
     if len(sources) == 1 or candidates == [user]:
         return candidates
-    return _ask_whom(ctx, ability, candidates)
+    return _ask_whom(ctx, ability, candidates, most)
 
 
 def _is_for_its_user(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
@@ -171,7 +182,20 @@ def _is_for_its_user(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
     for_several_friends = ability.target == "friend" and ability.most_targets != 1
     if ability.target == "enemy" or for_several_friends:
         return False
-    return ability.target in ("self", "other") or _works_on_its_user(ctx, user, ability)
+    if ability.target in ("self", "other"):
+        return True
+    return _works_on_its_user(ctx, user, ability) and not _is_needless_cure(ctx, user, ability)
+
+
+def _is_needless_cure(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
+    """Whether it heals or ends conditions, gives nothing, and finds nothing to mend in the user."""
+    parts = [part for _, part in structs_in(ability.steps, "")]
+    if any(isinstance(p, steps.Give) or (isinstance(p, steps.Heal) and p.temp) for p in parts):
+        return False
+    heals = any(isinstance(part, steps.Heal) for part in parts)
+    ends = {name for part in parts if isinstance(part, steps.End) for name in part.conditions}
+    needed = (heals and user.hp != user.max_hp) or ends & profile(ctx.book, user).traits
+    return bool(heals or ends) and not needed
 
 
 def _works_on_its_user(ctx: ActionContext, user: Actor, ability: Ability) -> bool:
@@ -189,11 +213,13 @@ def _candidates(ctx: ActionContext, user: Actor, ability: Ability) -> list[Actor
     return others
 
 
-def _ask_whom(ctx: ActionContext, ability: Ability, candidates: list[Actor]) -> list[Actor]:
+def _ask_whom(
+    ctx: ActionContext, ability: Ability, candidates: list[Actor], most: int
+) -> list[Actor]:
     if not candidates:
         raise Refusal(f"{ability.name} needs a target.")
     choices = {str(actor.id): actor.name for actor in candidates}
-    if ability.most_targets != 1 and len(candidates) > 1:
+    if 1 < len(candidates) <= most:
         choices = {"all": "All enemies" if ability.target == "enemy" else "All friends"} | choices
     chosen = ctx.ask(f"{ability.name} on whom?", choices)
     return [actor for actor in candidates if chosen in ("all", str(actor.id))]
@@ -224,6 +250,10 @@ def _apply(
     reached = targeting.within_reach(shared, ability, [a for a in targets if a.id not in spared])
     at_once = len(reached) > 1 and not ability.shots
     to_do = targeting.with_shared_dice(shared, ability.steps) if at_once else ability.steps
+    if ability.shots:
+        # Each shot looks for itself, because a reroll of an earlier one may leave the target alive.
+        alive = steps.Filter(never=(fold(shared.book.system.killed),))
+        to_do = (steps.If(who=alive, then=to_do),)
     shots = min(shared.number(ability.shots), limits.ACTION_ATTACKS) or len(reached)
     times = Counter(actor.id for actor in islice(cycle(reached), max(0, shots)))
     for target in targets:
@@ -232,3 +262,5 @@ def _apply(
             resolve(shared.tx, AbilityUse(aimed.scope, to_do))
         if not times[target.id]:
             aimed.unaffected(spared.get(target.id, "beyond what it reaches"))
+        elif to_do and not any(each.events for each in shared.tx.outcomes[-times[target.id] :]):
+            aimed.unaffected("there is nothing for it to change")

@@ -7,7 +7,8 @@ from bot.engine.mechanics import conditions, fire
 from bot.engine.mechanics.abilities import changes
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.condition_views import condition_view
-from bot.engine.model.abilities import End, Offer
+from bot.engine.mechanics.profiles import in_play
+from bot.engine.model.abilities import End, Offer, Remind
 from bot.engine.model.events import REFEREE_ONLY, ActorRef, Gained, TableRolled, ref
 from bot.engine.model.state import ActiveCondition
 from bot.engine.text import fold
@@ -32,8 +33,25 @@ def end(ctx: StepContext, step: End) -> None:
         _lower(ctx, doomed, step.levels)
     else:
         conditions.end(tx, target.id, doomed)
+    if "spell" in ctx.scope.tags and (step.which != "one" or not doomed):
+        doubtful = doubtful + [a for a in _made_up_like(ctx, names) if a not in named]
+    if in_play(book, ctx.target) and any(not book.rule_of(a).secret for a in doubtful):
+        changes.remind(
+            ctx.changed(sustained=False), Remind(text="The buttons choose what it ends.")
+        )
     for active in doubtful:
         _offer_to_end(ctx, active, choice="one" if step.which == "one" else "")
+
+
+def _made_up_like(ctx: StepContext, names: set[str]) -> list[ActiveCondition]:
+    """The made-up conditions whose names suggest one of these, as Cursed does a curse."""
+    made_up = (a for a in ctx.target.conditions if a.custom and not a.custom.tags)
+    return [
+        active
+        for active in made_up
+        if not (active.cast_at or ctx.book.find_condition(active.name))
+        and any(word.startswith(tuple(names)) for word in active.name.split())
+    ]
 
 
 def _narrowed(ctx: StepContext, step: End, named: list[ActiveCondition]) -> list[ActiveCondition]:
