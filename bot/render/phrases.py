@@ -166,7 +166,7 @@ def _heading(reason: Reason) -> str:
         case "fail":
             return "Fails with no roll"
         case "hit":
-            return "Hits with no roll"
+            return "Succeeds with no roll"
         case "maximum":
             return "Maximum damage"
         case "double":

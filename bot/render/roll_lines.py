@@ -116,5 +116,6 @@ def used(event: ev.Used) -> list[str]:
 def prevented(event: ev.Prevented) -> Entry:
     own = without_implied([each.label for each in event.reasons if each.who == event.who])
     others = causes(reason for reason in event.reasons if reason.who != event.who)
-    rest = f" {safe(event.what)}: {', '.join(filter(None, (*map(safe, own), others)))}"
+    owing_to = ", ".join(filter(None, (*map(safe, own), others)))
+    rest = f" {safe(event.what)}" + (owing_to and f": {owing_to}")
     return Entry("🚫 ", event.who, (("cannot", rest),))

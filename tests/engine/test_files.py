@@ -63,7 +63,7 @@ def test_a_changed_condition_keeps_the_keys_that_were_not_given():
     )
     fight.add("Gob", 2, hp=9, ac=12)
     fight.give("Gob 1", "blind")
-    assert "Hits with no roll" in fight.attack("Gob 2", "Gob 1", dice=[1])
+    assert "Succeeds with no roll" in fight.attack("Gob 2", "Gob 1", dice=[1])
     assert "Gob 1 is Dazed (Blind)" in fight.save("Gob 1", "Death", dice=[1, 2])
     assert "A house rule of Café rules" in card(fight.book, fight.book.conditions["blind"])[-1]
     fight.ignite("Gob 2")

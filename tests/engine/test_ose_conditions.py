@@ -30,7 +30,7 @@ def test_melee_hits_the_blind_with_no_d20_and_rolled_damage(ose):
     ose.give("Gob", "blind")
     said = ose.attack("Ann", "Gob", dice=[2])
     assert (said.asked, ose["Gob"].hp) == ([6], 18)
-    assert "Hits with no roll: Gob is Blind" in said
+    assert "Succeeds with no roll: Gob is Blind" in said
 
 
 def test_missiles_roll_as_usual_against_the_blind(ose):

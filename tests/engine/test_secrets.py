@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from bot.engine.model.viewer import REFEREE
 from bot.engine.refusal import Question
+from bot.engine.views.events import private_outcomes
 from tests.support.files import exported
 from tests.support.refusals import refused
 
@@ -159,3 +161,44 @@ def test_words_that_everyone_would_read_are_posted_only_on_the_referees_word(amb
     with pytest.raises(Question, match="Lurker, who is hidden"):
         posting(ambush)
     assert posting(ambush, pick="Post it anyway").text
+
+
+def test_a_monsters_ability_that_sways_a_roll_is_named_only_to_the_referee(ose):
+    ose.add("Medusa", hp=20)
+    ose.add("Red Dragon", hp=40)
+    said = ose.save("Medusa", "spells", dice=[9])
+    assert said.text == "❌ Medusa fails the Spells save\nd20 (9)"
+    assert "+2: Medusa's Magic resistance" in said.referees_text
+    said = ose.cast("Ann", "fire ball", "Red Dragon", level=1, dice=[4])
+    assert "Red Dragon passes" in said and "Kindred" not in said
+    assert "Succeeds with no roll: Red Dragon has Kindred element" in said.referees_text
+
+
+@pytest.mark.parametrize(
+    ("defence", "seen", "reason"),
+    [
+        ("immune", "for 0 · no harm ·", "immune to fire"),
+        ("resist", "for 2 · less harm than usual", "resists fire"),
+        ("weak", "for 8 · more harm than usual", "weak to fire"),
+    ],
+)
+def test_the_table_sees_what_a_defence_did_and_the_referee_why(ose, defence, seen, reason):
+    ose.edit("Gob", **{defence: "fire"})
+    said = ose.attack("Ann", "Gob", "torch", dice=[19, 4])
+    assert seen in said and reason not in said
+    assert reason in said.referees_text
+    assert private_outcomes(REFEREE, said.record.outcomes)
+
+
+def test_what_alone_harms_a_wight_is_a_secret(ose):
+    ose.add("Wight", hp=13)
+    said = ose.attack("Ann", "Wight", "sword", dice=[19, 4])
+    assert "no harm" in said and "silver" not in said
+    assert "harmed only by silver" in said.referees_text
+
+
+def test_the_note_on_a_monsters_weapon_is_for_the_referee(ose):
+    ose.edit("Gob", attacks="bite 1d4 + whispers of the moon")
+    said = ose.attack("Gob", "Ann", dice=[19, 2])
+    assert "moon" not in said and "moon" in said.referees_text
+    assert private_outcomes(REFEREE, said.record.outcomes)

@@ -134,7 +134,15 @@ def _reason(effect: RollEffect, scale: Scale, group: RollEffects) -> Reason:
         plain = not formula.random and "[" not in formula.text
         amount, dice = (formula.most, "") if plain else (0, formula.text)
     return Reason(
-        effect.kind, ref(scale.actor), group.label, effect.note, amount, dice, noun, secret
+        effect.kind,
+        ref(scale.actor),
+        group.label,
+        effect.note,
+        amount,
+        dice,
+        noun,
+        secret,
+        not group.key,
     )
 
 

@@ -80,7 +80,7 @@ def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
     for deed, tags in ({"act": {"main-act"}} | _DEEDS).items():
         for reason in bans_for(tx.book, actor, tags):
             covered = "act" in banned.get(reason.label, ()) and deed not in ("move", "speak")
-            if not (reason.secret or covered):
+            if not (reason.secret or covered or (reason.innate and not actor.character)):
                 banned.setdefault(reason.label, []).append(deed)
     limits = (f"{label}: cannot {' or '.join(deeds)}" for label, deeds in banned.items())
     return tuple(limits)[:4]

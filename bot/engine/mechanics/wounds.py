@@ -61,7 +61,17 @@ def wound(tx: Transaction, id: int, harm: Harm) -> Harmed:
     type = harm.damage[0][0] if len(harm.damage) == 1 else ""
     note = ", ".join(dict.fromkeys(notes + [why for _, why in felt if why]))
     by = ref(tx.actors[harm.by]) if harm.by in tx.actors else None
-    return Harmed(ref(actor), amount, health(actor), type, note, by, harm.cause, excess)
+    vague = note and _vague_note(harm, sum([part for part, _ in felt]))
+    return Harmed(ref(actor), amount, health(actor), type, note, by, harm.cause, excess, vague)
+
+
+def _vague_note(harm: Harm, felt: int) -> str:
+    """What anyone can see of the work of an actor's defences."""
+    dealt = sum([part for _, part in harm.damage])
+    if felt == dealt:
+        return "half" * harm.half
+    change = "more harm" if felt > dealt else "less harm" if felt else "no harm"
+    return "half, " * harm.half + change + " than usual" * bool(felt)
 
 
 def after_wound(tx: Transaction, harm: Harm, harmed: Harmed) -> None:

@@ -65,6 +65,7 @@ class Reason(Part, frozen=True):
     dice: str = ""  # in place of the amount, until they are rolled
     noun: bool = False  # the actor "has" the label, and not "is"
     secret: bool = False  # from a condition that only the referee sees
+    innate: bool = False  # from an ability, and not a condition
 
 
 Reasons = tuple[Reason, ...]
@@ -246,6 +247,7 @@ class Harmed(Tagged, frozen=True, tag="Harmed"):
     by: ActorRef | None = None
     cause: str = ""
     excess: int = 0  # the part of the amount beyond its last hit point
+    vague_note: str = ""  # in place of the note, for those who may not know the actor's defences
 
 
 class Healed(Tagged, frozen=True, tag="Healed"):

@@ -38,9 +38,16 @@ def _is_private(viewer: Viewer, event: ev.Event) -> bool:
         # With no verdict, the referee needs the bonus that was withheld to reach one.
         return viewer.referee and event.passed is None and event != public
     if isinstance(event, ev.Attacked):
-        return event.who.hidden and viewer.sees(event.who)
+        noted = bool(event.note and event.who.monster) or _hides_a_defence(event.harm)
+        return (event.who.hidden and viewer.sees(event.who)) or (viewer.referee and noted)
+    if isinstance(event, ev.Harmed):
+        return viewer.referee and _hides_a_defence(event)
     told_in_part = isinstance(event, ev.Ordered | ev.TurnBegan | ev.Unaffected)
     return viewer.referee and told_in_part and event != public
+
+
+def _hides_a_defence(harm: ev.Harmed | None) -> bool:
+    return harm is not None and harm.who.monster and harm.note != harm.vague_note
 
 
 def wounds_in_words(health: ev.Wounds) -> str | None:
@@ -85,8 +92,13 @@ def visible_condition(
 def visible_reasons(viewer: Viewer, reasons: ev.Reasons) -> ev.Reasons:
     if viewer.referee:
         return reasons
-    seen = (r for r in reasons if not r.secret and (r.who is None or viewer.sees(r.who)))
+    seen = (r for r in reasons if not _is_withheld(r) and (r.who is None or viewer.sees(r.who)))
     return tuple(filter(None, map(_reason, seen)))
+
+
+def _is_withheld(reason: ev.Reason) -> bool:
+    """Whether it comes of a secret condition, or of a monster's ability."""
+    return reason.secret or bool(reason.innate and reason.who and reason.who.monster)
 
 
 def _reason(reason: ev.Reason) -> ev.Reason | None:
@@ -170,7 +182,8 @@ class _Player:
         by = self._seen(harm.by)
         health = wounds_in_words(harm.health) if harm.who.monster else harm.health
         cause = harm.cause if by == harm.by else ""
-        return ev.Harmed(harm.who, harm.amount, health, harm.type, harm.note, by, cause)
+        note = harm.vague_note if harm.who.monster else harm.note
+        return ev.Harmed(harm.who, harm.amount, health, harm.type, note, by, cause)
 
     def _attack(self, e: ev.Attacked) -> ev.Attacked | ev.Harmed | None:
         if not self._sees_roll(e.secret, e.target):
@@ -189,7 +202,7 @@ class _Player:
             harm,
             "" if e.target.monster else e.armour,
             self._reasons(e.reasons),
-            e.note,
+            "" if e.who.monster else e.note,
             e.forced,
             e.secret,
         )
@@ -199,7 +212,8 @@ class _Player:
         if roll and e.who and e.who.monster and e.kind in ("save", "check"):
             # Beside a verdict and a number that the players know, the die gives its bonus away.
             telling = e.passed is not None and not e.own_number
-            roll = None if telling else _die_roll(roll, vs=False, bonus=e.own_number)
+            bonus = e.own_number and not any(map(_is_withheld, e.reasons))
+            roll = None if telling else _die_roll(roll, vs=False, bonus=bonus)
         return ev.Tested(
             who=e.who,
             kind=e.kind,
