@@ -168,3 +168,18 @@ def test_burning_is_fire_damage_and_conditions_leave_its_dice_alone(ose):
     assert "burns for 2 · 18/20 HP · the fire stays at d6\nd6 (5), spread 3 · resists fire" in (
         ose.tick(dice=[5, 3])
     )
+
+
+def test_ignite_is_offered_only_where_the_table_knows_no_reason_against_it(ose):
+    def mentions_ignite(attacker, target):
+        said = ose.attack(attacker, target, "burning oil", dice=[19, 8])
+        return "Ignite" in said, f"Ignite {target}" in said.buttons
+
+    ose.add("Rat", hp=1, ac=10)
+    ose.edit("Gob", immune="fire")
+    assert mentions_ignite("Ann", "Rat") == (False, False)
+    assert mentions_ignite("Ann", "Gob") == (True, True)
+    ose.join("Bo", hp=20, ac=10)
+    ose.give("Bo", "resisting fire")
+    ose.edit("Ann", immune="fire")
+    assert mentions_ignite("Ann", "Bo") == mentions_ignite("Bo", "Ann") == (False, False)

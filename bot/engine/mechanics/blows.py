@@ -11,6 +11,7 @@ from bot.engine.mechanics.defences import qualities_of
 from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
 from bot.engine.mechanics.each_die import roll_damage
 from bot.engine.mechanics.effects import aim, capped, reasons_for, with_effect
+from bot.engine.mechanics.fire import may_catch_fire
 from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.wounds import Harm, after_wound, wound
@@ -124,7 +125,7 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
             harm=harmed,
             armour=book.armour_text(roll.vs) if roll else "",
             reasons=capped(blow.instead + why + damage.reasons),
-            note=blow.weapon.note if result != "miss" else "",
+            note=_note(tx, blow) if result != "miss" else "",
             forced=blow.overrides.forced,
             secret=blow.overrides.secret,
         )
@@ -137,6 +138,12 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
         _note_hit(tx, target)
         after_wound(tx, harm, harmed)
     return struck
+
+
+def _note(tx: Transaction, blow: Blow) -> str:
+    """The weapon's note. That of one which ignites goes with the offer to ignite."""
+    futile = blow.weapon.ignites and not may_catch_fire(tx.book, tx.actors[blow.target])
+    return "" if futile else blow.weapon.note
 
 
 def _can_harm(book: Book, weapon: Weapon, target: Actor) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.engine.mechanics.defences import Defences
 from bot.engine.mechanics.effects import bans_for
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.mechanics.wounds import Harm, after_wound, wound
@@ -15,6 +16,15 @@ from bot.engine.model.state import Actor, Fire
 
 def bans_on_igniting(book: Book, actor: Actor) -> Reasons:
     return bans_for(book, None, {"ignite"}, actor)
+
+
+def may_catch_fire(book: Book, actor: Actor) -> bool:
+    """As far as the table knows: what a monster is proof against is a secret."""
+    if actor.fire or not book.rules.fire or bans_on_igniting(book, actor):
+        return False
+    if not actor.character:
+        return actor.hp != 0
+    return not Defences(book, actor).proof_against([book.fire.damage_type], frozenset())
 
 
 def ignite(tx: Transaction, id: int, **given: Any) -> None:

@@ -162,11 +162,11 @@ def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
 
 def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
     target, scope = ctx.target, ctx.scope
-    burns_already = step.steps == (steps.Ignite(),) and (target.fire or not ctx.book.rules.fire)
+    futile = step.steps == (steps.Ignite(),) and not fire.may_catch_fire(ctx.book, target)
     killed = ctx.book.system.killed
     revives = any(isinstance(s, steps.End) and killed in s.conditions for s in step.steps)
     group = ctx.subject(step.about)
-    if (revives or group is not None or in_play(ctx.book, target)) and not burns_already:
+    if (revives or group is not None or in_play(ctx.book, target)) and not futile:
         who, by = ref(target), ctx.user_ref
         ctx.tx.emit(
             Offered(who, step.label, step.steps, by, scope.tags, secret, group, step.choice)
