@@ -36,7 +36,7 @@ _OPTIONS: dict[str, Option] = {
         "start of Ann, or end of Ann: as that actor's next turn starts or ends",
         suggest.moments,
     ),
-    "save": ("A save at each tick that ends it: Paralysis, or Resolve 14", suggest.saves),
+    "save": ("A save each round that ends it: Paralysis, or Resolve 14", suggest.saves),
     "sustained_by": ("Ends when this actor's concentration does", suggest.actors),
     "hp": "Hit points: 14, 7/14 or dice",
     "ac": "Armour class: 6 [13], 13 or 6. In Striker, the TC",

@@ -101,7 +101,7 @@ def table_rolled(event: ev.TableRolled) -> list[str]:
 
 def acted(event: ev.Acted) -> list[str]:
     aim = f" {safe(event.towards)} {name(event.target)}" if event.target else ""
-    head = f"**{name(event.who)} {safe(event.says)}{aim}**"
+    head = f"{lock(event.secret)}**{name(event.who)} {safe(event.says)}{aim}**"
     return [head, *subtext(*why(event.reasons, event.forced))]
 
 

@@ -424,3 +424,14 @@ def test_a_player_cannot_add_to_the_death_save_that_began_the_turn(fifth):
     fifth.next(dice=[9])
     with pytest.raises(Refusal, match="once a round"):
         fifth.save("Ann", "death", by="Ann")
+
+
+def test_fists_are_an_unarmed_strike(fifth):
+    fifth.attack("Ann", "Gob", "fists", dice=[15])
+    assert fifth["Gob"].hp == 19
+
+
+def test_a_secret_contest_tells_only_its_roller_who_won(fifth):
+    said = fifth.check("Ann", "athletics", against="Gob", secret=True, dice=[15, 5])
+    assert "Ann wins the contest against Gob" in said.referees_text
+    assert said.text == ""

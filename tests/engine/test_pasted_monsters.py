@@ -174,7 +174,7 @@ def test_whom_a_save_spares_is_still_shown():
     fight = stalker(
         ". If the target is no gnome, it must succeed on a DC 10 Wisdom saving throw or be stunned."
     )
-    assert "no gnome" in fight.attack("Reed Stalker", "Ann", dice=[15, 1, 2])
+    assert "no gnome" in fight.attack("Reed Stalker", "Ann", dice=[15, 1, 2]).referees_text
     assert fight.has("Ann") == ["stunned"]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine import limits
+from bot.engine.actions.controls import PressAllAttack
 from bot.engine.model import events as ev
 from bot.engine.model.state import Casualty
 from bot.engine.refusal import Refusal
@@ -246,3 +247,20 @@ def test_a_tables_own_tables():
     assert fight.has("Orc") == ["prone"]
     assert captions(fight.damage("Ann", 14, dice=[6])) == ["Kill Ann"]
     assert "sun" in fight.check(None, "weather", dice=[4])
+
+
+def test_a_procedure_that_has_nothing_to_roll_says_so(ose):
+    with pytest.raises(
+        Refusal, match="nothing to roll for Ann. One morale check for a side of monsters"
+    ):
+        ose.check(None, "side morale", by="Ann")
+
+
+def test_all_attack_says_that_it_left_out_one_who_struck_from_hiding(ose):
+    ose.add("Lurker", hp=9, hidden=True)
+    ose.attack("Lurker", "Ann", dice=[2])
+    ose.edit("Lurker", hidden=False)
+    ose.initiative(dice=[1, 6])
+    now = ose.encounter
+    said = ose.do(PressAllAttack(now.number, now.turn_id, ose["Gob"].id), dice=[2])
+    assert "Left out, having acted in this round: Lurker" in said.referees_text

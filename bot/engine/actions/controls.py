@@ -62,6 +62,10 @@ class PressAllAttack(Action, frozen=True, tag="press all attack"):
         if unused := [name for actor in attackers for name in _special_attacks(actor)]:
             text = f"Not used: {listed(unused, most=4)}. To use it instead, Undo and press Act."
             ctx.emit(Warned(text, ctx.caller.seat))
+        sent = {actor.id for actor in attackers}
+        if spent := [a.name for a in able if a.id not in sent]:
+            text = f"Left out, having acted in this round: {listed(spent, most=8)}."
+            ctx.emit(Warned(f"{text} Act can run them again.", ctx.caller.seat))
         if hidden := [a.name for a in side if a.hidden and is_fighting(ctx.book, a)]:
             text = f"Hidden, and so left out: {listed(hidden, most=8)}. Act can run them."
             ctx.emit(Warned(text, ctx.caller.seat))

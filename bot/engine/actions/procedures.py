@@ -15,7 +15,7 @@ from bot.engine.model.plans import AbilityUse, Overrides, Scope
 from bot.engine.model.rules import RollRule
 from bot.engine.model.state import Actor
 from bot.engine.parsing.entries import entries_named
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Refusal, listed
 
 
 def procedures(book: Book) -> dict[str, Ability]:
@@ -54,6 +54,9 @@ def check_procedure(
     for actor in actors:
         need_control(ctx, actor, "roll for it")
     roll_procedure(ctx, procedure, actors, options.overrides(ctx, RollRule()))
+    if not any(outcome.events for outcome in ctx.outcomes):
+        whom = listed((actor.name for actor in actors), "or", most=4) or "nobody in particular"
+        raise Refusal(f"{procedure.name} has nothing to roll for {whom}. {procedure.text}".strip())
 
 
 def roll_procedure(

@@ -26,9 +26,8 @@ def contest(tx: Transaction, challenge: Test, answer: Test) -> bool:
         won = _second_wins(tx, answer, challenge, by=1)
     else:
         won = not _second_wins(tx, challenge, answer, by=0)
-    if not secret:
-        winner, loser = (challenger, other) if won else (other, challenger)
-        tx.emit(Acted(ref(winner), "wins the contest", ref(loser), towards="against"))
+    winner, loser = (challenger, other) if won else (other, challenger)
+    tx.emit(Acted(ref(winner), "wins the contest", ref(loser), towards="against", secret=secret))
     return won
 
 

@@ -414,6 +414,7 @@ class Acted(Tagged, frozen=True, tag="Acted"):
     reasons: Reasons = ()
     forced: bool = False
     towards: str = "on"
+    secret: int = 0  # the seat whose secret roll it follows from
 
 
 class Used(Tagged, frozen=True, tag="Used"):

@@ -286,8 +286,10 @@ class _Player:
                 healing = e.healing if known or not e.healing else None
                 return ev.Endured(who, health, e.burns, e.damage, healing, e.die)
             case ev.Acted():
-                act = ev.Acted(who, e.says, e.target, self._reasons(e.reasons), e.forced, e.towards)
-                return act if self._sees_roll(0, e.target) else None
+                act = ev.Acted(
+                    who, e.says, e.target, self._reasons(e.reasons), e.forced, e.towards, e.secret
+                )
+                return act if self._sees_roll(e.secret, e.target) else None
             case ev.Used():
                 return ev.Used(who, e.name, e.spell, self._reasons(e.reasons))
             case ev.Reminded():

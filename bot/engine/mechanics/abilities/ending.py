@@ -49,8 +49,7 @@ def _made_up_like(ctx: StepContext, names: set[str]) -> list[ActiveCondition]:
     return [
         active
         for active in made_up
-        if not (active.cast_at or ctx.book.find_condition(active.name))
-        and any(word.startswith(tuple(names)) for word in active.name.split())
+        if not active.cast_at and any(word.startswith(tuple(names)) for word in active.name.split())
     ]
 
 
