@@ -251,7 +251,7 @@ def test_a_tables_own_tables():
 
 def test_a_procedure_that_has_nothing_to_roll_says_so(ose):
     with pytest.raises(
-        Refusal, match="nothing to roll for Ann. One morale check for a side of monsters"
+        Refusal, match=r"nothing to roll for Ann\. One morale check for a side of monsters"
     ):
         ose.check(None, "side morale", by="Ann")
 

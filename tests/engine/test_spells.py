@@ -893,5 +893,5 @@ def test_a_cure_with_no_target_is_for_its_caster_only_if_she_needs_it():
 
 
 def test_casting_an_ability_points_to_use():
-    with pytest.raises(Refusal, match="(?i)/use ability:Turn undead"):
+    with pytest.raises(Refusal, match=r"(?i)/use ability:Turn undead"):
         fight_with("Ghoul").cast(None, "turn undead", by="Cleo")
