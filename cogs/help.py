@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.client import Interaction, reply_to
 from bot.client.messages import fits_in_one
-from bot.render.help import Topic, help_post
+from bot.render.help import help_post
+from bot.render.help_pages import Topic
 from bot.render.post import Post
 from cogs.base import Cog, picked, send_private
 from cogs.options import options

@@ -76,3 +76,9 @@ async def test_every_command_and_suggestion_has_an_answer(street):
             answer = await street.type(ref, name, **options | people)
             assert answer.all and LACKING.get(name, "") in answer.all, (name, answer)
             assert "went wrong" not in answer.all, (name, answer)
+
+
+async def test_help_speaks_of_its_own_rules(street):
+    dying = await street.type(street.ann, "help", topic="dying")
+    assert "a player's character is Reeling" in dying
+    assert "no rules for that" in await street.type(street.ann, "help", topic="fire")
