@@ -12,10 +12,12 @@ from bot.engine.actions.spells import Cast
 from bot.engine.actions.stakes import Stakes
 from bot.engine.model.data import AttackKind, Reset
 from bot.engine.views.sheets import ability_text
-from bot.render.post import Post, note
+from bot.render.post import Post
+from bot.render.text import safe
 from cogs import suggestions as suggest
 from cogs.base import Cog, dispatch, guild_of, look
 from cogs.options import AS_THE_ABILITY_AIMS, Level, Number, options
+from cogs.restoring import restore_button
 
 
 class Abilities(Cog):
@@ -126,6 +128,7 @@ class Abilities(Cog):
         async def forget(ctx: ActionContext) -> Post:
             owner = guild_of(interaction), interaction.user.id
             deleted = await self.bot.servers.abilities.delete(*owner, name)
-            return note(f"🗑️ Deleted {ability_text(ctx.book, deleted)}")
+            line = safe(ability_text(ctx.book, deleted))
+            return Post([f"🗑️ Deleted {line}"], (restore_button(deleted),))
 
         await look(interaction, forget)

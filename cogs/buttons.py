@@ -32,6 +32,7 @@ from cogs.encounter import show_status
 from cogs.help import turn_page
 from cogs.joining import join_by_form
 from cogs.privacy import erase
+from cogs.restoring import restore
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # These buttons stay in place when their message is redrawn, but get new numbers in their ids.
@@ -158,5 +159,6 @@ VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "answer": _answer,
     "more": _more,
     "erase": erase,
+    "restore": restore,
     "help": turn_page,
 }

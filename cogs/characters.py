@@ -11,6 +11,7 @@ from bot.render.post import Post
 from cogs import suggestions as suggest
 from cogs.base import Cog, dispatch, guild_of, look
 from cogs.options import CLASS_LEVEL, Level, Number, options
+from cogs.restoring import restore_button, restore_buttons
 
 
 class Characters(Cog):
@@ -68,10 +69,13 @@ class Characters(Cog):
         """Show you what you have saved"""
         kept = await self.bot.servers.characters.find(guild_of(interaction), interaction.user.id)
         nothing = ["You have saved nothing here yet. `/character save` keeps one."]
-        await look(
-            interaction,
-            lambda ctx: Post([saved_line(saved_entry(ctx.book, each)) for each in kept] or nothing),
-        )
+        buttons = await restore_buttons(interaction)
+
+        def listing(ctx: ActionContext) -> Post:
+            lines = [saved_line(saved_entry(ctx.book, each)) for each in kept]
+            return Post(lines or nothing, buttons)
+
+        await look(interaction, listing)
 
     @group.command()
     @options(name=("Which one", suggest.saved))
@@ -81,6 +85,7 @@ class Characters(Cog):
 
         async def forget(ctx: ActionContext) -> Post:
             deleted = await servers.characters.delete(*owner, name)
-            return Post([f"🗑️ Deleted {saved_line(saved_entry(ctx.book, deleted))}"])
+            line = saved_line(saved_entry(ctx.book, deleted))
+            return Post([f"🗑️ Deleted {line}"], (restore_button(deleted),))
 
         await look(interaction, forget)

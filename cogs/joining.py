@@ -13,6 +13,7 @@ from bot.engine.actions.numbers import Numbers
 from bot.engine.model.book import Book
 from bot.engine.parsing.typed import read_number
 from bot.engine.refusal import Refusal
+from bot.engine.text import fold
 from bot.render.post import Colour, Post, custom_id
 from bot.render.text import clipped, safe
 from bot.timeslice import in_slices
@@ -30,7 +31,9 @@ async def offer_join_form(interaction: Interaction) -> bool:
     ctx = await interaction.client.dispatcher.preview(interaction)
     wanted = await in_slices(has_nobody_to_join_as, ctx)
     if wanted:
-        await open_form(interaction, _form(ctx.book, ctx.caller.name), _may_join)
+        here = ctx.viewer.actors(ctx.encounter) if ctx.encounter.open else []
+        taken = any(fold(actor.name) == fold(ctx.caller.name) for actor in here)
+        await open_form(interaction, _form(ctx.book, "" if taken else ctx.caller.name), _may_join)
     return wanted
 
 

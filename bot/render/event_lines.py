@@ -27,7 +27,7 @@ def item_of(event: ev.Event, mention: Mention, cause: Cause) -> Item:
         case ev.Lost():
             return actor_lines.lost(event)
         case ev.Diced():
-            return roll_lines.diced(event)
+            return roll_lines.diced(event, mention(event.secret) if event.secret > 0 else "")
         case ev.TableRolled():
             return roll_lines.table_rolled(event)
         case ev.Acted():

@@ -23,9 +23,10 @@ def lock(secret: int) -> str:
     return "🔒 " if secret else ""
 
 
-def diced(event: ev.Diced) -> list[str]:
+def diced(event: ev.Diced, roller: str) -> list[str]:
     label = f"{safe(event.label)}: " if event.label else ""
-    return [f"{lock(event.secret)}🎲 **{label}{event.total}**", *subtext(working(event.working))]
+    head = f"{lock(event.secret)}🎲 **{label}{event.total}**"
+    return [dotted(head, roller), *subtext(working(event.working))]
 
 
 def dice_behind(event: ev.Diced) -> str:

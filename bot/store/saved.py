@@ -30,7 +30,8 @@ class _Entry(Struct, frozen=True, gc=False):
 class SavedStore(Generic[Saved]):
     """Each person's saved things of one kind on each server, found by name in any case.
 
-    `kind` is stored beside each, and `command` is the one that deletes them.
+    `kind` is stored beside each, and `command` is the one that deletes them. The last one that a
+    person replaced or deleted is kept apart, so that it can be restored.
     """
 
     def __init__(
@@ -38,7 +39,7 @@ class SavedStore(Generic[Saved]):
     ) -> None:
         self._database, self._quota = database, quota
         self._decoder: json.Decoder[Saved] = json.Decoder(shape)
-        self._kind, self._command = kind, command
+        self._kind, self._former_kind, self._command = kind, f"former {kind}", command
         # Most look-ups are for a name that was never saved, and this spares them the database.
         self._entries = LRUCache[tuple[int, int], dict[str, _Entry]](
             _NAMES_IN_MEMORY, lambda entries: 4 + len(entries)
@@ -81,17 +82,35 @@ class SavedStore(Generic[Saved]):
     async def save(self, guild: int, user: int, saved: Saved) -> None:
         """Adds it, or replaces the one of that name."""
         key = fold(saved.name)
-        if len((await self._entries_of(guild, user)).keys() - {key}) >= limits.SAVED:
+        entries = await self._entries_of(guild, user)
+        if len(entries.keys() - {key}) >= limits.SAVED:
             raise Refusal(f"You can save {limits.SAVED} at most. {self._command} makes room.")
         await self._quota.need_space(guild)
         await add_server(self._database, guild)
         body = json.encode(saved).decode()
+        if key in entries:
+            await self._set_aside(guild, user, key, unless=body)
         sql = "INSERT OR REPLACE INTO saved VALUES (?, ?, ?, ?, ?)"
         await self._write(sql, guild, user, key, body, self._kind)
 
     async def delete(self, guild: int, user: int, name: str) -> Saved:
+        await self._set_aside(guild, user, fold(name))
         sql = f"DELETE FROM saved WHERE {_OWNED} AND key = ? RETURNING body"
         for (body,) in await self._write(sql, guild, user, self._kind, fold(name)):
             return self._decoder.decode(body)
         hint = suggestion(name, await self.names(guild, user), "Pick one from the list.")
         raise Refusal(f"You have saved nothing called {quoted(name)}. {hint}")
+
+    async def _set_aside(self, guild: int, user: int, key: str, unless: str = "") -> None:
+        """Makes a copy of that entry the former one, unless its body is this."""
+        sql = f"""INSERT OR REPLACE INTO saved SELECT guild, user, '', body, ?
+            FROM saved WHERE {_OWNED} AND key = ? AND body != ?"""
+        await self._database.run(sql, self._former_kind, guild, user, self._kind, key, unless)
+
+    async def former(self, guild: int, user: int) -> Saved | None:
+        """The one that the user last replaced or deleted, unless it is saved again as it was."""
+        sql = f"SELECT body FROM saved WHERE {_OWNED}"
+        for (body,) in await self._database.run(sql, guild, user, self._former_kind):
+            former = self._decoder.decode(body)
+            return None if former in await self.find(guild, user, former.name) else former
+        return None

@@ -49,7 +49,7 @@ def test_each_save_keeps_the_ones_before_and_what_changed_at_the_table(ose):
 def test_joining_wounded_keeps_the_saved_maximum(ose):
     save(ose, hp="14")
     ose.end()
-    ose.join("Ann", by="Ann", hp=5)
+    ose.join("Ann", by="Ann", hp=5, pick="As saved")
     assert (ose["Ann"].hp, ose["Ann"].max_hp, save(ose).hp) == (5, 14, 14)
 
 

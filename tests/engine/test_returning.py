@@ -36,7 +36,7 @@ def test_joining_ahead_of_the_party_loses_nothing():
     assert state(fight) == before and len(fight.encounter.actors) == 1
 
 
-def test_the_player_may_choose_the_saved_copy_and_is_not_asked_when_they_are_the_same():
+def test_the_player_may_come_fresh_and_is_not_asked_when_that_changes_nothing():
     fight = worn()
     fight.end()
     fight.join("Zed", by="Zed", pick="Fresh")
@@ -109,11 +109,11 @@ def test_numbers_typed_between_fights_do_not_cure_without_asking(name, opened):
         fight.add("Door")
     with pytest.raises(Question, match="Zed was in the last fight"):
         fight.join(name, by="Zed", hp=9)
-    said = fight.join(name, by="Zed", hp=9, pick="As it was")
-    assert state(fight) == before and "/actor edit changes its numbers" in said.referees_text
+    fight.join(name, by="Zed", hp=9, pick="As it was")
+    assert state(fight) == (6, *before[1:]) and fight["Zed"].max_hp == 9
     fight.undo(by="Zed")
-    fight.join(name, by="Zed", hp=9, pick="Fresh, with these numbers")
-    assert state(fight) == (9, {}, [], None)
+    fight.join(name, by="Zed", hp=9, pick="Fresh")
+    assert state(fight) == (9, {"level 1 spells": 1, "arrows": 20}, [], None)
 
 
 def test_numbers_replace_an_unhurt_character_without_a_question():

@@ -246,3 +246,27 @@ async def test_join_suggests_saved_characters_and_no_monsters(table):
     await table.type(table.ref, "character save", name="Goblin")
     await table.type(table.ref, "character save", name="Gwen", hp="9")
     assert await table.offered(table.ref, "join", "name", "g") == ["Gwen"]
+
+
+async def test_a_replaced_or_deleted_save_can_be_restored(server):
+    ann = server.ann
+    await server.type(ann, "character save", name="Mira", hp="9")
+    await server.type(ann, "character save", name="Mira", hp="90")
+    await server.restart()
+    listing = await server.type(ann, "character list")
+    assert "is saved again" in await server.click(ann, listing, "Restore the earlier Mira")
+    deleted = await server.type(ann, "character delete", name="Mira")
+    assert "Mira · 9 HP" in deleted
+    await server.click(ann, deleted, "Restore the earlier Mira")
+    assert "Mira · 9 HP" in await server.type(ann, "character list")
+
+    await server.type(ann, "ability save", name="Zap", damage="1d4")
+    deleted = await server.type(ann, "ability delete", name="Zap")
+    await server.click(ann, deleted, "Restore the earlier Zap")
+    assert "Deleted Zap" in await server.type(ann, "ability delete", name="Zap")
+
+
+async def test_the_referee_sees_whose_secret_roll_it_was(table):
+    await table.type(table.ann, "roll", dice="1d20", secret=True, roll=[12])
+    for command in ("encounter status", "encounter log"):
+        assert "🔒 🎲 12 · Ann" in await table.type(table.ref, command)

@@ -80,3 +80,8 @@ async def test_after_a_restart_the_log_names_a_player_by_their_character(server)
     await server.restart()
     await server.type(server.bo, "join", hp="5")
     assert "Mira's player is the referee" in await server.type(server.bo, "encounter log")
+
+
+async def test_the_player_of_a_dead_character_gets_the_form(table):
+    await table.type(table.ref, "condition add", target="Ann", condition="Dead")
+    assert "Pip joins · 4/4 HP" in await joined(table, name="Pip", hp="4")

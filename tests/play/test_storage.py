@@ -51,7 +51,8 @@ async def test_the_count_follows_every_kind_of_write(table):
     ]:
         await table.type(who, command, **options)
         sizes.append(await used(table))
-    assert len(set(sizes)) == len(sizes) - 1 and sizes[3] == sizes[0]
+    # What was deleted is kept for Restore, in place of what was replaced.
+    assert len(set(sizes)) == len(sizes) and sizes[3] - sizes[0] == sizes[2] - sizes[1]
     for _ in range(2):  # the second replaces the stored state
         await table.type(table.ref, "encounter end")
         await erase_ended(table)

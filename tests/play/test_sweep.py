@@ -121,7 +121,18 @@ CLICKS = {
     "all": REFEREE,
 }
 # Only their asker can reach these.
-PRIVATE_VERBS = {"paste", "join", "agree", "answer", "more", "erase", "wanderers", "reveal", "help"}
+PRIVATE_VERBS = {
+    "paste",
+    "join",
+    "agree",
+    "answer",
+    "more",
+    "erase",
+    "wanderers",
+    "reveal",
+    "help",
+    "restore",
+}
 
 
 @pytest.fixture

@@ -126,7 +126,7 @@ def _twin(ctx: ActionContext, name: str) -> SavedActor | None:
 
 def _saved(ctx: ActionContext, name: str) -> SavedActor | None:
     for saved in ctx.services.saved(name):
-        return replace(saved, sheet=sheet_under(ctx.book, saved.sheet))
+        return replace(saved, sheet=sheet_under(ctx, saved.sheet, saved.game))
     return None
 
 

@@ -11,33 +11,81 @@ from bot.engine.mechanics import counters
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.expedition import rounds_passed, shifted
 from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sheets import counters_under, is_score
 from bot.engine.mechanics.turn_order import has_had_turn
 from bot.engine.model.book import Book
+from bot.engine.model.events import Warned
 from bot.engine.model.state import ActiveCondition, Actor, Encounter, Sheet
 from bot.engine.parsing.weapons import as_listed_in
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
 
+LEFT_BEHIND = "class, saves, skills and spells"
 
-def sheet_under(book: Book, sheet: Sheet) -> Sheet:
-    """The sheet with its listed weapons as this book has them."""
+
+def game_of(book: Book) -> str:
+    """What a book's numbers are for. House rules are the same game as the book that they extend."""
+    return book.rules.catalogue or fold(book.name)
+
+
+def is_foreign(book: Book, sheet: Sheet, game: str) -> bool:
+    """Whether the sheet is another game's. If its game is not known, its numbers tell."""
+    return game != game_of(book) if game else _readable(book, sheet, game) != sheet
+
+
+def _readable(book: Book, sheet: Sheet, game: str) -> Sheet:
+    """The sheet less any numbers that this book would misread."""
+    if game == game_of(book):
+        return sheet
+    if not game:
+        # Format 1 held only numbers that are rolled against, as OSE's Death is and 5e's is not.
+        rolled = (key for key in sheet.scores if book.skill(key).rolled_as != "never")
+        scores = {key: sheet.scores[key] for key in rolled if is_score(book, key)}
+        bonuses = {key: n for key, n in sheet.bonuses.items() if not is_score(book, key)}
+        return replace(sheet, scores=scores, bonuses=bonuses)
+    if sheet.class_name:
+        gear = {name: limit for name, limit in sheet.counters.items() if limit.reset == "never"}
+        sheet = replace(sheet, class_name="", abilities=(), counters=gear)
+    scores = {key: n for key, n in sheet.scores.items() if book.skill(key).ability_score}
+    return replace(sheet, scores=scores, bonuses={}, spells=())
+
+
+def sheet_under(ctx: ActionContext, sheet: Sheet, game: str, agreed: bool = False) -> Sheet:
+    """The sheet in the encounter's book. Unless they have `agreed`, the caller hears of any loss.
+
+    A save of format 1 has no `game`. It came into any book unasked, so it gets only a warning.
+    """
+    book, kept = ctx.book, _readable(ctx.book, sheet, game)
+    finding = f"That brings numbers of another game, which {book.title} would misread."
+    if kept != sheet and not game:
+        ctx.emit(Warned(f"{finding} They are left out, and stay in the save.", ctx.caller.seat))
+    elif kept != sheet and not agreed:
+        ctx.ask(finding, {"go": f"Go on, without {LEFT_BEHIND}"})
     return replace(
-        sheet,
+        kept,
         weapons=tuple(as_listed_in(book, weapon) for weapon in sheet.weapons),
         routines=tuple(tuple(as_listed_in(book, w) for w in each) for each in sheet.routines),
     )
 
 
-def actor_under(book: Book, old: Book, actor: Actor) -> Actor:
-    """The actor in another book's terms. A condition that this book lacks brings its own rules."""
+def actor_under(ctx: ActionContext, old: Book, actor: Actor) -> Actor:
+    """The actor of another book, in the terms of the encounter's."""
+    return _numbered_under(ctx, old, _afflicted_under(ctx.book, old, actor))
+
+
+def _numbered_under(ctx: ActionContext, old: Book, actor: Actor) -> Actor:
+    sheet = sheet_under(ctx, actor.sheet, game_of(old))
+    return replace(actor, sheet=sheet, counters=counters_under(actor, sheet))
+
+
+def _afflicted_under(book: Book, old: Book, actor: Actor) -> Actor:
+    """The actor with this book's conditions and fire. One that it lacks brings its own rules."""
     actives = []
     for active in actor.conditions:
         adopted = book.adopted(active.name, old.rule_of(active))
         actives.append(replace(active, name=adopted.name, custom=adopted.custom))
     fire = actor.fire and replace(actor.fire, die=_nearest(book.fire.ladder, actor.fire.die))
-    return replace(
-        actor, conditions=tuple(actives), fire=fire, sheet=sheet_under(book, actor.sheet)
-    )
+    return replace(actor, conditions=tuple(actives), fire=fire)
 
 
 def _nearest(ladder: tuple[int, ...], die: int) -> int:
@@ -67,7 +115,7 @@ def bring_party(ctx: ActionContext) -> None:
         if fold(actor.name) in taken:
             raise Refusal(f"The name {actor.name} is taken here. Rename it with /actor edit.")
     if missing:
-        carry_over(ctx, old, missing)
+        carry_in(ctx, [_numbered_under(ctx, old_book, a) for a in carried(ctx, old, missing)])
     if not ctx.encounter.expedition.elapsed:
         elapsed = rounds_passed(old)
         ctx.update_encounter(
@@ -80,14 +128,20 @@ def lives_on(book: Book, actor: Actor) -> bool:
     return in_play(book, _regrouped(book, actor))
 
 
-def carry_over(ctx: ActionContext, old: Encounter, party: list[Actor]) -> None:
-    """Brings these characters of an encounter that has ended into this one."""
+def carried(ctx: ActionContext, old: Encounter, party: list[Actor]) -> list[Actor]:
+    """These characters of an encounter that has ended, ready to be the next to come into this."""
     old_book = open_book(old.book)
     ids = dict(zip((actor.id for actor in party), next_ids(ctx, len(party)), strict=True))
     rested = (_between_encounters(detached(old, _regrouped(old_book, a))) for a in party)
     here = (attached(old_book, actor, ids, ctx.encounter.round) for actor in rested)
-    bring_in(ctx, [actor_under(ctx.book, old_book, actor) for actor in here])
-    for id in ids.values():
+    return [_afflicted_under(ctx.book, old_book, actor) for actor in here]
+
+
+def carry_in(ctx: ActionContext, party: list[Actor]) -> None:
+    """Brings in characters who were `carried`, and refills what they get for each encounter."""
+    ids = next_ids(ctx, len(party))
+    bring_in(ctx, party)
+    for id in ids:
         counters.reset(ctx, id, "encounter")
 
 

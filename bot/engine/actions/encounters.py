@@ -37,8 +37,8 @@ class StartEncounter(Action, frozen=True, tag="start"):
             encounter = replace(encounter, book=book, book_chosen=True)
         roster.open_encounter(ctx, encounter)
         if ctx.book is not old_book:
-            ctx.actors |= {id: actor_under(ctx.book, old_book, a) for id, a in ctx.actors.items()}
-            departed = (actor_under(ctx.book, old_book, a) for a in ctx.encounter.departed)
+            ctx.actors |= {id: actor_under(ctx, old_book, a) for id, a in ctx.actors.items()}
+            departed = (actor_under(ctx, old_book, a) for a in ctx.encounter.departed)
             ctx.update_encounter(departed=tuple(departed))
         if ctx.book.rules.exploring is None:
             expedition.note(ctx, exploring=False)

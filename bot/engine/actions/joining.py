@@ -1,25 +1,33 @@
 """/join"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.engine.actions import names, rights, roster
+from bot.engine.actions import carrying, names, rights, roster
 from bot.engine.actions.base import Action, ActionContext
-from bot.engine.actions.carrying import sheet_under
 from bot.engine.actions.edits import EditActor
 from bot.engine.actions.hit_points import with_hit_points
-from bot.engine.actions.numbers import Numbers, amended
+from bot.engine.actions.numbers import Numbers, amended, is_other_class, with_class_defaults
 from bot.engine.actions.returning import Absentee, absentees
+from bot.engine.mechanics import wounds
 from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sheets import counters_under
 from bot.engine.model.events import Warned
-from bot.engine.model.state import PARTY, Actor, SavedActor
+from bot.engine.model.state import PARTY, Actor, SavedActor, Sheet
+from bot.engine.parsing.numbers import read_hit_points
+from bot.engine.parsing.typed import clears
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
 
+_NEW_NAME = "For a new character, send /join with name: and another name."
+
 
 class Join(Action, frozen=True, tag="join"):
-    """Brings in the caller's character: new, saved, as it last was here, or one with no player."""
+    """Brings in the caller's character, changed by whatever numbers are typed.
+
+    It is the one of that name who is here, or else who was here last, or else who is saved.
+    """
 
     name: str | None = None
     numbers: Numbers = Numbers()
@@ -27,75 +35,165 @@ class Join(Action, frozen=True, tag="join"):
     def run(self, ctx: ActionContext) -> None:
         roster.ensure_open(ctx)
         rights.need_not_barred(ctx)
-        saved = [each for each in ctx.services.saved(self.name) if not each.monster]
+        saved = {
+            fold(each.name): each for each in ctx.services.saved(self.name) if not each.monster
+        }
         absent = absentees(ctx)
-        name = roster.read_actor_name(self.name or self._usual_name(ctx, saved, absent))
-        known = (a for a in ctx.actors.values() if not a.hidden or a.seat == ctx.caller.seat)
-        if here := next((actor for actor in known if fold(actor.name) == fold(name)), None):
-            self._claim(ctx, here)
-            return
-        model = next((each for each in saved if fold(each.name) == fold(name)), SavedActor(name))
-        if (absentee := absent.get(fold(name))) and self._comes_as_it_was(ctx, absentee, model):
+        elsewhere = saved | {key: absentee.rested for key, absentee in absent.items()}
+        name = roster.read_actor_name(self.name or self._usual_name(ctx, elsewhere))
+        absentee = absent.get(fold(name))
+        if here := _here(ctx, name):
+            self._join_again(ctx, here)
+        elif absentee and absentee.left_midway:
             absentee.bring_back(ctx)
-            if self.numbers != Numbers():
-                text = f"{absentee.actor.name} is back as it left. /actor edit changes its numbers."
-                ctx.emit(Warned(text, ctx.caller.seat))
-            return
-        actor = Actor(model.name, side=PARTY, character=True, seat=ctx.caller.seat, joined=ctx.seq)
-        sheet = amended(ctx, sheet_under(ctx.book, model.sheet), self.numbers)
-        roster.bring_in(
-            ctx, [with_hit_points(ctx, replace(actor, sheet=sheet), model.hp, self.numbers)]
-        )
-        _explain_second_character(ctx)
+            self._edit(ctx, ctx.actors[absentee.actor.id])
+        else:
+            self._arrive(ctx, name, absentee, saved.get(fold(name)))
 
-    def _comes_as_it_was(self, ctx: ActionContext, absentee: Absentee, saved: SavedActor) -> bool:
-        """Whether a returning character keeps its wounds.
-
-        Leaving a fight cures nothing. Between fights the player is asked.
-        """
-        name, typed = absentee.actor.name, self.numbers != Numbers()
-        if typed and not absentee.is_worn:
-            return False
-        if absentee.left_midway:
-            return absentee.is_worn or saved == SavedActor(saved.name)
-        if not absentee.differs_from(saved):
-            return False
-        fresh = "Fresh, with these numbers" if typed else "Fresh"
-        choices = {"was": "As it was, wounds and all", "fresh": fresh}
-        return ctx.ask(f"{name} was in the last fight here. As it was, or fresh?", choices) == "was"
-
-    def _usual_name(
-        self, ctx: ActionContext, saved: Sequence[SavedActor], absent: dict[str, Absentee]
-    ) -> str:
+    def _usual_name(self, ctx: ActionContext, elsewhere: Mapping[str, SavedActor]) -> str:
         """The caller's own character, unless one that has no player could be theirs."""
-        mine = {fold(actor.name) for actor in rights.characters(ctx)}
-        known = {fold(each.name): each.name for each in saved if fold(each.name) not in mine}
-        typed = self.numbers != Numbers()
-        known |= {name: a.actor.name for name, a in absent.items() if a.is_worn or not typed}
-        blank = [a for a in rights.characters(ctx) if a.hp is None and a.sheet.ac is None]
-        if typed and blank:
+        typed, mine = self.numbers != Numbers(), rights.characters(ctx)
+        playing = [actor for actor in mine if typed and in_play(ctx.book, actor)]
+        if blank := [a for a in playing if a.hp is None and a.sheet.ac is None]:
             return blank[0].name
-        own = list(known.values()) or [ctx.caller.name]
+        here = {fold(actor.name) for actor in mine}
+        own = [each.name for key, each in elsewhere.items() if key not in here]
+        own = [actor.name for actor in playing] + own or [ctx.caller.name]
         waiting = [a.name for a in ctx.viewer.actors(ctx.encounter) if _has_no_player(ctx, a)]
         claimed = [name for name in waiting if fold(name) in map(fold, own)]
         choices = {name: name for name in claimed or own}
+        if playing and fold(ctx.caller.name) not in {*here, *elsewhere}:
+            choices[ctx.caller.name] = f"{ctx.caller.name}, a new character"
         if not (claimed or typed):
             choices |= {name: f"{name}, who is here with no player" for name in waiting}
-        return ctx.ask("Which character?", choices) if len(choices) > 1 else next(iter(choices))
+        return _chosen(ctx, "Which character?", choices)
 
-    def _claim(self, ctx: ActionContext, actor: Actor) -> None:
-        if actor.seat == ctx.caller.seat and self.numbers != Numbers():
-            EditActor(actor.name, numbers=self.numbers).run(ctx)
-            return
-        if actor.seat == ctx.caller.seat:
-            raise Refusal(f"{actor.name} is already in. /actor edit changes its numbers.")
-        if not _has_no_player(ctx, actor):
-            raise Refusal(f"The name {actor.name} is taken here. Choose another name.")
-        if self.numbers != Numbers():
-            raise Refusal(
-                f"{actor.name} is here with its numbers. /join by name alone, then /actor edit."
-            )
-        roster.introduce(ctx, ctx.update_actor(actor.id, seat=ctx.caller.seat), "is claimed")
+    def _join_again(self, ctx: ActionContext, actor: Actor) -> None:
+        """For a name that is here: claims a character with no player, or edits the caller's."""
+        name, typed = actor.name, self.numbers != Numbers()
+        if _has_no_player(ctx, actor):
+            if typed:
+                raise Refusal(
+                    f"{name} is here with its numbers. /join by name alone, then /actor edit."
+                )
+            roster.introduce(ctx, ctx.update_actor(actor.id, seat=ctx.caller.seat), "is claimed")
+        elif actor.seat != ctx.caller.seat:
+            raise Refusal(f"The name {name} is taken here. Choose another name.")
+        elif fate := next(filter(ctx.book.puts_out_of_play, actor.conditions), None):
+            raise Refusal(f"{name} is {ctx.book.rule_of(fate).label}. {_NEW_NAME}")
+        elif not typed:
+            raise Refusal(f"{name} is already in. /actor edit changes its numbers.")
+        else:
+            self._edit(ctx, actor)
+
+    def _edit(self, ctx: ActionContext, actor: Actor) -> None:
+        """Gives the typed numbers to a character of this fight, as /actor edit would."""
+        if is_other_class(ctx.book, actor.sheet, self.numbers):
+            raise Refusal(f"{_calling(actor)} {_NEW_NAME} /actor edit changes a class.")
+        numbers = self.numbers
+        if numbers.hp and not clears(numbers.hp):
+            hp, most = _hit_points(ctx, actor, numbers.hp)
+            numbers = replace(numbers, hp=f"{hp}/{most}")
+        if numbers != Numbers():
+            EditActor(actor.name, numbers=numbers).run(ctx)
+
+    def _arrive(
+        self, ctx: ActionContext, name: str, absentee: Absentee | None, saved: SavedActor | None
+    ) -> None:
+        """Brings in a character who has not been in this encounter."""
+        model, as_it_was = _version(ctx, absentee, saved) if absentee else (saved, False)
+        if model is None:
+            self._bring_in(ctx, SavedActor(name))
+        elif newcomer := self._new_instead(ctx, model):
+            self._bring_in(ctx, SavedActor(newcomer))
+        elif absentee and absentee.ended and as_it_was:
+            (actor,) = carrying.carried(ctx, absentee.ended, [replace(absentee.actor, away=False)])
+            changed = self._changed(ctx, actor, model)
+            carrying.carry_in(ctx, [changed])
+            if actor.hp == 0 and changed.hp:
+                wounds.rise_from_zero(ctx, ctx.encounter.last_id)
+        else:
+            self._bring_in(ctx, model, absentee.actor.joined if absentee else 0)
+
+    def _new_instead(self, ctx: ActionContext, model: SavedActor) -> str:
+        """The name of a new character to make, if the known one is of another class or game."""
+        free = not (self.name or _here(ctx, ctx.caller.name))
+        name = roster.read_actor_name(ctx.caller.name) if free else model.name
+        choices = {name: f"A new character called {name}, with only what I typed"}
+        if model.game not in ("", carrying.game_of(ctx.book)):
+            choices[""] = f"Bring {model.name}, without {carrying.LEFT_BEHIND}"
+            return ctx.ask(f"{model.name} was made for another game than this one.", choices)
+        if is_other_class(ctx.book, model.sheet, self.numbers):
+            choices[""] = f"Change the class of {model.name}, and keep the rest"
+            return ctx.ask(_calling(model), choices)
+        return ""
+
+    def _bring_in(self, ctx: ActionContext, model: SavedActor, joined: int = 0) -> None:
+        actor = Actor(
+            model.name,
+            sheet=amended(ctx, _sheet_here(ctx, model), self.numbers),
+            side=PARTY,
+            character=True,
+            seat=ctx.caller.seat,
+            joined=joined or ctx.seq,
+        )
+        roster.bring_in(ctx, [with_hit_points(ctx, actor, model.hp, self.numbers)])
+        _explain_second_character(ctx)
+
+    def _changed(self, ctx: ActionContext, actor: Actor, model: SavedActor) -> Actor:
+        """The character with the typed numbers, and still with its wounds and spent counters."""
+        sheet = amended(ctx, _sheet_here(ctx, model), self.numbers)
+        sheet = with_class_defaults(ctx, replace(actor, sheet=sheet), self.numbers)
+        hp, most = actor.hp, actor.max_hp
+        if typed := self.numbers.hp:
+            hp, most = (None, None) if clears(typed) else _hit_points(ctx, actor, typed)
+        counters = counters_under(actor, sheet)
+        return replace(actor, hp=hp, max_hp=most, sheet=sheet, counters=counters)
+
+
+def _here(ctx: ActionContext, name: str) -> Actor | None:
+    known = (a for a in ctx.actors.values() if not a.hidden or a.seat == ctx.caller.seat)
+    return next((actor for actor in known if fold(actor.name) == fold(name)), None)
+
+
+def _chosen(ctx: ActionContext, question: str, choices: dict[str, str]) -> str:
+    return ctx.ask(question, choices) if len(choices) > 1 else next(iter(choices))
+
+
+def _calling(who: Actor | SavedActor) -> str:
+    return f"{who.name} is a level {who.sheet.level} {who.sheet.class_name}."
+
+
+def _sheet_here(ctx: ActionContext, model: SavedActor) -> Sheet:
+    return carrying.sheet_under(ctx, model.sheet, model.game, agreed=True)
+
+
+def _version(
+    ctx: ActionContext, absentee: Absentee, saved: SavedActor | None
+) -> tuple[SavedActor, bool]:
+    """The numbers with which a character of the last fight comes, and whether as it was."""
+    rested = absentee.rested
+    choices = {"was": "As it was" + ", wounds and all" * absentee.is_worn}
+    if absentee.is_worn:
+        choices["fresh"] = "Fresh: healed and rested"
+    if saved and (saved.hp, saved.sheet) != (rested.hp, rested.sheet):
+        choices["saved"] = "As saved, which has other numbers"
+    choice = _chosen(ctx, f"{rested.name} was in the last fight here. How does it come?", choices)
+    return saved if saved and choice == "saved" else rested, choice == "was"
+
+
+def _hit_points(ctx: ActionContext, actor: Actor, typed: str) -> tuple[int, int]:
+    """The hit points and their maximum. One number neither heals nor lowers the maximum."""
+    hp, most = read_hit_points(ctx, typed)
+    if actor.hp is None or actor.max_hp is None:
+        return hp, most or hp
+    if most is None and hp < actor.max_hp:
+        return min(hp, actor.hp), actor.max_hp
+    if most is None:
+        return actor.hp and actor.hp + hp - actor.max_hp, hp
+    if hp > actor.hp and most - hp < actor.max_hp - actor.hp:
+        ctx.ask(f"{actor.name} has {actor.hp}/{actor.max_hp} HP.", {"heal": f"Heal to {hp}/{most}"})
+    return hp, most
 
 
 def _explain_second_character(ctx: ActionContext) -> None:
@@ -114,7 +212,8 @@ def _explain_second_character(ctx: ActionContext) -> None:
 def has_nobody_to_join_as(ctx: ActionContext) -> bool:
     """Whether a bare /join could only make a new character, with no numbers."""
     here = ctx.viewer.actors(ctx.encounter) if ctx.encounter.open else []
-    is_in = any(a.seat == ctx.caller.seat and fold(a.name) == fold(ctx.caller.name) for a in here)
+    own = (a for a in here if a.seat == ctx.caller.seat and in_play(ctx.book, a))
+    is_in = any(fold(actor.name) == fold(ctx.caller.name) for actor in own)
     if is_in or any(_has_no_player(ctx, actor) for actor in here):
         return False
     has_saved = not all(saved.monster for saved in ctx.services.saved(None))

@@ -82,6 +82,13 @@ def with_class_defaults(ctx: ActionContext, actor: Actor, numbers: Numbers) -> S
     return sheet
 
 
+def is_other_class(book: Book, sheet: Sheet, given: Numbers) -> bool:
+    """Whether a class is typed for a sheet that has another."""
+    if not (sheet.class_name and given.class_name) or clears(given.class_name):
+        return False
+    return _class_named(book, given.class_name) != sheet.class_name
+
+
 def _with_class(book: Book, sheet: Sheet, given: Numbers) -> Sheet:
     if given.class_name is None and given.level is None:
         return sheet

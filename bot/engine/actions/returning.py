@@ -9,6 +9,7 @@ from bot.engine import limits
 from bot.engine.actions import carrying, roster
 from bot.engine.actions.base import ActionContext
 from bot.engine.books.loader import open_book
+from bot.engine.mechanics import initiative
 from bot.engine.model.state import Actor, Encounter, SavedActor
 from bot.engine.text import fold
 
@@ -30,14 +31,15 @@ class Absentee(Struct, frozen=True):
         marked = actor.temp or actor.conditions or actor.fire or actor.hp != actor.max_hp
         return bool(marked) or actor.counters != actor.sheet.full_counters()
 
-    def differs_from(self, saved: SavedActor) -> bool:
-        return self.is_worn or (self.actor.max_hp, self.actor.sheet) != (saved.hp, saved.sheet)
+    @property
+    def rested(self) -> SavedActor:
+        """Its numbers, without the marks of play."""
+        game = carrying.game_of(open_book(self.ended.book)) if self.ended else ""
+        return SavedActor(self.actor.name, self.actor.max_hp, self.actor.sheet, game=game)
 
     def bring_back(self, ctx: ActionContext) -> None:
+        """Puts it back into the encounter that it left midway."""
         actor = replace(self.actor, away=False)
-        if self.ended:
-            carrying.carry_over(ctx, self.ended, [actor])
-            return
         # It keeps its id, so that the recap counts it once. Leaving broke any hold on it.
         book, ids = ctx.book, {id: id for id in (actor.id, *ctx.actors)}
         own = (a for a in actor.conditions if not (a.source_id and book.rule_of(a).linked))
@@ -54,6 +56,7 @@ def note_departures(ctx: ActionContext, leaving: Iterable[Actor]) -> None:
     if gone := [carrying.detached(ctx.encounter, a) for a in leaving if a.character and a.seat]:
         latest = {(a.seat, fold(a.name)): a for a in (*ctx.encounter.departed, *gone)}
         ctx.update_encounter(departed=tuple(latest.values())[-limits.ACTORS :])
+        initiative.keep_places(ctx, gone)
 
 
 def absentees(ctx: ActionContext) -> dict[str, Absentee]:
@@ -61,8 +64,10 @@ def absentees(ctx: ActionContext) -> dict[str, Absentee]:
     now, old = ctx.encounter, roster.last_party(ctx.encounter)
     present, departed = (list(ctx.actors.values()), now.departed) if now.open else ([], ())
     came_along = {actor.joined for actor in (*present, *departed)} - {0}
-    stayed = [a for a in old.actors.values() if a.joined not in came_along] if old else []
-    everyone = [*(Absentee(actor, old) for actor in stayed), *map(Absentee, departed)]
+    earlier = (
+        [each for each in _party_of(old) if each.actor.joined not in came_along] if old else []
+    )
+    everyone = [*earlier, *map(Absentee, departed)]
     own = {
         fold(each.actor.name): each
         for each in everyone
@@ -74,3 +79,9 @@ def absentees(ctx: ActionContext) -> dict[str, Absentee]:
         for name, each in own.items()
         if name not in taken and carrying.lives_on(open_book((each.ended or now).book), each.actor)
     }
+
+
+def _party_of(old: Encounter) -> list[Absentee]:
+    """Those who left an encounter, who count its rounds from 1, and then those who stayed."""
+    left = [Absentee(actor, Encounter(book=old.book)) for actor in old.departed]
+    return left + [Absentee(actor, old) for actor in old.actors.values()]

@@ -43,9 +43,10 @@ def need_referee(ctx: ActionContext, deed: str) -> None:
     if ctx.is_referee:
         return
     if not seat_is_empty(ctx):
-        raise Refusal(
-            f"Only the referee can {deed}. Ask them, or to add you with /encounter referee."
-        )
+        remedy = "Ask them, or to add you with /encounter referee."
+        if ctx.caller.manages_server:
+            remedy = "With Manage Server you can be one: name yourself in /encounter referee."
+        raise Refusal(f"Only the referee can {deed}. {remedy}")
     need_referee_role(ctx)
     need_not_barred(ctx)
     take_seat(ctx)

@@ -45,11 +45,11 @@ def last_party(encounter: Encounter) -> Encounter | None:
     Of its other actors, only those that the characters' conditions name are kept.
     """
     party = [actor for actor in encounter.actors.values() if actor.character]
-    if encounter.open or not party:
+    if encounter.open or not (party or encounter.departed):
         return encounter.last_party
     named = {id for each in party for c in each.conditions for id in (c.source_id, c.mentions)}
     kept = {id: actor for id, actor in encounter.actors.items() if actor.character or id in named}
-    return replace(encounter, actors=kept, departed=(), last_party=None)
+    return replace(encounter, actors=kept, last_party=None)
 
 
 def read_actor_name(typed: str) -> str:

@@ -1,18 +1,21 @@
 """/character save and /ability save: what a person keeps on a server."""
 
+from textwrap import shorten
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from bot.engine import limits
 from bot.engine.actions.base import ActionContext, Query
+from bot.engine.actions.carrying import game_of, is_foreign
 from bot.engine.actions.hit_points import class_hit_points
 from bot.engine.actions.names import choose
-from bot.engine.actions.numbers import Numbers, amended, with_class_defaults
+from bot.engine.actions.numbers import Numbers, amended, is_other_class, with_class_defaults
 from bot.engine.actions.rights import characters
 from bot.engine.actions.roster import is_monster_called, read_actor_name
 from bot.engine.actions.skills import skill_named
 from bot.engine.actions.stakes import Stakes, condition_steps, save_with_stakes
+from bot.engine.books.loader import open_book
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Steps
 from bot.engine.model.book import Book
@@ -25,6 +28,8 @@ from bot.engine.refusal import Refusal
 from bot.engine.text import fold, stem
 from bot.engine.views.answers import SavedAbility, SavedEntry
 from bot.engine.views.sheets import ability_text, sheet_facts
+
+_DESCRIPTION = 1000  # characters, so that a question which quotes one fits in a message
 
 
 class SaveCharacter(Query, frozen=True, tag="character save"):
@@ -39,15 +44,39 @@ class SaveCharacter(Query, frozen=True, tag="character save"):
             raise Refusal("You have no character here. Give a name, and its numbers.")
         name = read_actor_name(self.name or choose(ctx, characters(ctx), "Save which?").name)
         kept = next(iter(ctx.services.saved(name)), None)
-        if actor := _at_the_table(ctx, name):
-            kept = _brought_up_to_date(kept, actor, name)
-        elif kept is None and self.numbers == Numbers():
+        actor = _at_the_table(ctx, name)
+        if not (actor or kept) and self.numbers == Numbers():
             raise Refusal(
                 f"You have no {name} in this encounter. Give its numbers, such as hp and ac."
             )
-        saved = self._with_typed(ctx, kept or SavedActor(name))
+        book = open_book(ctx.encounter.book) if actor else ctx.book
+        base = kept
+        if kept and self._is_another(book, kept, actor):
+            what = _described(book, kept)
+            ctx.ask(f"You have another {kept.name} saved: {what}.", {"replace": "Replace it"})
+            base = None
+        if actor:
+            base = _brought_up_to_date(base, actor, name)
+        saved = self._with_typed(ctx, base or SavedActor(name))
+        if actor or self.numbers != Numbers():
+            saved = replace(saved, game=game_of(book))
         ctx.services.save(saved)
-        return saved_entry(ctx.book, saved)
+        entry = saved_entry(book, saved)
+        if kept and (kept.hp, kept.sheet) != (saved.hp, saved.sheet):
+            return replace(entry, facts=[*entry.facts, _in_place_of(_described(book, kept))])
+        return entry
+
+    def _is_another(self, book: Book, kept: SavedActor, actor: Actor | None) -> bool:
+        """Whether what is kept is of another game, class or kind than what is being saved."""
+        if not actor and self.numbers == Numbers():
+            return False
+        if is_foreign(book, kept.sheet, kept.game):
+            return True
+        if actor and not _was_saved_from(kept, actor):
+            lesser = actor.sheet.level < kept.sheet.level or bool(kept.hp and not actor.max_hp)
+            other_class = kept.sheet.class_name not in ("", actor.sheet.class_name)
+            return lesser or other_class or kept.monster == actor.character
+        return is_other_class(book, kept.sheet, self.numbers)
 
     def _with_typed(self, ctx: ActionContext, saved: SavedActor) -> SavedActor:
         typed, monster = self.numbers.hp, saved.monster if self.monster is None else self.monster
@@ -61,7 +90,21 @@ class SaveCharacter(Query, frozen=True, tag="character save"):
 
 
 def saved_entry(book: Book, saved: SavedActor) -> SavedEntry:
-    return SavedEntry(saved.name, saved.monster, saved.hp, sheet_facts(book, saved.sheet))
+    game = [f"for {saved.game}"] if saved.game not in ("", game_of(book)) else []
+    return SavedEntry(saved.name, saved.monster, saved.hp, sheet_facts(book, saved.sheet) + game)
+
+
+def _described(book: Book, saved: SavedActor) -> str:
+    facts = [f"{saved.hp} HP"] * bool(saved.hp) + saved_entry(book, saved).facts
+    return shorten("; ".join(facts), _DESCRIPTION) or "no numbers"
+
+
+def _in_place_of(old: str) -> str:
+    return f"(This replaces: {old}. /character list can restore that, and /undo cannot.)"
+
+
+def _was_saved_from(kept: SavedActor, actor: Actor) -> bool:
+    return kept.at_table is not None and kept.at_table[0] == (actor.joined or actor.id)
 
 
 def _at_the_table(ctx: ActionContext, name: str) -> Actor | None:
@@ -78,7 +121,7 @@ def _brought_up_to_date(kept: SavedActor | None, actor: Actor, typed: str) -> Sa
     name = actor.name if fold(actor.name) == fold(typed) else stem(actor.name)
     now = SavedActor(name, actor.max_hp, actor.sheet, not actor.character)
     identity, merged = actor.joined or actor.id, now
-    if kept and kept.at_table and kept.at_table[0] == identity:
+    if kept and kept.at_table and _was_saved_from(kept, actor):
         then = kept.at_table[1]
         sheet = Sheet(**_merged(asdict(kept.sheet), asdict(then.sheet), asdict(now.sheet)))
         merged = replace(kept, hp=kept.hp if now.hp == then.hp else now.hp, sheet=sheet)
@@ -126,8 +169,14 @@ class SaveAbility(Query, frozen=True, tag="ability save"):
             uses=self.uses or 0,
             steps=(*hostile, *healing, *note),
         )
+        text = ability_text(ctx.book, ability)
+        for kept in ctx.services.own_abilities():
+            if fold(kept.name) == fold(ability.name) and kept != ability:
+                old = shorten(ability_text(ctx.book, kept), _DESCRIPTION)
+                ctx.ask(f"You have this saved already. {old}", {"replace": "Replace it"})
+                text = f"{text} {_in_place_of(old)}"
         ctx.services.save_ability(ability)
-        return SavedAbility(ability_text(ctx.book, ability), self.spell)
+        return SavedAbility(text, self.spell)
 
     def _hostile_steps(self, ctx: ActionContext) -> Steps:
         """With `kind`, the damage is the attack's and the rest follows a hit."""

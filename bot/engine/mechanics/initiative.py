@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.engine import limits
 from bot.engine.mechanics.numbers import skill_bonus
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.mechanics.turn_order import finished_turn, members
@@ -14,6 +15,7 @@ _TIE_REROLLS = 20
 
 
 def roll_order(tx: Transaction) -> None:
+    tx.update_encounter(vacated=())
     places = _places(tx, list(tx.actors.values()))
     # Stable, so actors that tie keep the order in which they came.
     places.sort(key=lambda place: (_score(place), place.rolls[1:]), reverse=True)
@@ -26,6 +28,14 @@ def note_turns_had(tx: Transaction, actors: Iterable[Actor]) -> None:
     if tx.encounter.mode != "off":
         had = (actor.id for actor in actors if finished_turn(tx.encounter, actor))
         tx.update_encounter(had_turn=tuple(sorted({*tx.encounter.had_turn, *had})))
+
+
+def keep_places(tx: Transaction, leaving: Sequence[Actor]) -> None:
+    """Called before actors leave, so that any who returns has its old place and no second turn."""
+    note_turns_had(tx, leaving)
+    ids = {actor.id for actor in leaving}
+    places = (slot for slot in tx.encounter.order if slot.actor in ids)
+    tx.update_encounter(vacated=(*tx.encounter.vacated, *places)[-limits.ACTORS :])
 
 
 def _score(place: Placed) -> int:
@@ -43,6 +53,9 @@ def _places(tx: Transaction, actors: list[Actor]) -> list[Placed]:
 
 
 def _own_place(tx: Transaction, actor: Actor) -> Placed:
+    for slot in tx.encounter.vacated:
+        if slot.actor == actor.id:
+            return Placed((ref(actor),), "", (slot.roll,), fixed=True)
     if actor.sheet.initiative_fixed:
         return Placed((ref(actor),), "", (actor.sheet.initiative,), fixed=True)
     face = tx.roll(tx.book.system.initiative_die)
@@ -85,7 +98,8 @@ def place_latecomers(tx: Transaction, ids: Sequence[int]) -> None:
         index = sum(other.roll >= slot.roll for other in order)
         order.insert(index, slot)
         turn += index <= turn
-    tx.update_encounter(order=tuple(order), turn=turn)
+    vacated = tuple(slot for slot in encounter.vacated if slot.actor not in ids)
+    tx.update_encounter(order=tuple(order), turn=turn, vacated=vacated)
     if places:
         tx.emit(Ordered(encounter.mode, tuple(places), latecomers=True))
 

@@ -91,11 +91,18 @@ def _class_sheet(book: Book, name: str, level: int) -> Sheet:
 
 
 def with_class(book: Book, sheet: Sheet, name: str, level: int) -> Sheet:
-    """The sheet in another class or level. Numbers that were typed over the old ones stay."""
+    """The sheet in another class or level. Numbers that were typed over the old ones stay.
+
+    Its spells go if the new class does not cast from the same list.
+    """
     old, new = _class_sheet(book, sheet.class_name, sheet.level), _class_sheet(book, name, level)
     replaced = {ability.name for ability in (*old.abilities, *new.abilities)}
+    lists = {
+        book.classes[key].spell_list for key in (sheet.class_name, name) if key in book.classes
+    }
     return replace(
         sheet,
+        spells=() if len(lists) > 1 else sheet.spells,
         class_name=name,
         level=level,
         bonus=new.bonus if sheet.bonus == old.bonus else sheet.bonus,

@@ -211,6 +211,7 @@ class Encounter(State, frozen=True):
     # Players' characters that were taken out of it. Their conditions count from round 1.
     departed: tuple[Actor, ...] = ()
     last_party: "Encounter | None" = None  # the latest before it with characters, as that ended
+    vacated: tuple[Slot, ...] = ()  # the places in this order of characters who have departed
 
     @property
     def size(self) -> int:
@@ -232,3 +233,4 @@ class SavedActor(State, frozen=True):
     monster: bool = False
     # The actor at the table when this was last saved, to tell what has changed there since.
     at_table: "tuple[int, SavedActor] | None" = None
+    game: str = ""  # that its numbers are for. Format 1 did not record it.
