@@ -259,6 +259,8 @@ def test_an_attack_that_follows_a_hit_is_told_on_pasting_and_on_the_hit():
     )
     sequel = "If the coils hit, it can make one jaws attack too"
     assert any(sequel[:30] in line for line in report.events(ev.Pasted)[0].left_out)
-    assert sequel not in fight.attack("Silt Worm", "Ann", dice=[2])
-    assert sequel in fight.attack("Silt Worm", "Ann", dice=[15, 3])
+    routines = fight["Silt Worm"].sheet.routines
+    assert [[weapon.name for weapon in each] for each in routines] == [["Coils"], ["Jaws"]]
+    assert not fight.attack("Silt Worm", "Ann", dice=[2]).events(ev.Attacked)[0].note
+    assert sequel in fight.attack("Silt Worm", "Ann", dice=[15, 3]).events(ev.Attacked)[0].note
     assert fight["Ann"].hp == 45

@@ -58,10 +58,11 @@ def routines_of(entries: list[Entry]) -> tuple[tuple[Routine, ...], list[str]]:
     ]
     multiattack = next((each for each in entries if each.name.lower() == "multiattack"), None)
     if multiattack and (routine := _multiattack(multiattack.text.lower(), attacks)):
-        routines.insert(0, _with_sequel(routine, multiattack.text))
+        others = (each for each in routines if each != routine)
+        routines = [_with_sequel(routine, multiattack.text), *others]
     elif multiattack:
         left_out.append(f"Could not read the multiattack {quoted(multiattack.text)}.")
-    return tuple(dict.fromkeys(routines)), left_out
+    return tuple(routines), left_out
 
 
 def _with_sequel(routine: Routine, text: str) -> Routine:
