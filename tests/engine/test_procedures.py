@@ -264,3 +264,9 @@ def test_all_attack_says_that_it_left_out_one_who_struck_from_hiding(ose):
     now = ose.encounter
     said = ose.do(PressAllAttack(now.number, now.turn_id, ose["Gob"].id), dice=[2])
     assert "Left out, having acted in this round: Lurker" in said.referees_text
+
+
+def test_a_save_with_stakes_says_that_one_who_has_fled_is_out_of_it(ose):
+    ose.give("Gob", "fled")
+    said = ose.save("Gob", "death", 10, on_fail="prone")
+    assert said.referees_text == "🛡️ Gob is unaffected: out of the fight"

@@ -19,6 +19,7 @@ from bot.engine.actions.terms import (
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.abilities.targeting import with_shared_dice
 from bot.engine.mechanics.effects import with_effect
+from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.saves import skill_test
 from bot.engine.mechanics.tick import need_bearable_tick
@@ -90,7 +91,11 @@ class Save(Action, frozen=True, tag="save"):
         )
         to_do = with_shared_dice(StepContext(ctx, scope), (step,))
         for id in ids:
-            resolve(ctx, AbilityUse(replace(scope, target=id), to_do))
+            aimed = StepContext(ctx, replace(scope, target=id))
+            if in_play(ctx.book, aimed.target):
+                resolve(ctx, AbilityUse(aimed.scope, to_do))
+            else:
+                aimed.unaffected("out of the fight")
         need_bearable_tick(ctx.book, ctx.actors.values())
 
 
