@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.parsing.statblock import PrintedAbility, PrintedAttack, PrintedSave, read_blocks
+from bot.engine.parsing.statblock import PrintedAbility, PrintedAttack, PrintedSave
+from bot.engine.parsing.statblock.reading import read_blocks
 from bot.engine.refusal import Refusal
 
 BASIC_FANTASY = """Peat Bear*

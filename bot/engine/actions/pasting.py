@@ -1,5 +1,6 @@
 """/actor paste: actors from stat blocks, and a report of how each was read."""
 
+from collections.abc import Sequence
 from itertools import chain, repeat
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from bot.engine.actions.base import Action, ActionContext
 from bot.engine.mechanics.printed_sheets import printed_sheet
 from bot.engine.model.events import Pasted
 from bot.engine.model.state import Actor
-from bot.engine.parsing.statblock import StatBlock, Unreadable, read_blocks
+from bot.engine.parsing.statblock import StatBlock, Unreadable
 from bot.engine.refusal import Refusal
 from bot.engine.text import singular
 from bot.engine.views.sheets import ability_text, sheet_facts
@@ -28,7 +29,7 @@ class Paste(Action, frozen=True, tag="paste"):
     def run(self, ctx: ActionContext) -> None:
         roster.ensure_open(ctx)
         rights.need_referee(ctx, "add actors")
-        blocks = ctx.services.in_thread(lambda: read_blocks(self.blocks))
+        blocks = ctx.services.in_thread(lambda: _read(self.blocks))
         if not any(isinstance(block, StatBlock) for block in blocks):
             whys = (
                 f"{b.name or 'A block'}: {b.why}" for b in blocks[:5] if isinstance(b, Unreadable)
@@ -60,6 +61,13 @@ class Paste(Action, frozen=True, tag="paste"):
             *(ability_text(ctx.book, a) for a in sheet.abilities),
         )
         ctx.emit(Pasted(names[0], True, facts, (*block.left_out, *left_out)))
+
+
+def _read(text: str) -> Sequence[StatBlock | Unreadable]:
+    # Many tables never paste, and the reader's patterns take most of a megabyte.
+    from bot.engine.parsing.statblock.reading import read_blocks
+
+    return read_blocks(text)
 
 
 def _chosen_size(ctx: ActionContext, block: StatBlock) -> StatBlock:

@@ -7,7 +7,6 @@ from bot.engine.parsing.statblock.printed import (
     StatBlock,
     Unreadable,
 )
-from bot.engine.parsing.statblock.reading import read_blocks
 
 __all__ = [
     "PrintedAbility",
@@ -15,5 +14,4 @@ __all__ = [
     "PrintedSave",
     "StatBlock",
     "Unreadable",
-    "read_blocks",
 ]
