@@ -1,9 +1,11 @@
 """Erasing stored data while play goes on."""
 
+from contextlib import suppress
+
 from bot.store.channels import Channel, Channels
 from bot.store.database import Database
 from bot.store.erasure import OldRecords
-from bot.store.records import Records
+from bot.store.records import DamagedRecord, Records
 from bot.store.servers import Servers
 
 
@@ -78,7 +80,9 @@ class Eraser:
         If the last record is an undo or a redo, the record that it refers to is kept with it.
         """
         encounter, seq = channel.encounter, channel.seq
-        last = await self._records.at(channel.id, seq)
+        last = None
+        with suppress(DamagedRecord):
+            last = await self._records.at(channel.id, seq)
         # An encounter's number is the seq of the record that started it.
         return OldRecords(
             channel.id, encounter.number if encounter.open else seq, last.target if last else 0
