@@ -18,8 +18,7 @@ from bot.engine.actions.procedures import procedures
 from bot.engine.actions.rights import characters
 from bot.engine.actions.spells import class_spells, spell_list
 from bot.engine.books.loader import shipped_books
-from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.sides import likeliest_first
+from bot.engine.mechanics.sides import in_play, likeliest_first
 from bot.engine.model.state import FOES, PARTY, Actor
 from bot.engine.parsing.skills import RolledAs, skills_for
 from bot.engine.text import fold, squeezed, words_of

@@ -5,10 +5,10 @@ from typing import Any
 import msgspec
 
 from bot.engine.books.loader import DEFAULT_BOOK, shipped_book
-from bot.engine.mechanics.abilities.branches import as_dice
 from bot.engine.mechanics.shorthand import OFFER_TO_IGNITE
 from bot.engine.model import abilities as steps
 from bot.engine.model.events import Event
+from bot.engine.parsing.amounts import as_dice
 
 Array = list[Any]
 _LOW_IS_GOOD = ("under", "morale", "chance", "mishap")

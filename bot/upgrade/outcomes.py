@@ -6,7 +6,6 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine.books.loader import open_book
-from bot.engine.mechanics.abilities.branches import as_dice
 from bot.engine.mechanics.numbers import skill_bonus
 from bot.engine.mechanics.turn_order import last_round
 from bot.engine.model import abilities as steps
@@ -16,6 +15,7 @@ from bot.engine.model.patch import Fields, packed
 from bot.engine.model.record import Outcome, ReplacedResult, Roll
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import ActiveCondition, Actor, Encounter
+from bot.engine.parsing.amounts import as_dice
 from bot.engine.text import fold
 from bot.upgrade import state
 from bot.upgrade.dice import respelled

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.actions.using import obstacle_to
-from bot.engine.mechanics.profiles import fits
+from bot.engine.mechanics.filters import fits
 from bot.engine.refusal import Refusal
 from tests.support.fight import Fight
 

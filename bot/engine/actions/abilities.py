@@ -7,7 +7,10 @@ from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.options import RollOptions, narrate
 from bot.engine.actions.rights import controlled, need_control, need_player
 from bot.engine.actions.using import use
-from bot.engine.mechanics.profiles import fits, in_play, level_of, profile
+from bot.engine.mechanics.filters import fits
+from bot.engine.mechanics.levels import level_of
+from bot.engine.mechanics.profiles import profile
+from bot.engine.mechanics.sides import in_play
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor

@@ -21,8 +21,8 @@ from bot.engine.actions.traits import ask_for_missing_traits
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.blows import attack_tags
 from bot.engine.mechanics.effects import because, capped, reasons_of, with_effect
-from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import current_slot, has_attacked, holds
 from bot.engine.mechanics.weapons import bans_on_routine, fallback_routine, spares, usual_routine
 from bot.engine.model.abilities import Ability, Filter

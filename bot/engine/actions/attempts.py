@@ -13,8 +13,9 @@ from bot.engine.mechanics.effects import (
     refuse_if_forbidden,
     with_effect,
 )
-from bot.engine.mechanics.profiles import Kinds, in_play
+from bot.engine.mechanics.profiles import Kinds
 from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import current_slot, holds
 from bot.engine.mechanics.wounds import is_dead
 from bot.engine.model.events import Prevented, Reason, Reasons, Remark, ref

@@ -10,8 +10,8 @@ from bot.engine.books.loader import open_book
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.expedition import rounds_passed, shifted
-from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.sheets import counters_under, is_score
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import has_had_turn
 from bot.engine.model.book import Book
 from bot.engine.model.events import Warned

@@ -14,7 +14,8 @@ from bot.engine.actions.rollers import Circumstances, allowed_tests, own_number_
 from bot.engine.actions.skills import skill_named
 from bot.engine.mechanics.die_rolls import with_overrides
 from bot.engine.mechanics.effects import reasons_for
-from bot.engine.mechanics.profiles import condition_level, profile
+from bot.engine.mechanics.levels import condition_level
+from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.saves import skill_test
 from bot.engine.model import abilities as steps

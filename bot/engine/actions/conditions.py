@@ -16,7 +16,8 @@ from bot.engine.actions.terms import (
 )
 from bot.engine.mechanics import conditions
 from bot.engine.mechanics.condition_views import condition_view
-from bot.engine.mechanics.profiles import profile, source_of
+from bot.engine.mechanics.levels import source_of
+from bot.engine.mechanics.profiles import profile
 from bot.engine.model.effects import RollEffect
 from bot.engine.model.events import Gained, ref
 from bot.engine.model.state import ActiveCondition, Actor

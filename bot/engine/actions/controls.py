@@ -12,8 +12,7 @@ from bot.engine.actions.fire import BurnNow, Douse, Smother
 from bot.engine.actions.giving import AddCondition
 from bot.engine.actions.rights import need_current, need_player, need_referee
 from bot.engine.actions.rounds import NextTurn, RollInitiative
-from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.sides import enemies_of, is_fighting, joins_all_attack
+from bot.engine.mechanics.sides import enemies_of, in_play, is_fighting, joins_all_attack
 from bot.engine.mechanics.turn_order import can_act, has_attacked
 from bot.engine.model.events import Warned
 from bot.engine.model.state import Actor

@@ -17,8 +17,9 @@ from bot.engine.actions.spells import Cast, castable_spells, prepared
 from bot.engine.actions.using import has_occasion, most_targets, obstacle_to, sources_aimed_at
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.effects import reasons_of
-from bot.engine.mechanics.profiles import fits, in_play, level_of
-from bot.engine.mechanics.sides import enemies_of, is_fighting, is_object, likeliest_first
+from bot.engine.mechanics.filters import fits
+from bot.engine.mechanics.levels import level_of
+from bot.engine.mechanics.sides import enemies_of, in_play, is_fighting, is_object, likeliest_first
 from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.rules import Act
 from bot.engine.model.state import Actor

@@ -10,7 +10,7 @@ from bot.engine.actions.returning import note_departures
 from bot.engine.actions.roster import Placement
 from bot.engine.actions.wounds import patients
 from bot.engine.mechanics import conditions, initiative, tick, turns, wounds
-from bot.engine.mechanics.losses import with_casualties
+from bot.engine.mechanics.casualties import with_casualties
 from bot.engine.mechanics.resolution import run_triggers
 from bot.engine.mechanics.sheets import counters_under
 from bot.engine.mechanics.sides import foes_among, is_present

@@ -8,7 +8,7 @@ from bot.engine.actions.edits import take_out
 from bot.engine.actions.offers import need_not_taken, post_to_decide
 from bot.engine.actions.procedures import roll_procedure
 from bot.engine.actions.roster import Placement
-from bot.engine.mechanics import dungeon_turns, expedition, losses
+from bot.engine.mechanics import casualties, dungeon_turns, expedition
 from bot.engine.mechanics.spans import Span
 from bot.engine.model.events import REFEREE_ONLY, Event, Lurking, Wandered, WanderingSet
 from bot.engine.model.plans import Overrides
@@ -86,7 +86,7 @@ def explore(ctx: ActionContext, turns: int, checking: bool = True) -> None:
 
 def clear_away(ctx: ActionContext, exploring: bool) -> None:
     """Leaves the last fight's dead and fled behind, so that the next one starts clean."""
-    take_out(ctx, losses.gone_foes(ctx))
+    take_out(ctx, casualties.gone_foes(ctx))
     expedition.note(ctx, exploring=exploring)
     ctx.update_encounter(turn_id=ctx.seq)
 

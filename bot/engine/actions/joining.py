@@ -11,8 +11,8 @@ from bot.engine.actions.hit_points import with_hit_points
 from bot.engine.actions.numbers import Numbers, amended, is_other_class, with_class_defaults
 from bot.engine.actions.returning import Absentee, absentees
 from bot.engine.mechanics import wounds
-from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.sheets import counters_under
+from bot.engine.mechanics.sides import in_play
 from bot.engine.model.events import Warned
 from bot.engine.model.state import PARTY, Actor, SavedActor, Sheet
 from bot.engine.parsing.numbers import read_hit_points

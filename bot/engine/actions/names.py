@@ -7,8 +7,7 @@ from functools import cached_property
 from bot.engine import limits
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.rights import characters
-from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.sides import is_present
+from bot.engine.mechanics.sides import in_play, is_present
 from bot.engine.mechanics.turn_order import whose_turn
 from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import close_to

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.actions.base import ActionContext, Options
 from bot.engine.actions.skills import skill_named
-from bot.engine.mechanics.defences import split_qualifiers
 from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.sheets import with_class, with_numbers
 from bot.engine.model.book import Book
-from bot.engine.model.effects import TAGS
+from bot.engine.model.effects import TAGS, split_qualifiers
 from bot.engine.model.events import Warned
 from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import MORALE, Actor, Sheet

@@ -7,8 +7,9 @@ from bot.engine.actions import rights
 from bot.engine.actions.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.checks import Check
 from bot.engine.actions.rerolls import stored_post
-from bot.engine.mechanics.profiles import in_play, level_of
+from bot.engine.mechanics.levels import level_of
 from bot.engine.mechanics.resolution import resolve
+from bot.engine.mechanics.sides import in_play
 from bot.engine.model.events import Offered
 from bot.engine.model.plans import AbilityUse, Scope
 from bot.engine.model.record import StoredRecord

@@ -6,7 +6,7 @@ from bot.engine.actions import names
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.options import RollOptions
 from bot.engine.actions.rights import need_control, need_player
-from bot.engine.mechanics.profiles import level_of
+from bot.engine.mechanics.levels import level_of
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.sides import is_present
 from bot.engine.model.abilities import Ability, RollTable

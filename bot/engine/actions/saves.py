@@ -19,9 +19,9 @@ from bot.engine.actions.terms import (
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.abilities.targeting import with_shared_dice
 from bot.engine.mechanics.effects import with_effect
-from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.saves import skill_test
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.tick import need_bearable_tick
 from bot.engine.model import abilities as steps
 from bot.engine.model.book import Book

@@ -10,7 +10,7 @@ from bot.engine.actions.options import narrate
 from bot.engine.actions.rights import controlled, need_control, need_player
 from bot.engine.actions.using import use
 from bot.engine.mechanics import counters
-from bot.engine.mechanics.profiles import level_of
+from bot.engine.mechanics.levels import level_of
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.data import Scaled

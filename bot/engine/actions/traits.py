@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.actions.base import ActionContext
-from bot.engine.mechanics.profiles import fits
+from bot.engine.mechanics.filters import fits
 from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.events import Edited, ref
 from bot.engine.model.state import Actor

@@ -23,8 +23,9 @@ from bot.engine.mechanics import conditions, counters
 from bot.engine.mechanics.abilities import targeting
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.effects import capped, with_effect
+from bot.engine.mechanics.filters import fits
 from bot.engine.mechanics.numbers import Scale
-from bot.engine.mechanics.profiles import fits, profile
+from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.sides import enemies_of, is_present
 from bot.engine.mechanics.tick import need_bearable_tick

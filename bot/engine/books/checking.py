@@ -14,7 +14,6 @@ from bot.engine.model.book import Book
 from bot.engine.model.data import Amount, Scaled
 from bot.engine.model.effects import (
     BEARER_TAG,
-    QUALIFIERS,
     SKILL_TAG,
     TAGS,
     VERSUS_TAG,
@@ -23,6 +22,7 @@ from bot.engine.model.effects import (
     Defence,
     ExtraDamage,
     RollEffect,
+    split_qualifiers,
 )
 from bot.engine.model.rules import (
     CharacterClass,
@@ -74,11 +74,6 @@ def declared_tags(book: Book) -> tuple[str, ...]:
     """The engine's tags, and those that the book lists or has as damage types and skills."""
     skills = (SKILL_TAG + key for key in book.skills)
     return (*TAGS, *book.rules.tags, *book.system.damage_types, *skills)
-
-
-def unqualified(damage_type: str) -> str:
-    """The type without words such as "magic" and "silver"."""
-    return " ".join(word for word in damage_type.split() if word not in QUALIFIERS)
 
 
 class _Checker:
@@ -184,7 +179,7 @@ class _Checker:
         rules, known = self.book.rules, self.book.system.damage_types
         if known and not (rules.catalogue or rules.borrowed):
             for tag in re.findall(r"\[([^]]+)\]", dice):
-                if type := unqualified(tag):
+                if type := split_qualifiers(tag)[1]:
                     need_among(type, known, "damage type")
 
     def duration(self, duration: Amount) -> None:

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from bot.engine.books.checking import declared_tags, need_among, structs_in, unqualified
+from bot.engine.books.checking import declared_tags, need_among, structs_in
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.book import Book
-from bot.engine.model.effects import BEARER_TAG, VERSUS_TAG, Defence, RollEffect
+from bot.engine.model.effects import BEARER_TAG, VERSUS_TAG, Defence, RollEffect, split_qualifiers
 from bot.engine.model.rules import (
     Act,
     CharacterClass,
@@ -123,7 +123,7 @@ class _Vocabulary:
             yield "tags", value.tags or (), self.tags, "tag under [tags] called"
 
     def _defences(self, key: str, entries: Iterable[str]) -> _Use:
-        names = (unqualified(each) for each in entries if each not in self.tags)
+        names = (split_qualifiers(each)[1] for each in entries if each not in self.tags)
         return key, filter(None, names), ["all", *self.tags], "damage type, tag or condition"
 
     def _can_end(self, name: str) -> bool:

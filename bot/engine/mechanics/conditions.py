@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.mechanics.condition_views import condition_view
 from bot.engine.mechanics.defences import Defences
-from bot.engine.mechanics.profiles import in_play, profile, source_of
+from bot.engine.mechanics.levels import source_of
+from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.shorthand import condition_abilities
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.turn_order import last_round
 from bot.engine.model.abilities import Trigger

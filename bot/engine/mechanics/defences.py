@@ -4,7 +4,14 @@ from collections.abc import Iterable, Set
 
 from bot.engine.mechanics.profiles import profile
 from bot.engine.model.book import Book
-from bot.engine.model.effects import QUALIFIERS, Defence, EachDie, Immune, Resist, Weak
+from bot.engine.model.effects import (
+    Defence,
+    EachDie,
+    Immune,
+    Resist,
+    Weak,
+    split_qualifiers,
+)
 from bot.engine.model.state import Actor
 from bot.engine.refusal import listed
 
@@ -76,10 +83,3 @@ def _covers(entry: str, type: str, tags: Set[str]) -> bool:
 def qualities_of(type: str) -> set[str]:
     """The tags that a type of damage carries, as "magic fire" carries magic."""
     return {tag for tag, present in split_qualifiers(type)[0] if present}
-
-
-def split_qualifiers(words: str) -> tuple[list[tuple[str, bool]], str]:
-    """What the qualifying words demand, and the name that is left without them."""
-    parts = words.split()
-    rest = " ".join(word for word in parts if word not in QUALIFIERS)
-    return [QUALIFIERS[word] for word in parts if word in QUALIFIERS], rest

@@ -7,8 +7,10 @@ them. Each that does becomes a Reason, which both changes the roll and explains 
 from collections.abc import Collection, Iterator, Set
 
 from bot.engine.dice import parse_damage
+from bot.engine.mechanics.filters import fits
+from bot.engine.mechanics.levels import level_of, total_level
 from bot.engine.mechanics.numbers import Scale
-from bot.engine.mechanics.profiles import Kinds, RollEffects, fits, level_of, profile, total_level
+from bot.engine.mechanics.profiles import Kinds, RollEffects, profile
 from bot.engine.model.book import Book
 from bot.engine.model.effects import (
     WEAPON_TAG,

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.mechanics import conditions, counters, tick, turns
-from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.spans import Span
 from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.model.events import Attacked, Event, Joined, Stopped

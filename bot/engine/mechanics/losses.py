@@ -1,14 +1,15 @@
-"""Who is out of the fight: a side's losses as they mount, and the casualties at the end."""
+"""A side's first death, and the loss of half of it, which set off abilities such as morale."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine import limits
-from bot.engine.mechanics.expedition import is_of_party, rounds_passed
-from bot.engine.mechanics.profiles import fits, in_play, level_of, profile
+from bot.engine.mechanics.casualties import is_beaten
+from bot.engine.mechanics.expedition import rounds_passed
+from bot.engine.mechanics.filters import fits
+from bot.engine.mechanics.levels import level_of
+from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.resolution import outcome_of, resolve
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.mechanics.wounds import is_dead
@@ -16,15 +17,7 @@ from bot.engine.model.book import Book
 from bot.engine.model.patch import patched_actor
 from bot.engine.model.plans import Triggered
 from bot.engine.model.record import Outcome
-from bot.engine.model.state import Actor, Casualty, LossesTold
-from bot.engine.text import stem
-
-
-def is_beaten(book: Book, actor: Actor) -> bool:
-    """Whether it is out of play, or has a condition that the book counts as defeat."""
-    if not actor.conditions:
-        return False
-    return not (in_play(book, actor) and profile(book, actor).traits.isdisjoint(book.system.beaten))
+from bot.engine.model.state import Actor, LossesTold
 
 
 def count_losses(tx: Transaction) -> None:
@@ -111,24 +104,3 @@ def _leader(book: Book, members: list[Actor]) -> Actor | None:
         if not is_beaten(book, actor) and any(fits(book, each.user, actor) for each in minding):
             return actor
     return None
-
-
-def with_casualties(
-    book: Book, earlier: Iterable[Casualty], actors: Iterable[Actor]
-) -> tuple[Casualty, ...]:
-    """The earlier ones, and these actors' dead and defeated. Those of one kind are put together."""
-    counts = Counter[Casualty]()
-    for casualty in earlier:
-        counts[replace(casualty, count=1)] += casualty.count
-    for actor in (each for each in actors if not each.hidden):
-        if not is_of_party(actor) and is_beaten(book, actor):
-            counts[Casualty(stem(actor.name), xp=actor.sheet.xp)] += 1
-        elif is_dead(book, actor):
-            counts[Casualty(actor.name, of_party=True)] += 1
-    return tuple(replace(kind, count=count) for kind, count in counts.items())[: limits.ACTORS]
-
-
-def gone_foes(tx: Transaction) -> list[Actor]:
-    """The monsters that everyone has seen leave the fight for good."""
-    seen = (a for a in tx.actors.values() if not (is_of_party(a) or a.hidden))
-    return [actor for actor in seen if not in_play(tx.book, actor)]

@@ -4,7 +4,7 @@ import re
 
 from bot.engine import limits
 from bot.engine.dice import Dice, parse_damage
-from bot.engine.mechanics.profiles import condition_level, level_of
+from bot.engine.mechanics.levels import condition_level, level_of
 from bot.engine.model.book import Book
 from bot.engine.model.data import Amount, Scaled
 from bot.engine.model.rules import Modifiers

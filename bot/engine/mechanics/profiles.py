@@ -1,10 +1,9 @@
 """All that an actor's conditions and abilities add up to, worked out once for each combination."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from functools import cached_property, lru_cache, partial
 from itertools import chain
-from math import inf
 from operator import attrgetter
 
 from msgspec import Struct
@@ -17,12 +16,10 @@ from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.pausing import give_way
 from bot.engine.refusal import listed
-from bot.engine.text import fold
 
 _Given = tuple[tuple[str, Condition | None], ...]  # each condition's name, and its custom rules
 Kinds = tuple[Does, ...]  # of effect; none means all
 _name_and_rules = attrgetter("name", "custom")
-_AVERAGE_HIT_DIE = 4.5
 
 
 class RollEffects(Struct, frozen=True, gc=False):
@@ -151,67 +148,3 @@ def profile(book: Book, actor: Actor) -> Profile:
     give_way()
     given, sheet = tuple(map(_name_and_rules, actor.conditions)), actor.sheet
     return _profiles_of(book)(given, sheet.abilities, sheet.traits, actor.character)
-
-
-def in_play(book: Book, actor: Actor) -> bool:
-    """False for the dead, and for others whom a condition has taken out of the fight."""
-    return not any(map(book.puts_out_of_play, actor.conditions))
-
-
-def source_of(active: ActiveCondition) -> tuple[int, str]:
-    """What tells one source from another."""
-    return (active.source_id, "") if active.source_id else (0, fold(active.source))
-
-
-def condition_level(book: Book, actor: Actor, key: str) -> int:
-    return total_level(actor.conditions[at] for at in profile(book, actor).givers.get(key, ()))
-
-
-def total_level(actives: Iterable[ActiveCondition]) -> int:
-    """Levels from different sources add; the same source counts once."""
-    by_source: dict[tuple[int, str], int] = {}
-    for active in actives:
-        source = source_of(active)
-        by_source[source] = max(active.level, by_source.get(source, 0))
-    return sum(by_source.values())
-
-
-def level_of(actor: Actor) -> int:
-    """Its level or hit dice. With none on its sheet, the hit dice that its hit points suggest."""
-    if actor.sheet.level:
-        return actor.sheet.level
-    count, is_dice, _ = actor.sheet.hit_dice.partition("d")
-    if is_dice and count.isdecimal():
-        return int(count)
-    return 1 if actor.character else max(1, round((actor.max_hp or 0) / _AVERAGE_HIT_DIE))
-
-
-def _within_levels(who: Filter, actor: Actor) -> bool:
-    plus = actor.sheet.hit_dice.rpartition("+")[2].strip()
-    rank = level_of(actor), int(plus) if "+" in actor.sheet.hit_dice and plus.isdecimal() else 0
-    most_plus = inf if who.most_plus is None else who.most_plus
-    return (who.least_level is None or rank >= (who.least_level, who.least_plus)) and (
-        who.most_level is None or rank <= (who.most_level, most_plus)
-    )
-
-
-def fits(book: Book, who: Filter, actor: Actor, more_traits: Set[str] = frozenset()) -> bool:
-    """Whether the actor meets a filter's demands on traits, level, hit points and score."""
-    traits = profile(book, actor).traits | more_traits
-    if actor.hp != actor.max_hp:
-        traits |= {"wounded"}
-    if actor.fire:
-        traits |= {"burning"}
-    return (
-        (not who.only or not traits.isdisjoint(who.only))
-        and traits.issuperset(who.all)
-        and traits.isdisjoint(who.never)
-        and _within_levels(who, actor)
-        and (who.most_hp is None or (actor.hp or 0) <= who.most_hp)
-        and (not who.skill or _has_score(actor, who.skill, who.most))
-    )
-
-
-def _has_score(actor: Actor, skill: str, most: int | None) -> bool:
-    score = actor.sheet.score(skill)
-    return score is not None and (most is None or score <= most)

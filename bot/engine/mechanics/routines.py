@@ -6,7 +6,7 @@ from bot.engine.mechanics.abilities.branches import after_blow, strike_with_ammu
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.abilities.running import StepRunner
 from bot.engine.mechanics.blows import Blow
-from bot.engine.mechanics.profiles import level_of
+from bot.engine.mechanics.levels import level_of
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.mechanics.weapons import spares
 from bot.engine.model.plans import AttackRoutine, Scope

@@ -1,8 +1,7 @@
-"""Who fights whom."""
+"""Who is in the fight, and who fights whom."""
 
 from collections.abc import Iterable, Sequence
 
-from bot.engine.mechanics.profiles import in_play
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor
 
@@ -10,6 +9,11 @@ from bot.engine.model.state import Actor
 def is_object(actor: Actor) -> bool:
     """Whether it is a thing, such as a door, with no hit points and no attacks."""
     return actor.hp is None and not (actor.character or actor.sheet.routines or actor.sheet.weapons)
+
+
+def in_play(book: Book, actor: Actor) -> bool:
+    """False for the dead, and for others whom a condition has taken out of the fight."""
+    return not any(map(book.puts_out_of_play, actor.conditions))
 
 
 def is_present(book: Book, actor: Actor) -> bool:

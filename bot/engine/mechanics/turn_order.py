@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine.mechanics.effects import bans_for
-from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sides import in_play
 from bot.engine.model.book import Book
 from bot.engine.model.state import ActiveCondition, Actor, Encounter, Slot
 

@@ -10,7 +10,7 @@ from bot.engine.mechanics import conditions
 from bot.engine.mechanics.defences import DECLARED, Defences
 from bot.engine.mechanics.each_die import felt_by_die, roll_damage
 from bot.engine.mechanics.effects import bans_for, reasons_for
-from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.model.abilities import Throw
 from bot.engine.model.book import Book

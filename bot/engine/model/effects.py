@@ -73,6 +73,13 @@ QUALIFIERS = {
 }
 
 
+def split_qualifiers(words: str) -> tuple[list[tuple[str, bool]], str]:
+    """What the qualifying words demand, and the name that is left without them."""
+    parts = words.split()
+    rest = " ".join(word for word in parts if word not in QUALIFIERS)
+    return [QUALIFIERS[word] for word in parts if word in QUALIFIERS], rest
+
+
 class RollEffect(Data, frozen=True, kw_only=True, tag_field="does"):
     """Applies to a roll or act with a tag from `when`, one from `only` and none from `unless`.
 

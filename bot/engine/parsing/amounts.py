@@ -38,3 +38,11 @@ def typed_as(rolled: Rolled, type: str) -> tuple[tuple[str, int], ...]:
         name = own_type or fold(type)
         amounts[name] = amounts.get(name, 0) + amount
     return tuple(amounts.items())
+
+
+def as_dice(damage: tuple[tuple[str, int], ...]) -> str:
+    """Damage that has been rolled, as text that comes to the same."""
+    if len(damage) == 1 and not damage[0][0]:
+        return str(damage[0][1])
+    # A bare number beside a typed one would be read as having that type too.
+    return "+".join(f"({part})[{type or 'untyped'}]" for type, part in damage)

@@ -8,7 +8,7 @@ from bot.engine.books.loader import open_book
 from bot.engine.mechanics.condition_views import condition_view
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.dungeon_turns import progress
-from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import current_slot, members
 from bot.engine.model.book import Book
 from bot.engine.model.events import ConditionView, Explored, Wounds, health, ref

@@ -3,8 +3,7 @@
 from msgspec import Struct
 
 from bot.engine.books.loader import open_book
-from bot.engine.mechanics.profiles import in_play
-from bot.engine.mechanics.sides import foes_among, is_fighting, joins_all_attack
+from bot.engine.mechanics.sides import foes_among, in_play, is_fighting, joins_all_attack
 from bot.engine.mechanics.turn_order import can_act, current_slot, holds, still_to_act
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor, Encounter, Slot

@@ -10,9 +10,9 @@ from bot.engine.mechanics.blows import Blow, Struck, strike
 from bot.engine.mechanics.defences import Defences
 from bot.engine.mechanics.die_rolls import margin
 from bot.engine.mechanics.effects import with_effect
-from bot.engine.mechanics.profiles import in_play
 from bot.engine.mechanics.saves import skill_test, tested
 from bot.engine.mechanics.shorthand import hit_steps
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.weapons import usual_routine
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Steps
@@ -22,6 +22,7 @@ from bot.engine.model.events import Diced, Prevented, TableRolled, ref
 from bot.engine.model.plans import Overrides, Test
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Actor
+from bot.engine.parsing.amounts import as_dice
 from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold
@@ -83,14 +84,6 @@ def after_blow(
     applied = (steps.Damage(amount=as_dice(damage)),) if damage else ()
     offer = steps.Offer(label=label, steps=(*applied, *hit)[:20])
     return ctx, (offer,) if offer.steps else ()
-
-
-def as_dice(damage: tuple[tuple[str, int], ...]) -> str:
-    """Damage that has been rolled, as text that comes to the same."""
-    if len(damage) == 1 and not damage[0][0]:
-        return str(damage[0][1])
-    # A bare number beside a typed one would be read as having that type too.
-    return "+".join(f"({part})[{type or 'untyped'}]" for type, part in damage)
 
 
 def plan_of_test(ctx: StepContext, step: steps.BaseTest) -> Test:

@@ -7,8 +7,9 @@ from bot.engine.dice import parse_damage
 from bot.engine.mechanics import conditions, counters, fire, wounds
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.each_die import roll_damage
-from bot.engine.mechanics.profiles import in_play, level_of
+from bot.engine.mechanics.levels import level_of
 from bot.engine.mechanics.sheets import counters_under, with_class
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.transaction import PendingTrigger
 from bot.engine.mechanics.weapons import routines_of
 from bot.engine.model import abilities as steps

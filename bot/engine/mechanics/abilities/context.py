@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.engine.dice import Rolled
 from bot.engine.mechanics import conditions
+from bot.engine.mechanics.filters import fits
 from bot.engine.mechanics.numbers import Scale
-from bot.engine.mechanics.profiles import fits
 from bot.engine.mechanics.sides import enemies_of, is_present
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.abilities import Filter, Subject

@@ -7,7 +7,7 @@ from bot.engine.mechanics import conditions, fire
 from bot.engine.mechanics.abilities import changes
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.condition_views import condition_view
-from bot.engine.mechanics.profiles import in_play
+from bot.engine.mechanics.sides import in_play
 from bot.engine.model.abilities import End, Offer, Remind
 from bot.engine.model.events import REFEREE_ONLY, ActorRef, Gained, TableRolled, ref
 from bot.engine.model.state import ActiveCondition

@@ -1,29 +1,18 @@
 """Does an ability's steps, and sets off the abilities that they trigger in turn."""
 
-from collections.abc import Iterator
 from typing import assert_never
-
-from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.abilities import branches, changes, ending
 from bot.engine.mechanics.abilities.branches import Next
 from bot.engine.mechanics.abilities.context import StepContext
-from bot.engine.mechanics.profiles import (
-    condition_level,
-    in_play,
-    level_of,
-    profile,
-)
-from bot.engine.mechanics.shorthand import condition_abilities, offers_to_end
+from bot.engine.mechanics.abilities.triggers import context_for, triggered
+from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.model import abilities as steps
-from bot.engine.model.abilities import Ability, Step, Steps
-from bot.engine.model.book import Book
+from bot.engine.model.abilities import Step, Steps
 from bot.engine.model.events import REFEREE_ONLY, Halted
-from bot.engine.model.plans import Scope
-from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal
 
 _STEPS_FOR_A_MEMBER = 5  # of a group, added to the limit on a chain
@@ -116,10 +105,10 @@ class StepRunner:
     def react(self, pending: PendingTrigger, only: str = "") -> None:
         """Runs the abilities that one trigger sets off, or `only` those of one condition."""
         actor = self.tx.actors.get(pending.actor)
-        for key, ability, active in _triggered(self.tx, actor, pending) if actor else ():
+        for key, ability, active in triggered(self.tx, actor, pending) if actor else ():
             if self._is_cut:
                 return
-            if only in ("", key) and (ctx := _context(self.tx, pending, key, ability, active)):
+            if only in ("", key) and (ctx := context_for(self.tx, pending, key, ability, active)):
                 counters.spend(
                     self.tx, pending.actor, ctx.book.counter(ability.counter), ability.cost
                 )
@@ -170,78 +159,3 @@ def _do(ctx: StepContext, step: Step) -> Next | None:
         case _:
             assert_never(step)
     return None
-
-
-def _triggered(
-    tx: Transaction, actor: Actor, pending: PendingTrigger
-) -> Iterator[tuple[str, Ability, ActiveCondition | None]]:
-    """Each of the actor's abilities that has this trigger.
-
-    One that a condition gives comes with that condition's key, and the active one that brought it.
-    """
-    when, only = pending.when, pending.condition
-    known = profile(tx.book, actor)
-    if not only and when not in known.triggers:
-        return
-    if not only:
-        yield from (("", each, None) for each in known.own_abilities if each.when == when)
-    done = set()
-    for active in [only] if only else actor.conditions:
-        if (
-            when == "tick"
-            and active.last_tick is not None
-            and active.last_tick < tx.encounter.round
-        ):
-            continue
-        for key, rule in tx.book.implied(active):
-            if rule.stacks or key not in done:
-                done.add(key)
-                offers = offers_to_end(active, rule) if key == active.name else ()
-                abilities = (*condition_abilities(rule), *offers)
-                yield from [(key, each, active) for each in abilities if each.when == when]
-
-
-def _context(
-    tx: Transaction,
-    pending: PendingTrigger,
-    key: str,
-    ability: Ability,
-    active: ActiveCondition | None,
-) -> StepContext | None:
-    """What a triggered ability works on, or None if it does not go off after all."""
-    book, owner = tx.book, tx.actors[pending.actor]
-    target = pending.other if ability.target == "other" else owner.id
-    wanted, by_tag = set(ability.given), not pending.tags.isdisjoint(ability.given)
-    damage = [part for type, part in pending.damage if not wanted or by_tag or type in wanted]
-    if (
-        target not in tx.actors
-        or (wanted and not by_tag and not damage)
-        or (ability.once_a_round and owner.used_ability == tx.encounter.round)
-        or not (ability.while_dead or in_play(book, owner) or _is_its_own(book, active))
-        or owner.counters.get(book.counter(ability.counter), ability.cost) < ability.cost
-    ):
-        return None
-    user, name, level = owner, ability.name, level_of(owner)
-    if active:
-        rule = dict(book.implied(active))[key]
-        user, name = tx.actors.get(active.source_id, owner), name or rule.label
-        level = active.level if rule.stacks else condition_level(book, owner, key) or active.level
-    scope = Scope(
-        name=name,
-        user=user.id,
-        target=owner.id,
-        level=level,
-        tags=ability.tags,
-        source=(user.name, user.id),
-    )
-    secret = user.hidden or (active and book.rule_of(active).secret)
-    ctx = StepContext(tx, replace(scope, damage=sum(damage), cause="" if secret else name))
-    if not ctx.target_fits(ability.user):
-        return None
-    ctx = ctx.changed(target=target)
-    return ctx if ctx.target_fits(ability.affects) else None
-
-
-def _is_its_own(book: Book, active: ActiveCondition | None) -> bool:
-    """A condition that takes its bearer out of play still has its own abilities."""
-    return active is not None and book.rule_of(active).out_of_play

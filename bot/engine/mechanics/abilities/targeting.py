@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.dice import parse_damage
-from bot.engine.mechanics.abilities.branches import as_dice
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.defences import Defences
 from bot.engine.mechanics.each_die import roll_damage
-from bot.engine.mechanics.profiles import in_play, level_of
+from bot.engine.mechanics.levels import level_of
+from bot.engine.mechanics.sides import in_play
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Step, Steps, Throw
 from bot.engine.model.data import Amount
 from bot.engine.model.state import Actor
+from bot.engine.parsing.amounts import as_dice
 
 
 def unaffected_among(

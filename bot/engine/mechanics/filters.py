@@ -1,0 +1,41 @@
+"""Whether an actor fits a filter, such as "undead of up to 4+1 hit dice"."""
+
+from collections.abc import Set
+from math import inf
+
+from bot.engine.mechanics.levels import level_of
+from bot.engine.mechanics.profiles import profile
+from bot.engine.model.abilities import Filter
+from bot.engine.model.book import Book
+from bot.engine.model.state import Actor
+
+
+def fits(book: Book, who: Filter, actor: Actor, more_traits: Set[str] = frozenset()) -> bool:
+    """Whether the actor meets a filter's demands on traits, level, hit points and score."""
+    traits = profile(book, actor).traits | more_traits
+    if actor.hp != actor.max_hp:
+        traits |= {"wounded"}
+    if actor.fire:
+        traits |= {"burning"}
+    return (
+        (not who.only or not traits.isdisjoint(who.only))
+        and traits.issuperset(who.all)
+        and traits.isdisjoint(who.never)
+        and _within_levels(who, actor)
+        and (who.most_hp is None or (actor.hp or 0) <= who.most_hp)
+        and (not who.skill or _has_score(actor, who.skill, who.most))
+    )
+
+
+def _within_levels(who: Filter, actor: Actor) -> bool:
+    plus = actor.sheet.hit_dice.rpartition("+")[2].strip()
+    rank = level_of(actor), int(plus) if "+" in actor.sheet.hit_dice and plus.isdecimal() else 0
+    most_plus = inf if who.most_plus is None else who.most_plus
+    return (who.least_level is None or rank >= (who.least_level, who.least_plus)) and (
+        who.most_level is None or rank <= (who.most_level, most_plus)
+    )
+
+
+def _has_score(actor: Actor, skill: str, most: int | None) -> bool:
+    score = actor.sheet.score(skill)
+    return score is not None and (most is None or score <= most)
