@@ -12,7 +12,7 @@ from bot.render.text import safe, subtext
 _VERBS = {"critical": "critically hits", "hit": "hits", "open": "attacks", "miss": "misses"}
 
 
-class Routine:
+class AttackReport:
     """Gathers the blows of a routine, and the saves that they call for."""
 
     def __init__(self, blow: ev.Attacked) -> None:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.engine.model import events as ev
 from bot.render import actor_lines, encounter_lines, exploring, roll_lines
-from bot.render.attack_lines import Routine
+from bot.render.attack_lines import AttackReport
 from bot.render.entries import Cause, Item
 from bot.render.text import safe
 
@@ -17,7 +17,7 @@ def item_of(event: ev.Event, mention: Mention, cause: Cause) -> Item:
         case ev.Burned():
             return actor_lines.burned(event)
         case ev.Attacked():
-            return Routine(event).item()
+            return AttackReport(event).item()
         case ev.Harmed():
             return actor_lines.harmed(event, cause)
         case ev.Tested():

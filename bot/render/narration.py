@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from bot.engine.model import events as ev
 from bot.engine.pausing import give_way
 from bot.render import actor_lines, roll_lines
-from bot.render.attack_lines import Routine
+from bot.render.attack_lines import AttackReport
 from bot.render.entries import Cause, Entry, Item, shared_lines
 from bot.render.event_lines import Mention, item_of
 from bot.render.phrases import run_together
@@ -20,7 +20,7 @@ class _Deed(Struct, gc=False):
     """What one actor is doing, and the items of it that later events may still join."""
 
     cause: Cause
-    routine: Routine | None = None
+    routine: AttackReport | None = None
     save: Entry | None = None  # only if it was the very last event
     amount: Entry | None = None  # the latest damage or healing
     given: dict[tuple[int, str], Entry] = field(default_factory=dict)  # by actor and label
@@ -35,8 +35,8 @@ class Narration:
 
     def __init__(self, mention: Mention) -> None:
         self._mention = mention
-        self._items: list[Item | Routine | str] = []  # a string is a note, shown as subtext
-        self._attacks: list[Routine] = []  # that are no ability's, and so may share a heading
+        self._items: list[Item | AttackReport | str] = []  # a string is a note, shown as subtext
+        self._attacks: list[AttackReport] = []  # that are no ability's, and so may share a heading
         self._deed = _Deed(Cause())
 
     def add(self, events: Iterable[ev.Event]) -> None:
@@ -67,7 +67,7 @@ class Narration:
                 notes = []
             if len(attackers) > 1 and item is self._attacks[0]:
                 yield [_attack_heading(list(attackers.values()))]
-            yield item.item() if isinstance(item, Routine) else item
+            yield item.item() if isinstance(item, AttackReport) else item
         yield subtext(*notes)
 
     def _add(self, event: ev.Event) -> None:
@@ -114,7 +114,7 @@ class Narration:
         return item
 
     def _begin_routine(self, blow: ev.Attacked) -> None:
-        routine = Routine(blow)
+        routine = AttackReport(blow)
         if not self._deed.cause.ability:
             self._deed = _Deed(Cause(blow.who.id))
             if blow.who.id:

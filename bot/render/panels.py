@@ -6,7 +6,7 @@ from msgspec.structs import astuple, replace
 
 from bot.engine.refusal import listed
 from bot.engine.views.encounter import ActorCard, ActorView
-from bot.engine.views.panels import FOE_BUTTONS, Foe, Option, Panel, Place, TargetPanel
+from bot.engine.views.panels import FOE_BUTTONS, Foe, Panel, PanelOption, Place, TargetPanel
 from bot.render.phrases import dotted, why
 from bot.render.post import Block, Button, Choice, Colour, Menu, Post, Row, Section, custom_id
 from bot.render.roster import state
@@ -49,7 +49,7 @@ def _sheet(card: ActorCard) -> str:
     return "\n".join([f"-# {facts}"] * bool(facts) + [f"- {safe(a)}" for a in card.abilities])
 
 
-def _ruled_out(options: list[Option]) -> str:
+def _ruled_out(options: list[PanelOption]) -> str:
     names: dict[str, list[str]] = {}
     for option in options:
         names.setdefault(option.obstacle, []).append(safe(option.name))
@@ -68,7 +68,7 @@ def _actor_choice(actor: ActorView, *more: str) -> Choice:
     return Choice(str(actor.id), actor.name, unmarked(dotted(state(actor, brief=True), *more)))
 
 
-def _deed_choice(deed: Option) -> Choice:
+def _deed_choice(deed: PanelOption) -> Choice:
     return Choice(f"{'aim' if deed.aimed else 'do'} {deed.key}", deed.name, deed.text)
 
 

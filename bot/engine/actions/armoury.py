@@ -12,14 +12,14 @@ from bot.engine.mechanics.weapons import routines_of
 from bot.engine.model.rules import Routine
 from bot.engine.model.state import Actor
 from bot.engine.text import fold
-from bot.engine.views.panels import Option
+from bot.engine.views.panels import PanelOption
 from bot.engine.views.sheets import routine_text
 
 
 class Arms(Struct, frozen=True):
     """A weapon or routine, and the `weapon` option of /attack that asks for it."""
 
-    option: Option
+    option: PanelOption
     routine: Routine
     typed: str | None
 
@@ -45,4 +45,4 @@ def _arms(ctx: ActionContext, actor: Actor, routine: Routine, typed: str | None)
     reasons = tuple(reason for each in tags for reason in own_reasons(ctx, actor, each))
     lacking = (counters.shortage(actor, fold(weapon.ammunition), 1) for weapon in weapons)
     obstacle = obstacle_in(ctx, actor, reasons) or next(filter(None, lacking), "")
-    return Arms(Option(key_of(text) if typed else 0, name, text, obstacle), routine, typed)
+    return Arms(PanelOption(key_of(text) if typed else 0, name, text, obstacle), routine, typed)

@@ -25,7 +25,7 @@ from bot.engine.model.rules import Act
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
 from bot.engine.views.events import visible_reasons
-from bot.engine.views.panels import Option
+from bot.engine.views.panels import PanelOption
 from bot.engine.views.sheets import steps_text
 
 Ids = tuple[int, ...]
@@ -34,7 +34,7 @@ Ids = tuple[int, ...]
 class Deed(Struct, frozen=True):
     """A spell, an ability or an act. `command` takes the ids of its `actor` and `target`."""
 
-    option: Option
+    option: PanelOption
     command: Callable[..., Action]
     aim: Literal["self", "friend", "enemy", "any", "other"] = "self"
     most: int = 1
@@ -90,7 +90,7 @@ def _smothering(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
         obstacle = obstacle or "once a round"
     several = len(alight) > 1
     name = "Smother a fire" if several else f"Smother {first.name}'s fire"
-    option = Option(key_of(name), name, "Takes it down a step", obstacle, several)
+    option = PanelOption(key_of(name), name, "Takes it down a step", obstacle, several)
     yield Deed(option, Smother, "friend", only=alight)
 
 
@@ -104,7 +104,9 @@ def _acts(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
         if stands or (act.steps and victims != []):
             tags = {*act.tags, "other"} if victims else set(act.tags)
             obstacle = obstacle_in(ctx, actor, own_reasons(ctx, actor, tags))
-            option = Option(key_of(f"act {name}"), name.capitalize(), "", obstacle, bool(victims))
+            option = PanelOption(
+                key_of(f"act {name}"), name.capitalize(), "", obstacle, bool(victims)
+            )
             yield Deed(option, partial(TryAct, name), "enemy", only=victims)
 
 
@@ -149,7 +151,7 @@ def _deed(
     key, aimed = key_of(f"{verb} {ability.name}"), ability.target != "self"
     by_slot = verb == "cast" and ctx.book.system.spell_level == "slot"
     most = most_targets(ctx, actor, ability, ability.level if by_slot else level_of(actor))
-    option = Option(key, ability.name, text, obstacle, aimed, is_spell=verb == "cast")
+    option = PanelOption(key, ability.name, text, obstacle, aimed, is_spell=verb == "cast")
     return Deed(option, command, ability.target, most, affects=ability.affects)
 
 

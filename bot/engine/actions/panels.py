@@ -20,8 +20,8 @@ from bot.engine.views.panels import (
     FOE_BUTTONS,
     MENU,
     Foe,
-    Option,
     Panel,
+    PanelOption,
     Place,
     TargetPanel,
     page_of,
@@ -77,7 +77,7 @@ class OpenPanel(Query, frozen=True, tag="panel"):
         return actor, Place(place.encounter, turn_id, actor.id)
 
 
-def _in_menus(deeds: list[Option]) -> tuple[list[Option], list[Option]]:
+def _in_menus(deeds: list[PanelOption]) -> tuple[list[PanelOption], list[PanelOption]]:
     """If one menu cannot hold them all, the spells get a second."""
     if len(deeds) <= MENU:
         return deeds, []

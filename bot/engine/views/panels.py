@@ -25,7 +25,7 @@ class Place(Struct, frozen=True):
     page: int = 0  # of each list that is too long to show whole
 
 
-class Option(Struct, frozen=True):
+class PanelOption(Struct, frozen=True):
     """A weapon, spell or other deed that a panel offers, or cannot because of an `obstacle`."""
 
     key: int
@@ -51,12 +51,12 @@ class Panel(Struct, frozen=True):
     place: Place
     turns: bool  # Next passes a turn, and not a round
     card: ActorCard
-    weapon: Option  # the one in hand
-    weapons: list[Option]
+    weapon: PanelOption  # the one in hand
+    weapons: list[PanelOption]
     foes: list[Foe]
-    deeds: list[Option]
-    spells: list[Option]  # where there are too many to stand among the deeds
-    ruled_out: list[Option]
+    deeds: list[PanelOption]
+    spells: list[PanelOption]  # where there are too many to stand among the deeds
+    ruled_out: list[PanelOption]
     actors: list[ActorView]  # whom else the viewer can act for
     has_more: bool
     side_can_attack: bool
@@ -68,7 +68,7 @@ class TargetPanel(Struct, frozen=True):
     """One page of those at whom a deed can be aimed, of whom it takes up to `most`."""
 
     place: Place
-    deed: Option
+    deed: PanelOption
     groups: list[tuple[str, int]]  # "enemies" or "friends", and how many they are
     targets: list[ActorView]
     most: int
