@@ -387,6 +387,29 @@ def test_a_reroll_does_not_bring_back_a_spell_whose_caster_has_since_dropped(fif
     assert fifth.has("Gob") == ["paralyzed"]
 
 
+@pytest.mark.parametrize("ended_by", ["the first save", "a later save", "damage"])
+def test_a_reroll_does_not_give_a_caster_two_spells_to_concentrate_on(fifth, ended_by):
+    fifth.join("Bo", hp=9)
+    fifth.edit("Gob", traits="humanoid")
+    fifth.edit("Ann", numbers="spell DC 13")
+    post = fifth.cast("Ann", "hold person", "Gob", dice=[20 if ended_by == "the first save" else 1])
+    face = 1
+    if ended_by == "a later save":
+        post = fifth.tick(dice=[20])
+    elif ended_by == "damage":
+        post, face = fifth.damage("Ann", 1, dice=[1]), 20
+    assert fifth.has("Gob") == []
+    fifth.cast("Ann", "bless", "Bo")
+    fifth.damage("Bo", 1)
+    with pytest.raises(Refusal, match="Ann has since begun to concentrate on another spell"):
+        fifth.reroll(post, dice=[face])
+    fifth.undo()
+    fifth.undo()
+    fifth.cast("Bo", "bless", "Bo")
+    fifth.reroll(post, dice=[face])
+    assert fifth.has("Gob") == ["paralyzed"]
+
+
 def test_a_spell_that_a_reroll_brings_back_ends_if_its_caster_dropped_in_the_same_post(fifth):
     held_by_ann(fifth)
     fifth.edit("Ann", hp="1/20")
@@ -404,6 +427,23 @@ def test_new_initiative_in_a_used_turn_rolls_the_save_to_end_just_once(fifth, mo
     fifth.attack("Ann", "Gob", dice=[2, 2])
     assert "Ann fails the Constitution save" in fifth.initiative(mode, dice=[3, *order])
     assert "save" not in fifth.tick()
+
+
+@pytest.mark.parametrize("has_acted", [True, False])
+def test_changing_side_in_its_turn_leaves_an_actor_one_save_to_end(fifth, has_acted):
+    fifth.join("Bo", hp=9)
+    fifth.give("Ann, Bo", "poisoned", save="Constitution 12")
+    fifth.initiative("side", dice=[15, 5])
+    if has_acted:
+        fifth.attack("Ann", "Gob", dice=[2, 2])
+    posts = [
+        fifth.edit("Ann", side="foes", dice=[3] * has_acted),
+        fifth.next(dice=[3]),
+        fifth.next(dice=[3] * (not has_acted)),
+    ]
+    savers = [[save.who.name for save in post.events(ev.Tested)] for post in posts]
+    assert savers == ([["Ann"], ["Bo"], []] if has_acted else [[], ["Bo"], ["Ann"]])
+    assert fifth.encounter.round == 2
 
 
 def test_a_player_gets_one_death_save_a_round_whether_early_or_as_the_turn_starts(fifth):

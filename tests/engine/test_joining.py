@@ -7,7 +7,7 @@ from bot.engine.actions.rounds import Tick
 from bot.engine.actions.saving import SaveAbility, SaveCharacter
 from bot.engine.model.state import SavedActor, Sheet
 from bot.engine.refusal import Question
-from tests.support.fight import Fight
+from tests.support.fight import Fight, Seeded
 from tests.support.refusals import refused
 
 CLERIC = {"class_name": "cleric", "level": 3, "hp": 14, "ac": 3, "weapon": "mace, sling"}
@@ -172,6 +172,16 @@ def test_a_party_or_a_saved_monster_of_another_game_is_asked_about():
         fight.add("Imp")
     fight.add("Imp", pick="Go on")
     assert [(a.hp, a.sheet.scores) for a in fight.encounter.actors.values()] == [(14, {}), (5, {})]
+
+
+@pytest.mark.parametrize(("pick", "ac"), [("Add the bestiary's", 13), ("Add mine", 17)])
+def test_a_saved_monster_of_another_game_does_not_hide_the_bestiarys(pick, ac):
+    fight = Fight("5e")
+    fight.do(SaveCharacter("Goblin", Numbers(hp="50", ac="17", numbers="Wis +3"), monster=True))
+    fight.end()
+    fight.start(rules="ose")
+    fight.add("Goblin", pick=pick, dice=Seeded(0))
+    assert (fight["Goblin"].sheet.ac, fight["Goblin"].sheet.bonuses) == (ac, {})
 
 
 def test_a_save_says_what_it_replaces_and_asks_if_that_is_someone_else():

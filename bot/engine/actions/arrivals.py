@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions import names, rights, roster
 from bot.engine.actions.base import Action, ActionContext
-from bot.engine.actions.carrying import sheet_under
+from bot.engine.actions.carrying import LEFT_BEHIND, game_of, sheet_under
 from bot.engine.actions.hit_points import with_hit_points
 from bot.engine.actions.numbers import Numbers, amended
 from bot.engine.actions.roster import Placement
@@ -42,7 +42,7 @@ class AddActors(Action, frozen=True, tag="add"):
             raise Refusal("count is at least 1.")
         roster.need_room(ctx, self.count)
         name = roster.read_actor_name(self.name.partition(SUGGESTION_SEPARATOR)[0])
-        model = _twin(ctx, name) or _saved(ctx, name) or self._from_bestiary(ctx, name)
+        model = _twin(ctx, name) or self._saved(ctx, name) or self._from_bestiary(ctx, name)
         actor = self._placed(ctx, amended(ctx, model.sheet, self.numbers))
         numbered = roster.numbered(ctx, model.name, self.count, actor.hidden)
         roster.bring_in(
@@ -69,6 +69,20 @@ class AddActors(Action, frozen=True, tag="add"):
             hidden=hidden,
             joined=joined,
         )
+
+    def _saved(self, ctx: ActionContext, name: str) -> SavedActor | None:
+        """The caller's save of that name, unless it is another game's and they take the book's."""
+        saved = next(iter(ctx.services.saved(name)), None)
+        if saved is None:
+            return None
+        foreign = saved.game not in ("", game_of(ctx.book))
+        has_rival = foreign and not self.numbers.ac and bool(monsters_named(ctx.book, name))
+        if has_rival:
+            question = f"Your saved {saved.name} was made for another game than this one."
+            choices = {"book": "Add the bestiary's", "saved": f"Add mine, without {LEFT_BEHIND}"}
+            if ctx.ask(question, choices) == "book":
+                return None
+        return replace(saved, sheet=sheet_under(ctx, saved.sheet, saved.game, agreed=has_rival))
 
     def _from_bestiary(self, ctx: ActionContext, name: str) -> SavedActor:
         """The bestiary's monster of that name, or a blank one if there is none or `ac` is typed."""
@@ -121,12 +135,6 @@ def _twin(ctx: ActionContext, name: str) -> SavedActor | None:
     for actor in reversed(ctx.actors.values()):
         if roster.is_monster_called(actor, name):
             return SavedActor(stem(actor.name), actor.max_hp, actor.sheet)
-    return None
-
-
-def _saved(ctx: ActionContext, name: str) -> SavedActor | None:
-    for saved in ctx.services.saved(name):
-        return replace(saved, sheet=sheet_under(ctx, saved.sheet, saved.game))
     return None
 
 

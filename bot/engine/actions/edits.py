@@ -14,7 +14,7 @@ from bot.engine.mechanics.casualties import with_casualties
 from bot.engine.mechanics.resolution import run_triggers
 from bot.engine.mechanics.sheets import counters_under
 from bot.engine.mechanics.sides import foes_among, is_present
-from bot.engine.mechanics.turn_order import current_slot
+from bot.engine.mechanics.turn_order import current_slot, finished_turn, holds
 from bot.engine.model.book import Book
 from bot.engine.model.events import Edited, Remark, Seated, ref
 from bot.engine.model.state import Actor, Slot
@@ -88,7 +88,7 @@ class EditActor(Action, frozen=True, tag="edit"):
         if place.side:
             side = roster.read_side(ctx, place.side)
             if ctx.encounter.mode == "side" and side != actor.side:
-                initiative.note_turns_had(ctx, [actor])
+                _leave_sides_turn(ctx, actor)
             changes.append(f"side: {ctx.update_actor(actor.id, side=side).side}")
         if place.away is not None:
             ctx.update_actor(actor.id, away=place.away)
@@ -135,6 +135,14 @@ class EditActor(Action, frozen=True, tag="edit"):
             initiative.note_turns_had(ctx, [actor])
             initiative.drop_slots(ctx, {actor.id})
             initiative.place_latecomers(ctx, [actor.id])
+
+
+def _leave_sides_turn(ctx: ActionContext, actor: Actor) -> None:
+    """Before an actor changes side, ends a turn that it has used, and denies it a second."""
+    slot = current_slot(ctx.encounter)
+    if slot and holds(slot, actor) and finished_turn(ctx.encounter, actor):
+        turns.at_end(ctx, [Slot(slot.roll, actor.id)])
+    initiative.note_turns_had(ctx, [actor])
 
 
 class RemoveActor(Action, frozen=True, tag="remove"):

@@ -54,7 +54,9 @@ class Reroll(Action, frozen=True, tag="reroll"):
         if limited:
             _need_player_reroll(ctx, post, roll)
         chain = _chain(ctx, post.outcomes, index)
-        _need_unchanged(ctx, post, [post.outcomes[place] for place in chain])
+        affected = [post.outcomes[place] for place in chain]
+        _need_unchanged(ctx, post, affected)
+        _need_no_newer_spell(ctx, post, affected)
         _replay(ctx, post, chain, replace(roll, rerolls=roll.rerolls + limited))
         ctx.undoable = post.cursor.undo == post.seq
         ctx.links = RecordLinks(rerolled=post)
@@ -156,6 +158,28 @@ def _has_changed(ctx: ActionContext, post: Record, id: int) -> bool:
     """A record from 0.1.0 has no fingerprint of a caster whose spell it ended."""
     was = post.fingerprints.get(id)
     return id not in ctx.actors or was not in (None, fingerprint(ctx.actors[id]))
+
+
+def _need_no_newer_spell(ctx: ActionContext, post: Record, outcomes: list[Outcome]) -> None:
+    """Refuses if the roll could give or restore a spell whose caster has since begun another.
+
+    A caster who spends no slot is unchanged by that, so only the later records show it.
+    """
+    casters = _concentrators(outcomes).union(*(each.ties(ctx.actors) for each in outcomes))
+    seq = ctx.facts.cursor.undo
+    while casters and seq > post.post and (later := ctx.services.record(seq)):
+        if later.post > post.post and (ids := casters & _concentrators(later.outcomes)):
+            raise Refusal(
+                f"{ctx.actors[min(ids)].name} has since begun to concentrate on another spell, so "
+                "that cannot be rerolled. The referee can /undo back to it."
+            )
+        seq = later.previous
+
+
+def _concentrators(outcomes: list[Outcome]) -> set[int]:
+    """The actors who began to concentrate in these outcomes."""
+    uses = (each.plan for each in outcomes if isinstance(each.plan, plans.AbilityUse))
+    return {use.scope.user for use in uses if use.scope.sustained}
 
 
 def _replay(ctx: ActionContext, post: Record, chain: list[int], roll: Roll) -> None:
