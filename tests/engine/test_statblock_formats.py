@@ -460,7 +460,7 @@ def test_a_choice_of_hit_dice_gives_a_block_for_each(dice):
         "(1d6 per HD), THAC0 17 [+2] / 16 [+3] / 15 [+4], XP 50 / 125 / 300"
     )
 
-    assert (eel.hit_dice_choices, eel.level, eel.hp) == ((3, 4, 5), 3, 12)
+    assert (eel.level, eel.hp) == (3, 12)
     assert [(each.level, each.hp, each.ac, each.bonus, each.xp) for each in eel.variants] == [
         (3, 12, 13, 2, 50),
         (4, 18, 14, 3, 125),

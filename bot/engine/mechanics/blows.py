@@ -6,7 +6,7 @@ from collections.abc import Set
 from msgspec import Struct
 
 from bot.engine.dice import Mode, parse_damage
-from bot.engine.mechanics import conditions
+from bot.engine.mechanics import conditions, counters
 from bot.engine.mechanics.defences import qualities_of
 from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
 from bot.engine.mechanics.each_die import roll_damage
@@ -93,10 +93,11 @@ def attack_reasons(book: Book, attacker: Actor, target: Actor | None, weapon: We
 
 
 def strike(tx: Transaction, blow: Blow) -> Struck | None:
-    """Rolls the attack and applies its damage. None if a condition forbids it."""
+    """Rolls the attack and applies its damage. None if it is forbidden or has no ammunition."""
     book, attacker, target = tx.book, tx.actors[blow.attacker], tx.actors[blow.target]
     reasons = with_overrides(attack_reasons(book, attacker, target, blow.weapon), blow.overrides)
-    if with_effect(reasons, "forbid"):
+    ammunition = book.counter(blow.weapon.ammunition)
+    if with_effect(reasons, "forbid") or counters.shortage(attacker, ammunition, 1):
         return None
     result, roll, why = _to_hit(tx, blow, reasons)
     critical = result != "miss" and _is_critical(book, reasons, roll)
@@ -137,6 +138,7 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
     if harm and harmed:
         _note_hit(tx, target)
         after_wound(tx, harm, harmed)
+    counters.spend(tx, attacker.id, ammunition)
     return struck
 
 

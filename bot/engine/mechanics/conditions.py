@@ -26,7 +26,7 @@ from bot.engine.refusal import Refusal, listed
 def lasting(
     tx: Transaction, bearer: Actor, active: ActiveCondition, rounds: int
 ) -> ActiveCondition:
-    """The condition with its end set, or with 0 rounds cleared.
+    """The condition set to last so many rounds. With 0, it has no end.
 
     It covers so many of the bearer's turns, and hurts or heals at exactly so many ticks.
     """
@@ -106,12 +106,10 @@ def _merged(
     rule = book.rule_of(new)
     for index, old in enumerate(actives):
         if old.name == new.name and _terms(old) == _terms(new):
-            adds = rule.stacks and rule.levelled
+            summed = min(old.level + new.level, limits.NUMBER)
             standing = replace(
                 new if (new.ends or inf) >= (old.ends or inf) else old,
-                level=min(old.level + new.level, limits.NUMBER)
-                if adds
-                else max(old.level, new.level),
+                level=summed if rule.stacks and rule.levelled else max(old.level, new.level),
                 # Giving it again must not hand a player the right to end someone else's.
                 giver=old.giver if old.giver == new.giver else 0,
             )
@@ -233,7 +231,7 @@ def end_concentration(tx: Transaction, id: int) -> None:
 
 
 def end_links(tx: Transaction, id: int) -> None:
-    """The actor has died or is leaving: its grapples end, and its source is gone for the rest."""
+    """The actor has died or is leaving: its grapples end, and what it gave has no source left."""
     book, actor = tx.book, tx.actors[id]
     for active in actor.conditions:
         if book.rule_of(active).linked:

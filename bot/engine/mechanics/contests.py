@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics.die_rolls import margin
 from bot.engine.mechanics.effects import capped, with_effect
-from bot.engine.mechanics.saves import tested
+from bot.engine.mechanics.saves import roll_test
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.book import Book
 from bot.engine.model.events import Acted, Prevented, Tested, ref
@@ -23,9 +23,9 @@ def contest(tx: Transaction, challenge: Test, answer: Test) -> bool:
         won = barred is answer
     elif other.character:
         # The second roll shows the first one's total, which of a monster is a secret.
-        won = _second_wins(tx, answer, challenge, by=1)
+        won = _second_wins(tx, answer, challenge, lead=1)
     else:
-        won = not _second_wins(tx, challenge, answer, by=0)
+        won = not _second_wins(tx, challenge, answer, lead=0)
     winner, loser = (challenger, other) if won else (other, challenger)
     tx.emit(Acted(ref(winner), "wins the contest", ref(loser), towards="against", secret=secret))
     return won
@@ -38,19 +38,20 @@ def _need_numbers(tx: Transaction, *plans: Test) -> None:
             raise Refusal(f"{name} has no {plan.skill} to roll against. /actor edit gives it one.")
 
 
-def _second_wins(tx: Transaction, first: Test, second: Test, by: int) -> bool:
+def _second_wins(tx: Transaction, first: Test, second: Test, lead: int) -> bool:
+    """Rolls both. The second wins if its margin is `lead` or more above the first's."""
     result = _roll(tx, first)
     if result.roll is None:
         return not result.passed
-    return bool(_roll(tx, _needing(tx.book, second, margin(result.roll) + by)).passed)
+    return bool(_roll(tx, _needing(tx.book, second, margin(result.roll) + lead)).passed)
 
 
 def _roll(tx: Transaction, plan: Test) -> Tested:
     with tx.rolling("test", tx.actors[plan.actor].seat, bool(plan.overrides.real_dice)):
-        return tested(tx, plan)
+        return roll_test(tx, plan)
 
 
-def _needing(book: Book, plan: Test, lead: int) -> Test:
+def _needing(book: Book, plan: Test, least_margin: int) -> Test:
     """The roll, made harder so that it passes only with this margin."""
-    harder = -lead if book.roll_rule(plan.roll).direction == "under" else lead
-    return replace(plan, vs=(plan.vs or 0) + harder)
+    sign = -1 if book.roll_rule(plan.roll).direction == "under" else 1
+    return replace(plan, vs=(plan.vs or 0) + sign * least_margin)

@@ -33,7 +33,8 @@ def roll_dice(
         faces: tuple[int, ...] = (overrides.real_dice,)
     else:
         faces = tuple([_throw(tx, rule) for _ in range(2 if len(edges) == 1 else 1)])
-    kept = min(faces) if under == ("advantage" in edges) else max(faces)
+    best, worst = (min(faces), max(faces)) if under else (max(faces), min(faces))
+    kept = best if "advantage" in edges else worst
     reasons = tuple([_with_dice_rolled(tx, reason) for reason in reasons])
     bonus += overrides.bonus + sum(reason.amount for reason in with_effect(reasons, "bonus"))
     die = f"d{rule.sides}" if rule.count == 1 else f"{rule.count}d{rule.sides}"
@@ -59,9 +60,9 @@ def _throw(tx: Transaction, rule: RollRule) -> int:
 
 
 def _with_dice_rolled(tx: Transaction, reason: Reason) -> Reason:
-    return (
-        replace(reason, amount=parse_damage(reason.dice).roll(tx).total) if reason.dice else reason
-    )
+    if not reason.dice:
+        return reason
+    return replace(reason, amount=parse_damage(reason.dice).roll(tx).total)
 
 
 def _verdict_of_score(rule: RollRule, vs: int) -> bool | None:

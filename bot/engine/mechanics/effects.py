@@ -30,7 +30,7 @@ from bot.engine.text import without_implied, words_of
 
 _SHOWN = 12
 _SITUATIONS = ("related", "lost-sense", "other-weapon")
-# A roll's tags as one source of a condition has them, and whether that one is suspended.
+# For one source of a condition: the roll's tags with those that it adds, and if it is suspended.
 _Case = tuple[frozenset[str], bool]
 
 
@@ -130,22 +130,13 @@ def _meets(effect: RollEffect, tags: Set[str], suspended: bool) -> bool:
 def _reason(effect: RollEffect, scale: Scale, group: RollEffects) -> Reason:
     rule = group.owner
     noun, secret = (rule.noun, rule.secret) if isinstance(rule, Condition) else (True, False)
-    amount, dice = scale.level if isinstance(effect, Gate) else 0, ""
+    amount, dice = (scale.level if isinstance(effect, Gate) else 0), ""
     if isinstance(effect, Bonus | ExtraDamage | Armour | Minimum):
         formula = parse_damage(scale.dice(effect.amount) or "0")
         plain = not formula.random and "[" not in formula.text
         amount, dice = (formula.most, "") if plain else (0, formula.text)
-    return Reason(
-        effect.kind,
-        ref(scale.actor),
-        group.label,
-        effect.note,
-        amount,
-        dice,
-        noun,
-        secret,
-        not group.key,
-    )
+    who, innate = ref(scale.actor), not group.key
+    return Reason(effect.kind, who, group.label, effect.note, amount, dice, noun, secret, innate)
 
 
 def _matters(reason: Reason) -> bool:

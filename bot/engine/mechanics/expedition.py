@@ -25,18 +25,15 @@ def note(tx: Transaction, **fields: Any) -> None:
 def notice_fight(tx: Transaction) -> None:
     """Ends the exploring once the table has seen a fight begin, so that Next passes a round."""
     encounter = tx.encounter
-    if encounter.expedition.exploring:
-        events = (event for outcome in tx.outcomes for event in outcome.events)
-        if (
-            encounter.mode != "off"
-            or encounter.round > 1
-            or any(_is_hostile(tx, e) for e in events)
-        ):
-            note(tx, exploring=False)
-            tx.update_encounter(turn_id=tx.seq)
-            # Lighting a torch before the fight does not use up its first round.
-            for actor in [a for a in tx.actors.values() if a.acted and not a.last_attack]:
-                tx.update_actor(actor.id, acted=0)
+    if not encounter.expedition.exploring:
+        return
+    events = (event for outcome in tx.outcomes for event in outcome.events)
+    if encounter.mode != "off" or encounter.round > 1 or any(_is_hostile(tx, e) for e in events):
+        note(tx, exploring=False)
+        tx.update_encounter(turn_id=tx.seq)
+        # Lighting a torch before the fight does not use up its first round.
+        for actor in [a for a in tx.actors.values() if a.acted and not a.last_attack]:
+            tx.update_actor(actor.id, acted=0)
 
 
 def _is_hostile(tx: Transaction, event: Event) -> bool:
@@ -71,7 +68,7 @@ def pass_time(span: Span, rounds: int) -> Stopped:
     stopped = span.roll(rounds)
     passed = tx.encounter.round
     for id, actor in tx.actors.items():
-        tx.actors[id] = recounted(actor, -passed)
+        tx.actors[id] = _recounted(actor, -passed)
     note(tx, elapsed=tx.encounter.expedition.elapsed + passed, counted_from=tx.seq)
     tx.update_encounter(round=1, turn_id=tx.seq, had_turn=())
     turns.start_turns_of(tx, list(tx.actors.values()))
@@ -79,7 +76,7 @@ def pass_time(span: Span, rounds: int) -> Stopped:
     return stopped
 
 
-def recounted(actor: Actor, shift: int) -> Actor:
+def _recounted(actor: Actor, shift: int) -> Actor:
     """The actor in a count of rounds that is `shift` higher, and with nothing done in it yet."""
     return replace(
         actor,

@@ -28,12 +28,13 @@ def fits(book: Book, who: Filter, actor: Actor, more_traits: Set[str] = frozense
 
 
 def _within_levels(who: Filter, actor: Actor) -> bool:
-    plus = actor.sheet.hit_dice.rpartition("+")[2].strip()
-    rank = level_of(actor), int(plus) if "+" in actor.sheet.hit_dice and plus.isdecimal() else 0
-    most_plus = inf if who.most_plus is None else who.most_plus
-    return (who.least_level is None or rank >= (who.least_level, who.least_plus)) and (
-        who.most_level is None or rank <= (who.most_level, most_plus)
-    )
+    if who.least_level is None and who.most_level is None:
+        return True
+    _, sign, plus = actor.sheet.hit_dice.rpartition("+")
+    rank = level_of(actor), int(plus) if sign and plus.strip().isdecimal() else 0
+    least = (0, 0) if who.least_level is None else (who.least_level, who.least_plus)
+    most = tuple(inf if bound is None else bound for bound in (who.most_level, who.most_plus))
+    return least <= rank <= most
 
 
 def _has_score(actor: Actor, skill: str, most: int | None) -> bool:

@@ -59,9 +59,8 @@ def smother(tx: Transaction, helper: int, id: int) -> None:
     if victim.fire:
         die = tx.book.fire.stepped(victim.fire.die, -1)
         tx.update_actor(id, fire=replace(victim.fire, die=die) if die else None)
-        tx.emit(
-            Smothered(ref(victim), die, ref(tx.update_actor(helper, smothered=tx.encounter.round)))
-        )
+        by = tx.update_actor(helper, smothered=tx.encounter.round)
+        tx.emit(Smothered(ref(victim), die, ref(by)))
 
 
 def douse(tx: Transaction, id: int, reason: str = "") -> None:

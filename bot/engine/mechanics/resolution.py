@@ -48,7 +48,7 @@ def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: int) -> 
         case plans.AttackRoutine():
             make_routine(tx, runner, plan)
         case plans.Expiry():
-            expire(tx, plan)
+            _expire(tx, plan)
         case plans.AbilityUse():
             runner.run(StepContext(tx, plan.scope), plan.steps)
         case plans.Triggered():
@@ -81,11 +81,11 @@ def _save_to_end(tx: Transaction, plan: plans.EndingSave) -> None:
     if save and plan.condition in actor.conditions:
         tags = set(tx.book.rule_of(plan.condition).tags)
         test = skill_test(tx.book, actor, save.skill, "save", save.vs, tags=tags)
-        if not with_effect(test.reasons, "forbid") and roll_test(tx, test):
+        if not with_effect(test.reasons, "forbid") and roll_test(tx, test).passed:
             conditions.end(tx, actor.id, [plan.condition], "saved")
 
 
-def expire(tx: Transaction, plan: plans.Expiry) -> None:
+def _expire(tx: Transaction, plan: plans.Expiry) -> None:
     """Ends those of the actor's conditions whose time is up."""
     actives = tx.actors[plan.actor].conditions
     conditions.end(tx, plan.actor, [a for a in actives if 0 < a.ends <= plan.round], "time")

@@ -65,13 +65,8 @@ def _skill_tags(book: Book, skill: str, sense: str) -> set[str]:
     return {SKILL_TAG + key for key in skills} | senses
 
 
-def roll_test(tx: Transaction, plan: Test) -> bool | None:
-    """Rolls it and tells of it. None is no verdict, for want of a number to beat."""
-    return tested(tx, plan).passed
-
-
-def tested(tx: Transaction, plan: Test) -> Tested:
-    """Rolls it, and gives the event that it tells."""
+def roll_test(tx: Transaction, plan: Test) -> Tested:
+    """Rolls it, adds the result to the record, and gives that event."""
     rule, roll = _rule_of(tx.book, plan), None
     verdict: bool | None
     if reasons := with_effect(plan.reasons, "fail") or with_effect(plan.reasons, "hit"):

@@ -10,7 +10,7 @@ from bot.engine.model import events as ev
 from bot.engine.model.record import Outcome
 
 _MOST_NEWS = 1_000
-_COMPARED = 100  # of the latest news, to leave out a repeat
+_REPEAT_WINDOW = 100  # news is left out if it repeats one of so many latest events
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Span:
         self._earlier = tx.take_outcomes()
         self.tolls: dict[int, _Toll] = {}
         self.news: list[ev.Event] = []  # the events that deserve a line of their own
-        self.outcomes = 0
+        self._outcome_count = 0
         # Whether the table has seen the referee offered something. A secret offer must not show.
         self.needs_decision = False
 
@@ -41,7 +41,7 @@ class Span:
         last = first + rounds - 1
         while True:
             was = dict(tx.actors)
-            _roll_round(tx, opened=tx.encounter.round == first)
+            _roll_round(tx, has_begun=tx.encounter.round == first)
             outcomes = self.gather()
             if tx.encounter.round == last:
                 return ""
@@ -58,13 +58,13 @@ class Span:
 
     @property
     def is_full(self) -> bool:
-        rolls = max(self.outcomes, self.tx.dice_thrown)
+        rolls = max(self._outcome_count, self.tx.dice_thrown)
         return rolls >= limits.ACTION_DICE or len(self.news) > _MOST_NEWS
 
     def gather(self) -> list[Outcome]:
         """Takes in the outcomes since the last call, and gives them."""
         outcomes = self.tx.take_outcomes()
-        self.outcomes += len(outcomes)
+        self._outcome_count += len(outcomes)
         for event in (event for outcome in outcomes for event in outcome.events):
             if not self._tallied(event):
                 self.news.append(event)
@@ -102,7 +102,7 @@ class Span:
             case ev.Diced() | ev.Counted() | ev.Prevented():
                 pass
             case ev.Offered() | ev.Reminded() | ev.Halted():
-                return event in self.news[-_COMPARED:]
+                return event in self.news[-_REPEAT_WINDOW:]
             case _:
                 return False
         return True
@@ -122,9 +122,9 @@ def pass_rounds(tx: Transaction, rounds: int, working: str = "") -> None:
     tick.open_round(tx, round + 1)
 
 
-def _roll_round(tx: Transaction, opened: bool) -> None:
+def _roll_round(tx: Transaction, has_begun: bool) -> None:
     tx.steps_done = 0
-    if not opened:
+    if not has_begun:
         turns.pass_over(tx, tx.encounter.order)
         turns.start_turns_of(tx, [] if tx.encounter.order else list(tx.actors.values()))
     tick.upkeep(tx)

@@ -11,7 +11,7 @@ from bot.engine import limits
 from bot.engine.books.loader import open_book
 from bot.engine.dice import Dice
 from bot.engine.model.abilities import Trigger
-from bot.engine.model.events import Event
+from bot.engine.model.events import ByType, Event
 from bot.engine.model.patch import STORED_NAMES, packed
 from bot.engine.model.plans import Plan, actors_of
 from bot.engine.model.record import Outcome, Roll, fingerprint
@@ -30,7 +30,7 @@ class PendingTrigger(Struct, frozen=True, gc=False):
     actor: int
     other: int = 0  # such as its attacker
     tags: frozenset[str] = frozenset()
-    damage: tuple[tuple[str, int], ...] = ()
+    damage: ByType = ()
     condition: ActiveCondition | None = None  # only this condition's abilities are set off
 
 

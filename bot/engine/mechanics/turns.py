@@ -24,6 +24,7 @@ from bot.engine.model.state import ActiveCondition, Actor, Slot
 
 # What a condition may forbid, with the tags of such an act.
 _DEEDS = {
+    "act": {"main-act"},
     "attack": {"attack", "check", "main-act", "other", "natural", "weapon"},
     "use weapons but Small and natural ones": {"attack", "weapon"},
     "cast": {"cast", "main-act"},
@@ -77,7 +78,7 @@ def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
     if not actor.conditions:
         return ()
     banned: dict[str, list[str]] = {}
-    for deed, tags in ({"act": {"main-act"}} | _DEEDS).items():
+    for deed, tags in _DEEDS.items():
         for reason in bans_for(tx.book, actor, tags):
             covered = "act" in banned.get(reason.label, ()) and deed not in ("move", "speak")
             if not (reason.secret or covered or (reason.innate and not actor.character)):

@@ -27,7 +27,8 @@ def routines_of(sheet: Sheet) -> list[Routine]:
 
 def spares(book: Book, routine: Routine, target: Actor) -> bool:
     """Whether any of these weapons would rather be used on someone else."""
-    return any(trait in profile(book, target).traits for each in routine for trait in each.spares)
+    spared = {trait for each in routine for trait in each.spares}
+    return bool(spared and spared & profile(book, target).traits)
 
 
 def bans_on_routine(book: Book, actor: Actor, routine: Routine) -> Reasons:

@@ -27,7 +27,6 @@ from bot.engine.model.events import (
 from bot.engine.model.plans import AmountRoll
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.parsing.amounts import typed_as
-from bot.engine.text import fold
 
 
 class Harm(Struct, frozen=True, gc=False):
@@ -49,29 +48,29 @@ def wound(tx: Transaction, id: int, harm: Harm) -> Harmed:
         damage, by_die = felt_by_die(defences, damage, harm.tags, harm.throw)
         notes += by_die
     felt = [defences.after_resistance(type, harm.tags, part) for type, part in damage]
-    amount = sum([part for part, _ in felt])
-    amount = max(0, amount // 2 if harm.half else amount)
+    total = sum([part for part, _ in felt])
+    amount = max(0, total // 2 if harm.half else total)
     actor, excess = was, 0
     if was.hp is not None:
         absorbed = min(was.temp, amount)
-        excess = max(0, amount - absorbed - was.hp)
-        actor = tx.update_actor(
-            id, hp=was.hp - amount + absorbed + excess, temp=was.temp - absorbed
-        )
+        left = was.hp - (amount - absorbed)
+        excess = max(0, -left)
+        actor = tx.update_actor(id, hp=max(0, left), temp=was.temp - absorbed)
     type = harm.damage[0][0] if len(harm.damage) == 1 else ""
     note = ", ".join(dict.fromkeys(notes + [why for _, why in felt if why]))
     by = ref(tx.actors[harm.by]) if harm.by in tx.actors else None
-    vague = note and _vague_note(harm, sum([part for part, _ in felt]))
+    vague = note and _vague_note(harm, total)
     return Harmed(ref(actor), amount, health(actor), type, note, by, harm.cause, excess, vague)
 
 
 def _vague_note(harm: Harm, felt: int) -> str:
     """What anyone can see of the work of an actor's defences."""
     dealt = sum([part for _, part in harm.damage])
-    if felt == dealt:
-        return "half" * harm.half
-    change = "more harm" if felt > dealt else "less harm" if felt else "no harm"
-    return "half, " * harm.half + change + " than usual" * bool(felt)
+    notes = ["half"] if harm.half else []
+    if felt != dealt:
+        change = "more" if felt > dealt else "less"
+        notes.append(f"{change} harm than usual" if felt else "no harm")
+    return ", ".join(notes)
 
 
 def after_wound(tx: Transaction, harm: Harm, harmed: Harmed) -> None:
@@ -100,7 +99,7 @@ def hurt(tx: Transaction, id: int, harm: Harm) -> None:
 def zero_conditions(book: Book) -> set[str]:
     """The keys of the conditions that 0 hit points bring."""
     names = (book.system.character_at_zero, book.system.monster_at_zero)
-    return {book.spellings[fold(name)] for name in names if name}
+    return set(filter(None, map(book.condition_key, names)))
 
 
 def drop_at_zero(tx: Transaction, id: int) -> bool:
@@ -108,8 +107,8 @@ def drop_at_zero(tx: Transaction, id: int) -> bool:
     actor, system = tx.actors[id], tx.book.system
     if actor.hp != 0 or not in_play(tx.book, actor):
         return False
-    key = tx.book.spellings.get(
-        fold(system.character_at_zero if actor.character else system.monster_at_zero)
+    key = tx.book.condition_key(
+        system.character_at_zero if actor.character else system.monster_at_zero
     )
     if not key or any(active.name == key for active in actor.conditions):
         return False
@@ -124,14 +123,16 @@ def rise_from_zero(tx: Transaction, id: int) -> None:
 
 
 def kill(tx: Transaction, id: int, cause: str = "") -> None:
+    if is_dead(tx.book, tx.actors[id]):
+        return
     if tx.actors[id].hp:
         tx.update_actor(id, hp=0, temp=0)
-    if key := tx.book.spellings.get(fold(tx.book.system.killed)):
+    if key := tx.book.condition_key(tx.book.system.killed):
         conditions.give(tx, id, ActiveCondition(key, detail=cause))
 
 
 def is_dead(book: Book, actor: Actor) -> bool:
-    key = book.spellings.get(fold(book.system.killed))
+    key = book.condition_key(book.system.killed)
     return any(active.name == key for active in actor.conditions)
 
 

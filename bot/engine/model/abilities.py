@@ -30,6 +30,7 @@ from bot.engine.model.effects import Effect
 # The same as Steps, for the classes that Step is itself made of.
 _Steps = Annotated[tuple["Step", ...], Meta(max_length=20)]
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
+UntilWhen = Literal["", "user starts", "user ends", "target starts", "target ends", "round ends"]
 Subject = Literal["target", "side", "nobody"]
 
 
@@ -175,9 +176,7 @@ class Give(BaseStep, frozen=True, kw_only=True, tag="give"):
     each_round: DiceText = ""
     save: Name = ""
     vs: Amount | None = None
-    until: Literal["", "user starts", "user ends", "target starts", "target ends", "round ends"] = (
-        ""
-    )
+    until: UntilWhen = ""
     escape: Count = 0
     on_weapon: bool = False
 

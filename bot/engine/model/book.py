@@ -68,7 +68,7 @@ class Book:
         """The condition itself, then all that it implies."""
         if active.custom:
             return self._with_implied(active.name, active.custom)
-        return self._implied.get(active.name) or self._own_implied(active.name)
+        return self._own_implied(active.name)
 
     def _own_implied(self, key: str) -> Implied:
         if key not in self._implied:
@@ -95,9 +95,13 @@ class Book:
             if any(rule.out_of_play for _, rule in self._own_implied(key))
         )
 
+    def condition_key(self, name: str) -> str | None:
+        """The key of its own condition that has this name, label or alias."""
+        return self.spellings.get(fold(name))
+
     def find_condition(self, name: str) -> ActiveCondition | None:
         """The condition of that name, ready to give. One from the catalogue carries its rules."""
-        if key := self.spellings.get(fold(name)):
+        if key := self.condition_key(name):
             return ActiveCondition(key)
         if key := self._catalogue_spellings.get(fold(name)):
             return self.adopted(key, self._catalogue().conditions[key])
@@ -109,7 +113,7 @@ class Book:
             return ActiveCondition(self.spellings[key])
 
         def known(names: Iterable[str]) -> tuple[str, ...]:
-            return tuple(self.spellings[n] for n in map(fold, names) if n in self.spellings)
+            return tuple(filter(None, map(self.condition_key, names)))
 
         links = {link: known(getattr(rule, link)) for link in ("implies", "leaves", "replaces")}
         return ActiveCondition(key, custom=replace(rule, aliases=(), **links))
@@ -182,14 +186,16 @@ class Book:
     def roll_rule(self, name: str) -> RollRule:
         return self.rules.rolls.get(name) or RollRule()
 
-    def roll_tags(self, name: str, otherwise: str) -> tuple[str, ...]:
+    def roll_tags(self, name: str, kind: str) -> tuple[str, ...]:
+        """The tags of one of its rolls, when that is made as an attack, a save or a check."""
         tags = self.roll_rule(name).tags
-        usual = ("attack", "main-act") if otherwise == "attack" else (otherwise,)
+        usual = ("attack", "main-act") if kind == "attack" else (kind,)
         return usual if tags is None else tags
 
     def counter(self, typed: str) -> str:
         """The name under which a counter is kept."""
-        return self.system.counters.get(fold(typed), fold(typed))
+        name = fold(typed)
+        return self.system.counters.get(name, name)
 
     def sense(self, typed: str) -> str:
         return self.system.senses.get(fold(typed), fold(typed))

@@ -50,19 +50,19 @@ def _changed_fields(old: Struct, new: Struct) -> tuple[Fields, Fields]:
 
 def difference(old: Encounter, new: Encounter) -> tuple[Patch, Patch]:
     """The patch that leads back to `old`, and the one that leads on to `new`."""
-    back: dict[int, Fields | None] = {}
-    on: dict[int, Fields | None] = {}
+    undo: dict[int, Fields | None] = {}
+    redo: dict[int, Fields | None] = {}
     former = old.actors
     for id, actor in new.actors.items():
         was = former.get(id)
         if was is not actor:
             before, after = _changed_fields(was or _NOBODY, actor)
             if after:
-                back[id], on[id] = before if was else None, after
+                undo[id], redo[id] = before if was else None, after
     for id in former.keys() - new.actors.keys():
-        back[id], on[id] = _changed_fields(former[id], _NOBODY)[0], None
+        undo[id], redo[id] = _changed_fields(former[id], _NOBODY)[0], None
     before, after = _changed_fields(old, new)
-    return Patch(back, before), Patch(on, after)
+    return Patch(undo, before), Patch(redo, after)
 
 
 def patched_actor(actor: Actor | None, changes: Fields) -> Actor:

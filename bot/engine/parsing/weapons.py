@@ -26,8 +26,8 @@ _RIDER = re.compile(r"(?i) ?(?:\+|\bplus\b) ?(?!d[0-9%])(?=[^\W\d])")
 # The "or" in "save vs Poison or die" parts no routines.
 _SAVE_OR = re.compile(r"(?i)\b(?:save|sv|dc)\b(?:(?! or )[^,])* or |( or )")
 _AND = re.compile(r"(?i) (?:and|&) (?:an? )?")
-_QUALITIES = ("small", "natural", "ignites")
 _TAGS = ("magic", "silver")
+_WORDS_AFTER_DICE = (*get_args(AttackKind), "small", "natural", "ignites", *_TAGS)
 
 
 def _key(name: str) -> str:
@@ -108,7 +108,7 @@ def weapon_named(book: Book, sheet: Sheet, typed: str) -> Weapon:
 
 
 def routine_named(book: Book, sheet: Sheet, typed: str) -> Routine:
-    """`routine 2`, or a weapon. One that makes up a second routine by itself stands for it all."""
+    """`routine 2`, or a weapon. A weapon that a later routine only repeats means that routine."""
     numbered = re.match(r"routine ([0-9]{1,2})\b", fold(typed))
     if numbered and 1 <= int(numbered[1]) <= len(sheet.routines):
         return sheet.routines[int(numbered[1]) - 1]
@@ -186,15 +186,13 @@ def _bare_weapon(book: Book, typed: str, sheet: Sheet) -> Weapon:
     dice = _DICE.search(typed)
     if not dice:
         return weapon_named(book, sheet, typed)
-    name, words = (
-        read_name(typed[: dice.start()].strip(" :") or "weapon"),
-        typed[dice.start() :].split(),
-    )
-    qualities = [w for w in map(fold, words) if w in (*get_args(AttackKind), *_QUALITIES, *_TAGS)]
+    name = read_name(typed[: dice.start()].strip(" :") or "weapon")
+    words = typed[dice.start() :].split()
+    qualities = [w for w in map(fold, words) if w in _WORDS_AFTER_DICE]
     rest = [word for word in words if fold(word) not in qualities]
     for word in rest:
         if word.isalpha() and fold(word) not in (*book.system.damage_types, "x", "damage"):
-            known = listed((*get_args(AttackKind), *_QUALITIES, *_TAGS), "or")
+            known = listed(_WORDS_AFTER_DICE, "or")
             raise Refusal(
                 f"{quoted(word)} is not a weapon's quality. After the dice put {known}; a damage "
                 "type, like 1d6[fire]; or a + and what a hit brings, like + poison."

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from bot.engine.dice import parse_damage
-from bot.engine.mechanics import contests, counters
+from bot.engine.mechanics import contests
 from bot.engine.mechanics.abilities import changes
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.blows import Blow, Struck, strike
 from bot.engine.mechanics.defences import Defences
 from bot.engine.mechanics.die_rolls import margin
 from bot.engine.mechanics.effects import with_effect
-from bot.engine.mechanics.saves import skill_test, tested
+from bot.engine.mechanics.saves import roll_test, skill_test
 from bot.engine.mechanics.shorthand import hit_steps
 from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.weapons import usual_routine
@@ -21,7 +21,7 @@ from bot.engine.model.effects import SKILL_TAG
 from bot.engine.model.events import Diced, Prevented, TableRolled, ref
 from bot.engine.model.plans import Overrides, Test
 from bot.engine.model.rules import Weapon
-from bot.engine.model.state import Actor
+from bot.engine.model.state import Actor, Sheet
 from bot.engine.parsing.amounts import as_dice
 from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal, quoted
@@ -32,18 +32,20 @@ Next = tuple[StepContext, Steps]
 
 
 def attack(ctx: StepContext, step: steps.Attack) -> Next:
-    if not ctx.user:
+    user = ctx.user
+    if not user:
         return ctx, ()
     overrides = ctx.scope.overrides
     overrides = replace(overrides, bonus=overrides.bonus + step.bonus)
-    blow = Blow(ctx.user.id, ctx.target.id, _weapon(ctx, step), overrides, double=step.double)
-    struck = strike_with_ammunition(ctx, blow)
-    return after_blow(ctx, blow.weapon, struck, step.hit, step.miss)
+    blow = Blow(
+        user.id, ctx.target.id, _weapon(ctx, step, user.sheet), overrides, double=step.double
+    )
+    struck = strike(ctx.tx, blow)
+    return after_blow(ctx, blow.weapon, struck, step.hit, step.miss) if struck else (ctx, ())
 
 
-def _weapon(ctx: StepContext, step: steps.Attack) -> Weapon:
-    assert ctx.user
-    damage, sheet = ctx.scale.dice(step.damage), ctx.user.sheet
+def _weapon(ctx: StepContext, step: steps.Attack, sheet: Sheet) -> Weapon:
+    damage = ctx.scale.dice(step.damage)
     if step.kind:
         weapon = Weapon(ctx.scope.name, damage, step.kind, natural=True, tags=ctx.scope.tags)
     else:
@@ -54,23 +56,10 @@ def _weapon(ctx: StepContext, step: steps.Attack) -> Weapon:
     return replace(weapon, bonus=ctx.number(step.whole_bonus) - sheet.bonus)
 
 
-def strike_with_ammunition(ctx: StepContext, blow: Blow) -> Struck | None:
-    """None if the blow cannot be struck."""
-    ammunition = ctx.book.counter(blow.weapon.ammunition)
-    if ctx.tx.actors[blow.attacker].counters.get(ammunition) == 0:
-        return None
-    struck = strike(ctx.tx, blow)
-    if struck and ammunition:
-        counters.spend(ctx.tx, blow.attacker, ammunition)
-    return struck
-
-
 def after_blow(
-    ctx: StepContext, weapon: Weapon, struck: Struck | None, hit: Steps = (), miss: Steps = ()
+    ctx: StepContext, weapon: Weapon, struck: Struck, hit: Steps = (), miss: Steps = ()
 ) -> Next:
     """What follows an attack. With no number to beat, the referee is offered the hit."""
-    if struck is None:
-        return ctx, ()
     roll, hit = struck.roll, (*hit_steps(weapon), *hit)
     # What was typed for the attack, apart from its secrecy, is not for the rolls that follow.
     overrides = Overrides(secret=ctx.scope.overrides.secret)
@@ -86,7 +75,7 @@ def after_blow(
     return ctx, (offer,) if offer.steps else ()
 
 
-def plan_of_test(ctx: StepContext, step: steps.BaseTest) -> Test:
+def _plan_of_test(ctx: StepContext, step: steps.BaseTest) -> Test:
     overrides = ctx.scope.overrides
     return skill_test(
         ctx.book,
@@ -111,36 +100,36 @@ def _roller(ctx: StepContext, step: steps.BaseTest) -> Actor:
 def _types_of(ctx: StepContext, damage: Amount) -> list[str]:
     """A save against damage of some type is a save against that, as with poison."""
     dice = ctx.scale.dice(damage)
-    return [type for type in ctx.book.system.damage_types if f"[{type}]" in dice]
+    return [type for type in ctx.book.system.damage_types if f"[{type}]" in dice] if dice else []
 
 
 def test(ctx: StepContext, step: steps.BaseTest) -> Next:
     """A save or check. With no number to beat, the referee is offered what a failure brings."""
     if not in_play(ctx.book, ctx.target):
         return ctx, ()
-    if why := _why_immune(_past_the_roll(ctx, step), step.tags):
+    if step.tags and (why := _why_immune(_with_skill_tag(ctx, step), step.tags)):
         ctx.unaffected(why)
         return ctx, ()
-    plan = replace(plan_of_test(ctx, step), cause=ctx.scope.cause, group=ctx.subject(step.about))
+    plan = replace(_plan_of_test(ctx, step), cause=ctx.scope.cause, group=ctx.subject(step.about))
     if bans := with_effect(plan.reasons, "forbid"):
         ctx.tx.emit(
             Prevented(ref(_roller(ctx, step)), "roll that", bans[:1], plan.overrides.secret)
         )
         return ctx, ()
-    result = tested(ctx.tx, plan)
+    result = roll_test(ctx.tx, plan)
     passed, roll = result.passed, result.roll
     face, by = (roll.kept, margin(roll)) if roll else (0, 0)
     ctx = ctx.changed(face=face, margin=by, overrides=Overrides(secret=plan.overrides.secret))
     if passed is None:
-        return _past_the_roll(ctx, step), _offers_for_no_verdict(ctx, step)
+        return _with_skill_tag(ctx, step), _offers_for_no_verdict(ctx, step)
     if step.damage and (step.half or not passed):
         with ctx.tx.rolling("damage", ctx.user.seat if ctx.user else 0):
-            changes.damage(_past_the_roll(ctx, step), step.damage, half=passed, throw=step.throw)
+            changes.damage(_with_skill_tag(ctx, step), step.damage, half=passed, throw=step.throw)
     return ctx, step.on_pass if passed else step.on_fail
 
 
-def _past_the_roll(ctx: StepContext, step: steps.BaseTest) -> StepContext:
-    """The context of the step's damage, which has the tag of the skill that is rolled against it."""
+def _with_skill_tag(ctx: StepContext, step: steps.BaseTest) -> StepContext:
+    """The context for the step's damage, which has the tag of the skill rolled against it."""
     return ctx.changed(tags=(*ctx.scope.tags, SKILL_TAG + fold(step.skill))) if step.damage else ctx
 
 
@@ -218,15 +207,12 @@ def chart(ctx: StepContext, step: steps.Chart) -> Next:
 
 def choose(ctx: StepContext, step: steps.If) -> Next:
     scope, chance = ctx.scope, read_chance(step.chance) if step.chance else None
+    count = ctx.target.counters.get(ctx.book.counter(step.counter), 0)
     holds = (
         any(each.target_fits(step.who) for each in ctx.group(step.among))
         and scope.face >= step.natural
         and (not step.by or scope.margin >= step.by)
-        and (
-            not step.counter
-            or ctx.target.counters.get(ctx.book.counter(step.counter), 0)
-            >= ctx.number(step.at_least)
-        )
+        and (not step.counter or count >= ctx.number(step.at_least))
         and (step.amount is None or ctx.targets_number(step.amount) >= ctx.number(step.at_least))
         and (not chance or ctx.tx.roll(chance[1]) <= chance[0])
     )
@@ -238,9 +224,8 @@ def use(ctx: StepContext, step: steps.UseAbility) -> Next:
     if ability is None:
         raise Refusal(f"This book has no ability called {quoted(step.ability)}.")
     # A type of damage is left to the damage, so that the rest still happens.
-    if why := _why_immune(
-        ctx, tuple(t for t in ability.tags if t not in ctx.book.system.damage_types)
-    ):
+    tags = tuple(tag for tag in ability.tags if tag not in ctx.book.system.damage_types)
+    if why := _why_immune(ctx, tags):
         ctx.unaffected(why)
         return ctx, ()
     return ctx.changed(tags=tuple(dict.fromkeys((*ctx.scope.tags, *ability.tags)))), ability.steps

@@ -33,7 +33,7 @@ from bot.engine.text import fold
 def damage(
     ctx: StepContext, amount: Amount, half: bool = False, throw: steps.Throw | None = None
 ) -> None:
-    """`throw` is behind an amount that has been rolled already."""
+    """Wounds the target. If the amount has been rolled already, `throw` holds its dice."""
     scope, formula = ctx.scope, parse_damage(ctx.scale.dice(amount))
     rolled, own_throw = roll_damage(ctx.tx, formula, [ctx.target])
     # A type among the ability's tags belongs to the dice that have none, and to those alone.
@@ -55,11 +55,8 @@ def heal(ctx: StepContext, step: steps.Heal) -> None:
     if bans := wounds.bans_on_healing(ctx.book, target, set(ctx.scope.tags)):
         ctx.tx.emit(Prevented(ref(target), "be healed", bans[:1]))
         return
-    room = (
-        (target.max_hp or 0)
-        - (target.hp or 0)
-        - target.counters.get(ctx.book.counter(step.short_of), 0)
-    )
+    incurable = target.counters.get(ctx.book.counter(step.short_of), 0)
+    room = (target.max_hp or 0) - (target.hp or 0) - incurable
     if step.short_of and room <= 0:
         return
     formula = parse_damage(ctx.scale.dice(step.amount))
@@ -112,7 +109,8 @@ def give(ctx: StepContext, step: steps.Give) -> None:
     if whose and ctx.tx.encounter.mode != "off":
         id = (ctx.scope.user if whose == "user" else 0) or ctx.scope.target
         active = replace(active, until=Until("start" if moment == "starts" else "end", id))
-    _give(ctx, active, step.duration or int(bool(whose) and not active.until))
+    # With no turn order to wait on, "until" is one round.
+    _give(ctx, active, step.duration or (1 if whose and not active.until else 0))
 
 
 def _first_weapon(actor: Actor) -> str:
@@ -192,12 +190,6 @@ def ignite(ctx: StepContext) -> None:
         fire.ignite(ctx.tx, ctx.target.id)
 
 
-def kill(ctx: StepContext, cause: str = "") -> None:
-    system = ctx.book.system
-    if all(active.name != fold(system.killed) for active in ctx.target.conditions):
-        wounds.kill(ctx.tx, ctx.target.id, cause)
-
-
 def drain(ctx: StepContext, step: steps.Drain) -> None:
     if not in_play(ctx.book, ctx.target):
         return
@@ -206,7 +198,7 @@ def drain(ctx: StepContext, step: steps.Drain) -> None:
     score = ctx.book.skill(step.score).label if step.score else ""
     ctx.tx.emit(Drained(ref(ctx.target), amount, score, left, health(ctx.target)))
     if left == 0:
-        kill(ctx)
+        wounds.kill(ctx.tx, ctx.target.id)
 
 
 def _drain_score(ctx: StepContext, score: str, amount: int) -> int | None:

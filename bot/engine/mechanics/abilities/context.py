@@ -40,7 +40,7 @@ class StepContext:
 
     @property
     def dice_subject(self) -> Actor | None:
-        """Whoever may see this actor may see the dice: a hidden user, or else the target."""
+        """The actor that one must see to see the dice: a hidden user, or else the target."""
         user = self.user
         return user if user and user.hidden else self.tx.actors.get(self.scope.target)
 
@@ -55,20 +55,21 @@ class StepContext:
         return Scale(self.book, actor, self.scope.level, self.scope.damage)
 
     def group(self, name: str) -> list["StepContext"]:
-        """A context for each actor of "side", "everyone" or "enemies". Another name gives this."""
-        if name == "enemies":
-            enemies = enemies_of(self.book, self.target, self.tx.actors.values())
-            return [self.changed(target=actor.id, source=("", 0)) for actor in enemies]
-        if name not in ("side", "everyone"):
+        """A context for each actor of "side", "everyone" or "enemies". For one actor, just this."""
+        if name in ("target", "user"):
             return [self]
-        target = self.target
-        return [
-            self.changed(target=actor.id, source=("", 0))
-            for actor in self.tx.actors.values()
-            if (name == "everyone" or actor.side == target.side)
-            and (actor.character or target.hidden or not actor.hidden)
-            and is_present(self.book, actor)
-        ]
+        target, actors = self.target, self.tx.actors.values()
+        if name == "enemies":
+            members = enemies_of(self.book, target, actors)
+        else:
+            members = [
+                actor
+                for actor in actors
+                if (name == "everyone" or actor.side == target.side)
+                and (actor.character or target.hidden or not actor.hidden)
+                and is_present(self.book, actor)
+            ]
+        return [self.changed(target=actor.id, source=("", 0)) for actor in members]
 
     def subject(self, about: Subject) -> str | None:
         """What an event names in place of the target, if anything: its side, or "" for nobody."""
@@ -85,9 +86,9 @@ class StepContext:
         return scale.number(amount, self.tx)
 
     def target_fits(self, who: Filter) -> bool:
-        return who == Filter() or fits(self.book, who, self.target, self._passing_traits(who))
+        return who == Filter() or fits(self.book, who, self.target, self._situational_traits(who))
 
-    def _passing_traits(self, who: Filter) -> Set[str]:
+    def _situational_traits(self, who: Filter) -> Set[str]:
         """Traits that are not on the target's sheet, such as being the user's friend or enemy."""
         user, target = self.user or self.target, self.target
         traits = {

@@ -28,7 +28,7 @@ def end(ctx: StepContext, step: End) -> None:
     named = [a for a in named if not step.from_target or a.source_id in (0, holder)]
     meant = _narrowed(ctx, step, named)
     doubtful = _left_to_the_referee(ctx, step, meant)
-    doomed = [a for a in meant if a not in doubtful and not _holds(ctx, step, a)]
+    doomed = [a for a in meant if a not in doubtful and not _withstands(ctx, step, a)]
     if step.levels:
         _lower(ctx, doomed, step.levels)
     else:
@@ -74,7 +74,7 @@ def _left_to_the_referee(
     return meant if step.which == "one" and len(meant) > 1 else []
 
 
-def _holds(ctx: StepContext, step: End, active: ActiveCondition) -> bool:
+def _withstands(ctx: StepContext, step: End, active: ActiveCondition) -> bool:
     """Rolls for whether a spell that was cast at a higher level withstands this one."""
     chance = step.holds * (active.cast_at - ctx.scope.level)
     if chance <= 0:

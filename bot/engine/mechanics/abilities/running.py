@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.engine import limits
-from bot.engine.mechanics import counters
+from bot.engine.mechanics import counters, wounds
 from bot.engine.mechanics.abilities import branches, changes, ending
 from bot.engine.mechanics.abilities.branches import Next
 from bot.engine.mechanics.abilities.context import StepContext
@@ -67,12 +67,11 @@ class StepRunner:
         self._count_step(ctx, step)
         if step.to == "user" and ctx.user:
             ctx = ctx.changed(target=ctx.user.id)
-        tested = isinstance(step, steps.BaseTest)
-        roller = (
-            ctx.target if isinstance(step, steps.BaseTest) and step.roller == "target" else ctx.user
-        )
+        roller, entered = ctx.user, False
+        if isinstance(step, steps.BaseTest):
+            roller = ctx.target if step.roller == "target" else ctx.user
+            entered = bool(ctx.scope.overrides.real_dice)
         label = str(step.__struct_config__.tag)
-        entered = tested and bool(ctx.scope.overrides.real_dice)
         with self.tx.rolling(label, roller.seat if roller else 0, entered):
             following = _do(ctx, step)
             self.run_triggers()
@@ -104,14 +103,12 @@ class StepRunner:
 
     def react(self, pending: PendingTrigger, only: str = "") -> None:
         """Runs the abilities that one trigger sets off, or `only` those of one condition."""
-        actor = self.tx.actors.get(pending.actor)
-        for key, ability, active in triggered(self.tx, actor, pending) if actor else ():
+        for key, ability, active in triggered(self.tx, pending):
             if self._is_cut:
                 return
             if only in ("", key) and (ctx := context_for(self.tx, pending, key, ability, active)):
-                counters.spend(
-                    self.tx, pending.actor, ctx.book.counter(ability.counter), ability.cost
-                )
+                counter = ctx.book.counter(ability.counter)
+                counters.spend(self.tx, pending.actor, counter, ability.cost)
                 self.run_or_halt(ctx, ability.steps)
 
 
@@ -151,7 +148,7 @@ def _do(ctx: StepContext, step: Step) -> Next | None:
         case steps.Ignite():
             changes.ignite(ctx)
         case steps.Kill():
-            changes.kill(ctx, step.cause)
+            wounds.kill(ctx.tx, ctx.scope.target, step.cause)
         case steps.Drain():
             changes.drain(ctx, step)
         case steps.CancelHit():

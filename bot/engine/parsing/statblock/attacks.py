@@ -121,11 +121,10 @@ def _shared_damage(printed: list[str]) -> tuple[str, str] | None:
         or any(re.search(r"[(,+]|d[0-9]", each) for each in printed[:-1])
     ):
         return None
-    has_own_count = last[1][0].isdigit() and " or " not in last[2]
-    is_own = has_own_count or (
-        any(map(is_special, _routine(last[1], False))) and " or " not in last[2]
-    )
-    return None if is_own or not read_damage(last[2])[0] else (last[1], last[2])
+    name, damage = last.groups()
+    stands_alone = name[0].isdigit() or any(map(is_special, _routine(name, own_bonus=False)))
+    is_own = stands_alone and " or " not in damage
+    return None if is_own or not read_damage(damage)[0] else (name, damage)
 
 
 def _has_inner_choice(attacks: str, routines: list[Routine]) -> bool:

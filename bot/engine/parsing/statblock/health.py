@@ -105,12 +105,8 @@ def _rolled(printed: str) -> Health | None:
     dice = _DICE.fullmatch(printed)
     if not dice:
         return None
-    count, sides, bonus = (
-        int(dice["count"]),
-        int(dice["sides"] or _HIT_DIE),
-        int(dice["bonus"] or 0),
-    )
-    formula = f"{count}d{sides}"
+    count, bonus = int(dice["count"]), int(dice["bonus"] or 0)
+    formula = f"{count}d{dice['sides'] or _HIT_DIE}"
     if dice["extra"]:
         if not (extra := _as_dice(dice["extra"])):
             return None

@@ -3,14 +3,13 @@
 import re
 
 from bot.engine.model.book import BOTH_HALVES
-from bot.engine.parsing.armour import LOWEST_BARE_ASCENDING
+from bot.engine.parsing.armour import LOWEST_BARE_ASCENDING, PRINTED_ARMOUR
 from bot.engine.parsing.statblock.formats import WORDS
 
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
 
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 3, 100)
 _WITH_ASIDES = re.compile(r"([^()]*)(?:\([^()]*\) ?)+(?:,? see below)?")
-_ARMOUR = re.compile(r"(-?[0-9]{1,2})? ?(?:\[ ?(-?[0-9]{1,2}) ?\])?")
 _REMARK = re.compile(
     r"(?<=[0-9\]])[,;]? (?!or\b|to\b)(?=[a-z]{2}|[-+][0-9] [a-z])|; ", re.IGNORECASE
 )
@@ -57,7 +56,7 @@ def dice_for_range(low: int, high: int) -> str | None:
 
 def armour_class(printed: str, direction: str) -> int | None:
     """Ascending armour class. `direction` says how a lone number counts, if the format knows."""
-    halves = _ARMOUR.fullmatch(printed.replace("- ", "-"))
+    halves = PRINTED_ARMOUR.fullmatch(printed.replace("- ", "-"))
     if not halves or not halves[0]:
         return None
     first, *second = (int(half) for half in halves.groups() if half)

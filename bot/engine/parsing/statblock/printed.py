@@ -64,8 +64,7 @@ class StatBlock(Struct, frozen=True):
     `hit_dice` is dice, or a plain number where only hit points are printed. `level` is the number
     of hit dice (0 for less than one), or the printed level.
 
-    `HD 3 to 5` gives `hit_dice_choices` (3, 4, 5). The other fields then describe the first
-    choice, and `variants` holds the whole block for each choice, in the same order.
+    For `HD 3 to 5`, `variants` holds a whole block for each choice, and the rest is the first's.
 
     `saves` holds the five old-school targets, `save_as` a class and level to look them up by, and
     `save_number` a single target for every save. The keys of `scores`, `modifiers`, `save_bonuses`
@@ -84,7 +83,6 @@ class StatBlock(Struct, frozen=True):
     left_out: tuple[str, ...]
     abilities: tuple[PrintedAbility, ...] = ()
     level: int | None = None
-    hit_dice_choices: tuple[int, ...] = ()
     variants: tuple["StatBlock", ...] = ()
     save_as: tuple[str, int] | None = None
     save_number: int | None = None

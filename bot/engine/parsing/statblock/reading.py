@@ -41,7 +41,7 @@ def _read_block(block: Printed, choices: tuple[int, ...]) -> StatBlock | Unreada
     variants = tuple(each for each in read if isinstance(each, StatBlock))
     said = f"Read {quoted(block.fields['hit dice'])} as {choices[0]} hit dice."
     left_out = (said, *variants[0].left_out)
-    return replace(variants[0], hit_dice_choices=choices, variants=variants, left_out=left_out)
+    return replace(variants[0], variants=variants, left_out=left_out)
 
 
 def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock | Unreadable:
