@@ -247,18 +247,57 @@ def test_a_count_after_the_name_brings_so_many(block, points):
     assert {actor.name: actor.hp for actor in fight.encounter.actors.values()} == points
 
 
-def test_an_attack_that_follows_a_hit_is_told_on_pasting_and_on_the_hit():
+def worm_fight(multiattack):
     fight = Fight("5e")
     fight.join("Ann", hp=50, ac=15)
     report = fight.paste(
         "Silt Worm\nArmor Class 14\nHit Points 27 (6d8)\nSpeed 30 ft.\nActions\n"
-        "Multiattack. The worm makes one attack with its coils. If the coils hit, it can make one "
-        "jaws attack too.\n"
+        f"Multiattack. The worm makes {multiattack}.\n"
         "Coils. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 4 (1d4 + 2) slashing damage.\n"
         "Jaws. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage."
     )
-    sequel = "If the coils hit, it can make one jaws attack too"
-    assert any(sequel[:30] in line for line in report.events(ev.Pasted)[0].left_out)
+    return fight, report.events(ev.Pasted)[0].left_out
+
+
+def worms_blows(fight, dice):
+    blows = fight.attack("Silt Worm", "Ann", dice=dice).events(ev.Attacked)
+    return [(blow.weapon, blow.result) for blow in blows]
+
+
+@pytest.mark.parametrize(
+    "sequel",
+    [
+        "If that attack hits, the worm can make one jaws attack against the same target",
+        "If the coils hit, it can make one jaws attack too",
+        "If this attack hits, the silt worm makes one attack with its jaws",
+    ],
+)
+def test_an_attack_that_follows_a_hit_is_rolled_after_the_hit(sequel):
+    fight, left_out = worm_fight(f"one attack with its coils. {sequel}")
+    assert not any("note" in line for line in left_out)
+    assert worms_blows(fight, [2]) == [("Coils", "miss")]
+    assert worms_blows(fight, [15, 3, 2]) == [("Coils", "hit"), ("Jaws", "miss")]
+    assert worms_blows(fight, [15, 3, 15, 6]) == [("Coils", "hit"), ("Jaws", "hit")]
+    assert fight["Ann"].hp == 50 - 5 - 5 - 8
+
+
+def test_an_attack_that_follows_two_hits_waits_for_both():
+    fight, _ = worm_fight("two coils attacks. If both attacks hit, it can make a jaws attack")
+    assert worms_blows(fight, [15, 3, 2]) == [("Coils", "hit"), ("Coils", "miss")]
+    assert worms_blows(fight, [15, 3, 15, 3, 2])[2] == ("Jaws", "miss")
+
+
+@pytest.mark.parametrize(
+    "sequel",
+    [
+        "If the coils hit, it can make one jaws attack against a different target",
+        "If that attack hits a prone target, it can make one jaws attack",
+        "If that attack hits, it can make one sting attack",
+    ],
+)
+def test_anything_else_that_follows_a_hit_is_told_on_pasting_and_on_the_hit(sequel):
+    fight, left_out = worm_fight(f"one attack with its coils. {sequel}")
+    assert any(sequel[:30] in line for line in left_out)
     routines = fight["Silt Worm"].sheet.routines
     assert [[weapon.name for weapon in each] for each in routines] == [["Coils"], ["Jaws"]]
     assert not fight.attack("Silt Worm", "Ann", dice=[2]).events(ev.Attacked)[0].note

@@ -135,7 +135,7 @@ class _Reader:
 
     def _weapon(self, attack: PrintedAttack) -> Weapon:
         weapon = described(self.book, tidy(attack.name[: limits.NAME]), attack.damage or "")
-        weapon = replace(weapon, needs_hits=attack.needs_hits)
+        weapon = replace(weapon, needs_hits=attack.needs_hits, still_rolls=attack.still_rolls)
         if attack.bonus is not None:
             weapon = replace(weapon, bonus=attack.bonus - self.bonus)
         if attack.kind and (attack.kind == "melee") != (weapon.kind == "melee"):

@@ -33,16 +33,9 @@ def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> No
 def _blow(plan: AttackRoutine, index: int) -> Blow:
     """Real dice, and the reason for a change of weapon, are the first blow's alone."""
     overrides = replace(plan.overrides, real_dice=0) if index else plan.overrides
-    instead = () if index else plan.instead
-    return Blow(
-        plan.actor,
-        plan.target,
-        plan.weapons[index],
-        overrides,
-        plan.vs,
-        sure=bool(plan.weapons[index].needs_hits),
-        instead=instead,
-    )
+    weapon, instead = plan.weapons[index], () if index else plan.instead
+    sure = weapon.needs_hits > 0 and not weapon.still_rolls
+    return Blow(plan.actor, plan.target, weapon, overrides, plan.vs, sure, instead=instead)
 
 
 def _scope(attacker: Actor, blow: Blow) -> Scope:

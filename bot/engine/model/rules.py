@@ -98,6 +98,7 @@ class Weapon(Data, frozen=True):
     spares: Names = ()  # its routine breaks off at a target with one of these traits
     fewer_by: Name = ""  # its routine has so many fewer of it as this counter of the attacker shows
     harms: Names = ()  # its damage is only for a target with one of these traits
+    still_rolls: bool = False  # after its `needs_hits`, it must roll to hit like any other
 
 
 class Blows(Weapon, frozen=True):

@@ -7,6 +7,7 @@ from bot.engine.model.abilities import Ability, Steps
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import Sheet
+from bot.engine.refusal import counted
 from bot.engine.text import fold
 
 
@@ -62,7 +63,7 @@ def routine_text(book: Book, routine: Routine) -> str:
 def _weapon_text(book: Book, weapon: Weapon) -> str:
     damage = "" if weapon.damage == "0" else weapon.damage
     hit = " + ".join(filter(None, (damage, steps_text(book, weapon.on_hit), weapon.note)))
-    after = f", after {weapon.needs_hits} hits" if weapon.needs_hits else ""
+    after = f", after {counted(weapon.needs_hits, 'hit')}" if weapon.needs_hits else ""
     return f"{weapon.name or 'attack'} ({hit or 'no damage'}, {weapon.kind}{after})"
 
 

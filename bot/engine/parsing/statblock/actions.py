@@ -25,6 +25,12 @@ _COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2} | {
 _COUNT = re.compile(rf"\b({'|'.join(_COUNTS)}|[1-9])\b(?! (?:of|use|more)\b)")
 _NEXT_ROUTINE = re.compile(rf",? or (?:it )?(?=makes|uses|casts|(?:{'|'.join(_COUNTS)}) )")
 _AFTER_A_HIT = re.compile(r"\bif [^.,]{1,60} hits?\b[^.]{1,300}", re.IGNORECASE)
+_FURTHER_ATTACK = re.compile(
+    r"if (?:(?P<both>both )|(?:that|this|the|its) )(?:\w+ ){1,2}hits?(?: the same \w+)?, "
+    r"(?:it|the [\w-]+(?: [\w-]+)??) (?:can |may )?"
+    r"(?P<attack>makes? \w+ (?:[\w-]+ ){0,2}attacks?(?: with its \w+)?)"
+    r"(?: too| against (?:it|(?:that|the same) (?:target|creature)))?"
+)
 _GENERIC = stems("attack melee ranged weapon")
 
 
@@ -59,20 +65,30 @@ def routines_of(entries: list[Entry]) -> tuple[tuple[Routine, ...], list[str]]:
     multiattack = next((each for each in entries if each.name.lower() == "multiattack"), None)
     if multiattack and (routine := _multiattack(multiattack.text.lower(), attacks)):
         others = (each for each in routines if each != routine)
-        routines = [_with_sequel(routine, multiattack.text), *others]
+        routines = [_with_sequel(routine, multiattack.text, attacks), *others]
     elif multiattack:
         left_out.append(f"Could not read the multiattack {quoted(multiattack.text)}.")
     return tuple(routines), left_out
 
 
-def _with_sequel(routine: Routine, text: str) -> Routine:
-    """What the text lets follow a hit, such as a further attack, is a note on the last blow."""
+def _with_sequel(routine: Routine, text: str, attacks: list[PrintedAttack]) -> Routine:
+    """Adds the attack that the text lets follow a hit. Anything else is a note on the last blow."""
     sequel = _AFTER_A_HIT.search(text)
     if not sequel:
         return routine
     *earlier, last = routine
+    if not earlier and (further := _further_attacks(sequel[0].lower(), last.count, attacks)):
+        return (last, *(replace(each, needs_hits=last.count, still_rolls=True) for each in further))
     note = clipped(f"{last.note} If{sequel[0][2:]}.".lstrip())
     return (*earlier, replace(last, note=note))
+
+
+def _further_attacks(sequel: str, blows: int, attacks: list[PrintedAttack]) -> Routine:
+    """The attacks that follow when all of so many blows hit, if the sentence asks nothing else."""
+    further = _FURTHER_ATTACK.fullmatch(sequel)
+    if not further or blows != (2 if further["both"] else 1):
+        return ()
+    return _multiattack(further["attack"], attacks)
 
 
 def _multiattack(text: str, attacks: list[PrintedAttack]) -> Routine:

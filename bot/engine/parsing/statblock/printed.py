@@ -26,6 +26,7 @@ class PrintedAttack(Struct, frozen=True):
     `note` holds the words beside it, such as "poison". `bonus` is the whole bonus to hit, where
     the attack prints its own. `kind` is "melee", "ranged" or empty. An attack with `needs_hits`
     follows only when so many of the routine's first kind of blow have hit, as a hug follows paws.
+    It then hits with no roll, unless it `still_rolls`.
     `gives` is a condition that a hit brings with no save, and its duration if it has one.
     """
 
@@ -38,6 +39,7 @@ class PrintedAttack(Struct, frozen=True):
     save: PrintedSave | None = None
     needs_hits: int = 0
     gives: str = ""
+    still_rolls: bool = False
 
 
 Routine = tuple[PrintedAttack, ...]
