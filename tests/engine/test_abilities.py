@@ -9,7 +9,7 @@ from bot.engine.actions.saving import SaveAbility
 from bot.engine.actions.stakes import Stakes
 from bot.engine.actions.wounds import Damage
 from bot.engine.books.loader import shipped_book, shipped_books
-from bot.engine.model.events import Halted, Warned
+from bot.engine.model.events import Gained, Halted, Harmed, Warned
 from bot.engine.refusal import Question
 from tests.support.fight import Fight
 from tests.support.refusals import refused
@@ -185,3 +185,20 @@ def test_the_same_ability_in_a_crowd_is_no_runaway_chain():
     fight.give("all", "mossy")
     assert not fight.do(Damage("all", "3")).events(Halted)
     assert {rat.hp for rat in fight.encounter.actors.values()} == {7}
+
+
+def test_a_book_may_name_the_condition_of_the_dead_by_an_alias():
+    fight = Fight(
+        house="""
+        name = "Grim"
+        extends = "ose"
+        system = { killed = "slain", monster_at_zero = "slain" }
+        conditions.dead = { aliases = ["slain"] }
+        abilities.darts = { target = "enemy", shots = 2, steps = [{ do = "damage", amount = 5 }] }
+        abilities.doom = { target = "enemy", steps = [{ do = "kill" }, { do = "kill" }] }
+        """
+    )
+    fight.join("Ann", hp=9)
+    fight.add("Blob", 2, hp=5)
+    assert len(fight.use("Ann", "darts", "Blob 1").events(Harmed)) == 1
+    assert len(fight.use("Ann", "doom", "Blob 2").events(Gained)) == 1

@@ -22,7 +22,6 @@ from bot.engine.model.events import Prevented, Reason, Reasons, Remark, ref
 from bot.engine.model.plans import GateRoll
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
-from bot.engine.text import fold
 
 CASTING = frozenset({"cast", "main-act"})
 HEALING = frozenset({"heal", "main-act"})
@@ -50,7 +49,7 @@ def ban_on_the_dead(ctx: ActionContext, actor: Actor) -> Reasons:
     book = ctx.book
     if not is_dead(book, actor):
         return ()
-    dead = book.conditions[book.spellings[fold(book.system.killed)]]
+    dead = book.conditions[book.killed]
     return (Reason("forbid", ref(actor), dead.label),)
 
 

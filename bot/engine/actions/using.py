@@ -253,7 +253,7 @@ def _apply(
     to_do = targeting.with_shared_dice(shared, ability.steps) if at_once else ability.steps
     if ability.shots:
         # Each shot looks for itself, because a reroll of an earlier one may leave the target alive.
-        alive = steps.Filter(never=(fold(shared.book.system.killed),))
+        alive = steps.Filter(never=(shared.book.killed,))
         to_do = (steps.If(who=alive, then=to_do),)
     shots = min(shared.number(ability.shots), limits.ACTION_ATTACKS) or len(reached)
     times = Counter(actor.id for actor in islice(cycle(reached), max(0, shots)))

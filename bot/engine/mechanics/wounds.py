@@ -127,13 +127,12 @@ def kill(tx: Transaction, id: int, cause: str = "") -> None:
         return
     if tx.actors[id].hp:
         tx.update_actor(id, hp=0, temp=0)
-    if key := tx.book.condition_key(tx.book.system.killed):
-        conditions.give(tx, id, ActiveCondition(key, detail=cause))
+    if tx.book.killed:
+        conditions.give(tx, id, ActiveCondition(tx.book.killed, detail=cause))
 
 
 def is_dead(book: Book, actor: Actor) -> bool:
-    key = book.condition_key(book.system.killed)
-    return any(active.name == key for active in actor.conditions)
+    return any(active.name == book.killed for active in actor.conditions)
 
 
 def bans_on_healing(book: Book, actor: Actor, tags: Set[str] = frozenset()) -> Reasons:

@@ -41,6 +41,7 @@ class Book:
         self.weapons = rules.weapons
         self.skills = rules.skills
         self.spellings = spellings_of(rules.conditions)
+        self.killed = self.condition_key(rules.system.killed) or ""  # the condition of the dead
         # The abilities that are nobody's in particular: each belongs to all who fit its `user`.
         self.common_abilities = [each for each in rules.abilities.values() if each.when != "used"]
         self._catalogue = catalogue

@@ -162,7 +162,7 @@ def change_counter(ctx: StepContext, step: steps.ChangeCounter) -> None:
 def offer(ctx: StepContext, step: steps.Offer, secret: int) -> None:
     target, scope = ctx.target, ctx.scope
     futile = step.steps == (steps.Ignite(),) and not fire.may_catch_fire(ctx.book, target)
-    killed = ctx.book.system.killed
+    killed = ctx.book.killed
     revives = any(isinstance(s, steps.End) and killed in s.conditions for s in step.steps)
     group = ctx.subject(step.about)
     if (revives or group is not None or in_play(ctx.book, target)) and not futile:
