@@ -8,10 +8,11 @@ from bot.engine import limits
 from bot.engine.actions import rights, roster
 from bot.engine.actions.arrivals import AddActors
 from bot.engine.actions.base import ActionContext
-from bot.engine.actions.edits import EditActor, RemoveActor
+from bot.engine.actions.edits import EditActor
 from bot.engine.actions.joining import Join
 from bot.engine.actions.numbers import Numbers
 from bot.engine.actions.queries import ShowActors
+from bot.engine.actions.removals import RemoveActor
 from bot.engine.actions.roster import Placement
 from bot.engine.actions.wounds import Damage, Heal
 from bot.render.post import custom_id

@@ -9,7 +9,7 @@ from bot.client import Interaction, lookups
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.encounters import ChangeReferee, EndEncounter, StartEncounter, TakeSeat
 from bot.engine.actions.imports import Import, read_document, read_export
-from bot.engine.actions.rounds import SetTimer
+from bot.engine.actions.timer import SetTimer
 from bot.upgrade.exports import in_todays_format
 from cogs import suggestions as suggest
 from cogs.base import Cog, channel_of, dispatch, download, look, member

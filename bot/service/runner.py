@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions.base import Action, ActionContext, Caller, ChannelFacts, Query
 from bot.engine.actions.performing import perform
-from bot.engine.actions.rounds import next_deadline
+from bot.engine.actions.timer import next_deadline
 from bot.engine.books.loader import shipped_catalogue
 from bot.engine.dice import Dice
 from bot.engine.model.record import Record

@@ -9,7 +9,7 @@ from bot.engine.actions.controls import PressReveal
 from bot.engine.actions.exploring import BringWanderers
 from bot.engine.actions.exports import export
 from bot.engine.actions.imports import read_document, read_export
-from bot.engine.actions.rounds import TimeOut
+from bot.engine.actions.timer import TimeOut
 from bot.engine.books.loader import shipped_book
 from bot.engine.model import events as ev
 from bot.engine.model.record import Clock

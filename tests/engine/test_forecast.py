@@ -64,6 +64,13 @@ def test_a_smother_that_has_been_spent_is_not_counted_again(ose):
     assert spent.helped.out[0] == pytest.approx(2 / 6)
 
 
+def test_a_monster_with_attacks_but_no_hit_points_is_forecast_to_smother(ose):
+    ose.add("Wisp", damage="1d4")
+    ose.ignite("Wisp")
+    assert ose.do(Forecast("Wisp")).first_smother == 0
+    assert "d4" in ose.smother("Wisp")
+
+
 def test_someone_who_cannot_smother_is_given_only_a_helpers_odds(ose):
     ose.ignite("Ann")
     ose.give("Ann", "Helpless")

@@ -202,3 +202,9 @@ def test_the_note_on_a_monsters_weapon_is_for_the_referee(ose):
     said = ose.attack("Gob", "Ann", dice=[19, 2])
     assert "moon" not in said and "moon" in said.referees_text
     assert private_outcomes(REFEREE, said.record.outcomes)
+
+
+def test_naming_a_hidden_actor_as_a_target_does_not_send_it_to_attack_with_its_side(ose):
+    ose.add("Lurker", hp=50, hidden=True)
+    ose.attack("foes", "Ann, Lurker", dice=[1])
+    assert ose["Gob"].last_attack and not ose["Lurker"].last_attack

@@ -14,7 +14,8 @@ from bot.engine.actions.history import Redo, Undo
 from bot.engine.actions.joining import Join
 from bot.engine.actions.numbers import Numbers
 from bot.engine.actions.options import RollOptions
-from bot.engine.actions.rounds import SetTimer, Tick
+from bot.engine.actions.rounds import Tick
+from bot.engine.actions.timer import SetTimer
 from bot.engine.books.loader import shipped_catalogue
 from bot.service.timers import Timers
 from bot.store.books import BookStore

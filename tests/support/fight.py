@@ -27,7 +27,7 @@ from bot.engine.actions.arrivals import AddActors
 from bot.engine.actions.attacks import Attack
 from bot.engine.actions.base import ActionContext, Caller, ChannelFacts, Member, Query
 from bot.engine.actions.counters import Count
-from bot.engine.actions.edits import EditActor, RemoveActor
+from bot.engine.actions.edits import EditActor
 from bot.engine.actions.encounters import ChangeReferee, EndEncounter, StartEncounter
 from bot.engine.actions.exploring import Explore
 from bot.engine.actions.history import Redo, Undo
@@ -38,6 +38,7 @@ from bot.engine.actions.options import RollOptions
 from bot.engine.actions.pasting import Paste
 from bot.engine.actions.performing import perform
 from bot.engine.actions.queries import ShowActors
+from bot.engine.actions.removals import RemoveActor
 from bot.engine.actions.rerolls import Reroll
 from bot.engine.actions.resting import TakeRest
 from bot.engine.actions.rollers import Circumstances

@@ -49,14 +49,13 @@ class Use(Action, frozen=True, tag="use"):
             )
             raise Refusal(f"{user.name} has no ability called {quoted(self.ability)}. {hint}")
         choices = {ability.name: ability for ability in reversed(found)}
-        name = ctx.ask("Which one?", {n: n for n in choices}) if len(choices) > 1 else found[0].name
+        name = ctx.choose("Which one?", {name: name for name in choices})
         narrate(ctx, self.say)
         use(ctx, user, choices[name], targets, level_of(user), options=self.options)
 
     def _likely_user(self, ctx: ActionContext, targets: list[Actor]) -> Actor:
         """Whoever is likely to be acting and has such an ability, or else anyone who has."""
-        others = controlled(ctx)
-        for actors in (names.likely_actors(ctx), others):
+        for actors in (names.likely_actors(ctx), controlled(ctx)):
             able = [a for a in actors if in_play(ctx.book, a) and a not in targets] or actors
             if having := [a for a in able if _abilities_named(ctx.book, a, self.ability)]:
                 return names.choose_actor(ctx, having)

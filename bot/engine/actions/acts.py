@@ -38,7 +38,7 @@ class TryAct(Action, frozen=True, tag="act"):
         act = ctx.book.rules.acts[name]
         targets = names.several(ctx, self.target) if self.target else []
         stands = "stand" in act.tags
-        actor = _stander(ctx, self.actor) if stands else names.acting(ctx, self.actor, targets)
+        actor = _who_stands(ctx, self.actor) if stands else names.acting(ctx, self.actor, targets)
         aimed: Sequence[Actor | None] = targets or [None]
         tries = [(each, self._reasons(ctx, act, actor, each)) for each in aimed]
         reasons = tuple(reason for _, each in tries for reason in each)
@@ -83,13 +83,11 @@ def _act_named(ctx: ActionContext, typed: str) -> str:
     raise Refusal(f"There is no act called {quoted(typed)}. {hint}")
 
 
-def _stander(ctx: ActionContext, typed: names.Whom | None) -> Actor:
+def _who_stands(ctx: ActionContext, typed: names.Whom | None) -> Actor:
     likely = [names.one(ctx, typed)] if typed else names.likely_actors(ctx)
     others = [] if typed else controlled(ctx)
     for actors in (likely, others):
         if down := [actor for actor in actors if conditions.ended_by(ctx.book, actor, "stood")]:
             return names.choose(ctx, down, "Who stands up?")
-    alone = len(others or likely) == 1
-    raise Refusal(
-        f"{(others or likely)[0].name} is standing." if alone else "Nobody needs to stand."
-    )
+    meant = others or likely
+    raise Refusal(f"{meant[0].name} is standing." if len(meant) == 1 else "Nobody needs to stand.")

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from bot.engine.actions.attacks import Attack
 from bot.engine.actions.attempts import obstacle_in, own_reasons
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.deeds import key_of
+from bot.engine.actions.weapon_choice import WeaponChoice
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.blows import attack_tags
 from bot.engine.mechanics.weapons import routines_of
@@ -26,7 +26,7 @@ class Arms(Struct, frozen=True):
 
 def arms_of(ctx: ActionContext, actor: Actor) -> dict[int, Arms]:
     """By key. First, with key 0, is what /attack uses when no weapon is named."""
-    default, _ = Attack(()).weapons_of(ctx.book, actor)
+    default, _ = WeaponChoice().routine_of(ctx.book, actor)
     found = [_arms(ctx, actor, default, None)]
     for routine in routines_of(actor.sheet):
         if routine in actor.sheet.routines:

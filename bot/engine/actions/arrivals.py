@@ -12,7 +12,6 @@ from bot.engine.actions.numbers import Numbers, amended
 from bot.engine.actions.roster import Placement
 from bot.engine.mechanics.sheets import monster_sheet, namesakes_traits
 from bot.engine.model.book import Book
-from bot.engine.model.events import Warned
 from bot.engine.model.rules import Monster
 from bot.engine.model.state import FOES, PARTY, Actor, SavedActor, Sheet
 from bot.engine.parsing.entries import monsters_named
@@ -89,16 +88,15 @@ class AddActors(Action, frozen=True, tag="add"):
         book = ctx.book
         sizes = monsters_named(book, name)
         if sizes and self.numbers.ac:
-            text = (
+            ctx.warn(
                 f"With ac given, this {name} is your own, with none of the bestiary's attacks or "
                 "saves. For the book's, /undo and add it without ac. /actor edit can then set it."
             )
-            ctx.emit(Warned(text, ctx.caller.seat))
         elif sizes:
             choices = {
                 key: f"{each.name}, {monster_numbers(book, each)}" for key, each in sizes.items()
             }
-            monster = sizes[ctx.ask("Which one?", choices) if len(sizes) > 1 else next(iter(sizes))]
+            monster = sizes[ctx.choose("Which one?", choices)]
             typed = capwords(name) if name.islower() else name
             shown = monster.name if fold(monster.name) == fold(name) else typed
             return SavedActor(shown, sheet=monster_sheet(book, monster))
@@ -108,7 +106,7 @@ class AddActors(Action, frozen=True, tag="add"):
             near = close_to(name, dict.fromkeys(monster.name for monster in book.monsters.values()))
             hint = f" The bestiary has {listed(near, 'and', most=6)}." if near else ""
             text = f"No monster is called {quoted(name)}, so it is an object, with no numbers."
-            ctx.emit(Warned(f"{text}{hint} /actor edit gives it some.", ctx.caller.seat))
+            ctx.warn(f"{text}{hint} /actor edit gives it some.")
         return SavedActor(
             name, sheet=Sheet(traits=() if self.placement.player else namesakes_traits(book, name))
         )

@@ -18,24 +18,21 @@ from bot.engine.actions.base import Action, ActionContext
 from bot.engine.actions.options import RollOptions, narrate
 from bot.engine.actions.rights import need_control, need_player
 from bot.engine.actions.traits import ask_for_missing_traits
+from bot.engine.actions.weapon_choice import WeaponChoice
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.blows import attack_tags
 from bot.engine.mechanics.effects import because, capped, reasons_of, with_effect
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import current_slot, has_attacked, holds
-from bot.engine.mechanics.weapons import bans_on_routine, fallback_routine, spares, usual_routine
-from bot.engine.model.abilities import Ability, Filter
+from bot.engine.mechanics.weapons import bans_on_routine, spares
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
 from bot.engine.model.events import Prevented, Reasons, Remark, ref
 from bot.engine.model.plans import AttackRoutine
-from bot.engine.model.rules import Routine, Weapon
+from bot.engine.model.rules import Routine
 from bot.engine.model.state import Actor
-from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.numbers import read_armour
-from bot.engine.parsing.typed import clears
-from bot.engine.parsing.weapons import LISTED, routine_named
 from bot.engine.refusal import Refusal, listed
 
 
@@ -63,20 +60,16 @@ class Attack(Action, frozen=True, tag="attack"):
     def run(self, ctx: ActionContext) -> None:
         need_player(ctx)
         targets = names.several(ctx, self.target)
-        grouped_targets = len(ctx.grouped)
-        attackers = (
-            names.several(ctx, self.actor) if self.actor else [names.acting(ctx, None, targets)]
-        )
-        named_as_group = len(ctx.grouped) > grouped_targets  # by a word such as `foes` or `all`
-        for attacker in attackers:
+        who = names.select(ctx, self.actor or (names.acting(ctx, None, targets).id,))
+        for attacker in who.actors:
             need_control(ctx, attacker, "attack with it")
         narrate(ctx, self.say)
-        if len(attackers) == 1 and not named_as_group:
-            self._attack_each(ctx, attackers[0], targets)
+        if len(who.actors) == 1 and not who.has_group:
+            self._attack_each(ctx, who.actors[0], targets)
         else:
             # A word for a whole side does not send its hidden members out of hiding.
-            meant = [actor for actor in attackers if not actor.hidden or actor in ctx.named]
-            self.attack_together(ctx, meant or attackers, targets)
+            meant = [actor for actor in who.actors if not actor.hidden or actor.id in who.named]
+            self.attack_together(ctx, meant or who.actors, targets)
 
     def _attack_each(self, ctx: ActionContext, attacker: Actor, targets: list[Actor]) -> None:
         """One attacker makes its whole routine against every target."""
@@ -120,68 +113,10 @@ class Attack(Action, frozen=True, tag="attack"):
     def _plan(self, ctx: ActionContext, attacker: Actor) -> AttackRoutine:
         """The attacker's routine, with no target yet."""
         overrides = self.options.overrides(ctx, ctx.book.roll_rule("attack"))
-        weapons, instead = self.weapons_of(ctx.book, attacker)
-        if self.damage:
-            damage = "0" if clears(self.damage) else read_amount(self.damage).text
-            weapons = tuple(replace(each, damage=damage) for each in weapons)
-        if self.kind:
-            weapons = tuple(_as_kind(each, self.kind) for each in weapons)
+        choice = WeaponChoice(self.weapon, self.kind, self.damage, self.options.force)
+        weapons, instead = choice.routine_of(ctx.book, attacker)
         vs = read_armour(ctx.book, self.vs) if self.vs else None
         return AttackRoutine(attacker.id, 0, weapons, vs, overrides, instead)
-
-    def weapons_of(self, book: Book, attacker: Actor) -> tuple[Routine, Reasons]:
-        """What it attacks with, and the conditions that keep it from its usual weapons."""
-        if self.weapon:
-            return routine_named(book, attacker.sheet, self.weapon), ()
-        routine, why = self._allowed_routine(book, attacker)
-        return ((_plain(routine[0]),) if self.damage else routine), why
-
-    def _allowed_routine(self, book: Book, attacker: Actor) -> tuple[Routine, Reasons]:
-        """Its usual routine, or if conditions ban that, one that they allow and the bans."""
-        usual = _routine_of_kind(book, attacker, self.kind)
-        banned = () if self.options.force else bans_on_routine(book, attacker, usual)
-        fallback = banned and self.kind in (None, "melee") and fallback_routine(book, attacker)
-        if not fallback:
-            return usual, ()
-        if not fallback[0].name:
-            return fallback, ()
-        # Typed dice stand for the usual weapon, and must not be lent to a dagger or a fist.
-        return (usual, ()) if self.damage else (fallback, capped(banned))
-
-
-def _routine_of_kind(book: Book, attacker: Actor, kind: AttackKind | None) -> Routine:
-    """Its usual routine if that is of the kind, or else a weapon that is."""
-    routine = usual_routine(book, attacker.sheet)
-    if kind is None or _is_of_kind(routine[0], kind):
-        return routine
-    own = sorted(attacker.sheet.all_weapons(), key=lambda each: each.kind != kind)
-    fitting = (each for each in own if _is_of_kind(each, kind))
-    return (next(fitting, Weapon("", book.system.damage, kind)),)
-
-
-def _plain(weapon: Weapon) -> Weapon:
-    """Typed damage is one plain blow, without the usual weapon's name or riders."""
-    tags = tuple(tag for tag in weapon.tags if tag != LISTED)
-    return replace(
-        weapon,
-        name="",
-        note="",
-        ignites=False,
-        on_hit=(),
-        ammunition="",
-        listed_as="",
-        harms=(),
-        tags=tags,
-    )
-
-
-def _is_of_kind(weapon: Weapon, kind: AttackKind) -> bool:
-    """People say "ranged" of a bow too."""
-    return weapon.kind == kind or (kind == "ranged" and weapon.kind != "melee")
-
-
-def _as_kind(weapon: Weapon, kind: AttackKind) -> Weapon:
-    return weapon if _is_of_kind(weapon, kind) else replace(weapon, kind=kind)
 
 
 def _need_few_enough(attacks: int) -> None:
@@ -193,10 +128,10 @@ def _need_ammunition(book: Book, attacker: Actor, weapons: Routine) -> None:
     """Refuses a weapon that has nothing to shoot, and names any ability that would reload it."""
     for weapon in weapons:
         name = book.counter(weapon.ammunition)
-        usable = usable_abilities(book, attacker)
-        refills = (each.name for each in usable if name in counters.refilled_by(book, each))
-        advice = (f"/use ability:{refill} fills it." for refill in refills)
         if counters.shortage(attacker, name, 1):
+            usable = usable_abilities(book, attacker)
+            refills = (each for each in usable if name in counters.refilled_by(book, each))
+            advice = (f"/use ability:{refill.name} fills it." for refill in refills)
             counters.need_enough(attacker, name, 1, next(advice, ""))
 
 
@@ -263,11 +198,10 @@ def _mark_if_irregular(ctx: ActionContext, attacker: Actor, secret: int) -> None
 
 
 def _make_attack(ctx: ActionContext, plan: AttackRoutine, twice: Reasons) -> None:
-    """`twice` are the effects by which the routine is made again, if it is the round's first."""
+    """Makes the routine. `twice` holds any effects that repeat an actor's first of the round."""
     for weapon in plan.weapons:
         if weapon.harms:
-            as_ability = Ability(name=weapon.name, affects=Filter(only=weapon.harms))
-            ask_for_missing_traits(ctx, as_ability, [ctx.actors[plan.target]])
+            ask_for_missing_traits(ctx, weapon.name, weapon.harms, [ctx.actors[plan.target]])
     repeats = twice and not has_attacked(ctx.encounter, ctx.actors[plan.actor])
     ctx.update_actor(plan.actor, last_attack=(ctx.encounter.round, plan.target))
     resolve(ctx, plan)

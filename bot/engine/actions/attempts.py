@@ -45,7 +45,7 @@ def own_reasons(
 
 
 def ban_on_the_dead(ctx: ActionContext, actor: Actor) -> Reasons:
-    """Death forbids even what takes no act, and so has no tag for an effect to meet."""
+    """A ban if the actor is dead. It covers even the abilities that no effect's tags match."""
     book = ctx.book
     if not is_dead(book, actor):
         return ()

@@ -9,6 +9,7 @@ from bot.engine.dice import Dice
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
+from bot.engine.model.events import Warned
 from bot.engine.model.record import Clock, Cursor, Record, StoredRecord
 from bot.engine.model.state import Actor, Encounter, SavedActor
 from bot.engine.model.viewer import Viewer
@@ -108,8 +109,9 @@ class ActionContext(Transaction):
     ) -> None:
         super().__init__(encounter, facts.seq, dice, facts.next_book)
         self.facts, self.caller, self.services = facts, caller, services
-        self.named: list[Actor] = []  # the actors that the action singled out, as they then were
-        self.grouped: list[Actor] = []  # and those that it took in by a word such as `all`
+        # Whom the action concerns, which decides whether its answer must be private.
+        self.named: list[Actor] = []  # the actors that it singled out, as they then were
+        self.grouped: list[Actor] = []  # those that it took in by a word such as `all`
         self.took_seat = False
         self.options_are_secret = False  # for an action that can tell only once it is running
         self.undoable = False  # even if it changes nothing
@@ -133,6 +135,14 @@ class ActionContext(Transaction):
             if answer in values:
                 return values[answer]
         raise Question(question, [(value, choices[key]) for value, key in values.items()])
+
+    def choose(self, question: str, choices: Mapping[str, str]) -> str:
+        """As `ask`, but a lone choice is taken without asking."""
+        return self.ask(question, choices) if len(choices) > 1 else next(iter(choices))
+
+    def warn(self, text: str) -> None:
+        """Adds a note for the caller to an action that still goes ahead."""
+        self.emit(Warned(text, self.caller.seat))
 
 
 class Action(Struct, frozen=True, omit_defaults=True, tag_field="do"):

@@ -14,7 +14,6 @@ from bot.engine.mechanics.sheets import counters_under, is_score
 from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import has_had_turn
 from bot.engine.model.book import Book
-from bot.engine.model.events import Warned
 from bot.engine.model.state import ActiveCondition, Actor, Encounter, Sheet
 from bot.engine.parsing.weapons import as_listed_in
 from bot.engine.refusal import Refusal
@@ -58,7 +57,7 @@ def sheet_under(ctx: ActionContext, sheet: Sheet, game: str, agreed: bool = Fals
     book, kept = ctx.book, _readable(ctx.book, sheet, game)
     finding = f"That brings numbers of another game, which {book.title} would misread."
     if kept != sheet and not game:
-        ctx.emit(Warned(f"{finding} They are left out, and stay in the save.", ctx.caller.seat))
+        ctx.warn(f"{finding} They are left out, and stay in the save.")
     elif kept != sheet and not agreed:
         ctx.ask(finding, {"go": f"Go on, without {LEFT_BEHIND}"})
     return replace(
@@ -70,30 +69,28 @@ def sheet_under(ctx: ActionContext, sheet: Sheet, game: str, agreed: bool = Fals
 
 def actor_under(ctx: ActionContext, old: Book, actor: Actor) -> Actor:
     """The actor of another book, in the terms of the encounter's."""
-    return _numbered_under(ctx, old, _afflicted_under(ctx.book, old, actor))
+    return _with_numbers_converted(ctx, old, _with_conditions_converted(ctx.book, old, actor))
 
 
-def _numbered_under(ctx: ActionContext, old: Book, actor: Actor) -> Actor:
+def _with_numbers_converted(ctx: ActionContext, old: Book, actor: Actor) -> Actor:
     sheet = sheet_under(ctx, actor.sheet, game_of(old))
     return replace(actor, sheet=sheet, counters=counters_under(actor, sheet))
 
 
-def _afflicted_under(book: Book, old: Book, actor: Actor) -> Actor:
+def _with_conditions_converted(book: Book, old: Book, actor: Actor) -> Actor:
     """The actor with this book's conditions and fire. One that it lacks brings its own rules."""
     actives = []
     for active in actor.conditions:
         adopted = book.adopted(active.name, old.rule_of(active))
         actives.append(replace(active, name=adopted.name, custom=adopted.custom))
-    fire = actor.fire and replace(actor.fire, die=_nearest(book.fire.ladder, actor.fire.die))
+    if fire := actor.fire:
+        die = fire.die
+        fire = replace(fire, die=min(book.fire.ladder, key=lambda rung: abs(rung - die)))
     return replace(actor, conditions=tuple(actives), fire=fire)
 
 
-def _nearest(ladder: tuple[int, ...], die: int) -> int:
-    return min(ladder, key=lambda rung: abs(rung - die))
-
-
 def without_source(active: ActiveCondition, source: Actor) -> ActiveCondition:
-    """The source has left the encounter. Its name stays, unless nobody ever saw it."""
+    """The condition once its source has left. It keeps the source's name, unless that is hidden."""
     return replace(active, source_id=0, source="" if source.hidden else source.name)
 
 
@@ -115,7 +112,8 @@ def bring_party(ctx: ActionContext) -> None:
         if fold(actor.name) in taken:
             raise Refusal(f"The name {actor.name} is taken here. Rename it with /actor edit.")
     if missing:
-        carry_in(ctx, [_numbered_under(ctx, old_book, a) for a in carried(ctx, old, missing)])
+        arriving = carried(ctx, old, missing)
+        carry_in(ctx, [_with_numbers_converted(ctx, old_book, actor) for actor in arriving])
     if not ctx.encounter.expedition.elapsed:
         elapsed = rounds_passed(old)
         ctx.update_encounter(
@@ -129,12 +127,12 @@ def lives_on(book: Book, actor: Actor) -> bool:
 
 
 def carried(ctx: ActionContext, old: Encounter, party: list[Actor]) -> list[Actor]:
-    """These characters of an encounter that has ended, ready to be the next to come into this."""
+    """Characters of an ended encounter, made ready for `carry_in`. Nobody may be added in between."""
     old_book = open_book(old.book)
     ids = dict(zip((actor.id for actor in party), next_ids(ctx, len(party)), strict=True))
     rested = (_between_encounters(detached(old, _regrouped(old_book, a))) for a in party)
     here = (attached(old_book, actor, ids, ctx.encounter.round) for actor in rested)
-    return [_afflicted_under(ctx.book, old_book, actor) for actor in here]
+    return [_with_conditions_converted(ctx.book, old_book, actor) for actor in here]
 
 
 def carry_in(ctx: ActionContext, party: list[Actor]) -> None:

@@ -83,7 +83,7 @@ class Check(Action, frozen=True, tag="check"):
                 resolve(ctx, plan, ctx.caller.seat)
 
     def _ask_referee(self, ctx: ActionContext, plan: Test, against: Actor | None = None) -> None:
-        """Posts a button for the roll, since the referee is told secrets only in answers."""
+        """Posts a button for the referee, who can only be told a secret by pressing one."""
         who = ref(ctx.actors[plan.actor])
         check = replace(self, actor=(who.id,), against=(against.id,) if against else None)
         ctx.emit(Reminded(who, plan.skill, "This is rolled in secret."))
@@ -140,9 +140,8 @@ class Check(Action, frozen=True, tag="check"):
             raise Refusal(f"There is no level for {quoted(self.skill)}. {has}Give the level as vs.")
         sides = ctx.book.system.mishap_die
         # Nothing sways a mishap's die.
-        overrides = replace(self.options, bonus=None, edge=None).overrides(
-            ctx, RollRule(sides=sides)
-        )
+        options = replace(self.options, bonus=None, edge=None)
+        overrides = options.overrides(ctx, RollRule(sides=sides))
         id = actor.id if actor else 0
         return Test(id, "mishap", name, roll="", vs=level, overrides=overrides, sides=sides)
 

@@ -62,6 +62,7 @@ def may_end(ctx: ActionContext, active: ActiveCondition) -> bool:
 
 
 def _gave(ctx: ActionContext, active: ActiveCondition) -> bool:
+    """Whether the caller, or one of their characters, gave the condition."""
     own = (actor.id for actor in characters(ctx))
     return active.giver == ctx.caller.seat or active.given_by in own
 
@@ -86,17 +87,11 @@ def _bearers(
         labels = {named.name: book.rule_of(named).label}
     name, id = read_source(ctx, source)
     wanted = source_of(ActiveCondition("", source=name, source_id=id))
-    fitting = (
-        (
-            actor,
-            [
-                a
-                for a in seen[actor.id]
-                if a.name in labels and (not name or source_of(a) == wanted)
-            ],
-        )
-        for actor in actors
-    )
+
+    def fits(active: ActiveCondition) -> bool:
+        return active.name in labels and (not name or source_of(active) == wanted)
+
+    fitting = ((actor, list(filter(fits, seen[actor.id]))) for actor in actors)
     if found := [(actor, actives) for actor, actives in fitting if actives]:
         return found
     raise _not_borne(ctx, actors, *next(iter(labels.items())), name)

@@ -10,11 +10,10 @@ from bot.engine.actions.conditions import RemoveCondition
 from bot.engine.actions.exploring import reveal
 from bot.engine.actions.fire import BurnNow, Douse, Smother
 from bot.engine.actions.giving import AddCondition
-from bot.engine.actions.rights import need_current, need_player, need_referee
+from bot.engine.actions.rights import need_current, need_player, need_referee, need_same_turn
 from bot.engine.actions.rounds import NextTurn, RollInitiative
 from bot.engine.mechanics.sides import enemies_of, in_play, is_fighting, joins_all_attack
 from bot.engine.mechanics.turn_order import can_act, has_attacked
-from bot.engine.model.events import Warned
 from bot.engine.model.state import Actor
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal, listed
@@ -30,13 +29,6 @@ class PressNext(Action, frozen=True, tag="press next"):
     def run(self, ctx: ActionContext) -> None:
         need_same_turn(ctx, self.encounter, self.turn_id, "Use the newest Next button, or /next.")
         NextTurn().run(ctx)
-
-
-def need_same_turn(ctx: ActionContext, encounter: int, turn_id: int, advice: str) -> None:
-    need_current(ctx, encounter)
-    if ctx.encounter.turn_id != turn_id:
-        round = ctx.encounter.round
-        raise Refusal(f"Play has moved on since that button, and this is round {round}. {advice}")
 
 
 class PressAllAttack(Action, frozen=True, tag="press all attack"):
@@ -59,15 +51,13 @@ class PressAllAttack(Action, frozen=True, tag="press all attack"):
         attackers = _yet_to_attack(ctx, able)
         attack.attack_together(ctx, attackers, targets)
         if unused := [name for actor in attackers for name in _special_attacks(actor)]:
-            text = f"Not used: {listed(unused, most=4)}. To use it instead, Undo and press Act."
-            ctx.emit(Warned(text, ctx.caller.seat))
+            ctx.warn(f"Not used: {listed(unused, most=4)}. To use it instead, Undo and press Act.")
         sent = {actor.id for actor in attackers}
         if spent := [a.name for a in able if a.id not in sent]:
             text = f"Left out, having acted in this round: {listed(spent, most=8)}."
-            ctx.emit(Warned(f"{text} Act can run them again.", ctx.caller.seat))
+            ctx.warn(f"{text} Act can run them again.")
         if hidden := [a.name for a in side if a.hidden and is_fighting(ctx.book, a)]:
-            text = f"Hidden, and so left out: {listed(hidden, most=8)}. Act can run them."
-            ctx.emit(Warned(text, ctx.caller.seat))
+            ctx.warn(f"Hidden, and so left out: {listed(hidden, most=8)}. Act can run them.")
 
 
 def _special_attacks(actor: Actor) -> list[str]:

@@ -122,9 +122,7 @@ def _defenceless(ctx: ActionContext, actor: Actor, act: Act) -> list[Actor]:
 
 
 def _using(ctx: ActionContext, actor: Actor, ability: Ability) -> Deed:
-    deed = _deed(
-        ctx, actor, "use", ability, obstacle_to(ctx, actor, ability), partial(Use, ability.name)
-    )
+    deed = _deed(ctx, actor, "use", ability, obstacle_to(ctx, actor, ability))
     sources = sources_aimed_at(ctx, actor, ability)
     if len(sources) == 1:
         return replace(deed, option=replace(deed.option, aimed=False))
@@ -136,40 +134,33 @@ def _casting(ctx: ActionContext, actor: Actor, spell: Ability) -> Deed:
         obstacle = obstacle_to(ctx, actor, prepared(ctx.book, actor, spell, spell.level))
     except Refusal:
         obstacle = f"no level {spell.level} slot left"
-    return _deed(ctx, actor, "cast", spell, obstacle, partial(Cast, spell.name))
+    return _deed(ctx, actor, "cast", spell, obstacle)
 
 
-def _deed(
-    ctx: ActionContext,
-    actor: Actor,
-    verb: str,
-    ability: Ability,
-    obstacle: str,
-    command: Callable[..., Action],
-) -> Deed:
+def _deed(ctx: ActionContext, actor: Actor, verb: str, ability: Ability, obstacle: str) -> Deed:
     text = ability.text or steps_text(ctx.book, ability.steps)
     key, aimed = key_of(f"{verb} {ability.name}"), ability.target != "self"
     by_slot = verb == "cast" and ctx.book.system.spell_level == "slot"
     most = most_targets(ctx, actor, ability, ability.level if by_slot else level_of(actor))
     option = PanelOption(key, ability.name, text, obstacle, aimed, is_spell=verb == "cast")
+    command = partial(Cast if verb == "cast" else Use, ability.name)
     return Deed(option, command, ability.target, most, affects=ability.affects)
 
 
 def possible_targets(ctx: ActionContext, actor: Actor, deed: Deed) -> list[Actor]:
     """The likeliest first. The fallen come last, and are no target for a hostile deed."""
-    hostile = deed.aim == "enemy"
     present = [each for each in deed.only or ctx.viewer.actors(ctx.encounter) if not each.away]
-    if hostile:
-        present = [each for each in present if each.id != actor.id and in_play(ctx.book, each)]
-        # Leaving out a monster that it cannot affect would tell what kind of creature that is.
-        as_friend = {"friend", "alone"}
-        present = [
-            each
-            for each in present
-            if not (each.character and each.side == actor.side)
-            or fits(ctx.book, deed.affects, each, as_friend)
-        ]
+    if deed.aim == "enemy":
+        present = [each for each in present if _can_be_harmed(ctx, actor, deed, each)]
     return likeliest_first(ctx.book, actor, present, helpful=deed.aim == "friend")
+
+
+def _can_be_harmed(ctx: ActionContext, actor: Actor, deed: Deed, target: Actor) -> bool:
+    """Only friends are tested against the deed: leaving a monster out would tell its kind."""
+    if target.id == actor.id or not in_play(ctx.book, target):
+        return False
+    is_friend = target.character and target.side == actor.side
+    return not is_friend or fits(ctx.book, deed.affects, target, {"friend", "alone"})
 
 
 def target_groups(ctx: ActionContext, actor: Actor, deed: Deed) -> dict[str, Ids]:

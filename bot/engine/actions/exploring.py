@@ -4,9 +4,9 @@ from bot.engine import limits
 from bot.engine.actions import rights, roster
 from bot.engine.actions.arrivals import AddActors
 from bot.engine.actions.base import Action, ActionContext, RecordLinks
-from bot.engine.actions.edits import take_out
 from bot.engine.actions.offers import need_not_taken, post_to_decide
 from bot.engine.actions.procedures import roll_procedure
+from bot.engine.actions.removals import take_out
 from bot.engine.actions.roster import Placement
 from bot.engine.mechanics import casualties, dungeon_turns, expedition
 from bot.engine.mechanics.spans import Span
@@ -73,7 +73,7 @@ def explore(ctx: ActionContext, turns: int, checking: bool = True) -> None:
     Without `checking`, the checks for wandering monsters are put off to a later turn. That is for
     callers such as the timer, whose secret results no referee would be shown.
     """
-    dungeon_turns.rules_of(ctx.book)
+    dungeon_turns.rules_of(ctx.book)  # refuses a book that has no dungeon turns
     if not turns and (ctx.encounter.round > 1 or ctx.encounter.mode != "off"):
         raise Refusal("A fight takes up the rest of its turn. Leave turns out.")
     span = Span(ctx)

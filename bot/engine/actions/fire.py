@@ -6,12 +6,7 @@ from bot.engine.actions import names
 from bot.engine.actions.arrivals import targets_or_newcomer
 from bot.engine.actions.attempts import attempt, attempt_as_player, bans, without_banned
 from bot.engine.actions.base import Action, ActionContext
-from bot.engine.actions.rights import (
-    controlled,
-    need_control,
-    need_player,
-    need_referee,
-)
+from bot.engine.actions.rights import controlled, need_control, need_player, need_referee
 from bot.engine.mechanics import fire
 from bot.engine.mechanics.effects import aim, reasons_for
 from bot.engine.mechanics.resolution import resolve
@@ -164,12 +159,12 @@ def _likely_helper(ctx: ActionContext, victim: Actor) -> Actor:
     likely = names.likely_actors(ctx)
     if victim in likely and can_smother(ctx, victim, victim):
         return victim
-    everyone = controlled(ctx)
-    able = [actor for actor in everyone if can_smother(ctx, actor, victim)]
+    able = [actor for actor in controlled(ctx) if can_smother(ctx, actor, victim)]
     if not ctx.is_referee:
         return names.choose(ctx, able or likely, "Who smothers it?")
     if not able:
         raise Refusal(f"Nobody can smother {victim.name}'s fire in this round.")
     able.sort(key=lambda actor: (actor.id != victim.id, actor.side != victim.side))
-    id = int(ctx.ask("Who smothers it?", {str(actor.id): actor.name for actor in able}))
-    return names.choose(ctx, [ctx.actors[id]], "")
+    helper = ctx.actors[int(ctx.ask("Who smothers it?", {str(a.id): a.name for a in able}))]
+    ctx.named.append(helper)
+    return helper

@@ -189,13 +189,13 @@ def _checked_book(packed: bytes) -> bytes:
     return pack(rules)
 
 
-def _actors(book: Book, listed: list[Actor]) -> dict[int, Actor]:
-    first_free = max((actor.id for actor in listed), default=0) + 1
-    ids = [actor.id or first_free + index for index, actor in enumerate(listed)]
+def _actors(book: Book, given: list[Actor]) -> dict[int, Actor]:
+    first_free = max((actor.id for actor in given), default=0) + 1
+    ids = [actor.id or first_free + index for index, actor in enumerate(given)]
     present = set(ids)
     _need(len(present) == len(ids) and all(id > 0 for id in ids), "At actors: ids must differ.")
     actors = {}
-    for index, (id, actor) in enumerate(zip(ids, listed, strict=True)):
+    for index, (id, actor) in enumerate(zip(ids, given, strict=True)):
         with at(f"actors[{index}]"):
             actors[id] = _actor(book, replace(actor, id=id), present)
     unique = len({fold(actor.name) for actor in actors.values()}) == len(actors)

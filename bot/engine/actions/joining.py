@@ -13,7 +13,6 @@ from bot.engine.actions.returning import Absentee, absentees
 from bot.engine.mechanics import wounds
 from bot.engine.mechanics.sheets import counters_under
 from bot.engine.mechanics.sides import in_play
-from bot.engine.model.events import Warned
 from bot.engine.model.state import PARTY, Actor, SavedActor, Sheet
 from bot.engine.parsing.numbers import read_hit_points
 from bot.engine.parsing.typed import clears
@@ -51,7 +50,7 @@ class Join(Action, frozen=True, tag="join"):
             self._arrive(ctx, name, absentee, saved.get(fold(name)))
 
     def _usual_name(self, ctx: ActionContext, elsewhere: Mapping[str, SavedActor]) -> str:
-        """The caller's own character, unless one that has no player could be theirs."""
+        """Whom a /join with no name means. It asks if several characters could be the caller's."""
         typed, mine = self.numbers != Numbers(), rights.characters(ctx)
         playing = [actor for actor in mine if typed and in_play(ctx.book, actor)]
         if blank := [a for a in playing if a.hp is None and a.sheet.ac is None]:
@@ -66,7 +65,7 @@ class Join(Action, frozen=True, tag="join"):
             choices[ctx.caller.name] = f"{ctx.caller.name}, a new character"
         if not (claimed or typed):
             choices |= {name: f"{name}, who is here with no player" for name in waiting}
-        return _chosen(ctx, "Which character?", choices)
+        return ctx.choose("Which character?", choices)
 
     def _join_again(self, ctx: ActionContext, actor: Actor) -> None:
         """For a name that is here: claims a character with no player, or edits the caller's."""
@@ -89,7 +88,7 @@ class Join(Action, frozen=True, tag="join"):
     def _edit(self, ctx: ActionContext, actor: Actor) -> None:
         """Gives the typed numbers to a character of this fight, as /actor edit would."""
         if is_other_class(ctx.book, actor.sheet, self.numbers):
-            raise Refusal(f"{_calling(actor)} {_NEW_NAME} /actor edit changes a class.")
+            raise Refusal(f"{_class_sentence(actor)} {_NEW_NAME} /actor edit changes a class.")
         numbers = self.numbers
         if numbers.hp and not clears(numbers.hp):
             hp, most = _hit_points(ctx, actor, numbers.hp)
@@ -101,7 +100,7 @@ class Join(Action, frozen=True, tag="join"):
         self, ctx: ActionContext, name: str, absentee: Absentee | None, saved: SavedActor | None
     ) -> None:
         """Brings in a character who has not been in this encounter."""
-        model, as_it_was = _version(ctx, absentee, saved) if absentee else (saved, False)
+        model, as_it_was = _how_it_comes(ctx, absentee, saved) if absentee else (saved, False)
         if model is None:
             self._bring_in(ctx, SavedActor(name))
         elif newcomer := self._new_instead(ctx, model):
@@ -125,7 +124,7 @@ class Join(Action, frozen=True, tag="join"):
             return ctx.ask(f"{model.name} was made for another game than this one.", choices)
         if is_other_class(ctx.book, model.sheet, self.numbers):
             choices[""] = f"Change the class of {model.name}, and keep the rest"
-            return ctx.ask(_calling(model), choices)
+            return ctx.ask(_class_sentence(model), choices)
         return ""
 
     def _bring_in(self, ctx: ActionContext, model: SavedActor, joined: int = 0) -> None:
@@ -156,11 +155,7 @@ def _here(ctx: ActionContext, name: str) -> Actor | None:
     return next((actor for actor in known if fold(actor.name) == fold(name)), None)
 
 
-def _chosen(ctx: ActionContext, question: str, choices: dict[str, str]) -> str:
-    return ctx.ask(question, choices) if len(choices) > 1 else next(iter(choices))
-
-
-def _calling(who: Actor | SavedActor) -> str:
+def _class_sentence(who: Actor | SavedActor) -> str:
     return f"{who.name} is a level {who.sheet.level} {who.sheet.class_name}."
 
 
@@ -168,17 +163,17 @@ def _sheet_here(ctx: ActionContext, model: SavedActor) -> Sheet:
     return carrying.sheet_under(ctx, model.sheet, model.game, agreed=True)
 
 
-def _version(
+def _how_it_comes(
     ctx: ActionContext, absentee: Absentee, saved: SavedActor | None
 ) -> tuple[SavedActor, bool]:
-    """The numbers with which a character of the last fight comes, and whether as it was."""
+    """The numbers that a character of the last fight brings, and whether it keeps its wounds."""
     rested = absentee.rested
     choices = {"was": "As it was" + ", wounds and all" * absentee.is_worn}
     if absentee.is_worn:
         choices["fresh"] = "Fresh: healed and rested"
     if saved and (saved.hp, saved.sheet) != (rested.hp, rested.sheet):
         choices["saved"] = "As saved, which has other numbers"
-    choice = _chosen(ctx, f"{rested.name} was in the last fight here. How does it come?", choices)
+    choice = ctx.choose(f"{rested.name} was in the last fight here. How does it come?", choices)
     return saved if saved and choice == "saved" else rested, choice == "was"
 
 
@@ -190,7 +185,8 @@ def _hit_points(ctx: ActionContext, actor: Actor, typed: str) -> tuple[int, int]
     if most is None and hp < actor.max_hp:
         return min(hp, actor.hp), actor.max_hp
     if most is None:
-        return actor.hp and actor.hp + hp - actor.max_hp, hp
+        # It keeps its wounds under the new maximum, and at 0 it stays down.
+        return (hp - (actor.max_hp - actor.hp) if actor.hp else 0), hp
     if hp > actor.hp and most - hp < actor.max_hp - actor.hp:
         ctx.ask(f"{actor.name} has {actor.hp}/{actor.max_hp} HP.", {"heal": f"Heal to {hp}/{most}"})
     return hp, most
@@ -202,11 +198,10 @@ def _explain_second_character(ctx: ActionContext) -> None:
     marks = [key for key, skill in ctx.book.skills.items() if skill.trait == names.RETAINER]
     if earlier and marks and names.RETAINER not in new.sheet.traits:
         number = f"{marks[0]} {ctx.book.skill(marks[0]).default or 1}"
-        text = (
+        ctx.warn(
             f"{new.name} is a character, with a full share of experience. For a retainer, with "
             f"half: /actor edit target:{new.name} numbers:{number}"
         )
-        ctx.emit(Warned(text, ctx.caller.seat))
 
 
 def has_nobody_to_join_as(ctx: ActionContext) -> bool:

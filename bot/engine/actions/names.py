@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from msgspec import Struct
+
 from bot.engine import limits
 from bot.engine.actions.base import ActionContext
 from bot.engine.actions.rights import characters
@@ -34,6 +36,14 @@ class Nobody(Refusal):
         super().__init__(self.finding if close else f"{self.finding} Pick a name from the list.")
 
 
+class Selection(Struct, frozen=True):
+    """The actors that a list of names means, and how it came to them."""
+
+    actors: list[Actor]
+    named: set[int]  # the ids of those that it singled out
+    has_group: bool = False  # whether it took others in by a word such as `foes` or `all`
+
+
 class _Finder:
     """Looks names up among the actors that one caller can see."""
 
@@ -41,6 +51,8 @@ class _Finder:
         self.ctx = ctx
         self.with_dead = with_dead
         self.by_name = {fold(actor.name): actor for actor in ctx.viewer.actors(ctx.encounter)}
+        self.named_ids: set[int] = set()
+        self.has_group = False
 
     @cached_property
     def words(self) -> list[tuple[frozenset[str], Actor]]:
@@ -94,16 +106,18 @@ class _Finder:
         if key in self.by_name:
             return self.named([self.by_name[key]])
         if key == "me":
-            return [own_character(self.ctx)]
+            return self.named([_own_character(self.ctx)])
         group = [a for a in self.by_name.values() if key in EVERYONE or fold(a.side) == key]
         if group or key in EVERYONE:
             self.ctx.grouped += group
+            self.has_group |= bool(group)
             return self._taken_in(group)
         return self.named(self.numbered(key) or self.plural(key) or [self.by_words(typed)])
 
     def named(self, actors: list[Actor]) -> list[Actor]:
         """Notes that the action singled these actors out, and gives them back."""
         self.ctx.named += actors
+        self.named_ids.update(actor.id for actor in actors)
         return actors
 
     def plural(self, key: str) -> list[Actor]:
@@ -153,12 +167,17 @@ def is_short_for(typed: str, name: str) -> bool:
 
 def several(ctx: ActionContext, typed: Whom, with_dead: bool = False) -> list[Actor]:
     """`me`, `Goblin 1, Ann`, `Goblin 1-4`, `Goblins`, a side, `all` or `all except Ann`."""
+    return select(ctx, typed, with_dead).actors
+
+
+def select(ctx: ActionContext, typed: Whom, with_dead: bool = False) -> Selection:
     if not isinstance(typed, str):
-        return _by_ids(ctx, typed)
-    found = _Finder(ctx, with_dead).several(typed)
+        return Selection(_by_ids(ctx, typed), set(typed))
+    finder = _Finder(ctx, with_dead)
+    found = finder.several(typed)
     if not found:
         raise Refusal(f"{quoted(typed)} leaves nobody. Pick a name from the list.")
-    return found
+    return Selection(found, finder.named_ids, finder.has_group)
 
 
 def _by_ids(ctx: ActionContext, ids: tuple[int, ...]) -> list[Actor]:
@@ -178,14 +197,12 @@ def one(ctx: ActionContext, typed: Whom) -> Actor:
 
 def choose(ctx: ActionContext, candidates: Sequence[Actor], question: str) -> Actor:
     """The only candidate, or the one that the caller picks from a menu."""
-    actor = candidates[0]
-    if len(candidates) > 1:
-        actor = ctx.actors[int(ctx.ask(question, {str(a.id): a.name for a in candidates}))]
+    actor = ctx.actors[int(ctx.choose(question, {str(a.id): a.name for a in candidates}))]
     ctx.named.append(actor)
     return actor
 
 
-def own_character(ctx: ActionContext) -> Actor:
+def _own_character(ctx: ActionContext) -> Actor:
     mine = characters(ctx)
     if not mine:
         raise Refusal("You have no character here, so “me” is nobody. /join puts one in.")
@@ -196,7 +213,7 @@ def _without_retainers(actors: list[Actor]) -> list[Actor]:
     return [actor for actor in actors if RETAINER not in actor.sheet.traits] or actors
 
 
-def _able(ctx: ActionContext, actors: Sequence[Actor]) -> list[Actor]:
+def _present(ctx: ActionContext, actors: Sequence[Actor]) -> list[Actor]:
     return [actor for actor in actors if is_present(ctx.book, actor)]
 
 
@@ -207,8 +224,8 @@ def likely_actors(ctx: ActionContext) -> list[Actor]:
     mine, acting = characters(ctx), whose_turn(ctx.book, ctx.encounter)
     if ctx.is_referee:
         candidates = acting or mine or list(ctx.actors.values())
-        return _able(ctx, candidates) or candidates
-    candidates = [actor for actor in acting if actor in mine] or _able(ctx, mine) or mine
+        return _present(ctx, candidates) or candidates
+    candidates = [actor for actor in acting if actor in mine] or _present(ctx, mine) or mine
     return _without_retainers(candidates)[:1]
 
 
@@ -224,7 +241,7 @@ def acting(ctx: ActionContext, typed: Whom | None, against: Sequence[Actor] = ()
         raise Refusal("There is nobody to act. /join or /actor add puts someone in.")
     targets, sides = {actor.id for actor in against}, {actor.side for actor in against}
     if ctx.is_referee:
-        pools = (likely, _able(ctx, list(ctx.actors.values())))
+        pools = (likely, _present(ctx, list(ctx.actors.values())))
         enemies = ([actor for actor in pool if actor.side not in sides] for pool in pools)
         likely = next(filter(None, enemies), likely)
     return choose_actor(ctx, [actor for actor in likely if actor.id not in targets] or likely)

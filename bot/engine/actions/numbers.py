@@ -12,7 +12,6 @@ from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.sheets import with_class, with_numbers
 from bot.engine.model.book import Book
 from bot.engine.model.effects import TAGS, split_qualifiers
-from bot.engine.model.events import Warned
 from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import MORALE, Actor, Sheet
 from bot.engine.parsing.amounts import read_amount, read_damage_type
@@ -152,7 +151,7 @@ def _warn_of_notes(ctx: ActionContext, routine: Routine) -> None:
     for note in dict.fromkeys(weapon.note for weapon in routine if not weapon.listed_as):
         if note:
             hint = "To have it rolled, type it like save vs Paralysis or Paralysed 2d4 turns."
-            ctx.emit(Warned(f"{quoted(note)} stays a note on each hit. {hint}", ctx.caller.seat))
+            ctx.warn(f"{quoted(note)} stays a note on each hit. {hint}")
 
 
 def _defences(ctx: ActionContext, option: str, typed: str) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ class TakeOffer(Action, frozen=True, tag="offer"):
 
 def _do_steps(ctx: ActionContext, offer: Offered) -> None:
     target = _target(ctx, offer)
-    ctx.named += [target]
+    ctx.named.append(target)
     scope = Scope("", 0, target.id, tags=offer.tags)
     if user := ctx.actors.get(offer.by.id if offer.by else 0):
         scope = replace(scope, user=user.id, level=level_of(user), source=(user.name, user.id))
@@ -69,12 +69,9 @@ def need_not_taken(ctx: ActionContext, post: int, key: str) -> None:
 def _target(ctx: ActionContext, offer: Offered) -> Actor:
     """The actor that the offer is for. If it is for a side, another can stand in for one gone."""
     named = [ctx.actors[offer.who.id]] if offer.who.id in ctx.actors else []
-    side = [
-        a
-        for a in ctx.actors.values()
-        if offer.group in (a.side, "") and a.hidden == offer.who.hidden
-    ]
-    standing = [actor for actor in (*named, *side) if in_play(ctx.book, actor)]
+    side = (a for a in ctx.actors.values() if offer.group in (a.side, ""))
+    stand_ins = (actor for actor in side if actor.hidden == offer.who.hidden)
+    standing = [actor for actor in (*named, *stand_ins) if in_play(ctx.book, actor)]
     if not (standing or named):
         raise Refusal(f"{offer.who.name} has left the encounter.")
     return (standing or named)[0]

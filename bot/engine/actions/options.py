@@ -10,7 +10,7 @@ from bot.engine.refusal import Refusal
 
 
 class RollOptions(Options, frozen=True):
-    """The options that attacks, saves and checks share."""
+    """The options that change a roll, or hide it."""
 
     bonus: int | None = None
     edge: Edge | None = None

@@ -7,6 +7,7 @@ from bot.engine.actions.fire import burning, smothering
 from bot.engine.actions.rights import need_encounter
 from bot.engine.mechanics.effects import with_effect
 from bot.engine.mechanics.forecast import ROUNDS, Odds, forecast
+from bot.engine.mechanics.sides import is_object
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import Actor, Fire
 from bot.engine.parsing.entries import condition_named
@@ -67,7 +68,7 @@ class Forecast(Query, frozen=True, tag="forecast"):
 def _first_smother(ctx: ActionContext, actor: Actor) -> int | None:
     """The rounds until the actor can smother its own fire, or None if it cannot."""
     reasons = smothering(ctx, actor, actor)
-    if with_effect(reasons, "forbid") or (actor.hp is None and not actor.character):
+    if with_effect(reasons, "forbid") or is_object(actor):
         return None
     return int(actor.smothered == ctx.encounter.round or bool(bans(ctx, actor, reasons)))
 

@@ -74,14 +74,13 @@ def _chosen(ctx: ActionContext, post: Record, viewer: Viewer) -> tuple[int, Roll
         key: each for key, each in rolls.items() if viewer.referee or each[1].owner == viewer.seat
     }
     if not mine:
-        burns = any(isinstance(event, ev.Burned) for _, _, event in rolls.values())
-        if burns:
+        if any(isinstance(event, ev.Burned) for _, _, event in rolls.values()):
             raise NotYours("Only the referee can reroll a burn.")
         if not any(roll.owner for _, roll, _ in rolls.values()):
             raise NotYours("Only the referee can reroll that, since those are no player's dice.")
         raise NotYours("Only the roller or the referee can reroll that.")
     labels = _distinct({key: _label(event) for key, (_, _, event) in mine.items()})
-    return mine[ctx.ask("Which roll?", labels) if len(mine) > 1 else next(iter(mine))][:2]
+    return mine[ctx.choose("Which roll?", labels)][:2]
 
 
 def _label(event: ev.Event) -> str:

@@ -12,10 +12,7 @@ from bot.engine.actions.rights import need_control
 from bot.engine.actions.rollers import Circumstances, allowed_tests, own_number_typed, rollers_named
 from bot.engine.actions.skills import skill_named
 from bot.engine.actions.stakes import Stakes, save_with_stakes
-from bot.engine.actions.terms import (
-    mentioned,
-    read_source,
-)
+from bot.engine.actions.terms import mentioned, read_source
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.abilities.targeting import with_shared_dice
 from bot.engine.mechanics.effects import with_effect

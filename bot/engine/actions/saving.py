@@ -33,7 +33,7 @@ _DESCRIPTION = 1000  # characters, so that a question which quotes one fits in a
 
 
 class SaveCharacter(Query, frozen=True, tag="character save"):
-    """Saves an actor as it was kept, with what has changed at the table and what is typed."""
+    """Saves an actor: its last save, with any changes made at the table and any typed numbers."""
 
     name: str | None = None
     numbers: Numbers = Numbers()
@@ -185,16 +185,13 @@ class SaveAbility(Query, frozen=True, tag="ability save"):
             raise Refusal("vs and half belong to a save. Name it as skill.")
         if not self.kind and self.bonus is not None:
             raise Refusal("bonus belongs to an attack. Give its kind, such as melee.")
-        following: Steps = ()
+        following: Steps
         if self.skill:
-            following = (
-                save_with_stakes(ctx, skill_named(ctx, self.skill, "save"), self.vs, stakes, set()),
-            )
+            skill = skill_named(ctx, self.skill, "save")
+            following = (save_with_stakes(ctx, skill, self.vs, stakes, set()),)
         else:
-            following += (
-                (steps.Damage(amount=read_amount(stakes.damage).text),) if stakes.damage else ()
-            )
-            following += condition_steps(ctx, stakes)
+            hurt = [steps.Damage(amount=read_amount(stakes.damage).text)] if stakes.damage else []
+            following = (*hurt, *condition_steps(ctx, stakes))
         if not self.kind:
             return following
         damage = read_amount(self.stakes.damage).text if self.stakes.damage else ""

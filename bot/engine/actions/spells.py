@@ -137,17 +137,18 @@ def _slot(book: Book, caster: Actor, level: int) -> str:
     has_slots = any(counters.slot_counter(n) in caster.counters for n in range(1, 10))
     if not level or not (has_slots or spell_list(book, caster)):
         return ""
-    if counters.slot_counter(level) not in caster.counters:
+    counter = counters.slot_counter(level)
+    if counter not in caster.counters:
         raise Refusal(
             f"{caster.name} has no slots for level {level} spells yet. "
             "For a scroll, add one with /counter."
         )
-    if not caster.counters[counters.slot_counter(level)]:
+    if not caster.counters[counter]:
         raise Refusal(
             f"{caster.name} has no slot left for a level {level} spell. A rest brings slots back, "
             "and /counter changes them."
         )
-    return counters.slot_counter(level)
+    return counter
 
 
 def _scales(value: object) -> bool:

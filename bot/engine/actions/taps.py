@@ -4,9 +4,8 @@ from bot.engine.actions import names
 from bot.engine.actions.armoury import arms_of
 from bot.engine.actions.attacks import Attack
 from bot.engine.actions.base import Action, ActionContext
-from bot.engine.actions.controls import need_same_turn
 from bot.engine.actions.deeds import deed_with_key, target_groups
-from bot.engine.actions.rights import need_control, need_player
+from bot.engine.actions.rights import need_control, need_player, need_same_turn
 from bot.engine.mechanics.sides import is_fighting
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal

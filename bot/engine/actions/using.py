@@ -82,7 +82,7 @@ def use(
         mark_if_out_of_turn(ctx, user, overrides.secret)
     if "main-act" in ability.acts or ability.once_a_round:
         ctx.update_actor(user.id, used_ability=ctx.encounter.round)
-    ask_for_missing_traits(ctx, ability, targets)
+    ask_for_missing_traits(ctx, ability.name, ability.affects.only, targets)
     spared = targeting.unaffected_among(StepContext(ctx, scope), ability, targets)
     if is_known_to_be_futile(ctx, targets, spared):
         raise Refusal(f"{ability.name} cannot affect {targets[0].name}: {spared[targets[0].id]}.")
