@@ -44,13 +44,8 @@ class AddActors(Action, frozen=True, tag="add"):
         model = _twin(ctx, name) or self._saved(ctx, name) or self._from_bestiary(ctx, name)
         actor = self._placed(ctx, amended(ctx, model.sheet, self.numbers))
         numbered = roster.numbered(ctx, model.name, self.count, actor.hidden)
-        roster.bring_in(
-            ctx,
-            [
-                with_hit_points(ctx, replace(actor, name=n), model.hp, self.numbers)
-                for n in numbered
-            ],
-        )
+        named = (replace(actor, name=each) for each in numbered)
+        roster.bring_in(ctx, [with_hit_points(ctx, each, model.hp, self.numbers) for each in named])
 
     def _placed(self, ctx: ActionContext, sheet: Sheet) -> Actor:
         place = self.placement
@@ -107,9 +102,8 @@ class AddActors(Action, frozen=True, tag="add"):
             hint = f" The bestiary has {listed(near, 'and', most=6)}." if near else ""
             text = f"No monster is called {quoted(name)}, so it is an object, with no numbers."
             ctx.warn(f"{text}{hint} /actor edit gives it some.")
-        return SavedActor(
-            name, sheet=Sheet(traits=() if self.placement.player else namesakes_traits(book, name))
-        )
+        traits = () if self.placement.player else namesakes_traits(book, name)
+        return SavedActor(name, sheet=Sheet(traits=traits))
 
 
 def _monster_meant(ctx: ActionContext, typed: str) -> str:

@@ -130,7 +130,7 @@ class Join(Action, frozen=True, tag="join"):
     def _bring_in(self, ctx: ActionContext, model: SavedActor, joined: int = 0) -> None:
         actor = Actor(
             model.name,
-            sheet=amended(ctx, _sheet_here(ctx, model), self.numbers),
+            sheet=self._sheet(ctx, model),
             side=PARTY,
             character=True,
             seat=ctx.caller.seat,
@@ -139,9 +139,13 @@ class Join(Action, frozen=True, tag="join"):
         roster.bring_in(ctx, [with_hit_points(ctx, actor, model.hp, self.numbers)])
         _explain_second_character(ctx)
 
+    def _sheet(self, ctx: ActionContext, model: SavedActor) -> Sheet:
+        sheet = carrying.sheet_under(ctx, model.sheet, model.game, agreed=True)
+        return amended(ctx, sheet, self.numbers)
+
     def _changed(self, ctx: ActionContext, actor: Actor, model: SavedActor) -> Actor:
         """The character with the typed numbers, and still with its wounds and spent counters."""
-        sheet = amended(ctx, _sheet_here(ctx, model), self.numbers)
+        sheet = self._sheet(ctx, model)
         sheet = with_class_defaults(ctx, replace(actor, sheet=sheet), self.numbers)
         hp, most = actor.hp, actor.max_hp
         if typed := self.numbers.hp:
@@ -157,10 +161,6 @@ def _here(ctx: ActionContext, name: str) -> Actor | None:
 
 def _class_sentence(who: Actor | SavedActor) -> str:
     return f"{who.name} is a level {who.sheet.level} {who.sheet.class_name}."
-
-
-def _sheet_here(ctx: ActionContext, model: SavedActor) -> Sheet:
-    return carrying.sheet_under(ctx, model.sheet, model.game, agreed=True)
 
 
 def _how_it_comes(

@@ -136,10 +136,8 @@ def _attacks(ctx: ActionContext, given: Numbers) -> dict[str, Any]:
         fields["weapons"] = () if clears(typed) else read_weapons(book, typed)
     if given.damage:
         dice, *riders = split_riders(given.damage)
-        weapon = (
-            None if clears(dice) else with_riders(book, Weapon("", read_amount(dice).text), riders)
-        )
-        fields["routines"] = ((weapon,),) if weapon else ()
+        weapon = None if clears(dice) else Weapon("", read_amount(dice).text)
+        fields["routines"] = ((with_riders(book, weapon, riders),),) if weapon else ()
     if given.attacks:
         fields["routines"] = () if clears(given.attacks) else read_routines(book, given.attacks)
     for routine in (fields.get("weapons", ()), *fields.get("routines", ())):
@@ -179,10 +177,7 @@ def _defence(ctx: ActionContext, option: str, word: str) -> str:
 
 def _types_dealt(ctx: ActionContext) -> set[str]:
     sheets = (a.sheet for a in ctx.viewer.actors(ctx.encounter) if ctx.viewer.knows(a))
-    weapons = {
-        *ctx.book.weapons.values(),
-        *(each for sheet in sheets for each in sheet.all_weapons()),
-    }
+    weapons = set(ctx.book.weapons.values()).union(*(sheet.all_weapons() for sheet in sheets))
     return {type for weapon in weapons for type in re.findall(r"\[([^]]+)\]", weapon.damage)}
 
 
@@ -195,11 +190,8 @@ def _with_typed_numbers(ctx: ActionContext, sheet: Sheet, typed: str) -> Sheet:
         number = read_number(text, name.title(), least=2 if skill == MORALE else -limits.NUMBER)
         rule, signed = book.skill(skill), text.startswith(("+", "-"))
         for_saves = name.endswith((" save", " saves"))
-        if (
-            (signed or for_saves)
-            and rule.ability_score
-            and book.roll_rule("check").numbers == "bonuses"
-        ):
+        has_bonus = rule.ability_score and book.roll_rule("check").numbers == "bonuses"
+        if has_bonus and (signed or for_saves):
             # Wisdom 16 is a score, Wisdom +3 its bonus, and Wisdom save +5 is for saves alone.
             key = f"{skill} save" if for_saves else skill
             sheet = replace(sheet, bonuses=sheet.bonuses | {key: number})

@@ -48,18 +48,11 @@ class Paste(Action, frozen=True, tag="paste"):
         sheet, left_out = printed_sheet(ctx.book, block)
         roster.need_room(ctx, count)
         names = roster.numbered(ctx, roster.read_actor_name(block.name), count, self.hidden)
-        points, counters = chain(block.each_hp, repeat(block.hp)), sheet.full_counters()
-        roster.bring_in(
-            ctx,
-            [
-                Actor(n, hp=hp, max_hp=hp, sheet=sheet, hidden=self.hidden, counters=counters)
-                for n, hp in zip(names, points, strict=False)
-            ],
-        )
-        facts = (
-            *sheet_facts(ctx.book, sheet),
-            *(ability_text(ctx.book, a) for a in sheet.abilities),
-        )
+        model = Actor("", sheet=sheet, hidden=self.hidden, counters=sheet.full_counters())
+        each = zip(names, chain(block.each_hp, repeat(block.hp)), strict=False)
+        roster.bring_in(ctx, [replace(model, name=name, hp=hp, max_hp=hp) for name, hp in each])
+        abilities = (ability_text(ctx.book, ability) for ability in sheet.abilities)
+        facts = (*sheet_facts(ctx.book, sheet), *abilities)
         ctx.emit(Pasted(names[0], True, facts, (*block.left_out, *left_out)))
 
 

@@ -64,9 +64,7 @@ def absentees(ctx: ActionContext) -> dict[str, Absentee]:
     now, old = ctx.encounter, roster.last_party(ctx.encounter)
     present, departed = (list(ctx.actors.values()), now.departed) if now.open else ([], ())
     came_along = {actor.joined for actor in (*present, *departed)} - {0}
-    earlier = (
-        [each for each in _party_of(old) if each.actor.joined not in came_along] if old else []
-    )
+    earlier = (each for each in _party_of(old) if each.actor.joined not in came_along)
     everyone = [*earlier, *map(Absentee, departed)]
     own = {
         fold(each.actor.name): each
@@ -81,7 +79,9 @@ def absentees(ctx: ActionContext) -> dict[str, Absentee]:
     }
 
 
-def _party_of(old: Encounter) -> list[Absentee]:
-    """Those who left an encounter, who count its rounds from 1, and then those who stayed."""
+def _party_of(old: Encounter | None) -> list[Absentee]:
+    """Those who left an encounter early, whose conditions count from round 1, then the rest."""
+    if old is None:
+        return []
     left = [Absentee(actor, Encounter(book=old.book)) for actor in old.departed]
     return left + [Absentee(actor, old) for actor in old.actors.values()]
