@@ -53,9 +53,9 @@ def wound(tx: Transaction, id: int, harm: Harm) -> Harmed:
     actor, excess = was, 0
     if was.hp is not None:
         absorbed = min(was.temp, amount)
-        left = was.hp - (amount - absorbed)
-        excess = max(0, -left)
-        actor = tx.update_actor(id, hp=max(0, left), temp=was.temp - absorbed)
+        lost = min(was.hp, amount - absorbed)
+        excess = amount - absorbed - lost
+        actor = tx.update_actor(id, hp=was.hp - lost, temp=was.temp - absorbed)
     type = harm.damage[0][0] if len(harm.damage) == 1 else ""
     note = ", ".join(dict.fromkeys(notes + [why for _, why in felt if why]))
     by = ref(tx.actors[harm.by]) if harm.by in tx.actors else None

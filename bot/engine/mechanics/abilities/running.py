@@ -7,7 +7,7 @@ from bot.engine.mechanics import counters, wounds
 from bot.engine.mechanics.abilities import branches, changes, ending
 from bot.engine.mechanics.abilities.branches import Next
 from bot.engine.mechanics.abilities.context import StepContext
-from bot.engine.mechanics.abilities.triggers import context_for, triggered
+from bot.engine.mechanics.abilities.triggers import context_for, is_awaited, triggered
 from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.transaction import PendingTrigger, Transaction
 from bot.engine.model import abilities as steps
@@ -98,8 +98,9 @@ class StepRunner:
         while self.tx.pending_triggers:
             pending_triggers, self.tx.pending_triggers = self.tx.pending_triggers, []
             for pending in pending_triggers:
-                # What no step caused begins a chain of its own, with a limit of its own.
-                (self if self._depth else StepRunner(self.tx)).react(pending)
+                if is_awaited(self.tx, pending):
+                    # What no step caused begins a chain of its own, with a limit of its own.
+                    (self if self._depth else StepRunner(self.tx)).react(pending)
 
     def react(self, pending: PendingTrigger, only: str = "") -> None:
         """Runs the abilities that one trigger sets off, or `only` those of one condition."""

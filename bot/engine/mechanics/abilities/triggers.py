@@ -14,6 +14,15 @@ from bot.engine.model.plans import Scope
 from bot.engine.model.state import ActiveCondition
 
 
+def is_awaited(tx: Transaction, pending: PendingTrigger) -> bool:
+    """Whether the trigger may set anything off. Most do not."""
+    actor = tx.actors.get(pending.actor)
+    if actor is None:
+        return False
+    # A condition that has just ended is no longer in the actor's profile.
+    return bool(pending.condition) or pending.when in profile(tx.book, actor).triggers
+
+
 def triggered(
     tx: Transaction, pending: PendingTrigger
 ) -> Iterator[tuple[str, Ability, ActiveCondition | None]]:
@@ -25,10 +34,8 @@ def triggered(
     if actor is None:
         return
     if not only:
-        known = profile(tx.book, actor)
-        if when not in known.triggers:
-            return
-        yield from (("", each, None) for each in known.own_abilities if each.when == when)
+        own = profile(tx.book, actor).own_abilities
+        yield from (("", each, None) for each in own if each.when == when)
     done = set()
     for active in [only] if only else actor.conditions:
         has_stopped = active.last_tick is not None and active.last_tick < tx.encounter.round
