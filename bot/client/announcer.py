@@ -8,6 +8,7 @@ from bot.client.faults import FAULTS, Fault
 from bot.client.messages import fits_in_one
 from bot.client.ordering import PostOrder
 from bot.client.outbox import Outbox
+from bot.client.redrawing import Redrawer
 from bot.client.reply import Reply
 from bot.client.tracker import Tracker
 from bot.engine.model.viewer import PUBLIC, Viewer
@@ -28,7 +29,7 @@ class Rendered:
         record, seats = self.record, self.channel.seats
         users = seats.with_pending()
         everyone = RecordRenderer(PUBLIC, users, seats.names, applied.encounter)
-        unseen = record.kind == "reroll" and not everyone.post(record, record.own_outcomes())
+        unseen = record.kind == "reroll" and not everyone.lines(record, record.own_outcomes())[0]
         self.public = None if unseen else everyone.post(record)
         self.for_caller = RecordRenderer(Viewer(record.referee, record.seat), users, seats.names)
 
@@ -46,8 +47,8 @@ class Rendered:
 class Announcer:
     """Tells the channel and the caller of each action, in the order of play."""
 
-    def __init__(self, outbox: Outbox, tracker: Tracker) -> None:
-        self._outbox, self._tracker = outbox, tracker
+    def __init__(self, outbox: Outbox, redrawer: Redrawer, tracker: Tracker) -> None:
+        self._outbox, self._redrawer, self._tracker = outbox, redrawer, tracker
         self._order = PostOrder()
 
     def prepare(self, applied: Applied, reply: Reply | None = None) -> Announcement:
@@ -79,10 +80,11 @@ class Announcer:
             await _answer_privately(rendered, reply)
             return None
         with self._order.place(rendered.channel.id) as wait_for_earlier_posts:
-            if reply and _may_answer_in_public(rendered, reply):
+            in_public = reply and await self._may_answer_in_public(rendered, rendered.public, reply)
+            if in_public:
                 await wait_for_earlier_posts()
             # Asked again, because a long wait ends in a private acknowledgement.
-            if not (reply and _may_answer_in_public(rendered, reply)):
+            if not (in_public and reply and reply.can_be_public):
                 await _answer_privately(rendered, reply)
                 await wait_for_earlier_posts()
                 return await self._outbox.deliver(rendered.channel, rendered.record)
@@ -90,6 +92,17 @@ class Announcer:
         if secrets := await in_thread_if_long(rendered.record.size, rendered.secrets):
             await reply.send_private(secrets)
         return fault
+
+    async def _may_answer_in_public(self, rendered: Rendered, post: Post, reply: Reply) -> bool:
+        """A reroll's answer edits the clicked message, which must be the whole public post."""
+        if rendered.private or not reply.can_be_public:
+            return False
+        if rendered.record.kind != "reroll":
+            return True
+        clicked = reply.interaction.message
+        if clicked is None or clicked.flags.ephemeral or not fits_in_one(post):
+            return False
+        return not await self._redrawer.has_further_messages(rendered.channel, rendered.record.post)
 
     async def _answer(self, rendered: Rendered, post: Post, reply: Reply) -> Fault | None:
         """Sends the public post as the interaction's answer. Gives the fault if that fails."""
@@ -107,17 +120,6 @@ class Announcer:
             return Fault.TRANSIENT
         await self._outbox.delivered(channel, record, message, post)
         return None
-
-
-def _may_answer_in_public(rendered: Rendered, reply: Reply) -> bool:
-    if rendered.private or not reply.can_be_public:
-        return False
-    if rendered.record.kind != "reroll":
-        return True
-    # A reroll's answer is the edit of the clicked post, if that is the public one and holds it all.
-    clicked = reply.interaction.message
-    short = rendered.public is not None and fits_in_one(rendered.public)
-    return short and clicked is not None and not clicked.flags.ephemeral
 
 
 async def _answer_privately(rendered: Rendered, reply: Reply | None) -> None:

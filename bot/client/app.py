@@ -19,6 +19,7 @@ from bot.client.faults import FAULTS
 from bot.client.outbox import Outbox
 from bot.client.panels import Panels
 from bot.client.questions import Questions
+from bot.client.redrawing import Redrawer
 from bot.client.reply import Reply
 from bot.client.syncing import sync_if_changed
 from bot.client.tracker import EDIT_EVERY, Tracker
@@ -138,15 +139,17 @@ class Emberwatch(commands.AutoShardedBot):
         self.tasks = BackgroundTasks(now)
         self.api = ChannelApi(self, self.my_shards)
         self.tracker = Tracker(self.channels, self.trackers, self.api, self.tasks, edit_every)
+        redrawer = Redrawer(self.records, self.api)
         self.outbox = Outbox(
             self.channels,
             self.records,
             self.servers.settings,
             self.api,
+            redrawer,
             self.tasks,
             self._caught_up,
         )
-        announcer = Announcer(self.outbox, self.tracker)
+        announcer = Announcer(self.outbox, redrawer, self.tracker)
         self.runner = ActionRunner(
             self.channels, self.records, self.servers, dice or SystemDice(), now, announcer.prepare
         )

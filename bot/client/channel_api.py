@@ -1,20 +1,34 @@
 """Sending, editing and pinning through a channel's own routes, with no interaction's token."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
+from typing import TypeVar
 
 import discord
 
-from bot.client.faults import FAULTS, MISSING_PERMISSIONS
+from bot.client.faults import FAULTS, MISSING_PERMISSIONS, Fault, fault_of
 from bot.client.messages import Message, as_edit, messages_of
 from bot.client.rate_limit import RateLimit
 from bot.render.post import DIE, Post
 from bot.store.channels import Channel
 from bot.store.shards import Shards
 
+T = TypeVar("T")
+
 # Discord allows a bot 50, not counting answers to interactions. The rest is for logging in.
 CALLS_PER_SECOND = 45
 _BACKGROUND_SHARE = 2 / 3
+
+
+async def _attaching_if_allowed(post: Post, call: Callable[[list[Message]], Awaitable[T]]) -> T:
+    """Makes a call with the post's messages, and again without its file if that is forbidden."""
+    messages = await messages_of(post)
+    try:
+        return await call(messages)
+    except discord.Forbidden as error:
+        if "file" not in messages[0] or error.code != MISSING_PERMISSIONS:
+            raise
+    return await call(await messages_of(post, may_attach=False))
 
 
 class ChannelApi:
@@ -41,28 +55,32 @@ class ChannelApi:
 
     async def send(self, channel: Channel, post: Post, seq: int = 0, urgent: bool = False) -> int:
         """Gives the first message's id. With a record's `seq`, Discord drops a repeated send."""
-        messages = await messages_of(post)
-        try:
-            return await self._send(channel, messages, seq, urgent)
-        except discord.Forbidden as error:
-            if "file" not in messages[0] or error.code != MISSING_PERMISSIONS:
-                raise
-        return await self._send(channel, await messages_of(post, may_attach=False), seq, urgent)
 
-    async def _send(self, channel: Channel, messages: list[Message], seq: int, urgent: bool) -> int:
-        ids = []
-        for page, message in enumerate(messages):
-            if seq:
-                message["nonce"] = f"{channel.id:x}{seq:08x}{page:x}"[-25:]
+        async def send_each(messages: list[Message]) -> int:
+            ids = []
+            for page, message in enumerate(messages):
+                if seq:
+                    message["nonce"] = f"{channel.id:x}{seq:08x}{page:x}"[-25:]
+                async with self._paced(channel, urgent) as target:
+                    ids.append((await target.send(**message)).id)
+            return ids[0]
+
+        return await _attaching_if_allowed(post, send_each)
+
+    async def edit(self, channel: Channel, id: int, post: Post, urgent: bool = False) -> bool:
+        """Makes a message the first of this post's. False if it is gone, or cannot be edited."""
+
+        async def edit_to_first(messages: list[Message]) -> None:
             async with self._paced(channel, urgent) as target:
-                ids.append((await target.send(**message)).id)
-        return ids[0]
+                await target.get_partial_message(id).edit(**as_edit(messages[0]))
 
-    async def edit(self, channel: Channel, id: int, post: Post, urgent: bool = False) -> None:
-        """Makes a message the first of this post's."""
-        message = as_edit((await messages_of(post, may_attach=False))[0])
-        async with self._paced(channel, urgent) as target:
-            await target.get_partial_message(id).edit(**message)
+        try:
+            await _attaching_if_allowed(post, edit_to_first)
+        except FAULTS as error:
+            if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.UNEDITABLE):
+                raise
+            return False
+        return True
 
     async def delete(self, channel: Channel, id: int) -> None:
         async with self._paced(channel) as target:

@@ -31,7 +31,7 @@ def _messages_of(post: Post, may_attach: bool) -> list[Message]:
     if _too_long(pages) and not may_attach:
         pages[_MOST_MESSAGES - 1 :] = [[_CUT_SHORT]]
     elif _too_long(pages) and not file:
-        file = "everything.txt", "\n".join(unmarked(text_of(each)) for each in post.lines).encode()
+        file = _as_a_file(post)
         pages[1:] = [[_IN_THE_FILE]]
     first = _items(pages[0])
     if file:
@@ -48,9 +48,10 @@ def fits_in_one(post: Post) -> bool:
 
 
 def first_page(post: Post, last_line: str) -> Post:
-    """As much of a post as one message holds, and then this line."""
+    """As much of a post as one message holds, and then this line. It keeps any file."""
     pages, _ = _laid_out(post, spare=length(f"\n{last_line}"))
-    return replace(post, lines=[*pages[0], last_line])
+    file = post.file or (_as_a_file(post) if _too_long(pages) else None)
+    return replace(post, lines=[*pages[0], last_line], file=file)
 
 
 def as_edit(message: Message) -> Message:
@@ -68,6 +69,10 @@ def _too_long(pages: list[list[Block]]) -> bool:
     """Whether a file should take their place, which it can only do for text."""
     blocks = (block for page in pages[1:] for block in page)
     return len(pages) > _MOST_MESSAGES and all(isinstance(each, str | Separator) for each in blocks)
+
+
+def _as_a_file(post: Post) -> tuple[str, bytes]:
+    return "everything.txt", "\n".join(unmarked(text_of(each)) for each in post.lines).encode()
 
 
 def _pings(post: Post) -> str:

@@ -10,11 +10,9 @@ from msgspec.structs import replace
 
 from bot.client.channel_api import ChannelApi
 from bot.client.faults import FAULTS, Fault, fault_of
-from bot.client.messages import first_page, fits_in_one
-from bot.engine.model.record import Record, StoredRecord
-from bot.engine.model.viewer import PUBLIC
+from bot.client.redrawing import Redrawer, public_renderer
+from bot.engine.model.record import Record
 from bot.render.post import Post, note
-from bot.render.records import RecordRenderer
 from bot.service.tasks import BackgroundTasks, Throttle
 from bot.store.channels import Channel, Channels
 from bot.store.records import DamagedRecord, Delivery, Records
@@ -28,9 +26,6 @@ RETRY_AFTER = (0, 2, 10, 60, 300, 1800, 7200, 21_600)
 _NOTES_AT_ONCE = 200
 _CHANNELS_AT_ONCE = 8  # after an outage all are owed posts, and commands must not wait for them
 _LATE = "🕓 *Posted late. It was rolled and stored when it was made.*"
-_REST_UNDONE = "↩️ **The rest of this post, in the messages below, is undone too.**"
-_REST_REROLLED = "↪️ **The rest of this post, in the messages below, is from before a reroll.**"
-_OUT_OF_DATE = "This is out of date. /encounter log shows what stands."
 _REJECTED = "Discord would not take a result as written. It is stored: see /encounter log."
 
 
@@ -46,11 +41,12 @@ class Outbox:
         records: Records,
         settings: SettingsStore,
         api: ChannelApi,
+        redrawer: Redrawer,
         tasks: BackgroundTasks,
         caught_up: Callable[[Channel], None],
     ) -> None:
         self._channels, self._records, self._settings = channels, records, settings
-        self._api, self._tasks, self._caught_up = api, tasks, caught_up
+        self._api, self._redrawer, self._tasks, self._caught_up = api, redrawer, tasks, caught_up
         self._noting = Throttle(tasks, 0)  # what arrives during one write shares the next
         self._unnoted: dict[tuple[int, int], Delivery] = {}
         self._sending: set[tuple[int, int]] = set()
@@ -115,13 +111,13 @@ class Outbox:
         if record.kind == "reroll" and await self._redraw(channel, record.post, urgent):
             return 0, None
         stored = await self._records.latest_version(channel.id, record.seq) if late else None
-        shown, renderer = stored.record if stored else record, _renderer(channel)
+        shown, renderer = stored.record if stored else record, public_renderer(channel)
         outcomes = shown.own_outcomes() if record.kind == "reroll" else None
         undone = bool(stored and stored.undone)
         post = await in_slices(renderer.post, shown, outcomes, undone)
         if post is None:
             return 0, None
-        post = renderer.signed(replace(post, lines=[*[_LATE] * late, *post.lines]), record)
+        post = renderer.signed(replace(post, lines=[_LATE, *post.lines]) if late else post, record)
         message = await self._api.send(channel, post, record.seq, urgent)
         if late:
             await self.show_undo_or_redo(channel, record)
@@ -136,42 +132,8 @@ class Outbox:
                 await self._redraw(channel, record.root, urgent)
 
     async def _redraw(self, channel: Channel, seq: int, urgent: bool) -> bool:
-        """Edits a post to how it now stands, and gives whether that has shown all of it."""
-        await self.note_deliveries()
-        messages = await self._records.messages_of(channel.id, seq)
-        stored = await self._records.latest_version(channel.id, seq) if messages else None
-        if stored is None:
-            return False
-        post = await in_slices(_renderer(channel).post, stored.record, None, stored.undone)
-        if post is None:
-            return False
-        caveat = await self._caveat(channel, stored)
-        shown = await in_slices(first_page, post, caveat) if caveat else post
-        for message in messages:
-            if await self._edited(channel, message, shown, urgent):
-                if message != messages[-1]:
-                    await self._edited(channel, messages[-1], note(_OUT_OF_DATE), urgent)
-                return not caveat and fits_in_one(post)
-        return False
-
-    async def _caveat(self, channel: Channel, stored: StoredRecord) -> str:
-        """What a long post must say of its further messages, since only the first is edited."""
-        if not (stored.undone or stored.record.kind == "reroll"):
-            return ""
-        original = await self._records.at(channel.id, stored.record.post)
-        as_sent = await in_slices(_renderer(channel).post, original) if original else None
-        if not as_sent or fits_in_one(as_sent):
-            return ""
-        return _REST_UNDONE if stored.undone else _REST_REROLLED
-
-    async def _edited(self, channel: Channel, message: int, post: Post, urgent: bool) -> bool:
-        try:
-            await self._api.edit(channel, message, post, urgent)
-        except FAULTS as error:
-            if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.UNEDITABLE):
-                raise
-            return False
-        return True
+        await self.note_deliveries()  # or the post's message might not be found
+        return await self._redrawer.redraw(channel, seq, urgent)
 
     async def abandon(self, channel: Channel) -> None:
         """The channel is gone, so nothing more is owed there."""
@@ -239,7 +201,3 @@ class Outbox:
         """The records that are owed, and that nobody is sending or has just sent."""
         keys = [(channel.id, seq) for seq in await self._records.owed(channel.id, channel.seq)]
         return [key[1] for key in keys if key not in self._sending and key not in self._unnoted]
-
-
-def _renderer(channel: Channel) -> RecordRenderer:
-    return RecordRenderer(PUBLIC, channel.seats.users, channel.seats.names, channel.encounter)

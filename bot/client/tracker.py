@@ -143,13 +143,9 @@ class Tracker:
 
     async def _edited(self, channel: Channel, message: int) -> bool:
         try:
-            await self._api.edit(channel, message, await _post(channel))
-        except FAULTS as error:
-            replaceable = fault_of(error) in (Fault.UNEDITABLE, Fault.MESSAGE_GONE)
-            if not (replaceable or isinstance(error, discord.RateLimited)):
-                raise
-            return False
-        return True
+            return await self._api.edit(channel, message, await _post(channel))
+        except discord.RateLimited:
+            return False  # a new tracker is quicker than so long a wait
 
     async def _pin(self, channel: Channel, current: TrackerMessage) -> bool:
         """False if Discord will not pin it, in a channel that has pins."""
@@ -179,13 +175,10 @@ class Tracker:
     async def _tell_referee(
         self, channel: Channel, waiting: _RefereeNote, trouble: str | None
     ) -> None:
-        # Their seat may have gone since they acted.
-        if (
-            channel.seats.by_user.get(waiting.reply.interaction.user.id)
-            not in channel.encounter.referees
-        ):
-            return
         encounter = channel.encounter
+        seat = channel.seats.by_user.get(waiting.reply.interaction.user.id)
+        if seat not in encounter.referees:
+            return  # they have lost it since they acted
         post = await in_thread_if_long(
             encounter.size, lambda: monsters_now(actor_views(REFEREE, encounter, waiting.hurt))
         )

@@ -123,7 +123,7 @@ class Records:
             json.encode(deliveries).decode(),
         )
 
-    async def messages_of(self, channel: int, post: int) -> list[int]:
+    async def first_messages(self, channel: int, post: int) -> list[int]:
         """The first message of each time that a post or a reroll of it was sent, oldest first."""
         sql = "SELECT message FROM posts WHERE channel = ? AND seq = ? ORDER BY message"
         return [int(row[0]) for row in await self._run(sql, channel, post)]

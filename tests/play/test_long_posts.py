@@ -48,3 +48,34 @@ async def test_a_reroll_marks_the_further_messages_and_its_undo_finds_the_first(
     assert "out of date" in next(text(each) for each in forest.public() if each.id == reroll.id)
     await forest.type(forest.ref, "undo")
     assert last_line(forest, tick) == f"↩️ {REST}undone too."
+
+
+async def test_a_reroll_that_shrinks_a_post_to_one_message_marks_the_further_ones(server):
+    ref = server.ref
+    await server.type(ref, "actor add", name="Witch", hp="10")
+    await server.type(ref, "actor add", name="Toad", hp="10")
+    for number in range(26):
+        curse = f"{'🐸' * 55} {number}"
+        await server.type(ref, "condition custom", target="Toad", name=curse, sustained_by="Witch")
+    kill = await server.type(ref, "damage", target="Witch", amount="1d20", roll=[20])
+    assert len(kill.messages) > 1
+    for face in (1, 2):
+        await server.click(ref, server.current(kill), "Reroll", roll=[face])
+        assert text(server.current(kill)).startswith(f"💥 Witch takes {face} ")
+        assert last_line(server, kill) == f"↪️ {REST}from before a reroll."
+
+
+async def test_a_post_that_came_as_a_file_keeps_it_through_an_undo_and_a_redo(server):
+    await server.type(server.ref, "actor add", name="🌳" * 50, count=250, hp="500", ac="10")
+    await server.type(server.ref, "fire ignite", target="foes")
+    tick = await server.type(server.ref, "tick")
+    whole = await tick.file()
+
+    await server.type(server.ref, "undo")
+    (file,) = server.current(tick).attachments
+    assert (await file.read()).decode().startswith("↩️ Undone\n")
+    assert last_line(server, tick) == f"↩️ {REST}undone too."
+
+    await server.type(server.ref, "redo")
+    (file,) = server.current(tick).attachments
+    assert await file.read() == whole

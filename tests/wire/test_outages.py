@@ -87,6 +87,20 @@ async def test_a_timed_tick_too_long_to_post_goes_on_without_the_right_to_attach
     await stage.posted("End of round 2")
 
 
+async def test_an_undo_strikes_out_a_post_with_a_file_without_the_right_to_attach(stage):
+    await stage.launch()
+    await stage.type("encounter import", file=crowd(250))
+    await stage.type("fire ignite", target="all", die="d20")
+    await stage.type("condition add", target="all", condition="Dazed", duration="1")
+    tick = await stage.send("tick").reply()
+    assert tick.files
+    route = f"/channels/{stage.channel.id}/messages/{tick.id}"
+    stage.fake.faults.refuse("PATCH", route, status=403, code=50013)
+    await stage.type("undo")
+    await until(lambda: "Undone" in tick.text)
+    assert not tick.files
+
+
 async def test_a_large_export_is_acknowledged_before_it_is_uploaded(stage):
     await stage.launch()
     await stage.type("encounter import", file=crowd(250))

@@ -1,0 +1,57 @@
+"""Edits a post that has been sent, after an undo, a redo or a reroll."""
+
+from bot.client.channel_api import ChannelApi
+from bot.client.messages import first_page, fits_in_one
+from bot.engine.model.record import StoredRecord
+from bot.engine.model.viewer import PUBLIC
+from bot.render.post import note
+from bot.render.records import RecordRenderer
+from bot.store.channels import Channel
+from bot.store.records import Records
+from bot.timeslice import in_slices
+
+_REST_UNDONE = "↩️ **The rest of this post, in the messages below, is undone too.**"
+_REST_REROLLED = "↪️ **The rest of this post, in the messages below, is from before a reroll.**"
+_OUT_OF_DATE = "This is out of date. /encounter log shows what stands."
+
+
+def public_renderer(channel: Channel) -> RecordRenderer:
+    return RecordRenderer(PUBLIC, channel.seats.users, channel.seats.names, channel.encounter)
+
+
+class Redrawer:
+    """Keeps each post's first message current. Its further messages are never edited."""
+
+    def __init__(self, records: Records, api: ChannelApi) -> None:
+        self._records, self._api = records, api
+
+    async def redraw(self, channel: Channel, seq: int, urgent: bool) -> bool:
+        """Edits a post to how it now stands, and gives whether that has shown all of it."""
+        messages = await self._records.first_messages(channel.id, seq)
+        stored = await self._records.latest_version(channel.id, seq) if messages else None
+        if stored is None:
+            return False
+        post = await in_slices(public_renderer(channel).post, stored.record, None, stored.undone)
+        if post is None:
+            return False
+        caveat = await self._caveat(channel, stored)
+        shown = await in_slices(first_page, post, caveat) if caveat else post
+        for message in messages:
+            if await self._api.edit(channel, message, shown, urgent):
+                if message != messages[-1]:
+                    await self._api.edit(channel, messages[-1], note(_OUT_OF_DATE), urgent)
+                return not caveat and fits_in_one(post)
+        return False
+
+    async def has_further_messages(self, channel: Channel, seq: int) -> bool:
+        """Whether a post took more than one message when it was first sent."""
+        original = await self._records.at(channel.id, seq)
+        as_sent = await in_slices(public_renderer(channel).post, original) if original else None
+        return as_sent is not None and not fits_in_one(as_sent)
+
+    async def _caveat(self, channel: Channel, stored: StoredRecord) -> str:
+        """What the first message must say of further ones that are out of date, if any are."""
+        changed = stored.undone or stored.record.kind == "reroll"
+        if changed and await self.has_further_messages(channel, stored.record.post):
+            return _REST_UNDONE if stored.undone else _REST_REROLLED
+        return ""
