@@ -15,7 +15,7 @@ from bot.engine.views.sheets import ability_text
 from bot.render.post import Post
 from bot.render.text import safe
 from cogs import suggestions as suggest
-from cogs.base import Cog, dispatch, guild_of, look
+from cogs.base import Cog, dispatch, look, owner_of
 from cogs.options import AS_THE_ABILITY_AIMS, Level, Number, options
 from cogs.restoring import restore_button
 
@@ -126,8 +126,7 @@ class Abilities(Cog):
         """Delete one of your saved abilities"""
 
         async def forget(ctx: ActionContext) -> Post:
-            owner = guild_of(interaction), interaction.user.id
-            deleted = await self.bot.servers.abilities.delete(*owner, name)
+            deleted = await self.bot.servers.abilities.delete(*owner_of(interaction), name)
             line = safe(ability_text(ctx.book, deleted))
             return Post([f"🗑️ Deleted {line}"], (restore_button(deleted),))
 

@@ -69,6 +69,11 @@ def guild_of(interaction: Interaction) -> int:
     return interaction.guild_id
 
 
+def owner_of(interaction: Interaction) -> tuple[int, int]:
+    """The server and the user, under which a person's saved things are kept."""
+    return guild_of(interaction), interaction.user.id
+
+
 def member(user: discord.User) -> Member:
     if user.bot:
         raise Refusal("A bot cannot take a seat. Name a person.")

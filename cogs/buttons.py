@@ -1,6 +1,5 @@
 """Turns the custom id of a button, menu or box into the action that the command would take."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Literal
 
@@ -60,14 +59,15 @@ class Buttons(Cog):
 
     async def _dispatch(self, interaction: Interaction) -> None:
         data = data_of(interaction)
-        prefix, verb, *arguments = (data["custom_id"] + ":").split(":")
+        prefix, _, rest = data["custom_id"].partition(":")
+        verb, *arguments = rest.split(":")
         if prefix != PREFIX or verb not in VERBS:
             raise Refusal("I do not know that button. Use the slash command instead: see /help.")
         control = verb if verb in _RENUMBERED else (data["custom_id"], *data.get("values", ()))
         pressed = interaction.type is discord.InteractionType.component
         if pressed and self._presses.is_repeat(interaction, control):
             raise Refusal("That was a double press, so it counted once.")
-        await VERBS[verb](interaction, *arguments[:-1])
+        await VERBS[verb](interaction, *arguments)
 
 
 async def _next(interaction: Interaction, encounter: str, turn_id: str) -> None:
@@ -135,7 +135,7 @@ async def _more(interaction: Interaction, token: str, start: str) -> None:
     await interaction.client.questions.show_page(reply_to(interaction), token, int(start))
 
 
-VERBS: dict[str, Callable[..., Awaitable[None]]] = {
+VERBS: dict[str, panels.Verb] = {
     **panels.VERBS,
     "next": _next,
     "all": _all_attack,

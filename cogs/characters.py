@@ -9,7 +9,7 @@ from bot.engine.actions.saving import SaveCharacter, saved_entry
 from bot.render.listings import saved_line
 from bot.render.post import Post
 from cogs import suggestions as suggest
-from cogs.base import Cog, dispatch, guild_of, look
+from cogs.base import Cog, dispatch, look, owner_of
 from cogs.options import CLASS_LEVEL, Level, Number, options
 from cogs.restoring import restore_button, restore_buttons
 
@@ -67,7 +67,7 @@ class Characters(Cog):
     @group.command(name="list")
     async def list_saved(self, interaction: Interaction) -> None:
         """Show you what you have saved"""
-        kept = await self.bot.servers.characters.find(guild_of(interaction), interaction.user.id)
+        kept = await self.bot.servers.characters.find(*owner_of(interaction))
         nothing = ["You have saved nothing here yet. `/character save` keeps one."]
         buttons = await restore_buttons(interaction)
 
@@ -81,10 +81,9 @@ class Characters(Cog):
     @options(name=("Which one", suggest.saved))
     async def delete(self, interaction: Interaction, name: str) -> None:
         """Delete one of your saved characters or monsters"""
-        servers, owner = self.bot.servers, (guild_of(interaction), interaction.user.id)
 
         async def forget(ctx: ActionContext) -> Post:
-            deleted = await servers.characters.delete(*owner, name)
+            deleted = await self.bot.servers.characters.delete(*owner_of(interaction), name)
             line = saved_line(saved_entry(ctx.book, deleted))
             return Post([f"🗑️ Deleted {line}"], (restore_button(deleted),))
 

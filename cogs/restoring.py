@@ -11,27 +11,26 @@ from bot.engine.model.abilities import Ability
 from bot.engine.model.state import SavedActor
 from bot.engine.refusal import Refusal
 from bot.render.post import Button, Post, custom_id, note
-from bot.render.text import clipped
 from bot.store.saved import SavedStore
-from cogs.base import guild_of, look
+from cogs.base import look, owner_of
 
 
 def restore_button(former: SavedActor | Ability) -> Button:
     kind = "ability" if isinstance(former, Ability) else "actor"
-    label = clipped(f"Restore the earlier {former.name}", 80)
+    label = f"Restore the earlier {former.name}"
     return Button(label, custom_id("restore", kind, _checksum(former)), "↩️")
 
 
 async def restore_buttons(interaction: Interaction) -> tuple[Button, ...]:
     """For the character and the ability that the caller last replaced or deleted."""
-    owner = guild_of(interaction), interaction.user.id
+    owner = owner_of(interaction)
     formers = [await store.former(*owner) for store in _stores(interaction).values()]
     return tuple(restore_button(former) for former in formers if former)
 
 
 async def restore(interaction: Interaction, kind: str, checksum: str) -> None:
     """Saves the former one again. Whatever that replaces can be restored in its turn."""
-    store, owner = _stores(interaction)[kind], (guild_of(interaction), interaction.user.id)
+    store, owner = _stores(interaction)[kind], owner_of(interaction)
 
     async def bring_back(_: ActionContext) -> Post:
         former = await store.former(*owner)

@@ -22,7 +22,7 @@ from bot.engine.mechanics.sides import in_play, likeliest_first
 from bot.engine.model.state import FOES, PARTY, Actor
 from bot.engine.parsing.skills import RolledAs, skills_for
 from bot.engine.text import fold, squeezed, words_of
-from cogs.base import guild_of
+from cogs.base import guild_of, owner_of
 
 _MOST = 25
 _NAMES_BEFORE_GROUPS = 20
@@ -52,6 +52,8 @@ def _choices(names: Iterable[str], typed: str, before: str = "") -> list[Choice[
 
 
 def suggesting(source: Source, lists: bool = False) -> Suggest:
+    """Suggests the names from `source`. With `lists`, it completes what follows the last comma."""
+
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         ctx = await interaction.client.dispatcher.preview(interaction)
         earlier, comma, last = typed.rpartition(",") if lists else ("", "", typed)
@@ -73,8 +75,8 @@ def _named(ctx: ActionContext, typed: object) -> list[Actor]:
     return [actor for actor in _seen(ctx) if fold(actor.name) == wanted] if wanted else []
 
 
-def _known(ctx: ActionContext, interaction: Interaction) -> list[Actor]:
-    """The actor that is being asked about, if the caller may know its numbers."""
+def _known_actors(ctx: ActionContext, interaction: Interaction) -> list[Actor]:
+    """The named actor, or else the likeliest few, if the caller may know their numbers."""
     actors = _named(ctx, interaction.namespace.actor) or likely_actors(ctx)[:10]
     return [actor for actor in actors if ctx.viewer.knows(actor)]
 
@@ -86,21 +88,25 @@ def _with_groups(actors: list[Actor]) -> list[str]:
     return [*names[:_NAMES_BEFORE_GROUPS], *groups, *names[_NAMES_BEFORE_GROUPS:]]
 
 
-def _user(ctx: ActionContext, interaction: Interaction) -> Actor:
-    """Whoever is about to act, or a stand-in on the party's side."""
+def _about_to_act(ctx: ActionContext, interaction: Interaction) -> Actor:
+    """The named or likeliest actor, or else a stand-in on the party's side."""
     actors = _named(ctx, interaction.namespace.actor) or likely_actors(ctx)
     return next(iter(actors), Actor("", side=PARTY))
 
 
 def _aimed(ctx: ActionContext, interaction: Interaction, helpful: bool) -> list[str]:
-    return _with_groups(likeliest_first(ctx.book, _user(ctx, interaction), _seen(ctx), helpful))
+    return _with_groups(
+        likeliest_first(ctx.book, _about_to_act(ctx, interaction), _seen(ctx), helpful)
+    )
 
 
 def _ability_targets(ctx: ActionContext, interaction: Interaction) -> list[str]:
     """Friends first if the spell or ability that has been named is for friends."""
     options, book = interaction.namespace, ctx.book
     known = (
-        book.spells.values() if options.spell else usable_abilities(book, _user(ctx, interaction))
+        book.spells.values()
+        if options.spell
+        else usable_abilities(book, _about_to_act(ctx, interaction))
     )
     wanted = squeezed(str(options.spell or options.ability or ""))
     named = (each for each in known if squeezed(each.name) == wanted)
@@ -139,19 +145,22 @@ def _endable(ctx: ActionContext, interaction: Interaction) -> list[str]:
 
 
 def _skills(ctx: ActionContext, interaction: Interaction, rolled_as: RolledAs) -> list[str]:
-    own = [key for actor in _known(ctx, interaction) for key in actor.sheet.bonuses]
-    keys = skills_for(ctx.book, rolled_as) + own * ctx.book.system.open_skills
+    keys = [*skills_for(ctx.book, rolled_as)]
+    if ctx.book.system.open_skills:
+        keys += (key for actor in _known_actors(ctx, interaction) for key in actor.sheet.bonuses)
     return [ctx.book.skill(key).label for key in keys]
 
 
 def _checks(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    risks = [f"mishap {name}" for a in _known(ctx, interaction) for name in mishaps(ctx.book, a)]
+    risks = [
+        f"mishap {name}" for a in _known_actors(ctx, interaction) for name in mishaps(ctx.book, a)
+    ]
     tables = [each.name for each in procedures(ctx.book).values()]
     return [*tables, *_skills(ctx, interaction, "check"), *risks, "1-in-6", "2-in-6", "3-in-6"]
 
 
 def _weapons(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    sheets = [actor.sheet for actor in _known(ctx, interaction)]
+    sheets = [actor.sheet for actor in _known_actors(ctx, interaction)]
     routines = [
         f"routine {number}: {', '.join(weapon.name for weapon in routine)}"[:100]
         for sheet in sheets[:1]
@@ -175,7 +184,7 @@ def _durations(ctx: ActionContext, _: Interaction) -> list[str]:
 
 def _spells(ctx: ActionContext, interaction: Interaction) -> list[str]:
     """Those that the caster knows, then those that its class allows, from the lowest level up."""
-    caster = next(iter(_known(ctx, interaction)), Actor(""))
+    caster = next(iter(_known_actors(ctx, interaction)), Actor(""))
     if spell_list(ctx.book, caster) is None:
         others = sorted(ctx.book.spells.values(), key=lambda spell: spell.level)
     else:
@@ -185,12 +194,14 @@ def _spells(ctx: ActionContext, interaction: Interaction) -> list[str]:
 
 async def own_abilities(interaction: Interaction, typed: str) -> list[Choice[str]]:
     store = interaction.client.servers.abilities
-    return _choices(await store.names(guild_of(interaction), interaction.user.id), typed)
+    return _choices(await store.names(*owner_of(interaction)), typed)
 
 
 async def abilities(interaction: Interaction, typed: str) -> list[Choice[str]]:
     ctx = await interaction.client.dispatcher.preview(interaction)
-    usable = (a for actor in _known(ctx, interaction) for a in usable_abilities(ctx.book, actor))
+    usable = (
+        a for actor in _known_actors(ctx, interaction) for a in usable_abilities(ctx.book, actor)
+    )
     own = await own_abilities(interaction, typed)
     return _choices([*(each.value for each in own), *(ability.name for ability in usable)], typed)
 
@@ -219,16 +230,14 @@ async def books(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def saved(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    names = await interaction.client.servers.characters.names(
-        guild_of(interaction), interaction.user.id
-    )
+    names = await interaction.client.servers.characters.names(*owner_of(interaction))
     return _choices(names, typed)
 
 
 async def joinable(interaction: Interaction, typed: str) -> list[Choice[str]]:
     ctx = await interaction.client.dispatcher.preview(interaction)
     names = await interaction.client.servers.characters.names(
-        guild_of(interaction), interaction.user.id, monsters=False
+        *owner_of(interaction), monsters=False
     )
     return _choices([*(a.name for a in _seen(ctx) if a.character and not a.seat), *names], typed)
 
@@ -263,4 +272,4 @@ categories = suggesting(lambda ctx, _: (key for key, s in ctx.book.skills.items(
 classes = suggesting(lambda ctx, _: (kind.name for kind in ctx.book.classes.values()))
 spell_lists = suggesting(lambda ctx, _: (s.name for s in ctx.book.spells.values()), lists=True)
 spells = suggesting(_spells)
-counters = suggesting(lambda ctx, asked: (n for a in _known(ctx, asked) for n in a.counters))
+counters = suggesting(lambda ctx, asked: (n for a in _known_actors(ctx, asked) for n in a.counters))

@@ -116,7 +116,7 @@ class Dispatcher:
             return
         except TimeoutError:
             pass
-        await reply.ask(form)
+        await reply.open_form(form)
 
     async def preview(self, interaction: discord.Interaction) -> ActionContext:
         """A working copy that is never stored. It needs no lock, because states are frozen."""

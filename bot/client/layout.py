@@ -1,6 +1,6 @@
 """Splits a Post's blocks into pages, each within what one Discord message holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.render.post import Block, Button, Menu, Row, Section
@@ -15,17 +15,19 @@ _SECTION_CHARACTERS = 1000
 def rows_of(controls: Iterable[Button | Menu]) -> list[Block]:
     """Neighbouring buttons share rows, and a menu has one to itself."""
     rows: list[Block] = []
-    for is_button, run in groupby(controls, lambda control: isinstance(control, Button)):
-        neighbours = list(run)
-        buttons = [each for each in neighbours if isinstance(each, Button)]
-        menus = [each for each in neighbours if isinstance(each, Menu)]
-        rows += _rows(Row(buttons)) if is_button else menus
-    return rows
+    buttons: list[Button] = []
+    for control in controls:
+        if isinstance(control, Button):
+            buttons.append(control)
+        else:
+            rows += [*_rows(buttons), control]
+            buttons = []
+    return [*rows, *_rows(buttons)]
 
 
-def _rows(row: Row) -> list[Row]:
-    starts = range(0, len(row.buttons), _BUTTONS_IN_A_ROW)
-    return [Row(row.buttons[start : start + _BUTTONS_IN_A_ROW]) for start in starts]
+def _rows(buttons: Sequence[Button]) -> list[Row]:
+    starts = range(0, len(buttons), _BUTTONS_IN_A_ROW)
+    return [Row(buttons[start : start + _BUTTONS_IN_A_ROW]) for start in starts]
 
 
 def components_in(block: Block) -> int:
@@ -68,7 +70,7 @@ def _pieces(blocks: Iterable[Block], characters: int) -> Iterator[Block]:
             continue
         for block in run:
             if isinstance(block, Row):
-                yield from _rows(block)
+                yield from _rows(block.buttons)
             elif isinstance(block, Section):
                 yield Section(clipped(block.text, _SECTION_CHARACTERS), block.button)
             else:

@@ -70,19 +70,24 @@ async def export(records: Records, channel: Channel, ctx: ActionContext) -> Post
 async def status(records: Records, channel: Channel, ctx: ActionContext) -> Post:
     """The encounter as it stands. A referee also gets recent secrets of others' actions."""
     need_encounter(ctx)
-    lines: list[str] = []
-    renderer = RecordRenderer(ctx.viewer, channel.seats.users, channel.seats.names)
-    number, last = ctx.encounter.number, channel.seq if ctx.is_referee else 0
-    async for stored in records.of_encounter(channel.id, number, last, recent=_RECENT):
-        record = stored.record
-        if record.seat != ctx.caller.seat and not stored.undone:
-            lines += await in_thread_if_long(record.size, _untold, renderer, record)
+    secrets = await _recent_secrets(records, channel, ctx) if ctx.is_referee else []
 
     def post() -> Post:
         view = encounter_view(ctx.viewer, ctx.encounter)
-        return listings.status(view, channel.clock.deadline, lines[-_SECRETS_SHOWN:])
+        return listings.status(view, channel.clock.deadline, secrets)
 
     return await in_thread_if_long(ctx.encounter.size, post)
+
+
+async def _recent_secrets(records: Records, channel: Channel, ctx: ActionContext) -> list[str]:
+    lines: list[str] = []
+    renderer = RecordRenderer(ctx.viewer, channel.seats.users, channel.seats.names)
+    recent = records.of_encounter(channel.id, ctx.encounter.number, channel.seq, recent=_RECENT)
+    async for stored in recent:
+        record = stored.record
+        if record.seat != ctx.caller.seat and not stored.undone:
+            lines += await in_thread_if_long(record.size, _untold, renderer, record)
+    return lines[-_SECRETS_SHOWN:]
 
 
 def _untold(renderer: RecordRenderer, record: Record) -> list[str]:

@@ -8,7 +8,7 @@ from discord import ui
 from msgspec.structs import replace
 
 from bot.client.layout import CHARACTERS, COMPONENTS, components_in, paginate, rows_of, text_of
-from bot.render.post import Block, Button, Choice, Menu, Post, Row, Section, Separator
+from bot.render.post import Block, Button, Choice, Menu, Post, Row, Section
 from bot.render.text import clipped, length, unmarked
 from bot.timeslice import in_thread_if_long
 
@@ -68,7 +68,7 @@ def as_edit(message: Message) -> Message:
 def _too_long(pages: list[list[Block]]) -> bool:
     """Whether a file should take their place, which it can only do for text."""
     blocks = (block for page in pages[1:] for block in page)
-    return len(pages) > _MOST_MESSAGES and all(isinstance(each, str | Separator) for each in blocks)
+    return len(pages) > _MOST_MESSAGES and all(isinstance(each, str) for each in blocks)
 
 
 def _as_a_file(post: Post) -> tuple[str, bytes]:
@@ -114,8 +114,6 @@ def _item(block: Block) -> ui.Item[Any]:
             return ui.TextDisplay(block)
         case Section():
             return ui.Section(block.text, accessory=_button(block.button))
-        case Separator():
-            return ui.Separator()
         case Row():
             return ui.ActionRow(*map(_button, block.buttons))
         case Menu():
@@ -137,9 +135,8 @@ def _menu(menu: Menu) -> ui.Select[Any]:
     return ui.Select(
         custom_id=menu.id,
         placeholder=clipped(menu.placeholder, 150),
-        options=[_option(Choice(*choice)) for choice in menu.choices],
+        options=[_option(choice) for choice in menu.choices],
         max_values=min(menu.most, len(menu.choices)),
-        disabled=menu.disabled,
     )
 
 
@@ -148,5 +145,4 @@ def _option(choice: Choice) -> discord.SelectOption:
         label=clipped(choice.label, 100),
         value=choice.value,
         description=clipped(choice.description, 100) or None,
-        default=choice.selected,
     )

@@ -52,10 +52,11 @@ class Panels:
 
     async def use(self, reply: Reply, place: Place, action: Action) -> None:
         """Runs an action and closes the panel. If it is refused, the panel says why instead."""
-        refusals: list[str] = []
+        was_refused = False
 
         async def refuse(reason: str) -> None:
-            refusals.append(reason)
+            nonlocal was_refused
+            was_refused = True
             await self._redraw(reply, await self._drawn(reply, place, reason))
 
         held = self._shown.get(_owner(reply))
@@ -64,7 +65,7 @@ class Panels:
             adopted = await reply.adopt_clicked()
             held = _Shown(reply.clicked_id, reply.interaction) if adopted else None
         await self._dispatcher.dispatch(reply, action, refuse=refuse)
-        if held and not refusals:
+        if held and not was_refused:
             await self._close(reply, held)
 
     async def _drawn(self, reply: Reply, place: Place, notice: str = "") -> Post:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
@@ -96,14 +95,14 @@ class Reply:
             return False
         return True
 
-    async def ask(self, modal: discord.ui.Modal) -> None:
+    async def open_form(self, modal: discord.ui.Modal) -> None:
         """Opens a form, which Discord allows only as the first response."""
         if self.claim_first_response():
             await self.interaction.response.send_modal(modal)
         else:
             await self.send_private(refused("I was too slow to open the form. Try again."))
 
-    async def _send(self, messages: Sequence[Message], private: bool) -> int:
+    async def _send(self, messages: list[Message], private: bool) -> int:
         first = await self._send_one(messages[0], private)
         for message in messages[1:]:
             await self._send_one(message, private)

@@ -1,10 +1,11 @@
-"""One attacker's blows at one target as one entry: the outcome, then the dice as subtext."""
+"""One attacker's blows at one target, told together: the outcome, then the dice as subtext."""
 
 from itertools import groupby
 
 from bot.engine.model import events as ev
 from bot.render.entries import Entry, Finished
-from bot.render.phrases import added_up, briefly, dotted, name, subject, why, working, wounds
+from bot.render.phrases import added_up, briefly, dotted, name, subject, working, wounds
+from bot.render.reasons import why
 from bot.render.roll_lines import brief_test, lock, roll_name
 from bot.render.text import safe, subtext
 

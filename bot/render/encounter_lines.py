@@ -1,7 +1,10 @@
 """What happens to the encounter as a whole, as lines: rounds, turns, opening and closing."""
 
+from collections.abc import Iterator
+
 from bot.engine.model import events as ev
 from bot.engine.model.record import IDLE_PERIODS
+from bot.engine.model.state import Casualty
 from bot.engine.parsing.durations import spoken
 from bot.engine.refusal import counted, listed
 from bot.render.exploring import elapsed
@@ -9,6 +12,7 @@ from bot.render.phrases import dotted, name, run_together, signed, span
 from bot.render.text import heading, safe, subtext
 
 _LONGEST_NAMES = 120
+_MOST_NAMED = 25
 _SEATED = {
     "took": "👑 {} is the referee",
     "took over": "👑 {} takes over as referee, by Manage Server",
@@ -42,7 +46,22 @@ def closed(event: ev.Closed) -> list[str]:
     if longest := max((tally.burned for tally in event.tallies), default=0):
         names = listed((name(t.who) for t in event.tallies if t.burned == longest), most=8)
         lines.append(f"🔥 {names} burned longest: {counted(longest, 'round')}")
-    return lines
+    return [*lines, *_spoils(event.spoils)]
+
+
+def _spoils(spoils: ev.Spoils) -> Iterator[str]:
+    if fallen := [safe(each.name) for each in spoils.casualties if each.of_party]:
+        yield f"🪦 Fallen: {listed(fallen, most=_MOST_NAMED)}"
+    if defeated := [_defeated(each) for each in spoils.casualties if not each.of_party]:
+        yield f"💀 Defeated: {listed(defeated, most=_MOST_NAMED)}"
+    if total := sum(each.count * each.xp for each in spoils.casualties):
+        shares = [f"{name(who)} {xp:,}" for who, xp in spoils.shares]
+        yield dotted(f"⭐ **{total:,} XP**", shares and listed(shares, most=_MOST_NAMED))
+
+
+def _defeated(kind: Casualty) -> str:
+    who = f"{kind.count} × {safe(kind.name)}" if kind.count > 1 else safe(kind.name)
+    return f"{who} ({kind.count * kind.xp:,} XP)" if kind.xp else who
 
 
 def seated(event: ev.Seated, mention: str) -> str:

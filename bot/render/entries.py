@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from bot.engine.model.events import ActorRef, Reasons
 from bot.engine.pausing import give_way
-from bot.render.phrases import run_together, subject, why
+from bot.render.phrases import run_together, subject
+from bot.render.reasons import why
 from bot.render.text import subtext
 
 # A verb of ours, if there is one, and the words that follow it.

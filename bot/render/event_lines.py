@@ -65,7 +65,7 @@ def item_of(event: ev.Event, mention: Mention, cause: Cause) -> Item:
         case ev.Opened():
             return encounter_lines.opened(event)
         case ev.Closed():
-            return encounter_lines.closed(event) + exploring.spoils(event)
+            return encounter_lines.closed(event)
         case ev.Seated():
             return [encounter_lines.seated(event, mention(event.seat))]
         case ev.Timed():

@@ -1,17 +1,12 @@
-"""The time between fights, as lines and buttons: dungeon turns, wandering monsters and rests."""
-
-from collections.abc import Iterator, Sequence
+"""The time between fights, as lines: dungeon turns, wandering monsters and rests."""
 
 from bot.engine.model import events as ev
-from bot.engine.refusal import counted, listed
-from bot.engine.views.controls import lurkers
+from bot.engine.refusal import counted
 from bot.render.phrases import dotted, name
-from bot.render.post import Button, custom_id
 from bot.render.text import safe
 
 LURKING = ["🌫️ The players have seen none of this. Reveal the monsters when they are met."]
 _MOST_COUNTDOWNS = 6
-_MOST_NAMED = 25
 _CUT_SHORT = {
     "dropped": "Time stops here, because someone has dropped.",
     "limit": "Time stops here, at the most rolls that one command makes.",
@@ -85,35 +80,3 @@ def wandered(event: ev.Wandered) -> list[str]:
         dotted(f"🔒 **Wandering monsters: {who}**", safe(event.note)),
         f"-# {check} · `/explore` sets the level and the chance",
     ]
-
-
-def buttons(post: int, events: Sequence[ev.Event]) -> Iterator[Button]:
-    """The referee's buttons for the wandering and the hidden monsters among these events."""
-    if lurkers(events):
-        yield Button("Reveal", custom_id("reveal", post, 0))
-    for event in events:
-        if isinstance(event, ev.Wandered) and event.in_bestiary:
-            yield Button("Bring them in, hidden", custom_id("wanderers", post))
-        elif isinstance(event, ev.Lurking):
-            yield Button("Reveal and roll initiative", custom_id("reveal", post, 1))
-
-
-def spoils(event: ev.Closed) -> list[str]:
-    casualties, shares = event.spoils.casualties, event.spoils.shares
-    fallen = [safe(each.name) for each in casualties if each.of_party]
-    defeated = [
-        f"{each.count} × " * (each.count > 1)
-        + safe(each.name)
-        + f" ({each.count * each.xp:,} XP)" * bool(each.xp)
-        for each in casualties
-        if not each.of_party
-    ]
-    total = sum(each.count * each.xp for each in casualties)
-    each_share = [f"{name(who)} {xp:,}" for who, xp in shares]
-    lines = (
-        fallen and f"🪦 Fallen: {listed(fallen, most=_MOST_NAMED)}",
-        defeated and f"💀 Defeated: {listed(defeated, most=_MOST_NAMED)}",
-        total
-        and dotted(f"⭐ **{total:,} XP**", each_share and listed(each_share, most=_MOST_NAMED)),
-    )
-    return [str(line) for line in lines if line]

@@ -20,7 +20,7 @@ def forecast_post(forecast: FireForecast) -> Post:
     lines = [
         heading(f"🔥 {safe(actor.name)} burns on a d{fire.die}"),
         *filter(None, [dotted(wounds(actor.wounds), fuel(fire))]),
-        *subtext(f"The chance, by each round, that the fire is out{_OR_DOWN * bool(drop)}"),
+        *subtext(f"The chance, by each round, that the fire is out{_OR_DOWN if drop else ''}"),
         "**Untended**",
         *_table(forecast.untended.out, forecast.untended.dropped),
         "**Smothered**",
@@ -34,7 +34,7 @@ def forecast_post(forecast: FireForecast) -> Post:
 
 def _table(outs: list[float], dropped: list[float] | None) -> list[str]:
     """A row for each round, until the fire is sure to be out."""
-    rows = [f"{'out':>{_BAR + 8}}" + " down" * bool(dropped)]
+    rows = [f"{'out':>{_BAR + 8}}" + (" down" if dropped else "")]
     for index, out in enumerate(outs):
         down = f"{_percent(dropped[index]):>5}" if dropped else ""
         rows.append(f"{index + 1:>2} {bar(out, _BAR)}{_percent(out):>5}{down}")

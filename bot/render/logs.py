@@ -11,14 +11,17 @@ from bot.render.post import Post
 from bot.render.records import RecordRenderer
 from bot.render.text import inline, length, safe, struck, unmarked
 
-_SHOWN = 3000
+_CHARACTERS_SHOWN = 3000
+_LINES_SHOWN = 30
 
 
 def entries_of(record: Record, undone: bool, renderer: RecordRenderer) -> list[LogEntry]:
     """The record's entry in Markdown, after those that it imported."""
     lines, seen = renderer.lines(record, record.own_outcomes())
     entries = [replace(entry, text=safe(entry.text)) for entry in _imported(seen)]
-    return entries + [LogEntry(_round(record, seen), "\n".join(lines), undone)] * bool(lines)
+    if lines:
+        entries.append(LogEntry(_round(record, seen), "\n".join(lines), undone))
+    return entries
 
 
 def exported_entries(record: Record, undone: bool) -> list[LogEntry]:
@@ -27,7 +30,7 @@ def exported_entries(record: Record, undone: bool) -> list[LogEntry]:
     text = unmarked("\n".join(lines))
     public = unmarked("\n".join(RecordRenderer(PUBLIC, {}).lines(record, record.own_outcomes())[0]))
     entry = LogEntry(_round(record, seen), text, undone, public == text or public or False)
-    return _imported(seen) + [entry] * bool(lines)
+    return [*_imported(seen), entry] if lines else _imported(seen)
 
 
 def _imported(seen: list[Event]) -> list[LogEntry]:
@@ -66,15 +69,15 @@ class LogFile:
                 return
             self._parts.append(part)
             self._round = entry.round
-            if len(self._latest) < 30:
+            if len(self._latest) < _LINES_SHOWN:
                 self._latest[:0] = lines
 
     def _heading(self) -> str:
         return f"\n## Round {self._round}\n\n"
 
     def post(self, title: str) -> Post:
-        latest = self._latest[-30:]
-        while len(latest) > 1 and length("\n".join(latest)) > _SHOWN:
+        latest = self._latest[-_LINES_SHOWN:]
+        while len(latest) > 1 and length("\n".join(latest)) > _CHARACTERS_SHOWN:
             del latest[0]
         scope = "as much as one file holds" if self.full else "all of it"
         file = f"# {safe(title)}\n{self._heading()}".encode() + b"".join(reversed(self._parts))

@@ -16,7 +16,7 @@ from bot.render.text import heading, subtext
 _LONGEST_HEADING = 40
 
 
-class _Deed(Struct, gc=False):
+class _Doing(Struct, gc=False):
     """What one actor is doing, and the items of it that later events may still join."""
 
     cause: Cause
@@ -37,19 +37,19 @@ class Narration:
         self._mention = mention
         self._items: list[Item | AttackReport | str] = []  # a string is a note, shown as subtext
         self._attacks: list[AttackReport] = []  # that are no ability's, and so may share a heading
-        self._deed = _Deed(Cause())
+        self._doing = _Doing(Cause())
 
     def add(self, events: Iterable[ev.Event]) -> None:
         for event in events:
             give_way()
-            routine = self._deed.routine
+            routine = self._doing.routine
             if not (routine and routine.takes(event)):
                 self._add(event)
 
     def add_lines(self, lines: list[str]) -> None:
         """Nothing before these lines shares an entry with anything after them."""
         self._items.append(lines)
-        self._deed = _Deed(self._deed.cause)
+        self._doing = _Doing(self._doing.cause)
 
     def lines(self) -> list[str]:
         return shared_lines(self._finished_items())
@@ -71,74 +71,74 @@ class Narration:
         yield subtext(*notes)
 
     def _add(self, event: ev.Event) -> None:
-        deed = self._deed
-        save, deed.save = deed.save, None
+        doing = self._doing
+        save, doing.save = doing.save, None
         match event:
-            case ev.Burned():
+            case ev.Burned():  # first, because a large tick is nearly all burns
                 self._items.append(actor_lines.burned(event))
             case ev.Attacked():
                 self._begin_routine(event)
             case ev.Harmed() | ev.Healed() | ev.Drained():
                 self._add_amount(event, save)
             case ev.Tested() if event.kind == "save" and not event.secret:
-                deed.save = self._append(event)
-            case ev.Diced() if event.aside and deed.amount:
-                deed.amount.notes = [*deed.amount.notes, roll_lines.dice_behind(event)]
-            case ev.Diced() if event.aside or deed.cause.ability:
+                doing.save = self._append(event)
+            case ev.Diced() if event.aside and doing.amount:
+                doing.amount.notes = [*doing.amount.notes, roll_lines.dice_behind(event)]
+            case ev.Diced() if event.aside or doing.cause.ability:
                 self._items.append(roll_lines.dice_behind(event))
-            case ev.Counted() if event.who.id == deed.cause.by:
-                notes = deed.routine.notes if deed.routine else self._items
+            case ev.Counted() if event.who.id == doing.cause.by:
+                notes = doing.routine.notes if doing.routine else self._items
                 notes.append(actor_lines.count_left(event))
-            case ev.Gained() if deed.cause.by:
+            case ev.Gained() if doing.cause.by:
                 self._add_condition(event)
             case ev.Lost():
-                deed.given.pop((event.who.id, event.label), None)
+                doing.given.pop((event.who.id, event.label), None)
                 self._append(event)
             case ev.Used():
-                self._deed = _Deed(Cause(event.who.id, event.name))
+                self._doing = _Doing(Cause(event.who.id, event.name))
                 self._append(event)
             case ev.RoundEnded() | ev.RoundBegan() | ev.TurnBegan():
-                self._deed = _Deed(Cause())
+                self._doing = _Doing(Cause())
                 self._append(event)
             case _:
                 self._append(event)
 
     def _append(self, event: ev.Event) -> Entry | None:
         """Adds the event as an item of its own, and gives that if others can join it."""
-        item = item_of(event, self._mention, self._deed.cause)
+        item = item_of(event, self._mention, self._doing.cause)
         if item:
             self._items.append(item)
         if not isinstance(item, Entry):
             return None
-        item.cause = self._deed.cause
+        item.cause = self._doing.cause
         return item
 
     def _begin_routine(self, blow: ev.Attacked) -> None:
         routine = AttackReport(blow)
-        if not self._deed.cause.ability:
-            self._deed = _Deed(Cause(blow.who.id))
+        if not self._doing.cause.ability:
+            self._doing = _Doing(Cause(blow.who.id))
             if blow.who.id:
                 self._attacks.append(routine)
-        self._deed.routine = routine
+        self._doing.routine = routine
         self._items.append(routine)
 
     def _add_amount(self, event: ev.Harmed | ev.Healed | ev.Drained, save: Entry | None) -> None:
-        deed = self._deed
+        doing = self._doing
         # A later blow starts a new entry, so that hit points are told in the order that they fell.
-        deed.routine = None
+        doing.routine = None
         if save and save.who == event.who and isinstance(event, ev.Harmed):
-            harm = actor_lines.harmed(event, deed.cause)
+            harm = actor_lines.harmed(event, doing.cause)
             save.lead, save.tail, save.clauses = harm.lead, harm.tail, save.clauses + harm.clauses
-            deed.amount = save
+            doing.amount = save
         else:
-            deed.amount = self._append(event)
+            doing.amount = self._append(event)
 
     def _add_condition(self, event: ev.Gained) -> None:
         """Of a condition that one attacker gives again and again, only how it ends up is told."""
-        deed, key = self._deed, (event.who.id, event.condition.label)
-        entry = actor_lines.gained(event, deed.cause)
-        entry.cause = deed.cause
-        if (told := deed.given.setdefault(key, entry)) is entry:
+        doing, key = self._doing, (event.who.id, event.condition.label)
+        entry = actor_lines.gained(event, doing.cause)
+        entry.cause = doing.cause
+        if (told := doing.given.setdefault(key, entry)) is entry:
             self._items.append(entry)
         elif event.how != "is already":
             told.clauses, told.tail, told.dice = entry.clauses, entry.tail, entry.dice

@@ -7,11 +7,12 @@ from msgspec.structs import astuple, replace
 from bot.engine.refusal import listed
 from bot.engine.views.encounter import ActorCard, ActorView
 from bot.engine.views.panels import FOE_BUTTONS, Foe, Panel, PanelOption, Place, TargetPanel
-from bot.render.phrases import dotted, why
+from bot.render.buttons import all_attack, next_button
+from bot.render.phrases import dotted
 from bot.render.post import Block, Button, Choice, Colour, Menu, Post, Row, Section, custom_id
+from bot.render.reasons import why
 from bot.render.roster import state
-from bot.render.text import clipped, safe, unmarked
-from bot.render.turn_card import all_attack, next_button
+from bot.render.text import clipped, heading, safe, subtext, unmarked
 
 # The characters that each part may take. Together they leave room for a notice in one message.
 _STATE, _SHEET, _RULED_OUT, _WEAPON, _FOE, _NOTICE = 300, 1100, 450, 250, 240, 350
@@ -23,7 +24,7 @@ def _id(verb: str, place: Place, *more: object) -> str:
 
 def panel_post(panel: Panel) -> Post:
     actor = panel.card.actor
-    blocks: list[Block] = [f"### {safe(actor.name)}"]
+    blocks: list[Block] = [heading(safe(actor.name))]
     texts = (
         (dotted(state(actor), *map(safe, panel.card.counters)), _STATE),
         ("" if actor.character else _sheet(panel.card), _SHEET),
@@ -44,9 +45,9 @@ def with_notice(post: Post, notice: str) -> Post:
 
 
 def _sheet(card: ActorCard) -> str:
-    """A monster's abilities, and beneath them its numbers and attacks."""
+    """A monster's numbers and attacks, and beneath them its abilities."""
     facts = clipped(dotted(*map(safe, card.facts)), _SHEET // 2)
-    return "\n".join([f"-# {facts}"] * bool(facts) + [f"- {safe(a)}" for a in card.abilities])
+    return "\n".join([*subtext(facts), *(f"- {safe(each)}" for each in card.abilities)])
 
 
 def _ruled_out(options: list[PanelOption]) -> str:
@@ -91,7 +92,7 @@ def _buttons(panel: Panel) -> Iterator[Button]:
     if panel.side_can_attack:
         yield all_attack(_id("side", place))
     if panel.can_end_turn:
-        yield next_button(_id("done", place), panel.turns)
+        yield next_button(_id("done", place), panel.goes_by_turns)
     if panel.undo:
         yield Button("Undo", _id("revert", place, panel.undo), "↩️")
     if panel.has_more:
@@ -106,6 +107,6 @@ def targets_post(panel: TargetPanel) -> Post:
     buttons = [Button("Back", _id("panel", replace(place, page=0)))]
     if panel.has_more:
         buttons.append(Button("More…", _id("deed", replace(place, page=place.page + 1), deed.key)))
-    lines = [f"### {safe(deed.name)}", clipped(safe(deed.text), _SHEET)]
+    lines = [heading(safe(deed.name)), clipped(safe(deed.text), _SHEET)]
     menu = Menu(hint, _id("aim", place, deed.key), choices, panel.most)
     return Post([*filter(None, lines), menu, Row(buttons)], colour=Colour.PLAY)

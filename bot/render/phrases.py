@@ -1,17 +1,15 @@
 """The small phrases that posts, the tracker and the log share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from math import ceil
-from typing import assert_never
 
 from bot.engine.model.events import (
     ActorRef,
     ConditionView,
     DieRoll,
     Health,
-    Reason,
     Working,
     Wounds,
 )
@@ -21,7 +19,6 @@ from bot.engine.text import stem
 from bot.render.text import safe
 
 TO_JUDGE = "for the referee to judge"
-_BAR = 8
 _MOST_ROUNDS = 20  # a longer time reads better by the clock
 
 
@@ -30,6 +27,7 @@ def name(who: ActorRef) -> str:
 
 
 def subject(who: ActorRef) -> str:
+    """A name to begin a sentence, where "someone unseen" takes a capital."""
     return safe(who.name) if who.id else who.name.capitalize()
 
 
@@ -50,7 +48,7 @@ def wounds(health: Wounds) -> str:
     return health or ""
 
 
-def bar(share: float, width: int = _BAR) -> str:
+def bar(share: float, width: int) -> str:
     """A bar of blocks. Any share above 0 fills one, and any below 1 leaves one empty."""
     filled = round(share * width)
     if 1e-9 < share < 1 - 1e-9:
@@ -91,7 +89,7 @@ def briefly(roll: DieRoll) -> str:
     dropped.remove(roll.kept)
     bonuses = "" if roll.under else "".join(f"{part:+}" for part in _bonuses(roll))
     shown = " ".join([*(f"~~{face}~~" for face in dropped), f"{roll.kept}{bonuses}"])
-    return shown + " (real dice)" * roll.entered
+    return f"{shown} (real dice)" if roll.entered else shown
 
 
 def working(pieces: Working) -> str:
@@ -99,94 +97,17 @@ def working(pieces: Working) -> str:
     return "~~".join(pieces)
 
 
-def causes(reasons: Iterable[Reason]) -> str:
-    """Whose conditions and abilities these are, such as "Orc 1–4 are Prone, Ann's Strength"."""
-    bearers: dict[tuple[str, bool, bool], dict[str, None]] = {}
-    for reason in reasons:
-        owned = reason.noun and reason.does in ("bonus", "damage")
-        names = bearers.setdefault((reason.label, reason.noun, owned), {})
-        if reason.who:
-            names[reason.who.name] = None
-    return ", ".join(_cause(list(names), *what) for what, names in bearers.items())
-
-
-def _cause(names: list[str], label: str, noun: bool, owned: bool) -> str:
-    if not names:
-        return "the situation"
-    if len(names) > 1:
-        return f"{run_together(names)} {'have' if noun else 'are'} {safe(label)}"
-    verb = "'s" if owned else " has" if noun else " is"
-    return f"{safe(names[0])}{verb} {safe(label)}"
-
-
-def why(reasons: Sequence[Reason], forced: bool = False) -> list[str]:
-    """How conditions and abilities mattered, as phrases such as "Advantage: Orc is Prone"."""
-    waived = ["Conditions waived by the referee (force)"] if forced else []
-    if not reasons:
-        return waived
-    effects: dict[str, list[Reason]] = {}
-    reminders: dict[str, list[Reason]] = {}
-    for reason in reasons:
-        if reason.does == "remind":
-            reminders.setdefault(reason.note, []).append(reason)
-        else:
-            effects.setdefault(_heading(reason), []).append(reason)
-    by_cause: dict[str, list[Reason]] = {}
-    for alike in effects.values():
-        by_cause.setdefault(causes(alike), []).append(alike[0])
-    phrases = [f"{_headings(each)}: {cause}" for cause, each in by_cause.items()]
-    if "Advantage" in effects and "Disadvantage" in effects:
-        phrases.append("Advantage and disadvantage cancel: one die")
-    phrases += (f"{causes(alike)}: {safe(note)} ({TO_JUDGE})" for note, alike in reminders.items())
-    return phrases + waived
-
-
-def _headings(reasons: list[Reason]) -> str:
-    """All that one cause does, such as "+2 to the roll, +2 damage"."""
-    if len(reasons) == 1:
-        return _heading(reasons[0])
-    first, *rest = (_heading(each) + " to the roll" * (each.does == "bonus") for each in reasons)
-    return ", ".join([first, *(each[0].lower() + each[1:] for each in rest)])
-
-
-def _heading(reason: Reason) -> str:
-    match reason.does:
-        case "advantage" | "disadvantage" | "critical" | "remind" | "minimum" | "magic" | "twice":
-            return reason.does.title()
-        case "bonus" if reason.dice and not reason.amount:
-            return "+" * (not reason.dice.startswith("-")) + safe(reason.dice)
-        case "bonus":
-            return f"{reason.amount:+}" + f" ({safe(reason.dice)})" * bool(reason.dice)
-        case "damage":
-            return f"{safe(reason.dice) or f'{reason.amount:+}'} damage"
-        case "forbid":
-            return "Not its usual weapon"
-        case "gate":
-            return "To act"
-        case "fail":
-            return "Fails with no roll"
-        case "hit":
-            return "Succeeds with no roll"
-        case "maximum":
-            return "Maximum damage"
-        case "double":
-            return "Double damage"
-        case "halve":
-            return "Half damage"
-        case "armour":
-            return "Better armour"
-    assert_never(reason.does)
-
-
 def labelled(condition: ConditionView) -> str:
     return safe(condition.label) + (f" {condition.level}" if condition.level else "")
 
 
 def particulars(condition: ConditionView) -> str:
+    """Such as " (from Ghoul 2, suspended)"."""
     source = (
         name(condition.source) if isinstance(condition.source, ActorRef) else safe(condition.source)
     )
-    parts = [source and f"from {source}", safe(condition.detail), "suspended" * condition.suspended]
+    suspended = "suspended" if condition.suspended else ""
+    parts = [source and f"from {source}", safe(condition.detail), suspended]
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 
@@ -194,10 +115,10 @@ def span(rounds: int, round_seconds: int) -> str:
     """A length of game time, such as "3 rounds", "70 minutes" or "2 days 4 hours"."""
     if rounds <= _MOST_ROUNDS or not round_seconds:
         return counted(rounds, "round")
-    return clock_time(rounds * round_seconds)
+    return _clock_time(rounds * round_seconds)
 
 
-def clock_time(seconds: int) -> str:
+def _clock_time(seconds: int) -> str:
     """Game time to the minute, and past a day to the hour."""
     minutes = ceil(seconds / 60)
     if minutes < 120 and minutes != 60:
@@ -230,7 +151,7 @@ def ending(condition: ConditionView) -> str:
     if condition.sustainer:
         ends.append(f"{name(condition.sustainer)} stops concentrating")
     limits = [time and f" for {time}", ends and f" until {listed(ends, 'or')}"]
-    fate = " · **then dies**, unless it is ended first" * condition.fatal
+    fate = " · **then dies**, unless it is ended first" if condition.fatal else ""
     return ", or".join(str(limit) for limit in limits if limit) + fate
 
 

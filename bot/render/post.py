@@ -5,7 +5,7 @@ Old messages keep their ids for ever, so a verb's arguments can be added to but 
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -34,13 +34,12 @@ class Button(Struct, frozen=True):
     disabled: bool = False
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     """One entry of a menu."""
 
     value: str
     label: str
     description: str = ""
-    selected: bool = False
 
 
 class Menu(Struct, frozen=True):
@@ -48,9 +47,8 @@ class Menu(Struct, frozen=True):
 
     placeholder: str
     id: str
-    choices: Sequence[Choice | tuple[str, str]]  # a pair is a value and a label
+    choices: Sequence[Choice]
     most: int = 1
-    disabled: bool = False
 
 
 class Row(Struct, frozen=True):
@@ -66,19 +64,15 @@ class Section(Struct, frozen=True):
     button: Button
 
 
-class Separator(Struct, frozen=True):
-    """A rule across the message."""
-
-
-Block = str | Section | Separator | Row | Menu  # a string is a line of Markdown
+Block = str | Section | Row | Menu  # a string is a line of Markdown
 
 
 class Post(Struct, frozen=True):
     """What the bot says: blocks from top to bottom, with a file and controls beneath them.
 
     A message holds 4,000 characters and 40 components. A Section counts as 3, a Menu as 2, a Row
-    as 1 and its buttons, a Separator or a run of lines as 1, and the frame as 2. A longer post
-    goes on in further messages, while its file, controls and pings stay on the first.
+    as 1 and its buttons, a run of lines as 1, and the frame as 2. A longer post goes on in
+    further messages, while its file, controls and pings stay on the first.
     """
 
     lines: Sequence[Block]

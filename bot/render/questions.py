@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
-from bot.render.post import Button, Menu, Post, custom_id, refused
+from bot.engine.views.panels import MENU
+from bot.render.post import Button, Choice, Menu, Post, custom_id, refused
 from bot.render.text import safe
 
-_IN_A_MENU = 25
-_IN_A_PAGE = 4 * _IN_A_MENU
+_IN_A_PAGE = 4 * MENU
 
 
 def question_post(text: str, choices: Sequence[tuple[str, str]], token: str, start: int) -> Post:
     """The page that begins with choice number `start`. A menu sends back a choice's number."""
-    numbered = [(str(index), label) for index, (_, label) in enumerate(choices)]
+    numbered = [Choice(str(index), label) for index, (_, label) in enumerate(choices)]
     if len(numbered) == 1:
-        return refused(text, (Button(numbered[0][1], custom_id("agree", token), style="primary"),))
+        return refused(
+            text, (Button(numbered[0].label, custom_id("agree", token), style="primary"),)
+        )
     controls: list[Button | Menu] = []
-    for first in range(start, min(start + _IN_A_PAGE, len(numbered)), _IN_A_MENU):
-        part = numbered[first : first + _IN_A_MENU]
-        hint = f"{part[0][1]} to {part[-1][1]}" if len(numbered) > _IN_A_MENU else "Choose…"
+    for first in range(start, min(start + _IN_A_PAGE, len(numbered)), MENU):
+        part = numbered[first : first + MENU]
+        hint = f"{part[0].label} to {part[-1].label}" if len(numbered) > MENU else "Choose…"
         controls.append(Menu(hint, custom_id("answer", token, first), part))
     if len(numbered) > _IN_A_PAGE:
         following = start + _IN_A_PAGE if start + _IN_A_PAGE < len(numbered) else 0

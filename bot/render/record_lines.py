@@ -14,35 +14,40 @@ _UNDONE_SHOWN = 12
 
 
 def record_lines(
-    viewer: Viewer, mention: Mention, record: Record, outcomes: Iterable[Outcome]
+    viewer: Viewer, mention: Mention, record: Record, outcomes: list[Outcome]
 ) -> tuple[list[str], list[ev.Event]]:
     """The lines for these outcomes, and the events that this viewer saw in them."""
     narration = Narration(mention)
     seen: list[ev.Event] = []
-    moves, replaced = record.kind in ("undo", "redo"), None
+    is_undo_or_redo = record.kind in ("undo", "redo")
     for outcome in outcomes:
         events = visible_events(viewer, outcome.events)
         seen += events
-        if moves and outcome.replaced:
-            replaced = outcome.replaced[-1]
-        if rerolls := not moves and outcome.replaced and _rerolls(viewer, mention, outcome):
+        if outcome.replaced and not is_undo_or_redo and (was := _rerolls(viewer, mention, outcome)):
             # What was rerolled stands apart, so that it is plain which result the note is about.
             narration.add_lines([])
-        narration.add(events)
-        if rerolls:
-            narration.add_lines(rerolls)
-    lines = narration.lines()
-    if moves and lines:
-        if replaced and record.kind == "undo":
-            standing = _briefly(_lines_of(viewer, mention, replaced.events))
-            lines = ["↩️ **The reroll is taken back**" + " · this stands again:" * bool(standing)]
-            lines += standing
-        elif record.kind == "undo":
-            lines = ["↩️ **Taken back**", *_briefly(lines, struck)]
+            narration.add(events)
+            narration.add_lines(was)
         else:
-            heading = "The reroll is brought back" if replaced else "Brought back"
-            lines = [f"↪️ **{heading}**", *_briefly(lines)]
+            narration.add(events)
+    lines = narration.lines()
+    if lines and is_undo_or_redo:
+        lines = _undo_or_redo(viewer, mention, record.kind, outcomes[-1], lines)
     return lines, seen
+
+
+def _undo_or_redo(
+    viewer: Viewer, mention: Mention, kind: str, moved: Outcome, lines: list[str]
+) -> list[str]:
+    """Says that these lines of the `moved` outcome are taken back, or brought back."""
+    if kind == "redo":
+        title = "The reroll is brought back" if moved.replaced else "Brought back"
+        return [f"↪️ **{title}**", *_briefly(lines)]
+    if not moved.replaced:
+        return ["↩️ **Taken back**", *_briefly(lines, struck)]
+    title = "↩️ **The reroll is taken back**"
+    standing = _briefly(_lines_of(viewer, mention, moved.replaced[-1].events))
+    return [f"{title} · this stands again:", *standing] if standing else [title]
 
 
 def _lines_of(viewer: Viewer, mention: Mention, events: Iterable[ev.Event]) -> list[str]:

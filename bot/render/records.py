@@ -1,6 +1,6 @@
 """A record as a post: its lines, its buttons and whom it pings, for one viewer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,24 +9,21 @@ from bot.engine.model import events as ev
 from bot.engine.model.record import Outcome, Record
 from bot.engine.model.state import Encounter
 from bot.engine.model.viewer import Viewer
-from bot.engine.views.controls import has_rolls, offers_of
-from bot.engine.views.events import visible_events
 from bot.engine.views.turn import seats_waited_for, turn_card, whose_turn_it_is
-from bot.render import exploring
-from bot.render.post import DIE, Button, Colour, Menu, Post, custom_id
+from bot.render.buttons import event_controls, redo_button, turn_buttons
+from bot.render.post import Colour, Post
 from bot.render.record_lines import record_lines
 from bot.render.text import safe, struck, subtext
-from bot.render.turn_card import card_lines, turn_buttons, turn_line
+from bot.render.turn_card import turn_card_lines, turn_line
 
-_MOST_BUTTONS = 5
+_FIERY = {ev.Burned, ev.Ignited, ev.Smothered, ev.Endured}
 _MOST_PINGS = 40
 
 
 class RecordRenderer(Struct, frozen=True):
     """Turns records into posts, as one viewer may see them.
 
-    A post for the channel needs the `encounter` as it stands, for Act and Next. Its turn card and
-    pings come from that too, so a late or redrawn post has them only while its turn lasts.
+    A post for the channel needs the `encounter` as it stands, for its turn card, Act and Next.
     """
 
     viewer: Viewer
@@ -45,9 +42,7 @@ class RecordRenderer(Struct, frozen=True):
             return post
         return replace(post, lines=[*post.lines, *subtext(f"By {self.mention(record.seat)}")])
 
-    def lines(
-        self, record: Record, outcomes: Iterable[Outcome]
-    ) -> tuple[list[str], list[ev.Event]]:
+    def lines(self, record: Record, outcomes: list[Outcome]) -> tuple[list[str], list[ev.Event]]:
         """The lines for these outcomes, and the events that this viewer saw in them."""
         return record_lines(self.viewer, self.mention, record, outcomes)
 
@@ -61,75 +56,40 @@ class RecordRenderer(Struct, frozen=True):
             return None
         if undone:
             return Post(["↩️ **Undone**", *map(struck, lines)])
-        kinds, now = set(map(type, seen)), self._running(record)
-        begins_turn = ev.TurnBegan in kinds or ev.RoundBegan in kinds
-        current = now if now and now.turn_id == record.turn_id else None
-        card = turn_card(current) if current and begins_turn else None
-        if current and record.kind in ("undo", "redo") and not current.expedition.exploring:
-            lines.append(turn_line(current.round, whose_turn_it_is(current)))
-        lines += card_lines(card) if card else []
-        controls = turn_buttons(now, record.turn_id, card) if now else []
         if record.kind == "undo":
-            redo = [Button("Redo", custom_id("redo", record.seq), "↪️")] * record.referee
-            return Post(lines, (*controls, *redo))
-        if record.kind == "redo":
-            return Post(lines, tuple(controls), Colour.PLAY)
-        fiery = not kinds.isdisjoint((ev.Burned, ev.Ignited, ev.Smothered, ev.Endured))
-        calls = record.kind == "action" and not (card and card.won)
-        pings = self._pings(seen, kinds, current) if current and calls else ()
-        own = self._controls(record, outcomes, seen, kinds)
-        return Post(lines, (*controls, *own), Colour.FIRE if fiery else Colour.PLAY, pings)
+            post = Post(lines, (redo_button(record.seq),) if record.referee else ())
+        elif record.kind == "redo":
+            post = Post(lines, colour=Colour.PLAY)
+        else:
+            controls = tuple(event_controls(self.viewer, record, outcomes, seen))
+            colour = Colour.PLAY if _FIERY.isdisjoint(map(type, seen)) else Colour.FIRE
+            post = Post(lines, controls, colour)
+        return self._with_turn(post, record, seen)
 
-    def _running(self, record: Record) -> Encounter | None:
-        """The record's encounter, if it is still going on."""
+    def _with_turn(self, post: Post, record: Record, seen: list[ev.Event]) -> Post:
+        """Adds Act and Next while the encounter lasts, and a card and pings while the turn does."""
         now = self.encounter
-        return now if now and now.open and now.number == record.encounter else None
+        if not (now and now.open and now.number == record.encounter):
+            return post
+        lines, card, pings = list(post.lines), None, post.pings
+        if now.turn_id == record.turn_id:
+            if record.kind in ("undo", "redo") and not now.expedition.exploring:
+                lines.append(turn_line(now.round, whose_turn_it_is(now)))
+            kinds = set(map(type, seen))
+            if ev.TurnBegan in kinds or ev.RoundBegan in kinds:
+                card = turn_card(now)
+                lines += turn_card_lines(card)
+            calls_players = ev.TurnBegan in kinds or (ev.Timed in kinds and _warns(seen))
+            if calls_players and record.kind == "action" and not (card and card.won):
+                pings = self._users_waited_for(now)
+        controls = (*turn_buttons(now, record.turn_id, card), *post.controls)
+        return Post(lines, controls, post.colour, pings)
 
-    def _pings(self, seen: list[ev.Event], kinds: set[type], now: Encounter) -> tuple[int, ...]:
-        """The users to call, if the post begins a turn or warns that one is running out."""
-        warns = ev.Timed in kinds and any(_is_warning(event) for event in seen)
-        if not (warns or ev.TurnBegan in kinds):
-            return ()
+    def _users_waited_for(self, now: Encounter) -> tuple[int, ...]:
         users = map(self.users.get, seats_waited_for(now))
         return tuple(dict.fromkeys(filter(None, users)))[:_MOST_PINGS]
 
-    def _controls(
-        self, record: Record, outcomes: list[Outcome], seen: list[ev.Event], kinds: set[type]
-    ) -> tuple[Button | Menu, ...]:
-        """The buttons that these events call for, such as Reroll, or Smother for a new fire."""
-        controls: list[Button | Menu] = []
-        if has_rolls(self.viewer, outcomes):
-            controls.append(Button("Reroll", custom_id("reroll", record.post, record.seq), DIE))
-        if ev.RoundBegan in kinds or ev.Explored in kinds or ev.Rested in kinds:
-            controls.append(undo_button(record.seq))
-        controls += exploring.buttons(record.post, seen)
-        if ev.Ignited in kinds:
-            lit = [event.who.id for event in seen if isinstance(event, ev.Ignited)]
-            controls += fire_buttons(record.encounter, lit[0] if len(lit) == 1 else 0)
-        if ev.Offered in kinds:
-            controls += self._offers(record)
-        return tuple(controls)
 
-    def _offers(self, record: Record) -> list[Button] | list[Menu]:
-        offers = [
-            (key, offer.caption)
-            for key, offer in offers_of(record)
-            if visible_events(self.viewer, [offer])
-        ]
-        if len(offers) <= _MOST_BUTTONS:
-            return [Button(label, custom_id("offer", record.post, key)) for key, label in offers]
-        return [Menu("For the referee…", custom_id("offers", record.post), tuple(offers[:25]))]
-
-
-def _is_warning(event: ev.Event) -> bool:
-    return isinstance(event, ev.Timed) and event.what == "warning"
-
-
-def undo_button(seq: int) -> Button:
-    return Button("Undo", custom_id("undo", seq), "↩️")
-
-
-def fire_buttons(encounter: int, actor: int) -> list[Button]:
-    """With no actor, each asks whose fire is meant."""
-    verbs = {"smother": "Smother", "douse": "Douse", "burn": "Burn now"}
-    return [Button(label, custom_id(verb, encounter, actor)) for verb, label in verbs.items()]
+def _warns(seen: list[ev.Event]) -> bool:
+    """Whether the timer warns that the turn is running out."""
+    return any(isinstance(event, ev.Timed) and event.what == "warning" for event in seen)

@@ -3,17 +3,8 @@
 from bot.engine.model import events as ev
 from bot.engine.text import without_implied
 from bot.render.entries import Clause, Entry
-from bot.render.phrases import (
-    added_up,
-    briefly,
-    causes,
-    dotted,
-    faces,
-    name,
-    signed,
-    why,
-    working,
-)
+from bot.render.phrases import added_up, briefly, dotted, faces, name, signed, working
+from bot.render.reasons import causes, why
 from bot.render.text import heading, safe, subtext
 
 _MARKS = {True: "✅ ", False: "❌ ", None: "🎲 "}

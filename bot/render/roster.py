@@ -1,4 +1,4 @@
-"""An encounter as it stands, in lines: its heading, and each actor's state."""
+"""An encounter as it stands, in lines: its title, and each actor's state."""
 
 from functools import lru_cache
 
@@ -22,7 +22,7 @@ _LONGEST_LINE = 800
 _BAR = 5  # cells, which leave room for a name and hit points on a narrow phone
 
 
-def heading(view: EncounterView, due: int = 0) -> list[str]:
+def title_lines(view: EncounterView, due: int = 0) -> list[str]:
     timer = view.timer and (f"moves on <t:{due}:R>" if due else "timer paused")
     title = dotted(f"⚔️ **{safe(view.name) or 'Encounter'}**", safe(view.book.title))
     when = standing(view.exploring) if view.exploring else f"**Round {view.round}**"
@@ -42,6 +42,7 @@ def _fire(fire: Fire, brief: bool) -> str:
 
 
 def state(actor: ActorView, brief: bool = False) -> str:
+    """Such as "4/14 HP · 🔥 d6 · Prone (2 rounds)". `brief` leaves out when each thing ends."""
     conditions = map(labelled if brief else _with_its_end, actor.conditions)
     return dotted(
         wounds(actor.wounds),
@@ -58,7 +59,7 @@ def state(actor: ActorView, brief: bool = False) -> str:
 def _with_its_end(condition: ConditionView) -> str:
     until = condition.until
     left = [
-        "fatal in " * condition.fatal + time_left(condition),
+        f"fatal in {time_left(condition)}" if condition.fatal else time_left(condition),
         until and f"to {until[0]} of {safe(until[1].name)}'s turn",
         condition.save and "save ends",
         condition.sustainer and "sustained",
@@ -112,7 +113,8 @@ def rows(actors: list[ActorView], acting: int, merged: bool, brief: bool) -> lis
         if merged and not actor.character and actor.id != acting:
             alike.setdefault(state(actor, brief), []).append(actor)
         else:
-            lead = "▶️ " * (actor.id == acting) + ("" if brief else _health_bar(actor))
+            mark = "▶️ " if actor.id == acting else ""
+            lead = mark if brief else mark + _health_bar(actor)
             own_lines.append(dotted(f"{lead}**{safe(actor.name)}**", state(actor, brief)))
     shared = []
     for words, group in alike.items():

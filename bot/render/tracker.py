@@ -1,11 +1,11 @@
 """The pinned message: as much of the table as one message holds, and the usual buttons."""
 
 from bot.engine.views.encounter import EncounterView
-from bot.render.post import Button, Colour, Menu, Post, custom_id
-from bot.render.records import fire_buttons, undo_button
-from bot.render.roster import heading, roster
+from bot.engine.views.panels import MENU
+from bot.render.buttons import act_and_next, fire_buttons, undo_button
+from bot.render.post import Button, Choice, Colour, Menu, Post, custom_id
+from bot.render.roster import roster, title_lines
 from bot.render.text import length, pages, safe
-from bot.render.turn_card import act_and_next
 
 _ONE_LINE_EACH = 24  # past this many actors, those that are alike share a line
 
@@ -20,7 +20,7 @@ def tracker(view: EncounterView, due: int, undo: int, room: int) -> Post:
     if view.mode == "individual":
         forms = [(False, False), (False, True), (True, True)]
     for merged, brief in forms:
-        lines = heading(view, due) + roster(view, merged, brief)
+        lines = title_lines(view, due) + roster(view, merged, brief)
         if length("\n".join(lines)) <= room:
             break
     return Post(_fitted(lines, room), _controls(view, undo), Colour.FIRE)
@@ -38,7 +38,7 @@ def _controls(view: EncounterView, undo: int) -> tuple[Button | Menu, ...]:
     controls: list[Button | Menu] = [*act_and_next(view.number, view.turn_id, view.goes_by_turns)]
     if any(actor.fire for actor in actors):
         controls.append(fire_buttons(view.number, 0)[0])
-    if any(actor.can_stand for actor in actors):
+    if view.someone_can_stand:
         controls.append(Button("Stand", custom_id("stand", view.number)))
     controls += [undo_button(undo), Button("Status", custom_id("status"))]
     givable = [book.fire.label] if book.rules.fire else []
@@ -47,7 +47,7 @@ def _controls(view: EncounterView, undo: int) -> tuple[Button | Menu, ...]:
     borne += sorted({condition.label for actor in actors for condition in actor.conditions})
     for verb, labels in (("give", givable if actors else []), ("end", borne)):
         if labels:
-            choices = tuple((label, label) for label in labels[:25])
+            choices = [Choice(label, label) for label in labels[:MENU]]
             controls.append(
                 Menu(f"{verb.title()} a condition…", custom_id(verb, view.number), choices)
             )

@@ -46,7 +46,7 @@ class SavedStore(Generic[Saved]):
         )
 
     async def _entries_of(self, guild: int, user: int) -> dict[str, _Entry]:
-        """By key, in order."""
+        """What a user has saved, by folded name and in that order."""
         entries = self._entries.get((guild, user))
         if entries is None:
             sql = f"""SELECT key, json_extract(body, '$.name'), json_extract(body, '$.monster')
@@ -102,7 +102,7 @@ class SavedStore(Generic[Saved]):
         raise Refusal(f"You have saved nothing called {quoted(name)}. {hint}")
 
     async def _set_aside(self, guild: int, user: int, key: str, unless: str = "") -> None:
-        """Makes a copy of that entry the former one, unless its body is this."""
+        """Copies an entry to where the former one is kept, unless its body equals `unless`."""
         sql = f"""INSERT OR REPLACE INTO saved SELECT guild, user, '', body, ?
             FROM saved WHERE {_OWNED} AND key = ? AND body != ?"""
         await self._database.run(sql, self._former_kind, guild, user, self._kind, key, unless)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.client.messages import messages_of
-from bot.render.post import Button, Choice, Menu, Post, Row, Section, Separator
+from bot.render.post import Button, Choice, Menu, Post, Row, Section
 from tests.support.loopback import Upload, until
 from tests.support.loopback.limits import check_message
 from tests.support.loopback.message import COMPONENTS_V2, Message, walk
@@ -25,16 +25,16 @@ def as_received(post):
 
 
 def test_a_panel_keeps_its_blocks_in_order():
-    weapons = [Choice("a", "Axe", "1d8", selected=True), Choice("b", "Bow")]
-    blocks = ["### Ann", "14/14", Separator(), Section("Orc", Button("Attack", "a"))]
+    weapons = [Choice("a", "Axe", "1d8"), Choice("b", "Bow")]
+    blocks = ["### Ann", "14/14", Section("Orc", Button("Attack", "a"))]
     blocks += [Menu("Weapon", "m", weapons, most=5), Row([Button("Flee", "f", disabled=True)])]
     (message,) = as_received(Post(blocks, (Button("Next", "n"),)))
-    text, rule, section, menu_row, row, foot = message.components[0]["components"]
-    assert (text["content"], rule["type"]) == ("### Ann\n14/14", 14)
+    text, section, menu_row, row, foot = message.components[0]["components"]
+    assert text["content"] == "### Ann\n14/14"
     assert section["accessory"]["custom_id"] == "a"
     (menu,) = menu_row["components"]
     axe = menu["options"][0]
-    assert (menu["max_values"], axe["description"], axe["default"]) == (2, "1d8", True)
+    assert (menu["max_values"], axe["description"]) == (2, "1d8")
     assert [each["components"][0]["disabled"] for each in (row, foot)] == [True, False]
 
 
@@ -43,7 +43,6 @@ def control_or_block(kind, n, size):
     return {
         "line": f"<{n}> " + "🔥 word " * size * 12,
         "section": Section(f"<{n}> " + "word " * size, button),
-        "separator": Separator(),
         "row": Row([Button("Go", f"id{n}-{each}") for each in range(size % 9)]),
         "menu": Menu("Pick " * size, f"id{n}", [Choice("v", "Label " * size, "More " * size)]),
         "button": button,
@@ -58,7 +57,7 @@ def pieces(*kinds, least=0):
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(
     body=st.sampled_from([0, 25]).flatmap(
-        lambda least: pieces("line", "section", "separator", "row", "menu", least=least)
+        lambda least: pieces("line", "section", "row", "menu", least=least)
     ),
     foot=st.sampled_from([0, 24]).flatmap(lambda least: pieces("button", "menu", least=least)),
     pings=st.integers(0, 40),

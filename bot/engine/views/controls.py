@@ -52,9 +52,9 @@ def alternatives_to(post: Record, key: str) -> dict[str, ev.Offered]:
     """By key, the offers that are one choice with this one, such as Failed and Passed."""
 
     def choice_of(event: ev.Event) -> tuple[str, int] | None:
-        return (
-            (event.choice, event.who.id) if isinstance(event, ev.Offered) and event.choice else None
-        )
+        if isinstance(event, ev.Offered) and event.choice:
+            return event.choice, event.who.id
+        return None
 
     for index, outcome in enumerate(post.outcomes):
         for choice, run in groupby(enumerate(outcome.events), lambda each: choice_of(each[1])):

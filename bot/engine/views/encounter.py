@@ -33,11 +33,10 @@ class ActorView(Struct, frozen=True):
     fire_label: str
     conditions: list[ConditionView]
     in_play: bool
-    can_stand: bool
     away: bool
     hidden: bool
     done: bool
-    out_icon: str = ""  # of the condition that has taken it out of the fight
+    out_icon: str  # of the condition that has taken it out of the fight
 
 
 class ActorCard(Struct, frozen=True):
@@ -63,8 +62,9 @@ class EncounterView(Struct, frozen=True):
     turn: Slot | None  # None if there is none, or the viewer sees nobody in it
     # Sides in the order in which they act. Under individual initiative there is one, unnamed.
     groups: list[tuple[str, list[ActorView]]]
-    exploring: Explored | None = None  # between fights, in place of the round
-    goes_by_turns: bool = False
+    exploring: Explored | None  # between fights, in place of the round
+    goes_by_turns: bool
+    someone_can_stand: bool
 
     @property
     def actors(self) -> list[ActorView]:
@@ -72,7 +72,7 @@ class EncounterView(Struct, frozen=True):
 
 
 def encounter_view(viewer: Viewer, encounter: Encounter) -> EncounterView:
-    """The encounter must have been opened at some time."""
+    """For an encounter that is open or has ended, and not for a channel that has had none."""
     book, slot = open_book(encounter.book), current_slot(encounter)
     groups = [
         (side, [actor_view(viewer, book, encounter, a) for a in actors if viewer.sees(a)])
@@ -91,6 +91,10 @@ def encounter_view(viewer: Viewer, encounter: Encounter) -> EncounterView:
         [(side, actors) for side, actors in groups if actors],
         exploring=_exploring(viewer, book, encounter),
         goes_by_turns=encounter.goes_by_turns,
+        someone_can_stand=any(
+            ended_by(book, actor, "stood") and in_play(book, actor)
+            for actor in viewer.actors(encounter)
+        ),
     )
 
 
@@ -102,12 +106,12 @@ def _exploring(viewer: Viewer, book: Book, encounter: Encounter) -> Explored | N
 def _groups(viewer: Viewer, encounter: Encounter) -> Iterable[tuple[str, list[Actor]]]:
     if encounter.mode == "individual":
         return [("", [encounter.actors[slot.actor] for slot in encounter.order])]
-    seen = sorted(viewer.actors(encounter), key=lambda actor: not actor.character)
+    seen = viewer.actors(encounter)
+    # Sides with no place in the order follow those with one, the characters' first.
     sides: dict[str, list[Actor]] = {slot.side: [] for slot in encounter.order}
-    for side in (actor.side for actor in seen):
-        sides.setdefault(side, [])
-    for actor in viewer.actors(encounter):
-        sides[actor.side].append(actor)
+    sides |= {actor.side: [] for actor in seen if actor.character}
+    for actor in seen:
+        sides.setdefault(actor.side, []).append(actor)
     return sides.items()
 
 
@@ -130,7 +134,6 @@ def actor_view(viewer: Viewer, book: Book, encounter: Encounter, actor: Actor) -
         book.fire.label if actor.fire else "",
         list(filter(None, conditions)),
         alive,
-        alive and bool(ended_by(book, actor, "stood")),
         actor.away,
         actor.hidden,
         actor.id in encounter.done,

@@ -17,7 +17,7 @@ UNSEEN = ev.ActorRef(0, "someone unseen", monster=True)
 
 
 def visible_events(viewer: Viewer, events: Iterable[ev.Event]) -> list[ev.Event]:
-    """Some events are left out, and some have parts withheld."""
+    """The events that a viewer sees, with any part that they may not know taken out."""
     if viewer.referee:
         return list(events)
     player = _Player(viewer)
@@ -31,6 +31,7 @@ def private_outcomes(viewer: Viewer, outcomes: Iterable[Outcome]) -> list[Outcom
 
 
 def _is_private(viewer: Viewer, event: ev.Event) -> bool:
+    """Whether this viewer learns something from the event that the channel does not."""
     public = _PUBLIC.event(event)
     if public is None:
         return bool(visible_events(viewer, [event]))
@@ -143,15 +144,13 @@ class _Player:
                 return ev.Warned(e.text, e.seat) if 0 < e.seat == self.viewer.seat else None
             case ev.Remembered():
                 return ev.Remembered(tuple(_public_entries(e.entries)))
-            case ev.WanderingSet() | ev.Wandered() | ev.Lurking():
+            case ev.WanderingSet() | ev.Wandered() | ev.Lurking() | ev.Pasted() | ev.Halted():
                 return None
             case ev.Explored():
                 seen = tuple(each for each in e.countdowns if self.sees(each.who))
                 return ev.Explored(e.turn, e.seconds, e.watched, seen, e.rest, e.passed, e.stopped)
             case ev.Rested():
                 return ev.Rested(e.name, e.seconds, e.stopped)
-            case ev.Pasted() | ev.Halted():
-                return None
             case (
                 ev.Opened()
                 | ev.Closed()
@@ -167,7 +166,7 @@ class _Player:
         return self._about_an_actor(e) if self.sees(e.who) else None
 
     def _sees_roll(self, secret: int, who: ev.ActorRef | None) -> bool:
-        """Whether the viewer sees a roll that this seat made in secret, about this actor."""
+        """`secret` is the seat that rolled in secret, or 0, and `who` is whom the roll is about."""
         return secret in (0, self.viewer.seat) and (who is None or self.sees(who))
 
     def _seen(self, who: ev.ActorRef | None) -> ev.ActorRef | None:
@@ -186,10 +185,9 @@ class _Player:
         return ev.Harmed(harm.who, harm.amount, health, harm.type, note, by, cause)
 
     def _attack(self, e: ev.Attacked) -> ev.Attacked | ev.Harmed | None:
-        if not self._sees_roll(e.secret, e.target):
-            # The dice are secret, but a wound is there for all to see.
-            return self._harm(e.harm)
         harm = self._harm(e.harm)
+        if not self._sees_roll(e.secret, e.target):
+            return harm  # the dice are secret, but a wound is there for all to see
         if not self.sees(e.who):
             return ev.Attacked(UNSEEN, e.target, e.result, None, harm=harm)
         return ev.Attacked(

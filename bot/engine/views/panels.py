@@ -49,7 +49,7 @@ class Panel(Struct, frozen=True):
     """An actor, and one page of all that it can do."""
 
     place: Place
-    turns: bool  # Next passes a turn, and not a round
+    goes_by_turns: bool  # Next passes a turn, and not a round
     card: ActorCard
     weapon: PanelOption  # the one in hand
     weapons: list[PanelOption]

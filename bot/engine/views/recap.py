@@ -1,4 +1,4 @@
-"""The closing tally, from the records. It counts only what the whole channel saw."""
+"""The recap that closes an encounter: what the channel saw each actor do, and the spoils."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -1,5 +1,6 @@
 """A sheet in plain words. Only those who may know an actor's numbers are given these."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from bot.engine.model import abilities as steps
@@ -54,10 +55,8 @@ def ability_text(book: Book, ability: Ability) -> str:
 
 
 def routine_text(book: Book, routine: Routine) -> str:
-    counts = {weapon: routine.count(weapon) for weapon in routine}
-    return ", ".join(
-        f"{count} × " * (count > 1) + _weapon_text(book, weapon) for weapon, count in counts.items()
-    )
+    texts = ((_weapon_text(book, weapon), count) for weapon, count in Counter(routine).items())
+    return ", ".join(f"{count} × {text}" if count > 1 else text for text, count in texts)
 
 
 def _weapon_text(book: Book, weapon: Weapon) -> str:
@@ -75,10 +74,9 @@ def steps_text(book: Book, to_do: Steps) -> str:
 def _gist(book: Book, step: steps.Step) -> Iterator[str]:
     match step:
         case steps.Save() | steps.Check():
-            penalty = ", ".join(
-                filter(None, ("damage" * bool(step.damage), steps_text(book, step.on_fail)))
-            )
-            yield f"save vs {book.skill(step.skill).label}" + f" or {penalty}" * bool(penalty)
+            save = f"save vs {book.skill(step.skill).label}"
+            stakes = ("damage" if step.damage else "", steps_text(book, step.on_fail))
+            yield f"{save} or {', '.join(filter(None, stakes))}" if any(stakes) else save
         case steps.Give():
             active = book.find_condition(step.condition)
             label = book.rule_of(active).label if active else step.condition

@@ -32,17 +32,20 @@ def turn_card(encounter: Encounter) -> TurnCard:
     book, slot = open_book(encounter.book), current_slot(encounter)
     up = slot.actor if slot else 0
     present = [actor for actor in PUBLIC.actors(encounter) if not actor.away]
-    characters = _first_few(book, [actor for actor in present if actor.character], up)
-    others = _first_few(book, [actor for actor in present if not actor.character], up)
-    standing = [actor for actor, alive in characters + others if alive]
+    shown = _first_few(book, [actor for actor in present if actor.character], up)
+    shown += _first_few(book, [actor for actor in present if not actor.character], up)
+    standing = []
     fallen: dict[str, list[str]] = {}
-    for actor in (actor for actor, alive in characters + others if not alive):
-        fallen.setdefault(out_icon(book, actor), []).append(actor.name)
+    for actor, alive in shown:
+        if alive:
+            standing.append(actor_view(PUBLIC, book, encounter, actor))
+        else:
+            fallen.setdefault(out_icon(book, actor), []).append(actor.name)
     return TurnCard(
         up,
-        [actor_view(PUBLIC, book, encounter, actor) for actor in standing],
+        standing,
         fallen,
-        len(present) - len(characters) - len(others),
+        len(present) - len(shown),
         0 if up else _attacking_side(book, present, slot),
         _is_won(book, present),
         book.rules.exploring is not None,
@@ -61,7 +64,8 @@ def _first_few(book: Book, actors: list[Actor], up: int) -> list[tuple[Actor, bo
         if room > 0 or actor.id == up:
             alive = in_play(book, actor)
             few.append((actor, alive))
-            room -= alive
+            if alive:
+                room -= 1
     return few
 
 

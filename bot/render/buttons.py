@@ -1,0 +1,88 @@
+"""The buttons beneath posts, the tracker and panels."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.engine.model import events as ev
+from bot.engine.model.record import Outcome, Record
+from bot.engine.model.state import Encounter
+from bot.engine.model.viewer import Viewer
+from bot.engine.views.controls import has_rolls, lurkers, offers_of
+from bot.engine.views.events import visible_events
+from bot.engine.views.panels import MENU
+from bot.engine.views.turn import TurnCard
+from bot.render.post import DIE, Button, Choice, Menu, custom_id
+
+_MOST_OFFER_BUTTONS = 5
+
+
+def turn_buttons(encounter: Encounter, turn_id: int, card: TurnCard | None) -> list[Button]:
+    act, next = act_and_next(encounter.number, turn_id, encounter.goes_by_turns)
+    if not (card and card.attacking_side):
+        return [act, next]
+    return [act, all_attack(custom_id("all", encounter.number, turn_id, card.attacking_side)), next]
+
+
+def act_and_next(encounter: int, turn_id: int, goes_by_turns: bool) -> tuple[Button, Button]:
+    act = Button("Act", custom_id("act", encounter), style="success")
+    return act, next_button(custom_id("next", encounter, turn_id), goes_by_turns)
+
+
+def next_button(id: str, goes_by_turns: bool) -> Button:
+    return Button("Next turn" if goes_by_turns else "Next round", id, style="primary")
+
+
+def all_attack(id: str) -> Button:
+    return Button("All attack", id, style="danger")
+
+
+def undo_button(seq: int) -> Button:
+    return Button("Undo", custom_id("undo", seq), "↩️")
+
+
+def fire_buttons(encounter: int, actor: int) -> list[Button]:
+    """With no actor, each asks whose fire is meant."""
+    verbs = {"smother": "Smother", "douse": "Douse", "burn": "Burn now"}
+    return [Button(label, custom_id(verb, encounter, actor)) for verb, label in verbs.items()]
+
+
+def redo_button(seq: int) -> Button:
+    return Button("Redo", custom_id("redo", seq), "↪️")
+
+
+def event_controls(
+    viewer: Viewer, record: Record, outcomes: list[Outcome], seen: list[ev.Event]
+) -> Iterator[Button | Menu]:
+    """What the events that a viewer has seen call for, such as Reroll, or Smother for a fire."""
+    kinds = set(map(type, seen))
+    if has_rolls(viewer, outcomes):
+        yield Button("Reroll", custom_id("reroll", record.post, record.seq), DIE)
+    if kinds & {ev.RoundBegan, ev.Explored, ev.Rested}:
+        yield undo_button(record.seq)
+    yield from _monster_buttons(record.post, seen)
+    if ev.Ignited in kinds:
+        lit = [event.who.id for event in seen if isinstance(event, ev.Ignited)]
+        yield from fire_buttons(record.encounter, lit[0] if len(lit) == 1 else 0)
+    if ev.Offered in kinds:
+        yield from _offers(viewer, record)
+
+
+def _monster_buttons(post: int, events: Sequence[ev.Event]) -> Iterator[Button]:
+    """The referee's buttons for the wandering and the hidden monsters among these events."""
+    if lurkers(events):
+        yield Button("Reveal", custom_id("reveal", post, 0))
+    for event in events:
+        if isinstance(event, ev.Wandered) and event.in_bestiary:
+            yield Button("Bring them in, hidden", custom_id("wanderers", post))
+        elif isinstance(event, ev.Lurking):
+            yield Button("Reveal and roll initiative", custom_id("reveal", post, 1))
+
+
+def _offers(viewer: Viewer, record: Record) -> list[Button] | list[Menu]:
+    offers = [
+        Choice(key, offer.caption)
+        for key, offer in offers_of(record)
+        if visible_events(viewer, [offer])
+    ]
+    if len(offers) > _MOST_OFFER_BUTTONS:
+        return [Menu("For the referee…", custom_id("offers", record.post), offers[:MENU])]
+    return [Button(each.label, custom_id("offer", record.post, each.value)) for each in offers]
