@@ -1,5 +1,6 @@
 """Turns the custom id of a button, menu or box into the action that the command would take."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -10,6 +11,7 @@ from bot.client import Emberwatch, Interaction, reply_to
 from bot.client.errors import explained
 from bot.client.presses import RecentPresses
 from bot.client.tracker import is_tracker
+from bot.engine.actions.base import Action
 from bot.engine.actions.controls import (
     PickCondition,
     PressAllAttack,
@@ -70,24 +72,13 @@ class Buttons(Cog):
         await VERBS[verb](interaction, *arguments)
 
 
-async def _next(interaction: Interaction, encounter: str, turn_id: str) -> None:
-    await dispatch(interaction, PressNext(int(encounter), int(turn_id)))
+def _from_numbers(action: Callable[..., Action]) -> panels.Verb:
+    """The handler for a button whose id holds the action's fields, as numbers and in order."""
 
+    async def verb(interaction: Interaction, *fields: str) -> None:
+        await dispatch(interaction, action(*map(int, fields)))
 
-async def _all_attack(interaction: Interaction, encounter: str, turn_id: str, member: str) -> None:
-    await dispatch(interaction, PressAllAttack(int(encounter), int(turn_id), int(member)))
-
-
-async def _undo(interaction: Interaction, seq: str) -> None:
-    await dispatch(interaction, Undo(int(seq)))
-
-
-async def _redo(interaction: Interaction, seq: str) -> None:
-    await dispatch(interaction, Redo(int(seq)))
-
-
-async def _reroll(interaction: Interaction, post: str, seen: str) -> None:
-    await dispatch(interaction, Reroll(int(post), int(seen)))
+    return verb
 
 
 async def _offer(interaction: Interaction, post: str, key: str = "") -> None:
@@ -100,18 +91,10 @@ async def _fire(
     await dispatch(interaction, PressFire(int(encounter), verb, int(actor)))
 
 
-async def _stand(interaction: Interaction, encounter: str) -> None:
-    await dispatch(interaction, PressStand(int(encounter)))
-
-
 async def _condition(
     verb: Literal["give", "end"], interaction: Interaction, encounter: str
 ) -> None:
     await dispatch(interaction, PickCondition(int(encounter), verb, picked(interaction)[0]))
-
-
-async def _wanderers(interaction: Interaction, post: str) -> None:
-    await dispatch(interaction, BringWanderers(int(post)))
 
 
 async def _reveal(interaction: Interaction, post: str, fight: str) -> None:
@@ -137,21 +120,21 @@ async def _more(interaction: Interaction, token: str, start: str) -> None:
 
 VERBS: dict[str, panels.Verb] = {
     **panels.VERBS,
-    "next": _next,
-    "all": _all_attack,
-    "undo": _undo,
-    "redo": _redo,
-    "reroll": _reroll,
+    "next": _from_numbers(PressNext),
+    "all": _from_numbers(PressAllAttack),
+    "undo": _from_numbers(Undo),
+    "redo": _from_numbers(Redo),
+    "reroll": _from_numbers(Reroll),
     "offer": _offer,
     "offers": _offer,
     "smother": partial(_fire, "smother"),
     "douse": partial(_fire, "douse"),
     "burn": partial(_fire, "burn"),
-    "stand": _stand,
+    "stand": _from_numbers(PressStand),
     "give": partial(_condition, "give"),
     "end": partial(_condition, "end"),
     "status": show_status,
-    "wanderers": _wanderers,
+    "wanderers": _from_numbers(BringWanderers),
     "reveal": _reveal,
     "paste": _paste,
     "join": join_by_form,

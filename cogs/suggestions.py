@@ -122,10 +122,8 @@ def _controlled(ctx: ActionContext, _: Interaction) -> list[str]:
 
 def _conditions(ctx: ActionContext, _: Interaction) -> list[str]:
     rules = (rule for rule in ctx.book.listed_conditions if ctx.is_referee or not rule.referee_only)
-    return [
-        *([ctx.book.fire.label] if ctx.book.rules.fire else []),
-        *(rule.label for rule in rules),
-    ]
+    labels = [rule.label for rule in rules]
+    return [ctx.book.fire.label, *labels] if ctx.book.rules.fire else labels
 
 
 def _borne(ctx: ActionContext, interaction: Interaction) -> list[str]:
@@ -223,15 +221,13 @@ async def monsters(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def books(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return _choices(
-        (*shipped_books(), *await interaction.client.servers.books.names(guild_of(interaction))),
-        typed,
-    )
+    uploaded = await interaction.client.servers.books.names(guild_of(interaction))
+    return _choices((*shipped_books(), *uploaded), typed)
 
 
 async def saved(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    names = await interaction.client.servers.characters.names(*owner_of(interaction))
-    return _choices(names, typed)
+    store = interaction.client.servers.characters
+    return _choices(await store.names(*owner_of(interaction)), typed)
 
 
 async def joinable(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -151,18 +151,30 @@ class _Player:
                 return ev.Explored(e.turn, e.seconds, e.watched, seen, e.rest, e.passed, e.stopped)
             case ev.Rested():
                 return ev.Rested(e.name, e.seconds, e.stopped)
-            case (
-                ev.Opened()
-                | ev.Closed()
-                | ev.Seated()
-                | ev.Timed()
-                | ev.Narrated()
-                | ev.RoundEnded()
-                | ev.RoundBegan()
-                | ev.Ordered()
-                | ev.TurnBegan()
-            ):
-                return self._about_the_encounter(e)
+            case ev.RoundEnded():
+                return ev.RoundEnded(e.round, e.rounds, e.working, e.stopped, e.round_seconds)
+            case ev.RoundBegan():
+                return ev.RoundBegan(e.round)
+            case ev.TurnBegan():
+                turns = tuple(ev.Turn(t.who, t.seat, t.limits) for t in e.turns if self.sees(t.who))
+                return ev.TurnBegan(e.side, turns, e.in_passing) if turns else None
+            case ev.Ordered():
+                places = tuple(place for place in e.places if all(map(self.sees, place.members)))
+                order = ev.Ordered(e.mode, places, e.latecomers)
+                return order if places or not e.latecomers else None
+            case ev.Opened():
+                return ev.Opened(e.name, e.book, e.imported)
+            case ev.Closed():
+                tallies = (_tally(tally) for tally in e.tallies if self.sees(tally.who))
+                shares = tuple(share for share in e.spoils.shares if self.sees(share[0]))
+                spoils = ev.Spoils(e.spoils.casualties, shares)
+                return ev.Closed(e.name, e.rounds, tuple(tallies), spoils, e.seconds)
+            case ev.Seated():
+                return ev.Seated(e.seat, e.how)
+            case ev.Timed():
+                return ev.Timed(e.what, e.seconds)
+            case ev.Narrated():
+                return ev.Narrated(e.text)
         return self._about_an_actor(e) if self.sees(e.who) else None
 
     def _sees_roll(self, secret: int, who: ev.ActorRef | None) -> bool:
@@ -302,46 +314,6 @@ class _Player:
             case ev.Offered():
                 offer = ev.Offered(who, e.label, (), self._seen(e.by), (), e.secret, e.group)
                 return offer if self._sees_roll(e.secret, None) else None
-        assert_never(e)
-
-    def _about_the_encounter(
-        self,
-        e: ev.Opened
-        | ev.Closed
-        | ev.Seated
-        | ev.Timed
-        | ev.Narrated
-        | ev.RoundEnded
-        | ev.RoundBegan
-        | ev.Ordered
-        | ev.TurnBegan,
-    ) -> ev.Event | None:
-        match e:
-            case ev.RoundEnded():
-                return ev.RoundEnded(e.round, e.rounds, e.working, e.stopped, e.round_seconds)
-            case ev.RoundBegan():
-                return ev.RoundBegan(e.round)
-            case ev.TurnBegan():
-                turns = tuple(ev.Turn(t.who, t.seat, t.limits) for t in e.turns if self.sees(t.who))
-                return ev.TurnBegan(e.side, turns, e.in_passing) if turns else None
-            case ev.Ordered():
-                places = tuple(place for place in e.places if all(map(self.sees, place.members)))
-                return (
-                    ev.Ordered(e.mode, places, e.latecomers) if places or not e.latecomers else None
-                )
-            case ev.Opened():
-                return ev.Opened(e.name, e.book, e.imported)
-            case ev.Closed():
-                tallies = (_tally(tally) for tally in e.tallies if self.sees(tally.who))
-                shares = tuple(share for share in e.spoils.shares if self.sees(share[0]))
-                spoils = ev.Spoils(e.spoils.casualties, shares)
-                return ev.Closed(e.name, e.rounds, tuple(tallies), spoils, e.seconds)
-            case ev.Seated():
-                return ev.Seated(e.seat, e.how)
-            case ev.Timed():
-                return ev.Timed(e.what, e.seconds)
-            case ev.Narrated():
-                return ev.Narrated(e.text)
         assert_never(e)
 
 
