@@ -71,7 +71,7 @@ def _take_state(converter: ChannelConverter, channel: int, old: bytes) -> None:
 def _convert_saved(connection: sqlite3.Connection, rowid: int) -> None:
     (body,) = connection.execute("SELECT body FROM saved WHERE rowid = ?", (rowid,)).fetchone()
     try:
-        saved = typed(state.actor(state.without_mentions(json.decode(body))), SavedActor)
+        saved = typed(state.with_sheet(state.without_mentions(json.decode(body))), SavedActor)
     except _DAMAGE as error:
         log.error("Saved character %d could not be upgraded: %r", rowid, error)
         return

@@ -1,17 +1,21 @@
-"""Respells dice that 0.1.0 stored, so that today's parser accepts them and rolls the same."""
+"""Respells dice that 0.1.0 stored, so that today they come to the same amounts by type."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.engine.dice import parse, parse_damage
+from bot.engine.dice.building import TermBuilder
+from bot.engine.dice.grammar import parse_tree
+from bot.engine.dice.terms import Term
 from bot.engine.refusal import Refusal
+from bot.upgrade.damage_types import type_name, typed_as_then
 
 _SIGNS = str.maketrans("‐‑‒–—−×÷", "------*/")
 _TAG = r"\[[^\[\]]*\]"
 _MODIFIER = r"[kpd] *[hl](?: *\d+)?|(?:[kp!]|rr|ro|e|mi|ma) *[<>hl]? *\d+|!"
 _TERM = rf"[-+( ]*(?:\d* *d *(?:\d+|%)(?: *(?:{_MODIFIER}))*|\d+)(?: *(?:\)|{_TAG}))*"
-# 0.1.0 rolled this much of a text. What followed was a label, or in damage the type.
+# 0.1.0 rolled this much of a text. All that followed was the type of whatever had none.
 _OLD_DICE = re.compile(
     rf"{_TERM}(?: *[-+*x/]{_TERM})*(?: *(?:(?:dis)?advantage|adv|dis))?(?= |$)",
     re.ASCII | re.IGNORECASE,
@@ -20,29 +24,41 @@ _RESPELLINGS = {" ": "", "x": "*", r"k(?=\d)": "k=", r"d66(?!\d)": "d(66)"}
 
 
 def respelled(text: str, damage: bool) -> str:
-    """The text for `parse_damage` if it is damage, else for `parse`. Other text is left alone."""
-    for spelling in _spellings(" ".join(text.translate(_SIGNS).split()), damage):
+    """The text for `parse_damage` if it is damage, else for `parse`.
+
+    Text that means the same today is left alone, and so is any that 0.1.0 could not roll.
+    """
+    read = parse_damage if damage else parse
+    for dice, words in _readings(" ".join(text.translate(_SIGNS).split())):
         with suppress(Refusal):
-            (parse_damage if damage else parse)(spelling)
-            return spelling
+            today = read(str(typed_as_then(_term(dice), words)) if damage else dice).text
+            with suppress(Refusal):
+                return text if read(text).text == today else today
+            return today
     return text
 
 
-def _spellings(text: str, damage: bool) -> Iterator[str]:
-    """Ways to write the text today, from the most faithful to the least."""
+def _term(dice: str) -> Term:
+    """The dice with each type just where it is written."""
+    parse(dice)  # It checks the limits.
+    return TermBuilder(dice).build(parse_tree(dice, dice))
+
+
+def _readings(text: str) -> Iterator[tuple[str, str]]:
+    """The dice in today's spelling and the words after them, the most faithful reading first."""
     old = _OLD_DICE.match(text)
     if not old:
         return
-    dice, tail = old[0].lower(), text[old.end() :]
+    dice, words = old[0].lower(), text[old.end() :]
     for pattern, spelling in _RESPELLINGS.items():
         dice = re.sub(rf"{pattern}(?![^\[]*\])", spelling, dice)  # The lookahead spares tags.
-    yield dice + tail
+    dice = re.sub(_TAG, lambda tag: f"[{type_name(tag[0][1:-1])}]", dice)
     # 0.1.0 also took a last word of adv or dis, if there was a d20 for it.
-    for advantage in (*re.findall(r"(?i)(?<=\S) (?:adv|dis)$", tail), ""):
-        if words := tail[: len(tail) - len(advantage)].strip():
-            yield f"({dice})[{words}]{advantage}" if damage else f'{dice}{advantage} "{words}"'
-        yield dice + advantage
+    if words.lower().endswith((" adv", " dis")):
+        yield dice + words[-3:].lower(), words[:-3]
+    yield dice, words
     # What is left is too long with its types written out, or rerolls too often for today's limit.
-    yield (untyped := re.sub(_TAG, "", dice))
-    yield re.sub(r"(?:rr|ro|e|!)[<>hl]?\d+|!", "", untyped)
-    yield from re.findall(r"\d*d(?:\d+|%|\(66\))|\d+", untyped)
+    yield (untyped := re.sub(_TAG, "", dice)), words
+    yield untyped, ""
+    yield re.sub(r"(?:rr|ro|e|!)[<>hl]?\d+|!", "", untyped), words
+    yield from ((each, "") for each in re.findall(r"\d*d(?:\d+|%|\(66\))|\d+", untyped))

@@ -8,7 +8,7 @@ from bot.engine.books.loader import DEFAULT_BOOK, shipped_book
 from bot.engine.mechanics.shorthand import OFFER_TO_IGNITE
 from bot.engine.model import abilities as steps
 from bot.engine.model.events import Event
-from bot.engine.parsing.amounts import as_dice
+from bot.upgrade.damage_types import rolled_damage
 
 Array = list[Any]
 _LOW_IS_GOOD = ("under", "morale", "chance", "mishap")
@@ -74,7 +74,7 @@ def _offered(old: Array) -> Array:
     to_do: dict[str, list[steps.Step]] = {
         "end": [steps.End(conditions=(condition,), source=source)],
         "ignite": [steps.Ignite()],
-        "apply": [steps.Damage(amount=as_dice(damage)), *[OFFER_TO_IGNITE] * ignites],
+        "apply": [steps.Damage(amount=rolled_damage(damage)), *[OFFER_TO_IGNITE] * ignites],
         "kill": [steps.Kill()],
     }
     return [who, label, msgspec.to_builtins(to_do[verb]), by, [], secret]

@@ -5,7 +5,8 @@ from typing import Any
 import msgspec
 
 from bot.engine.actions.exports import FORMAT
-from bot.engine.books.loader import shipped_books
+from bot.engine.books.loader import open_book, shipped_book, shipped_books
+from bot.engine.model.book import Book
 from bot.engine.parsing.files import at
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
@@ -20,7 +21,7 @@ def in_todays_format(document: dict[str, Any]) -> dict[str, Any]:
     if document["format"] == FORMAT:
         return document
     document = dict(state.without_mentions(document))
-    converted = {"format": FORMAT, "actors": _actors(document.get("actors"))}
+    converted: dict[str, Any] = {"format": FORMAT}
     name, house = fold(str(document.get("rules"))), str(document.get("house") or "")
     if house or name in BOOKS or name not in shipped_books():
         with at("rules"):
@@ -28,12 +29,13 @@ def in_todays_format(document: dict[str, Any]) -> dict[str, Any]:
                 converted["book"] = packed_book(name, house)
             except (RecursionError, *_MISSHAPEN):
                 raise Refusal("the house rules are damaged.") from None
-    return document | converted
+    book = open_book(converted["book"]) if "book" in converted else shipped_book(name)
+    return document | converted | {"actors": _actors(document.get("actors"), book)}
 
 
-def _actors(listed: Any) -> Any:
+def _actors(listed: Any, book: Book) -> Any:
     """The actors, converted. Misshapen ones stay as they are, for the import to refuse."""
     try:
-        return list(map(state.actor, listed))
+        return [state.actor(each, book) for each in listed]
     except (Refusal, *_MISSHAPEN):
         return listed

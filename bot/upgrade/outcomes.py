@@ -10,14 +10,15 @@ from bot.engine.mechanics.numbers import skill_bonus
 from bot.engine.mechanics.turn_order import last_round
 from bot.engine.model import abilities as steps
 from bot.engine.model import plans
+from bot.engine.model.book import Book
 from bot.engine.model.events import Diced, Event, Healed, Reasons
 from bot.engine.model.patch import Fields, packed
 from bot.engine.model.record import Outcome, ReplacedResult, Roll
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import ActiveCondition, Actor, Encounter
-from bot.engine.parsing.amounts import as_dice
 from bot.engine.text import fold
 from bot.upgrade import state
+from bot.upgrade.damage_types import matching_name, rolled_damage
 from bot.upgrade.dice import respelled
 from bot.upgrade.events import Array, event, padded
 
@@ -32,8 +33,8 @@ _KEYS = {
 }
 
 
-def fields(old: state.Raw) -> Fields:
-    return {name: packed(value) for name, value in state.actor(old).items()}
+def fields(old: state.Raw, book: Book) -> Fields:
+    return {name: packed(value) for name, value in state.actor(old, book).items()}
 
 
 def outcome(old: Array, encounter: Encounter) -> Outcome:
@@ -53,7 +54,7 @@ def outcome(old: Array, encounter: Encounter) -> Outcome:
         events,
         plan,
         [Roll(key, faces, 0, len(events), owner, rerolls)] if rolled else [],
-        {id: fields(overwritten) for id, overwritten in before.items()},
+        {id: fields(overwritten, open_book(encounter.book)) for id, overwritten in before.items()},
         rerolled_in,
         tuple(ReplacedResult(tuple(map(event, was)), seat) for was, seat in earlier),
     )
@@ -75,17 +76,18 @@ def _plan(old: Array, encounter: Encounter) -> plans.Plan:
         case "Linger":
             return plans.Triggered(old[1], "tick", max(1, encounter.round - 1), fold(old[2]))
         case "Shake":
-            return plans.EndingSave(old[1], _active(old[2]))
+            return plans.EndingSave(old[1], _active(old[2], open_book(encounter.book)))
         case "Plain":
             old = [old[0], respelled(old[1], damage=False), *old[2:]]
         case "Amount":
-            old = [*old[:2], respelled(old[2], damage=True), *old[3:]]
+            targets, dice, heals, type, *rest = padded(old[1:], [], "", False, "")
+            old = [old[0], targets, respelled(dice, damage=True), heals, matching_name(type), *rest]
     plan: plans.Plan = msgspec.convert(old, plans.Plan)
     return plan
 
 
-def _active(old: state.Raw) -> ActiveCondition:
-    return msgspec.convert(state.active_condition(old), ActiveCondition)
+def _active(old: state.Raw, book: Book) -> ActiveCondition:
+    return msgspec.convert(state.active_condition(old, book), ActiveCondition)
 
 
 def _overrides(
@@ -127,12 +129,12 @@ def _with_stakes(test: plans.Test, stakes: Array, encounter: Encounter) -> plans
     )
     on_fail: tuple[steps.Step, ...] = ()
     if old_condition:
-        active = _active(old_condition)
+        active = _active(old_condition, book)
         rounds = active.ends and max(1, active.ends - last_round(encounter, actor, 0))
         on_fail = (
             steps.Give(condition=active.name, duration=str(rounds or ""), level=active.level),
         )
         scope = replace(scope, source=(active.source, active.source_id), giver=active.giver)
-    dice = as_dice(damage) if damage else ""
+    dice = rolled_damage(damage) if damage else ""
     save = steps.Save(skill=skill, vs=test.vs, damage=dice, half=half, on_fail=on_fail)
     return plans.AbilityUse(scope, (save,))

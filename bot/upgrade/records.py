@@ -5,6 +5,7 @@ from collections.abc import Callable
 import msgspec
 from msgspec.structs import replace
 
+from bot.engine.books.loader import DEFAULT_BOOK, open_book, shipped_book
 from bot.engine.model.patch import Patch, difference, packed, patched
 from bot.engine.model.record import Record, fingerprint, undo_or_redo_patch
 from bot.engine.model.state import Encounter
@@ -53,12 +54,17 @@ class ChannelConverter:
 
     def _apply(self, actors: dict[int, state.Raw | None], table: state.Raw) -> None:
         self._rules, self._house = table.pop("rules", self._rules), table.pop("house", self._house)
+        number = table.get("number", self.encounter.number)
+        book = packed_book(self._rules, self._house) if number else b""
+        opened = open_book(book) if book else shipped_book(DEFAULT_BOOK)
         patch = Patch(
-            {id: None if raw is None else outcomes.fields(raw) for id, raw in actors.items()},
+            {
+                id: None if raw is None else outcomes.fields(raw, opened)
+                for id, raw in actors.items()
+            },
             {name: packed(value) for name, value in table.items()},
         )
         encounter = patched(self.encounter, [patch])
-        book = packed_book(self._rules, self._house) if encounter.number else b""
         rules = self._rules if book else ""
         chosen = rules not in ("", self._default_book)
         self.encounter = replace(encounter, rules=rules, book=book, book_chosen=chosen)

@@ -11,6 +11,7 @@ from bot.engine.dice.working import shortened
 from bot.engine.refusal import Refusal
 
 LARGEST = 10**15
+UNTYPED = "untyped"  # in place of a type, it keeps a term from sharing its neighbour's
 
 ByType = tuple[tuple[str, int], ...]
 # A term's total, its working, and those parts of the total that have a damage type.
@@ -116,7 +117,7 @@ class Tag(Struct, frozen=True):
     def roll(self, roller: Roller) -> Outcome:
         total, working, typed = self.inner.roll(roller)
         untyped = total - sum(amount for _, amount in typed)
-        if untyped or not typed:
+        if self.name != UNTYPED and (untyped or not typed):
             typed += ((self.name, untyped),)
         return total, f"{working} [{self.name}]", typed
 

@@ -2,6 +2,7 @@
 
 from bot.engine import limits
 from bot.engine.dice import Formula, Rolled, parse_damage, type_named
+from bot.engine.dice.terms import UNTYPED
 from bot.engine.parsing.typed import tidy
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold
@@ -45,4 +46,4 @@ def as_dice(damage: tuple[tuple[str, int], ...]) -> str:
     if len(damage) == 1 and not damage[0][0]:
         return str(damage[0][1])
     # A bare number beside a typed one would be read as having that type too.
-    return "+".join(f"({part})[{type or 'untyped'}]" for type, part in damage)
+    return "+".join(f"({part})[{type or UNTYPED}]" for type, part in damage)
