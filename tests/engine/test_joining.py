@@ -191,17 +191,33 @@ def test_a_save_says_what_it_replaces_and_asks_if_that_is_someone_else():
     fight.end()
     fight.start(rules="5e")
     fight.join("Ann", by="Ann", hp=30, pick=["As it was", "A new character"])
-    with pytest.raises(Question, match="another Ann saved: 18 HP; level 3 cleric"):
+    with pytest.raises(Question, match=r"another game\. Replacing it drops 18 HP; level 3 cleric"):
         fight.do(SaveCharacter("Ann"), by="Ann")
     fight.do(SaveCharacter("Ann"), by="Ann", pick="Replace")
     assert (kept(fight).hp, kept(fight).game, kept(fight).sheet.scores) == (30, "5e", {})
+
+
+def test_saving_over_another_games_numbers_names_those_that_will_go():
+    fight = Fight("ose")
+    sheet = Sheet(ac=14, scores={"death": 10}, bonuses={"agility": 3})
+    fight.saved[2] = {"brak": SavedActor("Brak", 20, sheet)}
+    fight.join("Brak", by=2)
+    save = SaveCharacter("Brak", Numbers(hp="22"))
+    with pytest.raises(Question) as asked:
+        fight.do(save, by=2)
+    assert str(asked.value) == (
+        "Your saved Brak has numbers of another game. Replacing it drops 20 HP; Agility +3."
+    )
+    assert fight.saved[2]["brak"].sheet == sheet
+    fight.do(save, by=2, pick="Replace")
+    assert fight.saved[2]["brak"].sheet == Sheet(ac=14, scores={"death": 10})
 
 
 def test_a_save_of_another_class_asks_and_starts_anew():
     fight = cleric(saved=True)
     fight.remove("Ann")
     thief = SaveCharacter("Ann", Numbers(class_name="thief", hp="4"))
-    with pytest.raises(Question, match="another Ann saved"):
+    with pytest.raises(Question, match=r"another Ann saved: 14 HP.* drops 14 HP; .*mace"):
         fight.do(thief, by="Ann")
     fight.do(thief, by="Ann", pick="Replace")
     assert (kept(fight).hp, kept(fight).sheet.level, kept(fight).sheet.weapons) == (4, 1, ())

@@ -50,16 +50,15 @@ class SaveCharacter(Query, frozen=True, tag="character save"):
                 f"You have no {name} in this encounter. Give its numbers, such as hp and ac."
             )
         book = open_book(ctx.encounter.book) if actor else ctx.book
-        base = kept
-        if kept and self._is_another(book, kept, actor):
-            what = _described(book, kept)
-            ctx.ask(f"You have another {kept.name} saved: {what}.", {"replace": "Replace it"})
-            base = None
+        starts_anew = kept and self._is_another(book, kept, actor)
+        base = None if starts_anew else kept
         if actor:
             base = _brought_up_to_date(base, actor, name)
         saved = self._with_typed(ctx, base or SavedActor(name))
         if actor or self.numbers != Numbers():
             saved = replace(saved, game=game_of(book))
+        if kept and starts_anew:
+            ctx.ask(_about_replacing(book, kept, saved), {"replace": "Replace it"})
         ctx.services.save(saved)
         entry = saved_entry(book, saved)
         if kept and (kept.hp, kept.sheet) != (saved.hp, saved.sheet):
@@ -97,6 +96,27 @@ def saved_entry(book: Book, saved: SavedActor) -> SavedEntry:
 def _described(book: Book, saved: SavedActor) -> str:
     facts = [f"{saved.hp} HP"] * bool(saved.hp) + saved_entry(book, saved).facts
     return shorten("; ".join(facts), _DESCRIPTION) or "no numbers"
+
+
+def _about_replacing(book: Book, kept: SavedActor, saved: SavedActor) -> str:
+    """Why one save cannot just be brought up to date, and what the other lacks of it."""
+    why = f"You have another {kept.name} saved: {_described(book, kept)}."
+    if is_foreign(book, kept.sheet, kept.game):
+        why = f"Your saved {kept.name} has numbers of another game."
+    old, new = kept.sheet, saved.sheet
+    gone = replace(
+        old,
+        scores=dict(each for each in old.scores.items() if each not in new.scores.items()),
+        bonuses=dict(each for each in old.bonuses.items() if each not in new.bonuses.items()),
+        weapons=tuple(each for each in old.weapons if each not in new.weapons),
+    )
+    staying = sheet_facts(book, new)
+    facts = [f"{kept.hp} HP"] * (kept.hp not in (None, saved.hp))
+    facts += [fact for fact in sheet_facts(book, gone) if fact not in staying]
+    facts += [each.name for each in old.abilities if each.name and each not in new.abilities]
+    facts += [name for name in old.counters if name not in new.counters]
+    lost = shorten("; ".join(facts), _DESCRIPTION // 2) or "none of its numbers"
+    return f"{why} Replacing it drops {lost}."
 
 
 def _in_place_of(old: str) -> str:
