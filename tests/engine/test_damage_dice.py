@@ -99,3 +99,7 @@ def test_an_effect_rolls_few_dice_each_round():
     for typed in ("21d6", "20d6 fire + 1d6", "1d1000e>1"):
         with pytest.raises(Refusal, match="20 dice a round"):
             read_each_round(typed)
+
+
+def test_untyped_dice_do_not_share_the_type_of_their_modifier():
+    assert parse_damage("1d8 untyped + 3 fire").roll(Twos()).by_type == (("fire", 3), ("", 2))

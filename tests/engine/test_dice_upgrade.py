@@ -3,8 +3,10 @@ import json
 import pytest
 
 from bot.engine.dice import parse_damage
+from bot.engine.mechanics.turn_order import rounds_left
 from bot.upgrade import events, outcomes
 from bot.upgrade.dice import respelled
+from bot.upgrade.records import ChannelConverter
 from tests.support.fight import Fight, Script
 from tests.support.files import importing
 
@@ -121,6 +123,17 @@ def test_an_old_condition_counts_down_the_ticks_at_which_it_still_hurts(conditio
     for _ in range(3):
         fight.tick()
     assert fight["Ghoul"].hp == 26
+
+
+def test_a_stored_fight_on_the_bearers_turn_counts_its_ticks_and_its_turns():
+    conditions = [acid("2", ends=3), {"name": "blind", "ends": 3}]
+    converter = ChannelConverter("ose", {}.get)
+    converter.take_state(
+        {"number": 1, "round": 2, "mode": "side", "order": [{"roll": 4, "side": "foes"}]}
+        | {"actors": {"1": {"name": "Ghoul", "id": 1, "conditions": conditions}}}
+    )
+    ghoul = converter.encounter.actors[1]
+    assert [rounds_left(converter.encounter, ghoul, each) for each in ghoul.conditions] == [2, 1]
 
 
 @pytest.mark.parametrize(

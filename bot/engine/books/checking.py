@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from bot.engine.dice import parse_damage
+from bot.engine.dice.terms import UNTYPED
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
@@ -179,7 +180,7 @@ class _Checker:
         rules, known = self.book.rules, self.book.system.damage_types
         if known and not (rules.catalogue or rules.borrowed):
             for tag in re.findall(r"\[([^]]+)\]", dice):
-                if type := split_qualifiers(tag)[1]:
+                if (type := split_qualifiers(tag)[1]) not in ("", UNTYPED):
                     need_among(type, known, "damage type")
 
     def duration(self, duration: Amount) -> None:
