@@ -15,7 +15,7 @@ from bot.engine.actions.checks import mishaps
 from bot.engine.actions.conditions import may_end
 from bot.engine.actions.names import is_short_for, likely_actors
 from bot.engine.actions.procedures import procedures
-from bot.engine.actions.rights import characters
+from bot.engine.actions.rights import characters, may_take_seat
 from bot.engine.actions.spells import class_spells, spell_list
 from bot.engine.books.loader import shipped_books
 from bot.engine.mechanics.sides import in_play, likeliest_first
@@ -205,15 +205,17 @@ async def abilities(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def monsters(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """The caller's saved ones, then the bestiary's with their hit dice and armour class."""
-    book = (await interaction.client.dispatcher.preview(interaction)).book
+    """The caller's saved ones, then the bestiary's. Only a referee is shown their numbers."""
+    ctx = await interaction.client.dispatcher.preview(interaction)
+    book, may_know = ctx.book, (ctx.is_referee and ctx.encounter.open) or may_take_seat(ctx)
     choices = {fold(each.value): each for each in await saved(interaction, typed)}
     fits = _fits(typed)
     fitting = (
         each for each in book.monsters.values() if any(map(fits, (each.name, *each.aliases)))
     )
     for monster in sorted(fitting, key=lambda each: not fold(each.name).startswith(fold(typed))):
-        label = f"{monster.name}{SUGGESTION_SEPARATOR}{monster_numbers(book, monster)}"
+        numbers = SUGGESTION_SEPARATOR + monster_numbers(book, monster) if may_know else ""
+        label = monster.name + numbers
         choices.setdefault(fold(monster.name), Choice(name=label[:100], value=monster.name))
         if len(choices) >= _MOST:
             break

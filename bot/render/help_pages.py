@@ -159,7 +159,8 @@ There is no turn order until the referee rolls `/initiative`.
         """\
 The referee's `/undo` takes back any action whole, to any depth, even the end of a round or a fight.
 `/redo` brings it back with the same dice.
-A player can undo the latest action if it was their own and rolled no dice.
+A player can undo the latest action if it was their own, rolled no dice and showed no \
+monster's defences.
 - 🎲 **Reroll** replaces a roll and all that it caused, unless someone in it has changed since.
 - A player may reroll their own attack, save or check once, until the round ends. \
 `/settings` changes that number.
@@ -345,7 +346,8 @@ spell ends the first.
 {at_zero}
 - The bot rolls the death save as its turn starts. Three successes make it Stable, and three \
 failures kill. Damage is a failure.
-- With no turn order, it comes as the round ends. For one more: `/check skill:death save actor:Ann`
+- With no turn order, it comes as the round ends. The referee can call for one more: \
+`/check skill:death save actor:Ann`
 - `/use ability:stabilise actor:Bo target:Ann` tries first aid.
 - Any healing brings it round: `/heal target:Ann amount:3`
 - If it dies, its player brings in a replacement by name: `/join name:Bree hp:10 ac:13 bonus:4`""",

@@ -136,10 +136,10 @@ def test_a_spell_gives_nothing_to_those_it_has_just_killed(ose):
     assert ose.has("Gob") == ["dead"]
 
 
-def test_the_recap_counts_no_overkill(ose):
-    ose.attack("Ann", "Gob", damage="50", dice=[15])
+def test_the_recap_counts_no_overkill_of_a_character(ose):
+    ose.attack("Gob", "Ann", damage="50", dice=[15])
     tallies = ose.end().events(Closed)[0].tallies
-    assert [(t.who.name, t.dealt, t.taken) for t in tallies] == [("Ann", 20, 0), ("Gob", 0, 20)]
+    assert [(t.who.name, t.dealt, t.taken) for t in tallies] == [("Gob", 20, 0), ("Ann", 0, 20)]
 
 
 def test_a_referees_reroll_leaves_the_player_theirs(ose):

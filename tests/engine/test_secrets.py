@@ -5,6 +5,7 @@ import pytest
 from bot.engine.model.viewer import REFEREE
 from bot.engine.refusal import Question
 from bot.engine.views.events import private_outcomes
+from tests.support.fight import Fight
 from tests.support.files import exported
 from tests.support.refusals import refused
 
@@ -208,3 +209,32 @@ def test_naming_a_hidden_actor_as_a_target_does_not_send_it_to_attack_with_its_s
     ose.add("Lurker", hp=50, hidden=True)
     ose.attack("foes", "Ann, Lurker", dice=[1])
     assert ose["Gob"].last_attack and not ose["Lurker"].last_attack
+
+
+def test_a_player_cannot_undo_what_showed_them_a_monsters_defences():
+    fight = Fight()
+    fight.join("Zed", hp=8, class_name="magic-user", level=1)
+    fight.add("Wight", hp=13)
+    assert "unaffected" in fight.cast("Zed", "charm person", "Wight", by="Zed")
+    with refused("Only the referee can undo"):
+        fight.undo(by="Zed")
+    fight.undo()
+    assert fight["Zed"].counters == {"level 1 spells": 1}
+    fight.edit("Wight", immune="fire")
+    assert "no harm" in fight.damage("Wight", 3, "fire", by="Zed")
+    with refused("Only the referee can undo"):
+        fight.undo(by="Zed")
+
+
+def test_attacking_from_behind_a_ward_does_not_show_what_is_enchanted(ose):
+    ose.add("Gargoyle", hp=20)
+    ose.give("Ann", "protected from evil")
+    plain, enchanted = (ose.attack("Ann", foe, dice=[2], by="Ann") for foe in ("Gob", "Gargoyle"))
+    assert ose.has("Gargoyle") == ["past the ward"]
+    assert enchanted.text == plain.text.replace("Gob", "Gargoyle")
+    assert enchanted.buttons == plain.buttons
+
+
+def test_the_recap_of_an_overkill_does_not_give_hit_points_away(ose):
+    ose.attack("Ann", "Gob", damage="32", dice=[15])
+    assert "Ann dealt 32" in ose.end()

@@ -54,7 +54,7 @@ async def test_saved_entries_are_their_owners_on_one_server(table):
     )
     assert "saved nothing" in await table.type(table.bo, "character list")
     offered = await table.offered(table.ann, "actor add", "name")
-    assert [name for name in offered if "HD" not in name] == ["Ann"]
+    assert offered[:2] == ["Ann", "Acolyte"]
     assert "You have no Goblin" in await table.type(table.bo, "character save", name="Goblin")
     assert "saved nothing called" in await table.type(table.bo, "character delete", name="Ann")
     await table.type(table.ref, "encounter end")

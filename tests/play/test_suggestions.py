@@ -79,3 +79,9 @@ async def test_strikers_kinds_of_act_are_suggested_only_at_its_table(server, rul
     assert "move" in acts
     assert {name in acts for name in ("main-act", "bonus-act", "re-act")} == {offered}
     assert not (await server.type(server.ann, "act", action="main-act")).private
+
+
+async def test_only_a_referee_is_shown_the_bestiarys_numbers(table):
+    assert await table.offered(table.ann, "actor add", "name", "wight") == ["Wight"]
+    (label,) = await table.offered(table.ref, "actor add", "name", "wight")
+    assert "HD 3" in label

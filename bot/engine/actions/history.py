@@ -7,6 +7,7 @@ from bot.engine.actions.rights import seat_is_empty
 from bot.engine.model.patch import Patch, patched
 from bot.engine.model.record import Record
 from bot.engine.refusal import Refusal
+from bot.engine.views.events import shows_a_defence
 
 
 class Undo(Action, frozen=True, tag="undo"):
@@ -27,12 +28,13 @@ class Undo(Action, frozen=True, tag="undo"):
 
 
 def _need_own_slip(ctx: ActionContext, latest: Record) -> None:
-    if latest.seat == ctx.caller.seat and not latest.rolled:
+    learned_something = latest.rolled or any(map(shows_a_defence, latest.events()))
+    if latest.seat == ctx.caller.seat and not learned_something:
         return
     empty = " The seat is empty: /encounter referee takes it." if seat_is_empty(ctx) else ""
     raise Refusal(
-        "Only the referee can undo that. A player can undo the latest action if it was their own "
-        f"and rolled no dice.{empty}"
+        "Only the referee can undo that. A player can undo the latest action if it was their own, "
+        f"rolled no dice and showed no monster's defences.{empty}"
     )
 
 

@@ -51,6 +51,16 @@ def _hides_a_defence(harm: ev.Harmed | None) -> bool:
     return harm is not None and harm.who.monster and harm.note != harm.vague_note
 
 
+def shows_a_defence(event: ev.Event) -> bool:
+    """Whether the channel learns from it that something does not work as usual on a monster."""
+    match _PUBLIC.event(event):
+        case ev.Unaffected(who=who):
+            return who.monster
+        case ev.Attacked(harm=ev.Harmed() as harm) | (ev.Harmed() as harm):
+            return harm.who.monster and bool(harm.note)
+    return False
+
+
 def wounds_in_words(health: ev.Wounds) -> str | None:
     if not isinstance(health, ev.Health):
         return health

@@ -40,16 +40,21 @@ def _parts(record: Record) -> Iterator[ev.Tally]:
             case ev.Attacked(harm=ev.Harmed() as harm) | (ev.Harmed() as harm):
                 yield from _of_harm(harm)
             case ev.Endured() if not event.who.hidden:
-                yield ev.Tally(event.who, 0, event.damage - event.excess, event.burns)
+                yield ev.Tally(event.who, 0, _seen(event, event.damage), event.burns)
             case ev.Remembered():
                 yield from event.tallies
 
 
 def _of_harm(harm: ev.Harmed, burns: int = 0) -> Iterator[ev.Tally]:
     if not harm.who.hidden:
-        yield ev.Tally(harm.who, 0, harm.amount - harm.excess, burns)
+        yield ev.Tally(harm.who, 0, _seen(harm, harm.amount), burns)
         if harm.by and not harm.by.hidden:
-            yield ev.Tally(harm.by, harm.amount - harm.excess, 0, 0)
+            yield ev.Tally(harm.by, _seen(harm, harm.amount), 0, 0)
+
+
+def _seen(event: ev.Harmed | ev.Endured, damage: int) -> int:
+    """A monster's overkill counts, since leaving it out would give its hit points away."""
+    return damage if event.who.monster else damage - event.excess
 
 
 def spoils(book: Book, encounter: Encounter) -> ev.Spoils:
