@@ -40,6 +40,8 @@ LIMITS = {
     "ROUND_EFFECTS": "Effects and saves that an encounter rolls each round, besides its fires",
     "DAYS": "Days in a duration, span or timer",
     "EXPLORE_TURNS": "Dungeon turns in one `/explore`",
+    "ABSENT": "Characters that a channel remembers from before its last party's fight",
+    "ABSENT_BYTES": "Bytes of those characters",
     "SAVED": "Saved characters and monsters, for each user on a server",
     "BOOKS": "Uploaded books on a server",
     "BOOK_ENTRIES": "Entries in each section of a rules file",

@@ -119,8 +119,8 @@ def span(rounds: int, round_seconds: int) -> str:
 
 
 def _clock_time(seconds: int) -> str:
-    """Game time to the minute, and past a day to the hour."""
-    minutes = ceil(seconds / 60)
+    """Game time to the nearest minute, and past a day to the hour."""
+    minutes = max(1, (seconds + 30) // 60)
     if minutes < 120 and minutes != 60:
         return counted(minutes, "minute")
     if minutes < 24 * 60:

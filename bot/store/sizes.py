@@ -1,6 +1,7 @@
 """How large a channel's encounter is on disk, and what follows from that."""
 
 from msgspec import Struct, json, msgpack
+from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.model.patch import difference
@@ -36,12 +37,17 @@ def undo_or_redo_bytes(before: Encounter, after: Encounter, record: Record) -> i
     return len(msgpack.encode(difference(before, after))) if record.target else 0
 
 
+def _bytes_of(encounter: Encounter) -> int:
+    """Absent characters do not count: they have a limit of their own, and are not exported."""
+    return len(json.encode(replace(encounter, absent=())))
+
+
 def need_exportable(before: Encounter, after: Encounter, record: Record, size: StoredSize) -> None:
     """Refuses to let an encounter outgrow an export. It never stops a roll or a round."""
     rolls_or_moves_on = record.fingerprints or record.turn_id != before.turn_id
     if record.kind != "action" or rolls_or_moves_on or size.most_as_json <= limits.ENCOUNTER_BYTES:
         return
-    if len(json.encode(after)) > max(limits.ENCOUNTER_BYTES, len(json.encode(before))):
+    if _bytes_of(after) > max(limits.ENCOUNTER_BYTES, _bytes_of(before)):
         raise Refusal(
             f"An encounter holds {limits.ENCOUNTER_BYTES:,} bytes of actors, conditions and rules "
             "at most. Remove some first."

@@ -9,7 +9,7 @@ from bot.render.cards import card
 from tests.engine.conftest import duel
 from tests.engine.test_5e_conditions import edge, refused
 from tests.engine.test_5e_rules import bonus
-from tests.support.fight import Seeded
+from tests.support.fight import Fight, Seeded
 
 ABILITIES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 ENERGIES = ["acid", "cold", "fire", "lightning", "thunder"]
@@ -610,3 +610,32 @@ def test_magic_weapon_is_on_one_weapon_which_can_be_changed(fifth):
     assert [dealt(each) for each in weapons] == [2, 2, 1]
     fifth.amend("Ann", "magic weapon", detail="longbow")
     assert [dealt(each) for each in weapons] == [1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("rules", "spell"),
+    [
+        ("5e", "cure wounds"),
+        ("5e", "healing word"),
+        ("5e", "bless"),
+        ("5e", "spare the dying"),
+        ("ose", "cure light wounds"),
+    ],
+)
+def test_a_spell_that_cannot_help_the_dead_is_refused_and_says_why(rules, spell):
+    fight = Fight(rules)
+    fight.join("Zed", hp=8)
+    fight.join("Cy", hp=8)
+    fight.give("Cy", "dead")
+    with pytest.raises(Refusal, match="Cy is Dead"):
+        fight.cast("Zed", spell, "Cy", by="Zed")
+
+
+@pytest.mark.parametrize(
+    ("damage", "dice", "dealt"),
+    [("1d4-1", [15, 1, 3], 0), ("1d4", [15, 2, 3], 1), ("1d8", [20, 5, 4, 3], 6)],
+)
+def test_reduced_takes_off_one_d4_and_never_adds(fifth, damage, dice, dealt):
+    fifth.give("Ann", "reduced")
+    fifth.attack("Ann", "Gob", damage=damage, dice=dice)
+    assert 20 - fifth["Gob"].hp == dealt

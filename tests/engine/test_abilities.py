@@ -114,7 +114,7 @@ def test_a_spell_spends_its_slot(marsh):
     ("setting_up", "spell", "cause"),
     [
         (lambda fight: None, "bog lul", "Did you mean Bog Lull"),
-        (lambda fight: fight.damage("Gob", 1000), "bog lull", "out of the fight"),
+        (lambda fight: fight.damage("Gob", 1000), "bog lull", "Gob is Dead"),
         (lambda fight: fight.give("Ann", "Grappled"), "bog lull", "Ann is Grappled"),
     ],
 )

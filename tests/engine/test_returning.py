@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine import limits
 from bot.engine.actions.numbers import Numbers
 from bot.engine.actions.saving import SaveCharacter
 from bot.engine.model.events import Closed
@@ -72,7 +73,7 @@ def test_a_dead_characters_name_can_go_to_a_new_one():
     fight = worn()
     fight.give("Zed", "dead")
     fight.remove("Zed")
-    fight.join("Zed", by="Zed", hp=9)
+    fight.join("Zed", by="Zed", hp=9, pick="A new character")
     assert (fight["Zed"].hp, fight.has("Zed")) == (9, [])
 
 
@@ -107,7 +108,7 @@ def test_numbers_typed_between_fights_do_not_cure_without_asking(name, opened):
     fight.end()
     if opened:
         fight.add("Door")
-    with pytest.raises(Question, match="Zed was in the last fight"):
+    with pytest.raises(Question, match="Zed was in an earlier fight"):
         fight.join(name, by="Zed", hp=9)
     fight.join(name, by="Zed", hp=9, pick="As it was")
     assert state(fight) == (6, *before[1:]) and fight["Zed"].max_hp == 9
@@ -150,3 +151,118 @@ def test_a_condition_waits_while_its_bearer_is_out_and_outlasts_its_source():
     fight.join("Zed", by="Zed")
     blind = fight["Zed"].conditions[-1]
     assert (fight.encounter.round, blind.ends, blind.source, blind.source_id) == (7, 9, "Orc", 0)
+
+
+def play_without(fight, name="Bo", rules=None):
+    """Ends the encounter, and plays another in which only this character takes part."""
+    fight.end()
+    fight.start(rules=rules)
+    fight.join(name, hp=5)
+
+
+@pytest.mark.parametrize("since", ["removed", "ended", "party", "another fight"])
+def test_a_saved_character_who_died_does_not_come_back_unasked(since):
+    fight = worn()
+    fight.join("Yan", hp=4)
+    fight.give("Zed", "dead")
+    if since == "another fight":
+        play_without(fight)
+    if since == "removed":
+        fight.remove("Zed")
+    else:
+        fight.end()
+        fight.start(party=since == "party")
+    with pytest.raises(Question, match="Zed was Dead"):
+        fight.join(None, by="Zed")
+    fight.join("Zed", by="Zed", pick="A new character")
+    assert fight["Zed"].hp is None
+    fight.undo()
+    fight.join(None, by="Zed", pick="Bring Zed back")
+    assert (fight["Zed"].hp, fight.has("Zed")) == (8, [])
+    fight.end()
+    fight.join(None, by="Zed")
+    assert fight["Zed"].hp == 8
+
+
+@pytest.mark.parametrize("saved", [True, False])
+@pytest.mark.parametrize("rules", ["ose", "5e"])
+def test_sitting_out_fights_neither_heals_nor_loses_a_character(saved, rules):
+    fight = worn()
+    fight.give("Zed", "envenomed", duration="3")
+    before = state(fight)
+    if not saved:
+        fight.saved.clear()
+    play_without(fight, "Bo", rules)
+    play_without(fight, "Cy", rules)
+    fight.end()
+    fight.start(rules="ose", party=False)
+    with pytest.raises(Question, match="Zed was in an earlier fight"):
+        fight.join(None, by="Zed")
+    fight.join(None, by="Zed", pick="As it was")
+    assert state(fight) == before and fight["Zed"].conditions[-1].ends == 3
+    fight.end()
+    assert [each.actor.name for each in fight.encounter.absent] == ["Bo", "Cy"]
+
+
+def test_an_absent_character_is_still_known_to_be_of_another_game():
+    fight = worn()
+    play_without(fight, rules="5e")
+    fight.end()
+    with pytest.raises(Question, match="another game"):
+        fight.join("Zed", by="Zed", pick="As it was")
+    fight.join("Zed", by="Zed", pick=["As it was", "Bring Zed"])
+    assert (fight["Zed"].hp, fight["Zed"].sheet.class_name) == (5, "")
+
+
+def test_the_dead_and_then_the_longest_absent_are_forgotten_first(monkeypatch):
+    monkeypatch.setattr(limits, "ABSENT", 2)
+    fight = worn()
+    play_without(fight, "Bo")
+    fight.give("Bo", "dead")
+    remembered = []
+    for name in ("Cy", "Di", "Ed", "Flo"):
+        play_without(fight, name)
+        remembered.append({each.actor.name for each in fight.encounter.absent})
+    assert remembered == [{"Zed"}, {"Zed", "Bo"}, {"Zed", "Cy"}, {"Cy", "Di"}]
+
+
+def test_the_absent_are_kept_within_their_bytes(monkeypatch):
+    monkeypatch.setattr(limits, "ABSENT_BYTES", 300)
+    fight = worn()
+    for name in ("Bo", "Cy", "Di"):
+        play_without(fight, name)
+    assert [each.actor.name for each in fight.encounter.absent] == ["Bo"]
+
+
+def test_the_absent_character_of_someone_who_erased_their_data_is_forgotten():
+    fight = worn()
+    play_without(fight, "Bo")
+    play_without(fight, "Cy")
+    fight.erased = frozenset({fight.seats["Zed"]})
+    fight.end()
+    assert [each.actor.name for each in fight.encounter.absent] == ["Bo"]
+
+
+@pytest.mark.parametrize("between", ["nothing", "a fight's end", "a rest"])
+def test_a_lower_level_and_back_gives_no_spent_slot_back(between):
+    fight = Fight()
+    fight.join("Zed", hp=8, class_name="cleric", level=3)
+    fight.cast("Zed", "detect magic")
+    fight.join("Zed", by="Zed", level=1)
+    if between == "a fight's end":
+        fight.end()
+        fight.start(party=True)
+    elif between == "a rest":
+        fight.rest("night")
+    fight.join("Zed", by="Zed", level=3)
+    assert fight["Zed"].counters == {"level 1 spells": 2 if between == "a rest" else 1}
+
+
+def test_leaving_in_a_used_turn_skips_no_save_to_end(fifth):
+    fifth.give("Ann", "poisoned", save="constitution 15")
+    fifth.initiative(dice=[20, 1])
+    fifth.attack("Ann", "Gob", dice=[2, 2])
+    fifth.remove("Ann", dice=[18])
+    fifth.join("Ann", by="Ann")
+    fifth.next()
+    assert (fifth.has("Ann"), fifth.encounter.round) == ([], 2)

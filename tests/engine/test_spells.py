@@ -748,7 +748,7 @@ def test_a_players_spell_is_spent_on_immune_monsters_and_only_the_referee_learns
     assert said.text.endswith("Skeleton is unaffected")
     assert "unaffected: immune to" in said.referees_text
     assert fight["Mab"].counters["level 1 spells"] == slots - 1
-    fight.undo(by="Mab")
+    fight.undo()
     assert fight.snapshot() == before
     refused(fight, "Mab", "sleep", "Skeleton")
 
@@ -878,7 +878,7 @@ def test_remove_curse_says_that_it_found_nothing_and_offers_a_made_up_curse():
     assert "Bo is unaffected: there is nothing" in fight.cast("Cleo", "remove curse", "Bo")
     fight.custom("Bo", "Cursed")
     said = fight.cast("Cleo", "remove curse", "Bo")
-    assert "The buttons choose what it ends" in said
+    assert "The referee's buttons choose what it ends" in said
     fight.take_offer(said, "End Cursed")
     assert fight.has("Bo") == []
 

@@ -280,3 +280,27 @@ def test_nor_when_someone_who_has_acted_changes_sides(ose):
     ose.next()
     ose.edit("Ann", side="vermin")
     assert turns_to_the_rounds_end(ose) == ["Gob", "Rat"]
+
+
+def test_a_turn_does_not_read_as_eleven_minutes_once_initiative_is_rolled(ose):
+    ose.attack("Ann", "Gob", dice=[2])
+    ose.give("Ann", "envenomed", duration="1 turn")
+    ose.initiative(dice=[1, 6])
+    assert "10 minutes" in ose.show("Ann")
+
+
+@pytest.mark.parametrize(("mode", "dead"), [("individual", "Gob"), ("side", "foes")])
+def test_the_dead_are_not_listed_in_an_initiative_roll(ose, mode, dead):
+    ose.damage("Gob", 20)
+    assert dead not in ose.initiative(mode, dice=[6, 1])
+    assert len(ose.encounter.order) == 2
+
+
+@pytest.mark.parametrize("rules", ["ose", "fifth"])
+def test_one_hasted_after_attacking_has_one_more_attack_unremarked(request, rules):
+    fight = request.getfixturevalue(rules)
+    fight.initiative(dice=[6, 1])
+    fight.attack("Ann", "Gob", dice=[2])
+    fight.give("Ann", "hasted")
+    assert "attacked already" not in fight.attack("Ann", "Gob", dice=[2])
+    assert "attacked already" in fight.attack("Ann", "Gob", dice=[2])

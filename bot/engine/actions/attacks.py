@@ -22,6 +22,7 @@ from bot.engine.actions.weapon_choice import WeaponChoice
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.blows import attack_tags
 from bot.engine.mechanics.effects import because, capped, reasons_of, with_effect
+from bot.engine.mechanics.profiles import profile
 from bot.engine.mechanics.resolution import resolve
 from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import current_slot, has_attacked, holds
@@ -34,6 +35,8 @@ from bot.engine.model.rules import Routine
 from bot.engine.model.state import Actor
 from bot.engine.parsing.numbers import read_armour
 from bot.engine.refusal import Refusal, listed
+
+_EXTRA_ATTACK = "extra attack"  # the tag of a condition that allows a second attack in a turn
 
 
 class Attack(Action, frozen=True, tag="attack"):
@@ -79,7 +82,7 @@ class Attack(Action, frozen=True, tag="attack"):
         tries = [(each, _bans_against(ctx, plan, each)) for each in targets]
         _need_ammunition(ctx.book, attacker, plan.weapons)
         _need_usable_weapon(ctx, plan, own)
-        _mark_if_irregular(ctx, attacker, secret)
+        _mark_if_irregular(ctx, attacker, own, secret)
         twice = with_effect(own, "twice") if len(targets) == 1 else ()
         if attempt(ctx, attacker, own, "make that attack", secret):
             for target in without_banned(ctx, tries, "be attacked", secret):
@@ -103,7 +106,7 @@ class Attack(Action, frozen=True, tag="attack"):
             if banned := bans(ctx, attacker, own):
                 ctx.emit(Prevented(ref(attacker), "attack", capped(banned), plan.overrides.secret))
                 continue
-            _mark_if_irregular(ctx, attacker, plan.overrides.secret)
+            _mark_if_irregular(ctx, attacker, own, plan.overrides.secret)
             if attempt(ctx, attacker, own, "attack", plan.overrides.secret):
                 aimed = replace(plan, target=target.id, spares_downed=bool(target.hp))
                 _make_attack(ctx, aimed, with_effect(own, "twice"))
@@ -187,14 +190,21 @@ def _target_of(
     return None
 
 
-def _mark_if_irregular(ctx: ActionContext, attacker: Actor, secret: int) -> None:
-    """Remarks on a second attack in a turn, or one out of turn, for the referee to judge."""
+def _mark_if_irregular(ctx: ActionContext, attacker: Actor, own: Reasons, secret: int) -> None:
+    """Remarks on one attack too many in a turn, or one out of turn, for the referee to judge."""
     slot = current_slot(ctx.encounter)
     if slot is None or attacker.hidden or secret:
         return
     mark_if_out_of_turn(ctx, attacker, secret)
-    if holds(slot, attacker) and has_attacked(ctx.encounter, attacker):
+    if holds(slot, attacker) and not _has_attack_left(ctx, attacker, own):
         ctx.emit(Remark(ref(attacker), "again"))
+
+
+def _has_attack_left(ctx: ActionContext, attacker: Actor, own: Reasons) -> bool:
+    if not has_attacked(ctx.encounter, attacker):
+        return True
+    has_two = with_effect(own, "twice") or _EXTRA_ATTACK in profile(ctx.book, attacker).traits
+    return bool(has_two) and attacker.attacked_twice != ctx.encounter.round
 
 
 def _make_attack(ctx: ActionContext, plan: AttackRoutine, twice: Reasons) -> None:
@@ -202,9 +212,11 @@ def _make_attack(ctx: ActionContext, plan: AttackRoutine, twice: Reasons) -> Non
     for weapon in plan.weapons:
         if weapon.harms:
             ask_for_missing_traits(ctx, weapon.name, weapon.harms, [ctx.actors[plan.target]])
-    repeats = twice and not has_attacked(ctx.encounter, ctx.actors[plan.actor])
-    ctx.update_actor(plan.actor, last_attack=(ctx.encounter.round, plan.target))
+    round, is_first = ctx.encounter.round, not has_attacked(ctx.encounter, ctx.actors[plan.actor])
+    ctx.update_actor(plan.actor, last_attack=(round, plan.target))
+    if twice or not is_first:
+        ctx.update_actor(plan.actor, attacked_twice=round)
     resolve(ctx, plan)
-    if repeats:
+    if twice and is_first:
         overrides, why = replace(plan.overrides, real_dice=0), capped(tuple(dict.fromkeys(twice)))
         resolve(ctx, replace(plan, overrides=overrides, instead=why, spares_downed=True))

@@ -10,7 +10,7 @@ from bot.engine.books.loader import open_book
 from bot.engine.mechanics import counters
 from bot.engine.mechanics.conditions import ended_by
 from bot.engine.mechanics.expedition import rounds_passed, shifted
-from bot.engine.mechanics.sheets import counters_under, is_score
+from bot.engine.mechanics.sheets import is_score, with_sheet
 from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import has_had_turn
 from bot.engine.model.book import Book
@@ -69,15 +69,15 @@ def sheet_under(ctx: ActionContext, sheet: Sheet, game: str, agreed: bool = Fals
 
 def actor_under(ctx: ActionContext, old: Book, actor: Actor) -> Actor:
     """The actor of another book, in the terms of the encounter's."""
-    return _with_numbers_converted(ctx, old, _with_conditions_converted(ctx.book, old, actor))
+    return _with_numbers_converted(ctx, old, with_conditions_converted(ctx.book, old, actor))
 
 
 def _with_numbers_converted(ctx: ActionContext, old: Book, actor: Actor) -> Actor:
     sheet = sheet_under(ctx, actor.sheet, game_of(old))
-    return replace(actor, sheet=sheet, counters=counters_under(actor, sheet))
+    return with_sheet(actor, sheet)
 
 
-def _with_conditions_converted(book: Book, old: Book, actor: Actor) -> Actor:
+def with_conditions_converted(book: Book, old: Book, actor: Actor) -> Actor:
     """The actor with this book's conditions and fire. One that it lacks brings its own rules."""
     actives = []
     for active in actor.conditions:
@@ -123,16 +123,16 @@ def bring_party(ctx: ActionContext) -> None:
 
 def lives_on(book: Book, actor: Actor) -> bool:
     """Whether it is there to go on with once the fight is over."""
-    return in_play(book, _regrouped(book, actor))
+    return in_play(book, regrouped(book, actor))
 
 
 def carried(ctx: ActionContext, old: Encounter, party: list[Actor]) -> list[Actor]:
-    """Characters of an ended encounter, made ready for `carry_in`. Nobody may be added in between."""
+    """Characters of an ended encounter, ready for `carry_in`. Nobody may be added in between."""
     old_book = open_book(old.book)
     ids = dict(zip((actor.id for actor in party), next_ids(ctx, len(party)), strict=True))
-    rested = (_between_encounters(detached(old, _regrouped(old_book, a))) for a in party)
+    rested = (_between_encounters(detached(old, regrouped(old_book, a))) for a in party)
     here = (attached(old_book, actor, ids, ctx.encounter.round) for actor in rested)
-    return [_with_conditions_converted(ctx.book, old_book, actor) for actor in here]
+    return [with_conditions_converted(ctx.book, old_book, actor) for actor in here]
 
 
 def carry_in(ctx: ActionContext, party: list[Actor]) -> None:
@@ -143,7 +143,7 @@ def carry_in(ctx: ActionContext, party: list[Actor]) -> None:
         counters.reset(ctx, id, "encounter")
 
 
-def _regrouped(book: Book, actor: Actor) -> Actor:
+def regrouped(book: Book, actor: Actor) -> Actor:
     """The actor without the conditions that end when a fight is over."""
     over = ended_by(book, actor, "regrouping")
     return replace(actor, conditions=tuple(each for each in actor.conditions if each not in over))
@@ -166,6 +166,7 @@ def _between_encounters(actor: Actor) -> Actor:
         away=actor.away,
         counters=actor.counters,
         joined=actor.joined,
+        debts=actor.debts,
     )
 
 

@@ -8,7 +8,7 @@ from bot.engine.actions.numbers import Numbers, amended, with_class_defaults
 from bot.engine.actions.roster import Placement
 from bot.engine.actions.wounds import patients
 from bot.engine.mechanics import initiative, turns, wounds
-from bot.engine.mechanics.sheets import counters_under
+from bot.engine.mechanics.sheets import change_sheet
 from bot.engine.mechanics.turn_order import current_slot, finished_turn, holds
 from bot.engine.model.book import Book
 from bot.engine.model.events import Edited, Remark, ref
@@ -99,7 +99,7 @@ class EditActor(Action, frozen=True, tag="edit"):
     def _renumber(self, ctx: ActionContext, was: Actor) -> list[str]:
         sheet = amended(ctx, was.sheet, self.numbers)
         sheet = with_class_defaults(ctx, replace(was, sheet=sheet), self.numbers)
-        ctx.update_actor(was.id, sheet=sheet, counters=counters_under(was, sheet))
+        change_sheet(ctx, was.id, sheet)
         before, after = sheet_facts(ctx.book, was.sheet), sheet_facts(ctx.book, sheet)
         gained = [fact for fact in after if fact not in before]
         return gained or [f"no longer {fact}" for fact in before if fact not in after]

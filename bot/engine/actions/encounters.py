@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.engine.actions import rights, roster
 from bot.engine.actions.base import Action, ActionContext, Member
 from bot.engine.actions.carrying import actor_under, bring_party
+from bot.engine.actions.returning import note_absences
 from bot.engine.mechanics import expedition
 from bot.engine.mechanics.expedition import rounds_passed
 from bot.engine.model.events import Closed, Seated
@@ -70,6 +71,7 @@ class EndEncounter(Action, frozen=True, tag="end"):
         encounter = ctx.encounter
         hidden = {actor.id for actor in ctx.actors.values() if actor.hidden}
         totals = tallies(ctx.services.history(encounter.number))
+        note_absences(ctx)
         ctx.update_encounter(open=False)
         shown = tuple(tally for tally in totals if tally.who.id not in hidden)
         rounds = rounds_passed(encounter) if encounter.expedition.counted_from else 0

@@ -11,8 +11,8 @@ from bot.engine.actions.hit_points import with_hit_points
 from bot.engine.actions.numbers import Numbers, amended, is_other_class, with_class_defaults
 from bot.engine.actions.returning import Absentee, absentees
 from bot.engine.mechanics import wounds
-from bot.engine.mechanics.sheets import counters_under
-from bot.engine.mechanics.sides import in_play
+from bot.engine.mechanics.sheets import with_sheet
+from bot.engine.mechanics.sides import fate_of, in_play
 from bot.engine.model.state import PARTY, Actor, SavedActor, Sheet
 from bot.engine.parsing.numbers import read_hit_points
 from bot.engine.parsing.typed import clears
@@ -38,11 +38,13 @@ class Join(Action, frozen=True, tag="join"):
             fold(each.name): each for each in ctx.services.saved(self.name) if not each.monster
         }
         absent = absentees(ctx)
-        elsewhere = saved | {key: absentee.rested for key, absentee in absent.items()}
+        elsewhere = saved | {key: each.rested for key, each in absent.items() if not each.fate}
         name = roster.read_actor_name(self.name or self._usual_name(ctx, elsewhere))
         absentee = absent.get(fold(name))
         if here := _here(ctx, name):
             self._join_again(ctx, here)
+        elif absentee and absentee.fate:
+            self._succeed(ctx, name, absentee.fate, saved.get(fold(name)))
         elif absentee and absentee.left_midway:
             absentee.bring_back(ctx)
             self._edit(ctx, ctx.actors[absentee.actor.id])
@@ -78,8 +80,8 @@ class Join(Action, frozen=True, tag="join"):
             roster.introduce(ctx, ctx.update_actor(actor.id, seat=ctx.caller.seat), "is claimed")
         elif actor.seat != ctx.caller.seat:
             raise Refusal(f"The name {name} is taken here. Choose another name.")
-        elif fate := next(filter(ctx.book.puts_out_of_play, actor.conditions), None):
-            raise Refusal(f"{name} is {ctx.book.rule_of(fate).label}. {_NEW_NAME}")
+        elif fate := fate_of(ctx.book, actor):
+            raise Refusal(f"{name} is {fate}. {_NEW_NAME}")
         elif not typed:
             raise Refusal(f"{name} is already in. /actor edit changes its numbers.")
         else:
@@ -95,6 +97,14 @@ class Join(Action, frozen=True, tag="join"):
             numbers = replace(numbers, hp=f"{hp}/{most}")
         if numbers != Numbers():
             EditActor(actor.name, numbers=numbers).run(ctx)
+
+    def _succeed(self, ctx: ActionContext, name: str, fate: str, saved: SavedActor | None) -> None:
+        """For the name of one who died: makes a new character, unless the caller wants the save."""
+        if saved:
+            choices = self._newcomer(ctx, saved) | {"": f"Bring {saved.name} back as saved, unhurt"}
+            if newcomer := ctx.ask(f"{saved.name} was {fate} when last here.", choices):
+                name, saved = newcomer, None
+        self._arrive(ctx, name, None, saved)
 
     def _arrive(
         self, ctx: ActionContext, name: str, absentee: Absentee | None, saved: SavedActor | None
@@ -116,9 +126,7 @@ class Join(Action, frozen=True, tag="join"):
 
     def _new_instead(self, ctx: ActionContext, model: SavedActor) -> str:
         """The name of a new character to make, if the known one is of another class or game."""
-        free = not (self.name or _here(ctx, ctx.caller.name))
-        name = roster.read_actor_name(ctx.caller.name) if free else model.name
-        choices = {name: f"A new character called {name}, with only what I typed"}
+        choices = self._newcomer(ctx, model)
         if model.game not in ("", carrying.game_of(ctx.book)):
             choices[""] = f"Bring {model.name}, without {carrying.LEFT_BEHIND}"
             return ctx.ask(f"{model.name} was made for another game than this one.", choices)
@@ -126,6 +134,12 @@ class Join(Action, frozen=True, tag="join"):
             choices[""] = f"Change the class of {model.name}, and keep the rest"
             return ctx.ask(_class_sentence(model), choices)
         return ""
+
+    def _newcomer(self, ctx: ActionContext, model: SavedActor) -> dict[str, str]:
+        """The choice of a new character in place of a known one. Its key is the new name."""
+        free = not (self.name or _here(ctx, ctx.caller.name))
+        name = roster.read_actor_name(ctx.caller.name) if free else model.name
+        return {name: f"A new character called {name}, with only what I typed"}
 
     def _bring_in(self, ctx: ActionContext, model: SavedActor, joined: int = 0) -> None:
         actor = Actor(
@@ -150,8 +164,7 @@ class Join(Action, frozen=True, tag="join"):
         hp, most = actor.hp, actor.max_hp
         if typed := self.numbers.hp:
             hp, most = (None, None) if clears(typed) else _hit_points(ctx, actor, typed)
-        counters = counters_under(actor, sheet)
-        return replace(actor, hp=hp, max_hp=most, sheet=sheet, counters=counters)
+        return replace(with_sheet(actor, sheet), hp=hp, max_hp=most)
 
 
 def _here(ctx: ActionContext, name: str) -> Actor | None:
@@ -166,14 +179,14 @@ def _class_sentence(who: Actor | SavedActor) -> str:
 def _how_it_comes(
     ctx: ActionContext, absentee: Absentee, saved: SavedActor | None
 ) -> tuple[SavedActor, bool]:
-    """The numbers that a character of the last fight brings, and whether it keeps its wounds."""
+    """The numbers that a character of an earlier fight brings, and whether it keeps its wounds."""
     rested = absentee.rested
     choices = {"was": "As it was" + ", wounds and all" * absentee.is_worn}
     if absentee.is_worn:
         choices["fresh"] = "Fresh: healed and rested"
     if saved and (saved.hp, saved.sheet) != (rested.hp, rested.sheet):
         choices["saved"] = "As saved, which has other numbers"
-    choice = ctx.choose(f"{rested.name} was in the last fight here. How does it come?", choices)
+    choice = ctx.choose(f"{rested.name} was in an earlier fight here. How does it come?", choices)
     return saved if saved and choice == "saved" else rested, choice == "was"
 
 
@@ -212,7 +225,7 @@ def has_nobody_to_join_as(ctx: ActionContext) -> bool:
     if is_in or any(_has_no_player(ctx, actor) for actor in here):
         return False
     has_saved = not all(saved.monster for saved in ctx.services.saved(None))
-    return not (has_saved or absentees(ctx))
+    return not has_saved and all(each.fate for each in absentees(ctx).values())
 
 
 def _has_no_player(ctx: ActionContext, actor: Actor) -> bool:

@@ -31,6 +31,9 @@ class RemoveActor(Action, frozen=True, tag="remove"):
         for actor in leaving:
             rights.need_control(ctx, actor, "remove it")
         leaving = _barred(ctx, leaving) if self.bar else leaving
+        # A character who returns in this round gets no second turn, nor a second end of one.
+        turns.end_used_turns(ctx, (actor for actor in leaving if actor.seat))
+        leaving = [ctx.actors[actor.id] for actor in leaving]
         for actor in leaving:
             ctx.emit(Remark(ref(actor), "left"))
         _tell_if_won(ctx, leaving)

@@ -1,8 +1,8 @@
-"""A player's characters that have left this encounter, or were in the channel's last party."""
+"""A player's characters that have left this encounter, or were in an earlier one here."""
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from bot.engine import limits
@@ -10,7 +10,9 @@ from bot.engine.actions import carrying, roster
 from bot.engine.actions.base import ActionContext
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics import initiative
-from bot.engine.model.state import Actor, Encounter, SavedActor
+from bot.engine.mechanics.sides import fate_of, in_play
+from bot.engine.model.book import Book
+from bot.engine.model.state import Absent, Actor, Encounter, SavedActor
 from bot.engine.text import fold
 
 
@@ -18,11 +20,18 @@ class Absentee(Struct, frozen=True):
     """A character as it was when it was last here, and the encounter if that has ended."""
 
     actor: Actor
+    book: Book  # that its conditions are of
     ended: Encounter | None = None
+    game: str = ""  # that its numbers are for, if the encounter has ended
 
     @property
     def left_midway(self) -> bool:
         return self.ended is None
+
+    @property
+    def fate(self) -> str:
+        """What keeps it from playing on, such as "Dead", or "" if nothing does."""
+        return fate_of(self.book, carrying.regrouped(self.book, self.actor))
 
     @property
     def is_worn(self) -> bool:
@@ -34,8 +43,15 @@ class Absentee(Struct, frozen=True):
     @property
     def rested(self) -> SavedActor:
         """Its numbers, without the marks of play."""
-        game = carrying.game_of(open_book(self.ended.book)) if self.ended else ""
-        return SavedActor(self.actor.name, self.actor.max_hp, self.actor.sheet, game=game)
+        return SavedActor(self.actor.name, self.actor.max_hp, self.actor.sheet, game=self.game)
+
+    def as_absent(self) -> Absent:
+        """It in a form that outlasts its encounter and its book."""
+        book, actor = self.book, carrying.regrouped(self.book, self.actor)
+        if self.ended:
+            actor = carrying.detached(self.ended, actor)
+        actives = tuple(replace(each, custom=book.rule_of(each)) for each in actor.conditions)
+        return Absent(replace(actor, conditions=actives), self.game)
 
     def bring_back(self, ctx: ActionContext) -> None:
         """Puts it back into the encounter that it left midway."""
@@ -54,34 +70,79 @@ class Absentee(Struct, frozen=True):
 def note_departures(ctx: ActionContext, leaving: Iterable[Actor]) -> None:
     """Keeps the players' characters among these as they are now, in case they join again."""
     if gone := [carrying.detached(ctx.encounter, a) for a in leaving if a.character and a.seat]:
-        latest = {(a.seat, fold(a.name)): a for a in (*ctx.encounter.departed, *gone)}
+        latest = {_identity(a): a for a in (*ctx.encounter.departed, *gone)}
         ctx.update_encounter(departed=tuple(latest.values())[-limits.ACTORS :])
         initiative.keep_places(ctx, gone)
 
 
+def note_absences(ctx: ActionContext) -> None:
+    """As an encounter ends, keeps the players' earlier characters who took no part in it."""
+    now = ctx.encounter
+    party = [actor for actor in (*now.actors.values(), *now.departed) if actor.character]
+    # An encounter with no characters leaves the last party as it is.
+    sat_out = (each.as_absent() for each in _party_of(now.last_party if party else None))
+    latest = {_identity(each.actor): each for each in (*now.absent, *sat_out)}
+    came, came_along = set(map(_identity, party)), _came_along(party)
+    absent = [
+        each
+        for identity, each in latest.items()
+        if identity not in came
+        and each.actor.joined not in came_along
+        and each.actor.seat not in ctx.facts.erased_seats
+    ]
+    ctx.update_encounter(absent=_within_limits(ctx.book, absent))
+
+
+def _within_limits(book: Book, absent: list[Absent]) -> tuple[Absent, ...]:
+    """Forgets the dead first, and then those who have been away longest."""
+    kept = sorted(absent, key=lambda each: in_play(book, each.actor))[-limits.ABSENT :]
+    while len(json.encode(kept)) > limits.ABSENT_BYTES:
+        del kept[0]
+    return tuple(kept)
+
+
+def _identity(actor: Actor) -> tuple[int, str]:
+    return actor.seat, fold(actor.name)
+
+
+def _came_along(party: Iterable[Actor]) -> set[int]:
+    """What these characters are known by, even under a new name or with a new player."""
+    return {actor.joined for actor in party} - {0}
+
+
 def absentees(ctx: ActionContext) -> dict[str, Absentee]:
-    """The caller's living characters that are no longer here, by their folded names."""
-    now, old = ctx.encounter, roster.last_party(ctx.encounter)
+    """The caller's characters that are no longer here, living or not, by their folded names."""
+    now, seat = ctx.encounter, ctx.caller.seat
     present, departed = (list(ctx.actors.values()), now.departed) if now.open else ([], ())
-    came_along = {actor.joined for actor in (*present, *departed)} - {0}
-    earlier = (each for each in _party_of(old) if each.actor.joined not in came_along)
-    everyone = [*earlier, *map(Absentee, departed)]
-    own = {
-        fold(each.actor.name): each
-        for each in everyone
-        if each.actor.character and 0 < each.actor.seat == ctx.caller.seat
-    }
+    came_along = _came_along((*present, *departed))
+    long_gone = [_recalled(ctx, each) for each in now.absent if each.actor.seat == seat]
+    earlier = (*long_gone, *_party_of(roster.last_party(now)))
+    everyone = [
+        *(each for each in earlier if each.actor.joined not in came_along),
+        *(Absentee(actor, ctx.book) for actor in departed),
+    ]
+    own = {fold(each.actor.name): each for each in everyone if each.actor.seat == seat}
     taken = {fold(actor.name) for actor in present if ctx.viewer.sees(actor)}
-    return {
-        name: each
-        for name, each in own.items()
-        if name not in taken and carrying.lives_on(open_book((each.ended or now).book), each.actor)
-    }
+    return {name: each for name, each in own.items() if name not in taken}
+
+
+def _recalled(ctx: ActionContext, absent: Absent) -> Absentee:
+    book = open_book(ctx.encounter.book)
+    actor = carrying.with_conditions_converted(book, book, absent.actor)
+    return _of_no_encounter(actor, ctx.encounter.book, absent.game)
+
+
+def _of_no_encounter(actor: Actor, book: bytes, game: str) -> Absentee:
+    """A detached character, as if of an encounter that ended before anyone had acted."""
+    return Absentee(replace(actor, acted=0), open_book(book), Encounter(book=book), game)
 
 
 def _party_of(old: Encounter | None) -> list[Absentee]:
-    """Those who left an encounter early, whose conditions count from round 1, then the rest."""
+    """Players' characters: those who left the encounter early, and then the rest."""
     if old is None:
         return []
-    left = [Absentee(actor, Encounter(book=old.book)) for actor in old.departed]
-    return left + [Absentee(actor, old) for actor in old.actors.values()]
+    book = open_book(old.book)
+    game = carrying.game_of(book)
+    left = [_of_no_encounter(actor, old.book, game) for actor in old.departed]
+    stayed = (actor for actor in old.actors.values() if actor.character and actor.seat)
+    return left + [Absentee(actor, book, old, game) for actor in stayed]

@@ -33,8 +33,8 @@ def ensure_open(ctx: ActionContext) -> None:
 def open_encounter(ctx: ActionContext, encounter: Encounter, imported: bool = False) -> None:
     """Makes this the running encounter. One that has a number already keeps it."""
     number = encounter.number or ctx.seq
-    party = last_party(ctx.encounter)
-    ctx.switch_to(replace(encounter, number=number, open=True, last_party=party))
+    party, absent = last_party(ctx.encounter), ctx.encounter.absent
+    ctx.switch_to(replace(encounter, number=number, open=True, last_party=party, absent=absent))
     ctx.update_encounter(rules=ctx.book.name)
     ctx.emit(Opened(encounter.name, ctx.book.title, imported))
 
@@ -49,7 +49,7 @@ def last_party(encounter: Encounter) -> Encounter | None:
         return encounter.last_party
     named = {id for each in party for c in each.conditions for id in (c.source_id, c.mentions)}
     kept = {id: actor for id, actor in encounter.actors.items() if actor.character or id in named}
-    return replace(encounter, actors=kept, last_party=None)
+    return replace(encounter, actors=kept, last_party=None, absent=())
 
 
 def read_actor_name(typed: str) -> str:

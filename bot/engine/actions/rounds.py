@@ -39,7 +39,7 @@ class RollInitiative(Action, frozen=True, tag="initiative"):
         old = ctx.encounter
         mode = self.mode or (old.mode if old.mode != "off" else ctx.book.system.initiative)
         ctx.undoable = True
-        turns.end_used_turns(ctx)
+        turns.end_used_turns(ctx, ctx.actors.values())
         initiative.note_turns_had(ctx, ctx.actors.values())
         if mode == "off":
             turns.release_waiting(ctx, old.order)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Set
+from itertools import filterfalse
 
 from msgspec import Struct
 
-from bot.engine.dice import Mode, parse_damage
+from bot.engine.dice import Mode, Rolled, parse_damage
 from bot.engine.mechanics import conditions, counters
 from bot.engine.mechanics.defences import qualities_of
 from bot.engine.mechanics.die_rolls import passes, roll_dice, with_overrides
@@ -23,6 +24,7 @@ from bot.engine.model.events import (
     AttackResult,
     ByType,
     DieRoll,
+    Reason,
     Reasons,
     Unaffected,
     Working,
@@ -188,7 +190,10 @@ def _damage(tx: Transaction, blow: Blow, reasons: Reasons, critical: bool) -> _D
     rolled, throw = roll_damage(tx, formula, [tx.actors[blow.target]], mode)
     why = with_effect(reasons, "damage", "double", "halve", "maximum", "magic")
     why += with_effect(reasons, "critical") if critical else ()
-    least = max([system.least_damage, *[each.amount for each in with_effect(reasons, "minimum")]])
+    floor = max([each.amount for each in with_effect(reasons, "minimum")], default=0)
+    least = max(system.least_damage, min(floor, rolled.total))
+    for reason in filter(_is_penalty, reasons):
+        rolled = _less(rolled, parse_damage(reason.dice).roll(tx))
     if rolled.total < least:
         *pieces, last = rolled.working
         return _Damage(
@@ -197,9 +202,23 @@ def _damage(tx: Transaction, blow: Blow, reasons: Reasons, critical: bool) -> _D
     return _Damage(rolled.by_type, rolled.working, why, throw)
 
 
+def _is_penalty(reason: Reason) -> bool:
+    """Whether it takes dice off the damage. They are rolled apart, as no critical doubles them."""
+    return reason.does == "damage" and reason.dice.startswith("-")
+
+
+def _less(damage: Rolled, penalty: Rolled) -> Rolled:
+    """The damage with a negative roll added to its first type."""
+    (type, amount), *others = damage.by_type
+    *pieces, last = damage.working
+    first, *later = penalty.working
+    working = (*pieces, f"{last} - {first.removeprefix('-')}", *later)
+    return Rolled(damage.total + penalty.total, working, ((type, amount + penalty.total), *others))
+
+
 def _damage_dice(dice: str, reasons: Reasons, double: bool) -> str:
     """The weapon's dice as the effects change them: 1d8 may become (1d8+1d6)*2."""
-    for reason in with_effect(reasons, "damage"):
+    for reason in filterfalse(_is_penalty, with_effect(reasons, "damage")):
         extra = _typed_like(dice, reason.dice) if reason.dice else str(reason.amount)
         dice += extra if extra.startswith("-") else f"+{extra}"
     if double or with_effect(reasons, "double"):

@@ -84,6 +84,9 @@ def reset(tx: Transaction, id: int, *occasions: Reset) -> None:
         due = limit.reset in occasions and actor.counters.get(name) != (limit.most or 0)
         if due and not bans_on_raising(tx.book, actor, name):
             set_counter(tx, id, name, limit.most or 0)
+    if actor.debts:
+        owed = {name: debt for name, debt in actor.debts.items() if debt.reset not in occasions}
+        tx.update_actor(id, debts=owed)
 
 
 def refilled_by(book: Book, ability: Ability) -> list[str]:

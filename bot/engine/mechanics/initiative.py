@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.engine import limits
 from bot.engine.mechanics.numbers import skill_bonus
+from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.transaction import Transaction
 from bot.engine.mechanics.turn_order import finished_turn, members
 from bot.engine.model.book import Book
@@ -20,7 +21,9 @@ def roll_order(tx: Transaction) -> None:
     # Stable, so actors that tie keep the order in which they came.
     places.sort(key=lambda place: (_score(place), place.rolls[1:]), reverse=True)
     tx.update_encounter(order=tuple(map(_slot, places)), turn=0, done=())
-    tx.emit(Ordered(tx.encounter.mode, tuple(places)))
+    # Those who are out of play keep a place, in case they are brought back.
+    told = (each for each in places if in_play(tx.book, tx.actors[each.members[0].id]))
+    tx.emit(Ordered(tx.encounter.mode, tuple(told)))
 
 
 def note_turns_had(tx: Transaction, actors: Iterable[Actor]) -> None:
@@ -69,13 +72,9 @@ def _bonus(book: Book, sheet: Sheet) -> int:
 def _side_places(tx: Transaction, sides: list[str]) -> list[Placed]:
     die = tx.book.system.initiative_die
     rolls: dict[str, tuple[int, ...]] = {side: (tx.roll(die),) for side in sides}
-    # One member, a visible one if there is any, is enough to say whether the side can be seen.
-    shown = {
-        side: min(members(tx.encounter, Slot(0, side=side)), key=lambda actor: actor.hidden)
-        for side in sides
-    }
-    # A tie with a hidden side is not rerolled, because the extra roll would give it away.
-    seen = [side for side in sides if not shown[side].hidden]
+    shown = {side: _most_evident(tx, side) for side in sides}
+    # A tie with a side that is not listed is not rerolled: the extra roll would give it away.
+    seen = [side for side in sides if not shown[side].hidden and in_play(tx.book, shown[side])]
     for _ in range(_TIE_REROLLS):
         results = Counter(rolls[side] for side in seen)
         tied = [side for side in seen if results[rolls[side]] > 1]
@@ -84,6 +83,12 @@ def _side_places(tx: Transaction, sides: list[str]) -> list[Placed]:
         for side in tied:
             rolls[side] += (tx.roll(die),)
     return [Placed((ref(shown[side]),), side, rolls[side]) for side in sides]
+
+
+def _most_evident(tx: Transaction, side: str) -> Actor:
+    """One member, which is enough to say whether the side is in play and can be seen."""
+    everyone = members(tx.encounter, Slot(0, side=side))
+    return min(everyone, key=lambda actor: (not in_play(tx.book, actor), actor.hidden))
 
 
 def place_latecomers(tx: Transaction, ids: Sequence[int]) -> None:

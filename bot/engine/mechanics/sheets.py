@@ -6,10 +6,11 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from bot.engine.mechanics.counters import slot_counter, with_ability_counters
+from bot.engine.mechanics.transaction import Transaction
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Blows, CharacterClass, ClassLevel, Monster, Weapon
-from bot.engine.model.state import MORALE, Actor, CounterLimit, Sheet
+from bot.engine.model.state import MORALE, Actor, CounterLimit, Debt, Sheet
 from bot.engine.parsing.entries import monsters_named
 from bot.engine.text import fold
 
@@ -119,14 +120,25 @@ def _swapped(own: dict[str, T], old: dict[str, T], new: dict[str, T]) -> dict[st
     return new | {key: value for key, value in own.items() if old.get(key) != value}
 
 
-def counters_under(actor: Actor, sheet: Sheet) -> dict[str, int]:
-    """The actor's counters on a changed sheet. What has been spent of each stays spent."""
+def with_sheet(actor: Actor, sheet: Sheet) -> Actor:
+    """The actor with a changed sheet. What has been spent of each counter stays spent."""
     was, now = actor.sheet.full_counters(), sheet.full_counters()
-    kept = {name: value for name, value in actor.counters.items() if name in now or name not in was}
-    for name, most in now.items():
-        if most != was.get(name):
-            kept[name] = max(0, min(most, kept.get(name, 0) + most - was.get(name, 0)))
-    return kept
+    counters, debts = dict(actor.counters), dict(actor.debts)
+    for name, limit in (actor.sheet.counters | sheet.counters).items():
+        if was.get(name) == now.get(name):
+            continue
+        spent = was.get(name, 0) - counters.get(name, 0) + debts.pop(name, Debt(0)).amount
+        most = now.get(name, 0)
+        counters[name] = max(0, min(most, most - spent))
+        if spent > most:
+            debts[name] = Debt(spent - most, limit.reset)
+    kept = {name: value for name, value in counters.items() if name in now or name not in was}
+    return replace(actor, sheet=sheet, counters=kept, debts=debts)
+
+
+def change_sheet(tx: Transaction, id: int, sheet: Sheet) -> None:
+    changed = with_sheet(tx.actors[id], sheet)
+    tx.update_actor(id, sheet=sheet, counters=changed.counters, debts=changed.debts)
 
 
 def namesakes_traits(book: Book, name: str) -> tuple[str, ...]:

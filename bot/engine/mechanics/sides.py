@@ -16,6 +16,11 @@ def in_play(book: Book, actor: Actor) -> bool:
     return not any(map(book.puts_out_of_play, actor.conditions))
 
 
+def fate_of(book: Book, actor: Actor) -> str:
+    """The label of the condition that has put it out of play, such as "Dead", or "" if none has."""
+    return next((book.rule_of(a).label for a in actor.conditions if book.puts_out_of_play(a)), "")
+
+
 def is_present(book: Book, actor: Actor) -> bool:
     """False for those who are away, dead or otherwise out of play."""
     return not actor.away and in_play(book, actor)

@@ -133,10 +133,10 @@ def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:
             conditions.end(tx, id, [active], "time")
 
 
-def end_used_turns(tx: Transaction) -> None:
-    """Before the order changes, ends the present turn for those who will not get it again."""
+def end_used_turns(tx: Transaction, actors: Iterable[Actor]) -> None:
+    """Before these actors lose their places, ends the present turn for those who have used it."""
     if slot := current_slot(tx.encounter):
-        used = [a for a in members(tx.encounter, slot) if finished_turn(tx.encounter, a)]
+        used = [a for a in actors if holds(slot, a) and finished_turn(tx.encounter, a)]
         at_end(tx, [Slot(slot.roll, actor.id) for actor in used])
 
 

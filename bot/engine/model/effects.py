@@ -187,7 +187,7 @@ class Armour(RollEffect, frozen=True, kw_only=True, tag="armour"):
 
 
 class Minimum(RollEffect, frozen=True, kw_only=True, tag="minimum"):
-    """A hit deals at least the amount, before any resistance."""
+    """Dice that are taken off a hit's damage do not bring it below the amount."""
 
     kind = "minimum"
     amount: Count

@@ -78,6 +78,13 @@ class CounterLimit(State, frozen=True):
     reset: Reset = "never"
 
 
+class Debt(State, frozen=True):
+    """What was spent of a counter beyond all that it now holds, and when that is forgiven."""
+
+    amount: int
+    reset: Reset = "never"
+
+
 class Sheet(State, frozen=True):
     """An actor's numbers and abilities: the part that /character save keeps."""
 
@@ -138,6 +145,8 @@ class Actor(State, frozen=True):
     turn_began: int = 0  # the last round in which its start-of-turn abilities went off
     joined: int = 0  # the record that brought a character in, which tells it from a namesake
     used_ability: int = 0  # the last round in which a spell or ability took its main act
+    debts: dict[str, Debt] = field(default_factory=dict)  # on counters whose limits have fallen
+    attacked_twice: int = 0  # the last round in which it made a second attack routine
 
     @property
     def last_target(self) -> int:
@@ -183,6 +192,16 @@ class LossesTold(State, frozen=True):
     post: int  # the record that told of them
 
 
+class Absent(State, frozen=True):
+    """A player's character from before the channel's last party.
+
+    It needs no book: its conditions carry their rules, and count from round 1.
+    """
+
+    actor: Actor
+    game: str  # that its numbers are for
+
+
 class Encounter(State, frozen=True):
     """A channel's fight: who is in it, whose turn it is, and the rules that it plays by."""
 
@@ -212,6 +231,7 @@ class Encounter(State, frozen=True):
     departed: tuple[Actor, ...] = ()
     last_party: "Encounter | None" = None  # the latest before it with characters, as that ended
     vacated: tuple[Slot, ...] = ()  # the places in this order of characters who have departed
+    absent: tuple[Absent, ...] = ()  # the latest last
 
     @property
     def size(self) -> int:

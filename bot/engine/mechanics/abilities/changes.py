@@ -8,7 +8,7 @@ from bot.engine.mechanics import conditions, counters, fire, wounds
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.each_die import roll_damage
 from bot.engine.mechanics.levels import level_of
-from bot.engine.mechanics.sheets import counters_under, with_class
+from bot.engine.mechanics.sheets import change_sheet, with_class
 from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.transaction import PendingTrigger
 from bot.engine.mechanics.weapons import routines_of
@@ -219,7 +219,7 @@ def _drain_levels(ctx: StepContext, amount: int) -> int | None:
     left = max(0, level - amount)
     if left:
         sheet = with_class(ctx.book, target.sheet, target.sheet.class_name, left)
-        ctx.tx.update_actor(target.id, sheet=sheet, counters=counters_under(target, sheet))
+        change_sheet(ctx.tx, target.id, sheet)
     if left and target.hp is not None and target.max_hp:
         most = max(1, min(target.max_hp * left // level, limits.HIT_POINTS))
         hp = max(min(target.hp, 1), target.hp - (target.max_hp - most))

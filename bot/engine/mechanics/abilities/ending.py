@@ -37,7 +37,7 @@ def end(ctx: StepContext, step: End) -> None:
         doubtful = doubtful + [a for a in _made_up_like(ctx, names) if a not in named]
     if in_play(book, ctx.target) and any(not book.rule_of(a).secret for a in doubtful):
         changes.remind(
-            ctx.changed(sustained=False), Remind(text="The buttons choose what it ends.")
+            ctx.changed(sustained=False), Remind(text="The referee's buttons choose what it ends.")
         )
     for active in doubtful:
         _offer_to_end(ctx, active, choice="one" if step.which == "one" else "")

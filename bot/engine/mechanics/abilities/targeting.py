@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.engine.books.checking import structs_in
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.defences import Defences
 from bot.engine.mechanics.each_die import roll_damage
 from bot.engine.mechanics.levels import level_of
 from bot.engine.mechanics.sides import in_play
+from bot.engine.mechanics.wounds import is_dead
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Step, Steps, Throw
 from bot.engine.model.data import Amount
@@ -27,6 +29,8 @@ def unaffected_among(
 
 def _why_unaffected(ctx: StepContext, ability: Ability) -> str:
     """Why the ability can do nothing to this context's target, or "" if it can."""
+    if is_dead(ctx.book, ctx.target) and not _works_on_the_dead(ctx, ability):
+        return f"{ctx.target.name} is {ctx.book.conditions[ctx.book.killed].label}"
     if ability.target == "enemy" and not in_play(ctx.book, ctx.target):
         return "out of the fight"
     # A type of damage among the tags is left to the damage, so that the rest still happens.
@@ -40,6 +44,16 @@ def _why_unaffected(ctx: StepContext, ability: Ability) -> str:
     if ctx.target_fits(of_any_strength):
         return "too strong for it"
     return "not a creature that it works on"
+
+
+def _works_on_the_dead(ctx: StepContext, ability: Ability) -> bool:
+    """False for an attack, and for healing or a boon that does not bring its target back."""
+    if ability.target == "enemy" or not ctx.target_fits(ability.affects):
+        return False
+    parts = [part for _, part in structs_in(ability.steps)]
+    revives = any(isinstance(p, steps.End) and ctx.book.killed in p.conditions for p in parts)
+    needs_life = any(isinstance(part, steps.Heal | steps.Give) for part in parts)
+    return ability.target != "friend" or revives or not needs_life
 
 
 def within_reach(ctx: StepContext, ability: Ability, targets: Sequence[Actor]) -> list[Actor]:
