@@ -44,7 +44,9 @@ def _messages_of(post: Post, may_attach: bool) -> list[Message]:
 
 
 def fits_in_one(post: Post) -> bool:
-    return len(_laid_out(post)[0]) == 1
+    # Counting first spares laying out a very long post.
+    characters = sum(len(line) for line in post.lines if isinstance(line, str))
+    return characters <= CHARACTERS and len(_laid_out(post)[0]) == 1
 
 
 def first_page(post: Post, last_line: str) -> Post:

@@ -8,7 +8,7 @@ from bot.render.post import note
 from bot.render.records import RecordRenderer
 from bot.store.channels import Channel
 from bot.store.records import Records
-from bot.timeslice import in_slices
+from bot.timeslice import in_slices, in_thread_if_long
 
 _REST_UNDONE = "↩️ **The rest of this post, in the messages below, is undone too.**"
 _REST_REROLLED = "↪️ **The rest of this post, in the messages below, is from before a reroll.**"
@@ -35,7 +35,9 @@ class Redrawer:
         if post is None:
             return False
         caveat = await self._caveat(channel, stored)
-        shown = await in_slices(first_page, post, caveat) if caveat else post
+        shown = (
+            await in_thread_if_long(len(post.lines), first_page, post, caveat) if caveat else post
+        )
         for message in messages:
             if await self._api.edit(channel, message, shown, urgent):
                 if message != messages[-1]:

@@ -19,6 +19,7 @@ from bot.engine.actions.queries import ListConditions, ShowActors
 from bot.engine.actions.rounds import RollInitiative, Tick
 from bot.engine.actions.spells import Cast
 from bot.engine.actions.wounds import Damage
+from bot.engine.model.record import Outcome
 from bot.engine.model.state import ActiveCondition
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.pausing import on_give_way
@@ -96,3 +97,10 @@ def test_no_request_goes_far_without_giving_way(heavy, request_):
         request_ = OpenPanel(Place(heavy.encounter.number))
     run = getattr(request_, "answer", partial(perform_and_word, request_))
     assert copy_context().run(longest_stretch, lambda: run(ctx)) < MOST_CALLS
+
+
+def test_one_outcome_of_many_events_gives_way_as_it_is_worded(heavy):
+    record = perform(Damage("all", "1"), heavy.context()).record
+    many = replace(record, outcomes=[Outcome(list(record.events()) * 20)])
+    renderer = RecordRenderer(PUBLIC, {})
+    assert copy_context().run(longest_stretch, lambda: renderer.post(many)) < MOST_CALLS

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bot.engine.model import events as ev
 from bot.engine.model.record import Outcome
 from bot.engine.model.viewer import PUBLIC, Viewer
+from bot.engine.pausing import give_way
 
 UNSEEN = ev.ActorRef(0, "someone unseen", monster=True)
 
@@ -133,6 +134,7 @@ class _Player:
         self.viewer, self.sees = viewer, viewer.sees
 
     def event(self, e: ev.Event) -> ev.Event | None:
+        give_way()
         match e:
             case ev.Burned():
                 harm = self._harm(e.harm)
