@@ -490,6 +490,30 @@ def test_an_enchanted_creature_is_kept_off_until_one_of_the_warded_closes_with_i
     assert hits(fight, "Gargoyle", "Cleo", 19)
 
 
+def test_a_broken_ward_is_one_casters_and_one_castings():
+    fight = fight_with("Gargoyle")
+    for caster in ("Cleo", "Mab"):
+        fight.cast(caster, "protection from evil")
+    fight.attack("Cleo", "Gargoyle", "sword", dice=[2])
+    assert hits(fight, "Gargoyle", "Cleo", 19)
+    with pytest.raises(Refusal, match="Mab is Protected from Evil"):
+        fight.attack("Gargoyle", "Mab", "sword")
+    fight.attack("Mab", "Gargoyle", "dagger", dice=[2])
+    fight.lift("Cleo", "protected from evil")
+    fight.cast("Cleo", "protection from evil")
+    with pytest.raises(Refusal, match="Cleo is Protected from Evil"):
+        fight.attack("Gargoyle", "Cleo", "sword")
+    assert hits(fight, "Gargoyle", "Mab", 19)
+
+
+def test_closing_to_melee_breaks_every_ward_that_the_attacker_is_under():
+    fight = fight_with("Gargoyle")
+    for caster in ("Cleo", "Mab"):
+        fight.cast(caster, "protection from evil 10' radius", "Bo")
+    fight.attack("Bo", "Gargoyle", "sword", dice=[2])
+    assert all(hits(fight, "Gargoyle", name, 19) for name in ("Bo", "Cleo", "Mab"))
+
+
 def test_protection_from_normal_missiles_stops_arrows_but_not_swords_or_boulders():
     fight = fight_with("Orc", "Stone Giant")
     fight.cast("Mab", "protection from normal missiles", "Bo")

@@ -13,6 +13,7 @@ from bot.engine.mechanics.numbers import Scale
 from bot.engine.mechanics.profiles import Kinds, RollEffects, profile
 from bot.engine.model.book import Book
 from bot.engine.model.effects import (
+    MARKED_TAG,
     WEAPON_TAG,
     Armour,
     Bonus,
@@ -77,7 +78,8 @@ def reasons_of(
         if isinstance(rule := group.owner, Condition):
             actives = [bearer.conditions[place] for place in known.givers[group.key]]
             cases = {
-                (_with_situation(book, rule, a, other, sense, tags), a.suspended) for a in actives
+                (_with_situation(book, rule, bearer, a, other, sense, tags), a.suspended)
+                for a in actives
             }
             found += _met(group, Scale(book, bearer, total_level(actives)), cases)
         elif fits(book, rule.user, bearer):
@@ -97,6 +99,7 @@ def _met(group: RollEffects, scale: Scale, cases: Collection[_Case]) -> Iterator
 def _with_situation(
     book: Book,
     rule: Condition,
+    bearer: Actor,
     active: ActiveCondition,
     other: Actor | None,
     sense: str,
@@ -105,6 +108,9 @@ def _with_situation(
     """The roll's tags, with those that this source of a condition adds."""
     if other and other.id == active.source_id:
         tags |= {"related"}
+    if other and other.conditions:
+        source = active.source_id or bearer.id
+        tags |= {MARKED_TAG + each.name for each in other.conditions if each.source_id == source}
     if sense and rule.sense and sense == book.sense(active.detail or rule.sense):
         tags |= {"lost-sense"}
     if active.detail and _is_with_another_weapon(tags, active.detail):
