@@ -281,6 +281,15 @@ def test_an_attack_that_follows_a_hit_is_rolled_after_the_hit(sequel):
     assert fight["Ann"].hp == 50 - 5 - 5 - 8
 
 
+@pytest.mark.parametrize(("damage", "rolls", "dealt"), [(None, [3], 5), ("1", [], 1)])
+def test_an_attack_follows_a_hit_of_the_weapon_that_was_named(damage, rolls, dealt):
+    sequel = "If that attack hits, it can make one jaws attack"
+    fight, _ = worm_fight(f"one attack with its coils. {sequel}")
+    fight.attack("Silt Worm", "Ann", "coils", damage=damage, dice=[15, *rolls, 15, 6])
+    assert fight["Ann"].hp == 50 - dealt - 8
+    assert len(fight.attack("Silt Worm", "Ann", "jaws", dice=[15, 6]).events(ev.Attacked)) == 1
+
+
 def test_an_attack_that_follows_two_hits_waits_for_both():
     fight, _ = worm_fight("two coils attacks. If both attacks hit, it can make a jaws attack")
     assert worms_blows(fight, [15, 3, 2]) == [("Coils", "hit"), ("Coils", "miss")]

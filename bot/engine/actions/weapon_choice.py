@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.mechanics.effects import capped
-from bot.engine.mechanics.weapons import bans_on_routine, fallback_routine, usual_routine
+from bot.engine.mechanics.weapons import bans_on_routine, fallback_routine, sequels, usual_routine
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
 from bot.engine.model.events import Reasons
@@ -30,13 +30,15 @@ class WeaponChoice(Struct, frozen=True):
             routine = routine_named(book, attacker.sheet, self.weapon)
         else:
             routine, why = self._allowed_routine(book, attacker)
+        # Typed dice with no weapon are a plain blow, which nothing follows.
+        following = sequels(book, attacker, routine) if self.weapon or not self.damage else ()
         if self.damage:
             damage = "0" if clears(self.damage) else read_amount(self.damage).text
             weapons = routine if self.weapon else (_plain(routine[0]),)
             routine = tuple(replace(each, damage=damage) for each in weapons)
         if self.kind:
             routine = tuple(_as_kind(each, self.kind) for each in routine)
-        return routine, why
+        return routine + following, why
 
     def _allowed_routine(self, book: Book, attacker: Actor) -> tuple[Routine, Reasons]:
         """Its usual routine, or if conditions ban that, one that they allow and the bans."""

@@ -25,6 +25,15 @@ def routines_of(sheet: Sheet) -> list[Routine]:
     return list(dict.fromkeys([*sheet.routines, *((weapon,) for weapon in sheet.weapons)]))
 
 
+def sequels(book: Book, actor: Actor, blows: Routine) -> Routine:
+    """For one weapon out of a routine, the allowed blows that follow a hit of it there."""
+    if len(blows) > 1 or blows in actor.sheet.routines:
+        return ()
+    routine = next((each for each in actor.sheet.routines if each[:1] == blows), ())
+    following = (each for each in routine[1:] if each.needs_hits == 1)
+    return tuple(each for each in following if not bans_on_routine(book, actor, (each,)))
+
+
 def spares(book: Book, routine: Routine, target: Actor) -> bool:
     """Whether any of these weapons would rather be used on someone else."""
     spared = {trait for each in routine for trait in each.spares}
