@@ -238,3 +238,15 @@ def test_attacking_from_behind_a_ward_does_not_show_what_is_enchanted(ose):
 def test_the_recap_of_an_overkill_does_not_give_hit_points_away(ose):
     ose.attack("Ann", "Gob", damage="32", dice=[15])
     assert "Ann dealt 32" in ose.end()
+
+
+def test_a_dead_monster_does_not_tell_a_player_what_its_kind_is_immune_to(ose):
+    ose.join("Zed", hp=8, class_name="magic-user", level=9)
+    ose.add("Blob", hp=5, immune="paralysed, magic")
+    ose.damage("Blob", 9)
+    assert "immune" not in ose.give("Blob", "paralysed", by="Zed")
+    assert "immune" not in ose.cast("Zed", "wall of fire", "Blob", by="Zed")
+    with refused("Blob is Dead"):
+        ose.cast("Zed", "magic missile", "Blob", by="Zed")
+    with refused("immune to paralysed"):
+        ose.give("Blob", "paralysed")

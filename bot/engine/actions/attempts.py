@@ -15,7 +15,6 @@ from bot.engine.mechanics.effects import (
 )
 from bot.engine.mechanics.profiles import Kinds
 from bot.engine.mechanics.resolution import resolve
-from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import current_slot, holds
 from bot.engine.mechanics.wounds import is_dead
 from bot.engine.model.events import Prevented, Reason, Reasons, Remark, ref
@@ -58,12 +57,10 @@ def is_known_to_be_futile(
 ) -> bool:
     """Whether an act can affect none of its targets, and the caller may be told so for free.
 
-    What a monster in the fight is proof against is a secret, which costs a player the act.
+    What a monster is proof against is a secret, which costs a player the act. That holds for a
+    dead one too, since others of its kind may fight on.
     """
-    return all(
-        actor.id in spared and (ctx.is_referee or actor.character or not in_play(ctx.book, actor))
-        for actor in targets
-    )
+    return all(actor.id in spared and (ctx.is_referee or actor.character) for actor in targets)
 
 
 def bans(ctx: ActionContext, actor: Actor, reasons: Reasons) -> Reasons:

@@ -84,7 +84,8 @@ def use(
         ctx.update_actor(user.id, used_ability=ctx.encounter.round)
     ask_for_missing_traits(ctx, ability.name, ability.affects.only, targets)
     spared = targeting.unaffected_among(StepContext(ctx, scope), ability, targets)
-    if is_known_to_be_futile(ctx, targets, spared):
+    in_question = targeting.still_in_question(StepContext(ctx, scope), ability, targets)
+    if is_known_to_be_futile(ctx, in_question, spared):
         raise Refusal(f"{ability.name} cannot affect {targets[0].name}: {spared[targets[0].id]}.")
     ctx.emit(Used(ref(user), ability.name, is_spell, capped(with_effect(reasons, "remind"))))
     _pay(ctx, user, ability)

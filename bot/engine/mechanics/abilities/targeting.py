@@ -27,12 +27,24 @@ def unaffected_among(
     return {id: why for id, why in whys.items() if why}
 
 
-def _why_unaffected(ctx: StepContext, ability: Ability) -> str:
-    """Why the ability can do nothing to this context's target, or "" if it can."""
+def still_in_question(ctx: StepContext, ability: Ability, targets: Sequence[Actor]) -> list[Actor]:
+    """The targets, less those whom anyone can see to be past the ability, such as the dead."""
+    return [actor for actor in targets if not _why_past(ctx.changed(target=actor.id), ability)]
+
+
+def _why_past(ctx: StepContext, ability: Ability) -> str:
+    """The fate that puts this context's target beyond the ability, or "" if none does."""
     if is_dead(ctx.book, ctx.target) and not _works_on_the_dead(ctx, ability):
         return f"{ctx.target.name} is {ctx.book.conditions[ctx.book.killed].label}"
     if ability.target == "enemy" and not in_play(ctx.book, ctx.target):
         return "out of the fight"
+    return ""
+
+
+def _why_unaffected(ctx: StepContext, ability: Ability) -> str:
+    """Why the ability can do nothing to this context's target, or "" if it can."""
+    if fate := _why_past(ctx, ability):
+        return fate
     # A type of damage among the tags is left to the damage, so that the rest still happens.
     wounding = any(isinstance(s, steps.Damage) or getattr(s, "damage", "") for s in ability.steps)
     tags = (t for t in ctx.scope.tags if not wounding or t not in ctx.book.system.damage_types)
