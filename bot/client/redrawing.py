@@ -12,7 +12,10 @@ from bot.timeslice import in_slices, in_thread_if_long
 
 _REST_UNDONE = "↩️ **The rest of this post, in the messages below, is undone too.**"
 _REST_REROLLED = "↪️ **The rest of this post, in the messages below, is from before a reroll.**"
-_OUT_OF_DATE = "This is out of date. /encounter log shows what stands."
+_OUT_OF_DATE = (
+    "This is out of date, as is any more of it in the messages below. "
+    "/encounter log shows what stands."
+)
 
 
 def public_renderer(channel: Channel) -> RecordRenderer:

@@ -45,7 +45,8 @@ async def test_a_reroll_marks_the_further_messages_and_its_undo_finds_the_first(
 
     await forest.type(forest.ref, "undo")
     assert "Rerolled" not in text(forest.current(tick)) and REST not in text(forest.current(tick))
-    assert "out of date" in next(text(each) for each in forest.public() if each.id == reroll.id)
+    stale = next(text(each) for each in forest.public() if each.id == reroll.id)
+    assert "out of date, as is any more of it in the messages below" in stale
     await forest.type(forest.ref, "undo")
     assert last_line(forest, tick) == f"↩️ {REST}undone too."
 
