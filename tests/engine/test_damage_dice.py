@@ -94,6 +94,14 @@ def test_a_type_given_apart_goes_to_the_untyped_part():
     assert typed_as(rolled, "Fire") == (("cold", 2), ("fire", 4))
 
 
+def test_a_type_for_the_whole_amount_covers_a_part_marked_untyped():
+    assert typed_as(read_amount("10 untyped + 4 fire").roll(Twos()), "cold") == (
+        ("fire", 4),
+        ("cold", 10),
+    )
+    assert read_amount("(10 untyped + 4) cold").roll(Twos()).by_type == (("cold", 14),)
+
+
 def test_an_effect_rolls_few_dice_each_round():
     assert read_each_round("20d6! fire").dice_count == 20
     for typed in ("21d6", "20d6 fire + 1d6", "1d1000e>1"):
