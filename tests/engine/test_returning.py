@@ -266,3 +266,24 @@ def test_leaving_in_a_used_turn_skips_no_save_to_end(fifth):
     fifth.join("Ann", by="Ann")
     fifth.next()
     assert (fifth.has("Ann"), fifth.encounter.round) == ([], 2)
+
+
+def seconds_left(fight):
+    (active,) = fight["Zed"].conditions
+    return (active.ends - fight.encounter.round + 1) * fight.book.system.seconds["round"]
+
+
+@pytest.mark.parametrize(("old", "new"), [("ose", "5e"), ("5e", "ose")])
+@pytest.mark.parametrize("way", ["party", "join", "after sitting out", "change of rules"])
+def test_a_condition_keeps_its_game_time_in_another_book(old, new, way):
+    fight = Fight(old)
+    fight.join("Zed", hp=8)
+    fight.custom("Zed", "Lucky", duration="1 hour")
+    if way == "after sitting out":
+        play_without(fight, rules=new)
+    if way != "change of rules":
+        fight.end()
+    fight.start(rules=new, party=way == "party")
+    if way in ("join", "after sitting out"):
+        fight.join("Zed", by="Zed", pick=["As it was", "Bring Zed"])
+    assert seconds_left(fight) == 3600

@@ -85,3 +85,15 @@ async def test_after_a_restart_the_log_names_a_player_by_their_character(server)
 async def test_the_player_of_a_dead_character_gets_the_form(table):
     await table.type(table.ref, "condition add", target="Ann", condition="Dead")
     assert "Pip joins · 4/4 HP" in await joined(table, name="Pip", hp="4")
+
+
+@pytest.mark.parametrize("name", ["Ann", "Mira"])
+async def test_a_player_whose_characters_name_was_taken_is_told_so(server, name):
+    await server.type(server.ref, "encounter start")
+    await server.type(server.ann, "join", name=name, hp="9")
+    await server.type(server.ref, "encounter end")
+    await server.type(server.ref, "encounter start")
+    await server.type(server.bo, "join", name=name, hp="4")
+    assert f"so your own {name} cannot come in" in await server.type(server.ann, "join")
+    await server.type(server.ref, "actor edit", target=name, name="Pip")
+    assert f"{name} joins · 9/9 HP" in await server.type(server.ann, "join")

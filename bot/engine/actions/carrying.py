@@ -1,6 +1,8 @@
 """Carrying actors over: into another book, or from the last encounter into this one."""
 
 from collections.abc import Mapping
+from fractions import Fraction
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -67,9 +69,28 @@ def sheet_under(ctx: ActionContext, sheet: Sheet, game: str, agreed: bool = Fals
     )
 
 
-def actor_under(ctx: ActionContext, old: Book, actor: Actor) -> Actor:
-    """The actor of another book, in the terms of the encounter's."""
+def actor_under(ctx: ActionContext, old: Book, actor: Actor, round: int) -> Actor:
+    """The actor of another book, as it stands in this round, in the terms of the encounter's."""
+    actor = retimed(actor, pace(ctx.book, old.system.seconds["round"]), round)
     return _with_numbers_converted(ctx, old, with_conditions_converted(ctx.book, old, actor))
+
+
+def pace(book: Book, round_seconds: int) -> Fraction:
+    """How many of the book's rounds pass in one round of this length."""
+    return Fraction(round_seconds, book.system.seconds["round"])
+
+
+def retimed(actor: Actor, pace: Fraction, round: int = 1) -> Actor:
+    """The actor with `pace` rounds for each that its conditions have left, from this one on."""
+
+    def moved(last: int) -> int:
+        return last if last < round else round - 1 + ceil((last - round + 1) * pace)
+
+    actives = (
+        replace(each, ends=moved(each.ends), last_tick=each.last_tick and moved(each.last_tick))
+        for each in actor.conditions
+    )
+    return replace(actor, conditions=tuple(actives))
 
 
 def _with_numbers_converted(ctx: ActionContext, old: Book, actor: Actor) -> Actor:
@@ -115,10 +136,10 @@ def bring_party(ctx: ActionContext) -> None:
         arriving = carried(ctx, old, missing)
         carry_in(ctx, [_with_numbers_converted(ctx, old_book, actor) for actor in arriving])
     if not ctx.encounter.expedition.elapsed:
-        elapsed = rounds_passed(old)
-        ctx.update_encounter(
-            expedition=replace(old.expedition, elapsed=elapsed, exploring=False, counted_from=0)
-        )
+        rate = pace(ctx.book, old_book.system.seconds["round"])
+        elapsed, entered = ceil(rounds_passed(old) * rate), ceil(old.expedition.entered * rate)
+        so_far = replace(old.expedition, elapsed=elapsed, entered=entered)
+        ctx.update_encounter(expedition=replace(so_far, exploring=False, counted_from=0))
 
 
 def lives_on(book: Book, actor: Actor) -> bool:
@@ -131,7 +152,8 @@ def carried(ctx: ActionContext, old: Encounter, party: list[Actor]) -> list[Acto
     old_book = open_book(old.book)
     ids = dict(zip((actor.id for actor in party), next_ids(ctx, len(party)), strict=True))
     rested = (_between_encounters(detached(old, regrouped(old_book, a))) for a in party)
-    here = (attached(old_book, actor, ids, ctx.encounter.round) for actor in rested)
+    rate = pace(ctx.book, old_book.system.seconds["round"])
+    here = (attached(old_book, retimed(a, rate), ids, ctx.encounter.round) for a in rested)
     return [with_conditions_converted(ctx.book, old_book, actor) for actor in here]
 
 

@@ -38,8 +38,9 @@ class StartEncounter(Action, frozen=True, tag="start"):
             encounter = replace(encounter, book=book, book_chosen=True)
         roster.open_encounter(ctx, encounter)
         if ctx.book is not old_book:
-            ctx.actors |= {id: actor_under(ctx, old_book, a) for id, a in ctx.actors.items()}
-            departed = (actor_under(ctx, old_book, a) for a in ctx.encounter.departed)
+            now = ctx.encounter.round
+            ctx.actors |= {id: actor_under(ctx, old_book, a, now) for id, a in ctx.actors.items()}
+            departed = (actor_under(ctx, old_book, a, 1) for a in ctx.encounter.departed)
             ctx.update_encounter(departed=tuple(departed))
         if ctx.book.rules.exploring is None:
             expedition.note(ctx, exploring=False)

@@ -42,7 +42,7 @@ class Join(Action, frozen=True, tag="join"):
         name = roster.read_actor_name(self.name or self._usual_name(ctx, elsewhere))
         absentee = absent.get(fold(name))
         if here := _here(ctx, name):
-            self._join_again(ctx, here)
+            self._join_again(ctx, here, has_namesake=fold(name) in elsewhere)
         elif absentee and absentee.fate:
             self._succeed(ctx, name, absentee.fate, saved.get(fold(name)))
         elif absentee and absentee.left_midway:
@@ -69,8 +69,11 @@ class Join(Action, frozen=True, tag="join"):
             choices |= {name: f"{name}, who is here with no player" for name in waiting}
         return ctx.choose("Which character?", choices)
 
-    def _join_again(self, ctx: ActionContext, actor: Actor) -> None:
-        """For a name that is here: claims a character with no player, or edits the caller's."""
+    def _join_again(self, ctx: ActionContext, actor: Actor, has_namesake: bool) -> None:
+        """For a name that is here: claims a character with no player, or edits the caller's.
+
+        With `has_namesake`, the caller has a saved or earlier character of that name.
+        """
         name, typed = actor.name, self.numbers != Numbers()
         if _has_no_player(ctx, actor):
             if typed:
@@ -78,6 +81,11 @@ class Join(Action, frozen=True, tag="join"):
                     f"{name} is here with its numbers. /join by name alone, then /actor edit."
                 )
             roster.introduce(ctx, ctx.update_actor(actor.id, seat=ctx.caller.seat), "is claimed")
+        elif actor.seat != ctx.caller.seat and has_namesake:
+            raise Refusal(
+                f"The name {name} is taken here, so your own {name} cannot come in. "
+                f"The referee can rename the other with /actor edit. {_NEW_NAME}"
+            )
         elif actor.seat != ctx.caller.seat:
             raise Refusal(f"The name {name} is taken here. Choose another name.")
         elif fate := fate_of(ctx.book, actor):

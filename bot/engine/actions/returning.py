@@ -51,7 +51,7 @@ class Absentee(Struct, frozen=True):
         if self.ended:
             actor = carrying.detached(self.ended, actor)
         actives = tuple(replace(each, custom=book.rule_of(each)) for each in actor.conditions)
-        return Absent(replace(actor, conditions=actives), self.game)
+        return Absent(replace(actor, conditions=actives), self.game, book.system.seconds["round"])
 
     def bring_back(self, ctx: ActionContext) -> None:
         """Puts it back into the encounter that it left midway."""
@@ -122,13 +122,15 @@ def absentees(ctx: ActionContext) -> dict[str, Absentee]:
         *(Absentee(actor, ctx.book) for actor in departed),
     ]
     own = {fold(each.actor.name): each for each in everyone if each.actor.seat == seat}
-    taken = {fold(actor.name) for actor in present if ctx.viewer.sees(actor)}
-    return {name: each for name, each in own.items() if name not in taken}
+    here = {fold(actor.name) for actor in present if actor.seat == seat}
+    return {name: each for name, each in own.items() if name not in here}
 
 
 def _recalled(ctx: ActionContext, absent: Absent) -> Absentee:
     book = open_book(ctx.encounter.book)
     actor = carrying.with_conditions_converted(book, book, absent.actor)
+    if absent.round_seconds:
+        actor = carrying.retimed(actor, carrying.pace(book, absent.round_seconds))
     return _of_no_encounter(actor, ctx.encounter.book, absent.game)
 
 

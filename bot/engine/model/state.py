@@ -200,6 +200,7 @@ class Absent(State, frozen=True):
 
     actor: Actor
     game: str  # that its numbers are for
+    round_seconds: int = 0  # the length of the rounds that its conditions count, if known
 
 
 class Encounter(State, frozen=True):
