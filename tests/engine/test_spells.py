@@ -506,6 +506,12 @@ def test_a_broken_ward_is_one_casters_and_one_castings():
     assert hits(fight, "Gargoyle", "Mab", 19)
 
 
+def test_a_crowd_can_be_warded_at_once():
+    fight = fight_with("Gargoyle")
+    fight.add("Orc", count=100, hp=5)
+    assert "too long" not in fight.give("foes", "protected from evil").referees_text
+
+
 def test_closing_to_melee_breaks_every_ward_that_the_attacker_is_under():
     fight = fight_with("Gargoyle")
     for caster in ("Cleo", "Mab"):
