@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions import names, rights, roster
 from bot.engine.actions.base import Action, ActionContext
-from bot.engine.actions.carrying import LEFT_BEHIND, game_of, sheet_under
+from bot.engine.actions.carrying import LEFT_BEHIND, names_another_game, sheet_under
 from bot.engine.actions.hit_points import with_hit_points
 from bot.engine.actions.numbers import Numbers, amended
 from bot.engine.actions.roster import Placement
@@ -69,7 +69,7 @@ class AddActors(Action, frozen=True, tag="add"):
         saved = next(iter(ctx.services.saved(name)), None)
         if saved is None:
             return None
-        foreign = saved.game not in ("", game_of(ctx.book))
+        foreign = names_another_game(ctx.book, saved)
         has_rival = foreign and not self.numbers.ac and bool(monsters_named(ctx.book, name))
         if has_rival:
             question = f"Your saved {saved.name} was made for another game than this one."

@@ -16,7 +16,7 @@ from bot.engine.mechanics.sheets import is_score, with_sheet
 from bot.engine.mechanics.sides import in_play
 from bot.engine.mechanics.turn_order import has_had_turn
 from bot.engine.model.book import Book
-from bot.engine.model.state import ActiveCondition, Actor, Encounter, Sheet
+from bot.engine.model.state import ActiveCondition, Actor, Encounter, SavedActor, Sheet
 from bot.engine.parsing.weapons import as_listed_in
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
@@ -27,6 +27,11 @@ LEFT_BEHIND = "class, saves, skills and spells"
 def game_of(book: Book) -> str:
     """What a book's numbers are for. House rules are the same game as the book that they extend."""
     return book.rules.catalogue or fold(book.name)
+
+
+def names_another_game(book: Book, saved: SavedActor) -> bool:
+    """Whether the save says that it is for another game. One of format 1 names none."""
+    return saved.game not in ("", game_of(book))
 
 
 def is_foreign(book: Book, sheet: Sheet, game: str) -> bool:

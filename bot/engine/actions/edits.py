@@ -9,10 +9,10 @@ from bot.engine.actions.roster import Placement
 from bot.engine.actions.wounds import patients
 from bot.engine.mechanics import initiative, turns, wounds
 from bot.engine.mechanics.sheets import change_sheet
-from bot.engine.mechanics.turn_order import current_slot, finished_turn, holds
+from bot.engine.mechanics.turn_order import current_slot
 from bot.engine.model.book import Book
 from bot.engine.model.events import Edited, Remark, ref
-from bot.engine.model.state import Actor, Slot
+from bot.engine.model.state import Actor
 from bot.engine.parsing.numbers import read_hit_points
 from bot.engine.parsing.typed import clears
 from bot.engine.refusal import Refusal
@@ -82,7 +82,9 @@ class EditActor(Action, frozen=True, tag="edit"):
         if place.side:
             side = roster.read_side(ctx, place.side)
             if ctx.encounter.mode == "side" and side != actor.side:
-                _leave_sides_turn(ctx, actor)
+                # A turn that it has used ends now, and its new side gives it no second.
+                turns.end_used_turns(ctx, [actor])
+                initiative.note_turns_had(ctx, [actor])
             changes.append(f"side: {ctx.update_actor(actor.id, side=side).side}")
         if place.away is not None:
             ctx.update_actor(actor.id, away=place.away)
@@ -129,11 +131,3 @@ class EditActor(Action, frozen=True, tag="edit"):
             initiative.note_turns_had(ctx, [actor])
             initiative.drop_slots(ctx, {actor.id})
             initiative.place_latecomers(ctx, [actor.id])
-
-
-def _leave_sides_turn(ctx: ActionContext, actor: Actor) -> None:
-    """Before an actor changes side, ends a turn that it has used, and denies it a second."""
-    slot = current_slot(ctx.encounter)
-    if slot and holds(slot, actor) and finished_turn(ctx.encounter, actor):
-        turns.at_end(ctx, [Slot(slot.roll, actor.id)])
-    initiative.note_turns_had(ctx, [actor])

@@ -135,7 +135,7 @@ class Join(Action, frozen=True, tag="join"):
     def _new_instead(self, ctx: ActionContext, model: SavedActor) -> str:
         """The name of a new character to make, if the known one is of another class or game."""
         choices = self._newcomer(ctx, model)
-        if model.game not in ("", carrying.game_of(ctx.book)):
+        if carrying.names_another_game(ctx.book, model):
             choices[""] = f"Bring {model.name}, without {carrying.LEFT_BEHIND}"
             return ctx.ask(f"{model.name} was made for another game than this one.", choices)
         if is_other_class(ctx.book, model.sheet, self.numbers):

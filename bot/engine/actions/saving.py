@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from bot.engine import limits
 from bot.engine.actions.base import ActionContext, Query
-from bot.engine.actions.carrying import game_of, is_foreign
+from bot.engine.actions.carrying import game_of, is_foreign, names_another_game
 from bot.engine.actions.hit_points import class_hit_points
 from bot.engine.actions.names import choose
 from bot.engine.actions.numbers import Numbers, amended, is_other_class, with_class_defaults
@@ -89,7 +89,7 @@ class SaveCharacter(Query, frozen=True, tag="character save"):
 
 
 def saved_entry(book: Book, saved: SavedActor) -> SavedEntry:
-    game = [f"for {saved.game}"] if saved.game not in ("", game_of(book)) else []
+    game = [f"for {saved.game}"] if names_another_game(book, saved) else []
     return SavedEntry(saved.name, saved.monster, saved.hp, sheet_facts(book, saved.sheet) + game)
 
 

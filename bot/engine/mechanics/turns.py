@@ -125,9 +125,8 @@ def at_end(tx: Transaction, slots: Sequence[Slot]) -> None:
     if tx.book.system.saves_to_end == "turn":
         for actor in (actor for slot in slots for actor in members(tx.encounter, slot)):
             if actor.id not in tx.encounter.had_turn:
-                for active in actor.conditions:
-                    if active.save:
-                        resolve(tx, EndingSave(actor.id, active))
+                for save in _ending_saves(actor):
+                    resolve(tx, save)
     for id, active in _waiting_on(tx, slots):
         if active.until and active.until.begun:
             conditions.end(tx, id, [active], "time")
@@ -140,9 +139,13 @@ def end_used_turns(tx: Transaction, actors: Iterable[Actor]) -> None:
         at_end(tx, [Slot(slot.roll, actor.id) for actor in used])
 
 
+def _ending_saves(actor: Actor) -> list[EndingSave]:
+    return [EndingSave(actor.id, active) for active in actor.conditions if active.save]
+
+
 def saves_at_tick(tx: Transaction, actor: Actor) -> list[EndingSave]:
     """The actor's saves to end conditions, unless it rolls them as its turn ends."""
-    saves = [EndingSave(actor.id, active) for active in actor.conditions if active.save]
+    saves = _ending_saves(actor)
     if not saves or tx.book.system.saves_to_end != "turn":
         return saves
     has_turn = any(holds(slot, actor) for slot in tx.encounter.order)
