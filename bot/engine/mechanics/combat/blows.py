@@ -1,6 +1,7 @@
 """One attack, in the books' order: bans, automatic results, advantage, the roll, the critical."""
 
 from collections.abc import Set
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -66,11 +67,13 @@ class Struck(Struct, frozen=True):
         return self.result in ("hit", "critical")
 
 
-def attack_tags(book: Book, weapon: Weapon) -> set[str]:
+@lru_cache(maxsize=256)
+def attack_tags(book: Book, weapon: Weapon) -> frozenset[str]:
     """The words by which effects pick out an attack with this weapon, such as melee or small."""
     name = WEAPON_TAG + weapon.name
     missile = {weapon.ammunition} if weapon.ammunition.startswith(ITEM_COUNTER) else ()
-    return {*book.roll_tags("attack", "attack"), weapon.kind, name, *weapon_tags(weapon), *missile}
+    of_roll = book.roll_tags("attack", "attack")
+    return frozenset({*of_roll, weapon.kind, name, *weapon_tags(weapon), *missile})
 
 
 def attack_reasons(

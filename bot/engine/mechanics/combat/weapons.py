@@ -1,6 +1,6 @@
 """What an actor fights with when no weapon is named."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import chain
 
 from msgspec.structs import replace
@@ -48,7 +48,7 @@ def spares(book: Book, routine: Routine, target: Actor) -> bool:
     )
 
 
-def acts_of(book: Book, actor: Actor, routine: Routine) -> tuple[set[str], ...]:
+def acts_of(book: Book, actor: Actor, routine: Routine) -> tuple[Set[str], ...]:
     """The tags of each attack, and then of drawing each weapon that is not in hand."""
     weapons = dict.fromkeys(routine)
     draws = ({"draw", *weapon_tags(each)} for each in weapons if must_draw(book, actor, each))

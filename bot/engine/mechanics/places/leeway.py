@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from msgspec import Struct
@@ -115,10 +115,13 @@ class Leeway:
         return enemy is not None and self.feet_to(enemy) <= self.book.system.reach
 
     def leaves_melee(self, way: int) -> bool:
-        behind = self.first_to_fight(-way)
-        level = (each for each in self._enemies if each.place == self.place)
-        in_reach = bool(behind) and self.feet_to(behind[0]) <= self.book.system.reach
-        return in_reach or any(can_fight(self.book, each) for each in level)
+        """Whether an enemy that can fight is level with it, or in reach behind it."""
+        reach = self.book.system.reach
+        return any(
+            each.place == self.place or (self._way_to(each) == -way and not self._drags(each))
+            for each in takewhile(lambda each: self.feet_to(each) <= reach, self._enemies)
+            if can_fight(self.book, each)
+        )
 
     def feet_to(self, other: Actor) -> int:
         return abs((other.place or 0) - self.place)
@@ -206,10 +209,12 @@ class Leeway:
         ]
         return [self.encounter.actors[id] for *_, id in sorted(placed)]
 
-    @cached_property
-    def _dragged(self) -> set[int]:
-        """The ids of those whom it takes along, and who are therefore never in its way."""
-        return {each.id for each, _ in dragged_by(self.book, self.encounter, self.actor)}
+    def _way_to(self, other: Actor) -> int:
+        return way_to(self.place, other.place or 0)
+
+    def _drags(self, other: Actor) -> bool:
+        """Whether it takes the other along, who is therefore never in its way."""
+        return any(dragged_by(self.book, (other,), self.actor))
 
     @cached_property
     def _strikers(self) -> Counter[int | None]:
@@ -234,10 +239,10 @@ class Leeway:
     def first_to_fight(self, way: int) -> tuple[Actor, ...]:
         """A few of the enemies who can fight at the nearest place that way which has any."""
         found: list[Actor] = []
-        for enemy in (each for each in self._enemies if each.id not in self._dragged):
+        for enemy in (each for each in self._enemies if self._way_to(each) == way):
             if found and (len(found) > _MOST_NAMED or self.feet_to(enemy) > self.feet_to(found[0])):
                 break
-            if way_to(self.place, enemy.place or 0) == way and can_fight(self.book, enemy):
+            if can_fight(self.book, enemy) and not self._drags(enemy):
                 found.append(enemy)
         return tuple(found)
 

@@ -80,7 +80,7 @@ def _hauled(tx: Transaction, actor: Actor, place: int) -> list[Actor]:
     """The actors that a move drags along. One held out of reach stays if the move nears it."""
     return [
         held
-        for held, _ in dragged_by(tx.book, tx.encounter, actor)
+        for held, _ in dragged_by(tx.book, tx.actors.values(), actor)
         if in_reach(tx.book, actor, held)
         or abs((held.place or 0) - place) > abs((held.place or 0) - (actor.place or 0))
     ]

@@ -1,5 +1,7 @@
 """How far an actor can move in a round."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from bot.engine.mechanics.core.effects import reasons_of, with_effect
@@ -66,17 +68,17 @@ def full_move(book: Book, encounter: Encounter, actor: Actor) -> int:
 
 def move_reasons(book: Book, encounter: Encounter, actor: Actor) -> Reasons:
     """The effects on its speed, and the weight of anyone in sight whom it drags."""
-    held = dragged_by(book, encounter, actor)
+    held = dragged_by(book, encounter.actors.values(), actor)
     heavy = [each.name for each, how in held if how == "at half speed" and not each.hidden]
     drag = Reason("half speed", ref(actor), f"dragging {listed(heavy, most=3)}")
     return speed_reasons(book, actor) + (drag,) * bool(heavy)
 
 
-def dragged_by(book: Book, encounter: Encounter, actor: Actor) -> list[tuple[Actor, str]]:
+def dragged_by(book: Book, among: Iterable[Actor], actor: Actor) -> list[tuple[Actor, str]]:
     """Those whom its moves take along, each with how fast it then goes."""
     return [
         (other, how)
-        for other in encounter.actors.values()
+        for other in among
         for active in other.conditions
         if active.source_id == actor.id and (how := book.rule_of(active).dragged)
         if other.place is not None and in_play(book, other)
