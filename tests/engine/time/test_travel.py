@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.engine.actions.encounters.export_file import export
 from bot.engine.actions.encounters.import_file import read_document, read_export
 from bot.engine.actions.time.explore import BringWanderers, Explore
+from bot.engine.actions.time.flee import PartyFlees
 from bot.engine.actions.time.timer import TimeOut
 from bot.engine.actions.time.travel import Journey
 from bot.engine.actions.treasure.loot import AddLoot
@@ -56,14 +57,34 @@ def test_a_day_covers_miles_by_the_terrain(terrain, dice, miles):
     assert card(travel(party(), terrain, dice=dice)).miles == miles
 
 
-def test_a_dungeon_level_set_outdoors_says_that_the_party_has_not_gone_in():
+def test_a_dungeon_level_takes_a_travelling_party_inside_and_passes_no_time():
     fight = party()
-    assert not fight.do(Explore(level=2)).events(ev.Warned)
     travel(fight)
-    assert not fight.do(Explore(chance="off")).events(ev.Warned)
+    elapsed = fight.encounter.expedition.elapsed
+    fight.do(Explore(chance="off"))
+    assert fight.encounter.next_passes == "day"
     said = fight.do(Explore(level=2))
-    assert "still outdoors" in said.referees_text and "outdoors" not in said.text
-    assert not fight.do(Explore(turns=0, level=2)).events(ev.Warned)
+    assert said.events(ev.Explored) and fight.encounter.next_passes == "dungeon"
+    assert fight.encounter.expedition.elapsed == elapsed
+    assert full_move(fight.book, fight.encounter, fight["Ann"]) == 40
+
+
+def test_a_dungeon_level_leaves_a_fight_at_the_entrance_running():
+    fight = party()
+    travel(fight)
+    fight.add("Orc", hp=4)
+    fight.tick()
+    fight.do(Explore(level=2))
+    assert not fight.encounter.outdoors and fight.encounter.round == 2
+
+
+def test_a_dungeon_level_waits_for_the_end_of_a_pursuit_outdoors():
+    fight = party()
+    travel(fight)
+    fight.add("Orc", hp=4)
+    fight.do(PartyFlees(), dice=[100])
+    with pytest.raises(Refusal, match="pursued outdoors"):
+        fight.do(Explore(level=2))
 
 
 def test_the_slowest_sets_the_pace_and_next_passes_another_day():

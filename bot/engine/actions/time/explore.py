@@ -33,7 +33,10 @@ EXPLORE = "explore"  # the tag of going on through a dungeon
 
 
 class Explore(Action, frozen=True, tag="explore"):
-    """Passes dungeon turns. With only a level or a chance, it sets those and passes none."""
+    """Passes dungeon turns. With only a level or a chance, it sets those and passes none.
+
+    A dungeon level takes a travelling party inside.
+    """
 
     turns: int | None = None
     level: int | None = None
@@ -57,8 +60,12 @@ class Explore(Action, frozen=True, tag="explore"):
         if self.turns is not None or not self._sets_wandering:
             expedition.enter(ctx, "")
             go_on(ctx, 1 if self.turns is None else self.turns)
-        elif self.level is not None and ctx.encounter.expedition.terrain:
-            ctx.warn("The party is still outdoors, in yards and days. /explore takes it inside.")
+        elif self.level is not None and ctx.encounter.outdoors:
+            if ctx.encounter.expedition.pursuit:
+                raise Refusal("The party is being pursued outdoors. End that first.")
+            expedition.enter(ctx, "")
+            if ctx.encounter.expedition.exploring:
+                go_on(ctx, 0)
 
     def _set_wandering(self, ctx: ActionContext) -> None:
         if self.level is not None:
