@@ -289,6 +289,7 @@ class Expedition(State, frozen=True):
     pursuit: Pursuit | None = None
     began: int = 0  # the rounds that had passed before this encounter
     initiative: TurnMode = "off"  # the kind that the referee last chose, in place of the book's
+    width: int = 0  # the encounter's indoors, as the referee last set it
 
 
 class Casualty(State, frozen=True):

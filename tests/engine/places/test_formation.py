@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine.actions.characters.party import ShowParty
 from bot.engine.actions.time.explore import BringWanderers
+from bot.engine.actions.time.travel import Journey
 from bot.engine.model.state import OPEN
 from tests.support.corridor import Low, add_foes, corridor, places
 from tests.support.fight import STRANGER
@@ -153,6 +154,35 @@ def test_width_is_a_number_open_or_none():
     for typed, width in (("Open", OPEN), ("3", 3), ("none", 0)):
         fight.place(width=typed)
         assert fight.encounter.width == width
+
+
+@pytest.mark.parametrize("party", [True, False])
+def test_the_width_stays_for_the_next_encounter(party):
+    fight = corridor()
+    fight.place(width=2)
+    fight.end()
+    fight.start(party=party)
+    assert fight.encounter.width == 2
+
+
+def test_the_width_is_open_on_a_journey_and_comes_back_indoors():
+    fight = corridor()
+    fight.place(width=2)
+    fight.do(Journey("forest", 0))
+    fight.end()
+    fight.start(party=True)
+    assert fight.encounter.width == OPEN
+    fight.place(width="open")
+    fight.explore()
+    assert fight.encounter.width == 2
+
+
+def test_a_width_that_is_set_at_the_entrance_holds_inside():
+    fight = corridor()
+    fight.do(Journey("forest", 0))
+    fight.place(width=3)
+    fight.explore()
+    assert fight.encounter.width == 3
 
 
 def test_a_word_for_a_side_leaves_its_ambush_where_it_is():

@@ -55,7 +55,8 @@ def open_encounter(ctx: ActionContext, encounter: Encounter, imported: bool = Fa
         loans.put_back(ctx)
         encounter = _following(bench.cleared(ctx.encounter, ctx.facts.erased_seats), encounter)
     if not (imported or ctx.encounter.open):
-        encounter = replace(encounter, expedition=same_dungeon(Expedition(), ctx.encounter))
+        so_far = same_dungeon(Expedition(), ctx.encounter)
+        encounter = replace(encounter, expedition=so_far, width=so_far.width)
     ctx.switch_to(replace(encounter, number=encounter.number or ctx.seq, open=True))
     ctx.update_encounter(rules=ctx.book.name)
     ctx.emit(Opened(encounter.name, ctx.book.title, imported))

@@ -215,7 +215,7 @@ def _expedition(book: Book, file: Export) -> Expedition:
     given = file.expedition
     times = given.elapsed, given.entered, given.unrested, given.unchecked, given.marched
     chase = (given.pursuit.rounds, *dict(given.pursuit.behind).values()) if given.pursuit else ()
-    counts = (*times, given.began, given.level - 1, given.miles, *chase)
+    counts = (*times, given.began, given.level - 1, given.miles, given.width - OPEN, *chase)
     need(all(0 <= count <= LARGEST for count in counts), "a number is out of range.")
     need(given.entered <= given.elapsed, "entered is later than elapsed.")
     between_fights = file.round == 1 and file.mode == "off" and not given.pursuit

@@ -7,6 +7,7 @@ from bot.engine.actions.core import names, rights
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.mechanics.places import formation
 from bot.engine.mechanics.places.distance import scale
+from bot.engine.mechanics.time import expedition
 from bot.engine.model.events import WidthSet
 from bot.engine.model.state import OPEN
 from bot.engine.parsing.lengths import read_length
@@ -34,8 +35,12 @@ class PlaceActors(Action, frozen=True, tag="place"):
         if self.at:
             put_at(ctx, self._ids(ctx, self.at), self.at)
         if self.width:
-            ctx.update_encounter(width=_read_width(self.width))
-            ctx.emit(WidthSet(ctx.encounter.width))
+            width = _read_width(self.width)
+            ctx.update_encounter(width=width)
+            # Opening the field again after a bridge says nothing of the dungeon's corridors.
+            if not (ctx.encounter.outdoors and width == OPEN):
+                expedition.note(ctx, width=width)
+            ctx.emit(WidthSet(width))
 
     def _ids(self, ctx: ActionContext, at: str) -> list[int]:
         if not self.target:

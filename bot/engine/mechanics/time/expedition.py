@@ -40,9 +40,11 @@ def note(tx: Transaction, **fields: Any) -> None:
 
 
 def same_dungeon(expedition: Expedition, encounter: Encounter) -> Expedition:
-    """The expedition with the level, chance and initiative that the referee set before."""
+    """The expedition with the level, chance, initiative and width that the referee set before."""
     was = encounter.expedition
-    return replace(expedition, level=was.level, chance=was.chance, initiative=was.initiative)
+    return replace(
+        expedition, level=was.level, chance=was.chance, initiative=was.initiative, width=was.width
+    )
 
 
 def rules_in_force(book: Book, encounter: Encounter) -> Exploring | None:
@@ -68,7 +70,7 @@ def enter(tx: Transaction, terrain: str) -> None:
         rules, fought = tx.book.rules.exploring, tx.encounter.round - 1
         begun = fought % fixed_rounds(rules.turn, tx.book.system) if rules and not terrain else 0
         note(tx, entered=rounds_passed(tx.encounter) - begun, unchecked=0, miles=0)
-        tx.update_encounter(width=OPEN if terrain else 0)
+        tx.update_encounter(width=OPEN if terrain else tx.encounter.expedition.width)
     note(tx, terrain=terrain)
 
 
