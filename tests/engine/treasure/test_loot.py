@@ -69,6 +69,18 @@ def test_each_goblin_has_a_purse_and_the_hoard_stays_in_the_lair():
     assert table.chest.coins == {"ep": 10, "cp": 3000}
 
 
+def test_a_captive_has_a_lair_only_in_the_encounter_that_beat_it():
+    table = Table("Ann")
+    table.add("Goblin", hp=4)
+    table.give("Goblin", "surrendered")
+    table.edit("Goblin", side="party")
+    table.loot("lair", dice=[20, 3, 99, 99, 99, 99, 99])
+    table.end()
+    table.start(party=True)
+    with pytest.raises(Refusal, match="No monster of this encounter keeps a hoard"):
+        table.loot("lair")
+
+
 def test_the_beaten_can_be_searched_after_the_end():
     table = Table("Ann")
     table.slay("Goblin")

@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.encounters.casualties import beaten_foes, has_escaped
 from bot.engine.mechanics.gear.holders import TREASURE, carried
@@ -79,8 +80,8 @@ def _carried_by(tx: Transaction, kinds: Counter[Kind]) -> tuple[list[Find], list
 
 
 def lairs(tx: Transaction) -> dict[Kind, list[Find]]:
-    """The hoard of each kind of monster that has one, and is here or has been beaten."""
-    here = [(stem(actor.name), actor.sheet.treasure) for actor in tx.actors.values()]
+    """The hoard of each kind of foe that has one, and is here or has been beaten."""
+    here = [(stem(a.name), a.sheet.treasure) for a in tx.actors.values() if not is_of_party(a)]
     kinds = dict.fromkeys((*here, *((c.name, c.treasure) for c in tx.encounter.casualties)))
     hoards = {k: read_monster_treasure(tx.book, k[1]).finds["lair"] for k in kinds if k[1]}
     return {kind: finds for kind, finds in hoards.items() if finds}
