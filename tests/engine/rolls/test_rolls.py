@@ -310,3 +310,21 @@ def test_part_of_a_name_means_the_rollers_own_skill():
     assert {label for _, label in asked.value.choices} == {"Hide in Dungeons", "Hide in Woods"}
     with refused("no check called"):
         fight.check("Ann", "hide")
+
+
+@pytest.mark.parametrize(
+    ("typed", "skill"),
+    [
+        ("Search for traps", "Room Traps"),
+        ("Search for doors", "Secret Doors"),
+        ("Find or remove a trap", "Treasure Traps"),
+        ("Force a door", "Open Doors"),
+        ("Open a lock", "Open Locks"),
+        ("open lock", "Open Locks"),
+        ("pick pocket", "Pick Pockets"),
+    ],
+)
+def test_a_skill_is_found_by_its_button_or_in_the_singular(typed, skill):
+    fight = Fight()
+    fight.join("Tia", class_name="thief", hp=8)
+    assert skill in fight.check("Tia", typed, dice=[1]).told(REFEREE)
