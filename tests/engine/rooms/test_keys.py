@@ -148,6 +148,11 @@ def test_what_may_be_a_secret_is_not_read_aloud(secret):
         ),
         (f"2 Mire Hounds ({HOUND}), Orc; at 10 ft", ["2 × Mire Hound (stat block)", "Orc"], 10),
         (f"Mire Hound: {HOUND}", ["Mire Hound (stat block)"], None),
+        ("Red Dragon (HD 7, hp 30)", ["Red Dragon (hp 30; HD 7)"], None),
+        ("Red Dragon (hp 30, HD 7)", ["Red Dragon (hp 30; HD 7)"], None),
+        ("Red Dragon (30 hp, 7 HD)", ["Red Dragon (hp 30; HD 7)"], None),
+        ("Red Dragon, HD 7, hp 30", ["Red Dragon (hp 30; HD 7)"], None),
+        ("2 Orcs, Red Dragon, 7 HD", ["2 × Orc", "Red Dragon (HD 7)"], None),
         ("Two **goblins**", ["2 × Goblin"], None),
         ("none", [], None),
     ],
@@ -155,6 +160,25 @@ def test_what_may_be_a_secret_is_not_read_aloud(secret):
 def test_monsters(line, monsters, feet):
     reading = room(f"Monsters: {line}")
     assert (reading.monsters, reading.feet, reading.unread) == (monsters, feet, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "monsters", "named"),
+    [
+        ("young White Dragon (4 HD)", ["White Dragon (HD 4)"], "young"),
+        ("a young White Dragon (HD 4, hp 20)", ["White Dragon (hp 20; HD 4)"], "young"),
+        ("3 sleeping orcs (hp 3, 4, 5)", ["3 × Orc (hp 3, 4, 5)"], "sleeping"),
+        ("2 dead orcs", [], "2 dead orcs"),
+    ],
+)
+def test_a_word_before_a_monster_is_named(line, monsters, named):
+    reading = room(f"Monsters: {line}")
+    assert (reading.monsters, unread(reading)) == (monsters, [named])
+
+
+def test_numbers_beside_a_known_name_are_no_stat_block_for_the_other_rooms():
+    key = read("## 1. Den\nMonsters: Ogre (AC 5, HD 6, hp 30)\n## 2. Hall\nMonsters: Ogre")
+    assert [each.monsters for each in key.rooms] == [["Ogre (hp 30)"], ["Ogre"]]
 
 
 @pytest.mark.parametrize(

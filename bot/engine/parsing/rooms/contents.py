@@ -59,14 +59,21 @@ class Contents(Struct, frozen=True):
 
 
 class Blocks:
-    """The stat blocks of a key, each with the text that it was read from. The first one wins."""
+    """The stat blocks of a key, each with the text that it was read from. The first one wins.
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    One that `is_usual` stands in for no monster.
+    """
+
+    def __init__(
+        self, texts: Iterable[str], is_usual: Callable[[StatBlock], bool] = lambda _: False
+    ) -> None:
         self.by_kind: dict[str, StatBlock] = {}
         self.texts: dict[str, str] = {}
         for text in dict.fromkeys(texts):
             for block in blocks_in(text):
-                if isinstance(block, StatBlock) and kind_of(block.name) not in self.by_kind:
+                if not isinstance(block, StatBlock) or is_usual(block):
+                    continue
+                if kind_of(block.name) not in self.by_kind:
                     self.by_kind[kind_of(block.name)], self.texts[kind_of(block.name)] = block, text
 
     def borrowed_by(self, groups: Iterable[Group]) -> tuple[str, ...]:

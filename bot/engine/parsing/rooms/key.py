@@ -54,7 +54,8 @@ def read_key(book: Book, text: str, file_name: str, is_saved: Callable[[str], bo
     parts = {each: parts_of(room.text) for each, room in named.items() if _fits(room)}
     others = [parts_of(f"## {other.name}\n{other.text}") for other in outline.others]
     texts = (text for each in (*others, *parts.values()) for text in block_texts(each))
-    blocks = Blocks(text for text in texts if len(text) <= limits.ROOM_TEXT)
+    is_usual = monster_reader(book, {}, is_saved).is_usual
+    blocks = Blocks((text for text in texts if len(text) <= limits.ROOM_TEXT), is_usual)
     rooms = []
     for each, its_parts in parts.items():
         contents = read_contents(book, its_parts, blocks.by_kind, is_saved)

@@ -49,7 +49,14 @@ _EACH_LABELLED = re.compile(
         for one in ("[0-9]{1,5} ?hp", "hp ?[0-9]{1,5}")
     )
 )
-_HIT_DICE = re.compile(r"(?i)\((?:([0-9]{1,2}) ?HD|HD ?([0-9]{1,2}))(?=[,;)])[,; ]*")
+_HIT_DICE = re.compile(
+    r"(?i)(?:, |(?<=[( ]))(?:(?<!hp )([0-9]{1,2})\*{0,3} ?HD|HD:? ?([0-9]{1,2})\*{0,3})"
+    r"(?=[,;)]| \(hp|$)"
+)
+# Words before a name that leave it the same monster, as `giant` and `dead` do not.
+_DESCRIBED = re.compile(
+    r"(?i)^(?:young|adult|old|hungry|starving|angry|bored|drunk|drunken|sleeping|wary) "
+)
 _LENGTH = rf"([0-9]{{1,4}}) ?(?:({FEET})|{YARDS})"
 _DISTANCE = re.compile(
     rf"(?i)(?:(?:\bat|\bdistance:?|@) ?{_LENGTH}(?: away| off)?|(?:about )?{_LENGTH} "
@@ -200,6 +207,7 @@ class MonsterReader:
 
     def _read_line(self, line: str) -> None:
         text = self._without_distance(SPELLED.sub(_length_in_digits, line)).replace("()", "")
+        text = _HIT_DICE.sub(self._bracketed_size, text)
         if STATS.search(outside(text)):
             self._found.groups += self._from_line(text.rstrip(",; "))
             self._found.unread += ((each, _RUN_TOGETHER) for each in self.named_in(text))
@@ -208,6 +216,18 @@ class MonsterReader:
         text = _EACH_LABELLED.sub(_as_one_list, text)
         for sentence in split(_bracketed_points(text), _SENTENCES):
             self._read_sentence(sentence)
+
+    def _bracketed_size(self, size: re.Match[str]) -> str:
+        """`Red Dragon, 7 HD` as `Red Dragon (7 HD)`, unless it may be part of a stat block."""
+        line = size.string
+        is_bare = masked(line)[size.end() - 1] != "\0" and len(STATS.findall(line)) == 1
+        if not is_bare or not self.kinds_in(line[: size.start()]) or _has_attacks(line):
+            return size[0]
+        return f" ({size[1] or size[2]} HD)"
+
+    def is_usual(self, block: StatBlock) -> bool:
+        """Whether it is only some numbers beside a known name, as in `Ogre (HD 6, hp 30)`."""
+        return not block.routines and bool(self._kind(_DESCRIBED.sub("", block.name)))
 
     def _read_sentence(self, sentence: str) -> None:
         """A proviso that stands alone, as in `At night, 8 orcs`, may be about any of them."""
@@ -264,20 +284,22 @@ class MonsterReader:
         if alias and not self.kinds_in(alias[1]) and any(self.named_in(alias[2])):
             piece = f"{alias[2]} ({alias[1]})"  # as in `The statue is a gargoyle`, which hides it
         size = _HIT_DICE.search(piece) if len(STATS.findall(piece)) == 1 else None
-        text = piece.replace(size[0], "(") if size else piece
+        text = piece[: size.start()] + piece[size.end() :] if size else piece
         points = _HIT_POINTS.search(text)
         text = text.replace(points[0], " ") if points else text
         first, last = _COUNT_FIRST.match(text), _COUNT_LAST.search(text)
         written = first[1] if first else (last[1] or last[2]) if last else ""
         text = text[first.end() :] if first else text.replace(last[0], "") if last else text
         whole = outside(text).strip()
+        if not self._kind(self._name_in(whole)):
+            whole = _DESCRIBED.sub("", whole)
         name = self._name_in(whole)
         kind = self._kind(name)
         is_several = written and read_count(written) != "1"
         if is_several and fold(name) == fold(kind) and re.match(r" \w+s\b", whole[len(name) :]):
             kind = ""  # 3 goblin skeletons are no goblins
         if STATS.search(text) or (size and not kind):
-            if not kind or any(isinstance(b, StatBlock) and b.routines for b in blocks_in(piece)):
+            if not kind or _has_attacks(piece):
                 return self._from_line(piece)
             self._found.unread.append((piece, f"Only its hit points change the usual {kind}."))
         if not kind:
@@ -332,6 +354,10 @@ class MonsterReader:
 
     def _has(self, name: str) -> bool:
         return any(kind_of(name) == kind_of(group.name) for group in self._found.groups)
+
+
+def _has_attacks(text: str) -> bool:
+    return any(isinstance(block, StatBlock) and block.routines for block in blocks_in(text))
 
 
 def _length_in_digits(found: re.Match[str]) -> str:
