@@ -63,6 +63,7 @@ class Item(Data, frozen=True, kw_only=True):
     qualities: Names = ()  # the tags that it gives such a shot, such as silver
     sustains: bool = False  # what its steps give its bearer ends as it is parted with or taken off
     returns_to: Names = ()  # the traits of those to whom it flies back when they throw it
+    waits: Names = ()  # the conditions that time its next use, and pass to whoever has it next
 
     @property
     def is_readied(self) -> bool:

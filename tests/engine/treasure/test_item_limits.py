@@ -11,7 +11,7 @@ from bot.engine.model.viewer import Viewer
 from bot.engine.refusal import Refusal
 from bot.engine.views.events import private_outcomes
 from tests.engine.treasure.test_item_rules import GearTable
-from tests.support.fight import ann_against
+from tests.support.fight import Seeded, ann_against
 
 
 @pytest.fixture
@@ -133,7 +133,7 @@ def test_an_unknown_scroll_can_be_tried_on_a_whole_side(table):
 
 
 def test_the_referee_is_told_the_charges_that_a_try_leaves(table):
-    look = table.find("ring of wishes (2 charges)")
+    look = table.find("ring of wishes (2 charges)", ready=True)
     assert "(1 charge)" in table.use("Ann", look, "Ann").referees_text
 
 
@@ -188,3 +188,80 @@ def test_drums_spare_those_within_10_ft(table, feet, has):
     table.do(PlaceActors("Rival", str(feet)))
     table.use("Ann", drums, "Rival", dice=[1] * len(has), by="Ann")
     assert table.has("Rival") == has
+
+
+def test_an_unrevealed_ring_does_nothing_from_the_pack(table):
+    look = table.find("ring of invisibility")
+    with pytest.raises(Refusal, match=f"not wearing the {look}"):
+        table.use("Ann", look, "Ann")
+    table.ready("Ann", look)
+    table.use("Ann", look, "Ann")
+    assert "invisible" in table.has("Ann")
+
+
+def test_a_worn_thing_answers_to_part_of_its_name(table):
+    table.gain("Ann", "ring of invisibility (worn)")
+    table.use("Ann", "ring")
+    assert "invisible" in table.has("Ann")
+
+
+@pytest.mark.parametrize("by_the_ground", [False, True])
+@pytest.mark.parametrize(
+    ("item", "uses", "wait"),
+    [("sword of charming", 3, "8 days"), ("horn of blasting", 1, "2 turns")],
+)
+def test_the_wait_for_an_item_goes_with_it(table, item, uses, wait, by_the_ground):
+    table.gain("Ann", item)
+    table.add("Bandit", hp=99, dice=Seeded(1))
+    for _ in range(uses):
+        table.use("Ann", item, "Bandit", dice=Seeded(1))
+    if by_the_ground:
+        table.drop("Ann", item)
+        table.take("Bo", item)
+    else:
+        table.hand("Ann", item, "Bo")
+    assert not table.has("Ann")
+    table.remove("Ann")
+    with pytest.raises(Refusal, match="Spent"):
+        table.use("Bo", item, "Bandit")
+    table.tick(wait)
+    assert table.use("Bo", item, "Bandit", dice=Seeded(1)).events(ev.Used)
+
+
+def test_taking_off_a_ring_frees_its_animals_and_leaves_it_spent(table):
+    table.gain("Ann", "ring of animal control (worn)")
+    table.add("Wolf", hp=9)
+    for _ in range(2):
+        table.tick("2 turns")
+        table.use("Ann", "ring", "Wolf", dice=Seeded(1))
+        assert table.has("Wolf") == ["controlled"]
+    table.ready("Ann", "no ring")
+    assert (table.has("Wolf"), table.has("Ann")) == ([], ["animal command spent"])
+
+
+def test_a_blow_of_a_staff_takes_it_in_hand(table):
+    table.join("Cy", hp=9, class_name="cleric")
+    table.gain("Cy", "mace, shield, staff of striking (3 charges)")
+    table.use("Cy", "staff of striking", "Rival", dice=[19, 3, 3])
+    assert (table.holds("Cy"), table["Cy"].sheet.ac) == ({"staff of striking"}, 10)
+
+
+def test_a_scroll_that_cannot_be_read_is_not_swapped_for_one_with_its_words(table):
+    table.join("Cy", hp=9, class_name="cleric", level=2)
+    table.gain("Cy", "scroll of light (magic-user), scroll of cure light wounds")
+    with pytest.raises(Refusal, match="cannot make the scroll of light"):
+        table.use("Cy", "scroll of light", "Cy")
+
+
+def test_twin_rings_guard_as_well_before_they_are_revealed_as_after(table):
+    looks = [table.find("ring of protection", ready=True) for _ in range(2)]
+    for look in (*looks, None):
+        (blow,) = table.attack("Rival", "Ann", dice=[1]).events(ev.Attacked)
+        assert table["Ann"].sheet.ac - blow.roll.bonus == 11 - table["Rival"].sheet.bonus
+        if look:
+            table.reveal(look)
+
+
+def test_a_thing_that_is_not_carried_is_not_called_an_ability(table):
+    with pytest.raises(Refusal, match="Ann carries nothing called “rations”"):
+        table.use("Ann", "rations")

@@ -187,7 +187,7 @@ def test_an_unrevealed_staff_has_all_its_powers(table):
     ["cursed scroll", "scroll of sleep", "scroll of cure light wounds", "ring of protection"],
 )
 def test_unknown_things_are_offered_and_aimed_alike(table, typed):
-    look = table.find(typed)
+    look = table.find(typed, ready=typed.startswith("ring"))
     (option,) = (
         o for o in options_of(table.context("Ann"), table["Ann"]) if o.name.lower() == look
     )

@@ -8,7 +8,12 @@ from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.options import RollOptions, narrate
 from bot.engine.actions.core.rights import controlled, need_control
-from bot.engine.actions.gear.use_item import item_abilities, thing_named
+from bot.engine.actions.gear.use_item import (
+    is_a_known_item,
+    item_abilities,
+    take_up_for,
+    thing_named,
+)
 from bot.engine.mechanics.actors.known_abilities import usable_abilities
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.sides import in_play
@@ -49,10 +54,11 @@ class Use(Action, frozen=True, tag="use"):
             raise Refusal(_why_not_found(ctx, user, self.ability))
         choices = {ability.name: ability for ability in reversed(found)}
         name = ctx.choose("Which one?", {name: name for name in choices})
+        ability = choices[name]
+        user = user if self.options.force else take_up_for(ctx, user, ability)
         if unknown := next((s for s in user.gear if s.look and fold(s.look) == fold(name)), None):
             try_unknown(ctx, user, unknown, targets, self.options)
             return
-        ability = choices[name]
         use(ctx, user, ability, targets, level_of(user), options=self.options, area=self.area)
         if not (ability.steps or ability.counter) and (thing := thing_named(ctx, user, name)):
             ctx.warn(
@@ -82,6 +88,8 @@ def _why_not_found(ctx: ActionContext, user: Actor, typed: str) -> str:
     for ability in entries_named(entries, typed).values():
         if ability.when == "used" and not ability.procedure:
             return f"{user.name} cannot use {ability.name} now. {ability.text}"
+    if is_a_known_item(ctx.book, typed):
+        return f"{user.name} carries nothing called {quoted(typed)}. /gear add changes that."
     known = [ability.name for ability in usable_abilities(ctx.book, user)]
     hint = suggestion(typed, known, "Pick one from the list. For a spell, use /cast.")
     return f"{user.name} has no ability called {quoted(typed)}. {hint}"
@@ -95,10 +103,12 @@ def _abilities_named(ctx: ActionContext, actor: Actor, typed: str, is_aimed: boo
     things = (
         item_abilities(ctx, actor, typed, is_aimed, is_meant=not found)
         if actor.gear and not exact
-        else []
+        else None
     )
+    if things is None:
+        return found
     # A shield that is carried must not hide Splinter shield.
-    return [each for each in things if each.steps] or found or things
+    return things and ([each for each in things if each.steps] or found or things)
 
 
 def own_abilities_named(ctx: ActionContext, typed: str) -> list[Ability]:

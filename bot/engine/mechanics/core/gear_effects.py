@@ -40,7 +40,7 @@ class Granted(Struct, frozen=True, gc=False):
 
     traits: tuple[str, ...]
     abilities: tuple[Ability, ...]  # those that act by themselves, and those that are only effects
-    usable: tuple[Ability, ...]  # by /use, in hand or not, but what is worn must be on
+    usable: tuple[Ability, ...]  # by /use, which takes it in hand, but what is worn must be on
 
 
 def item_counter(stack: Stack) -> str:
@@ -85,10 +85,19 @@ def shot_in_place_of(book: Book, stack: Stack) -> str:
 def granted_by(book: Book, gear: tuple[Stack, ...]) -> Granted:
     things = [(stack, book.item_of(stack)) for stack in gear]
     in_effect = [(stack, item) for stack, item in things if stack.ready or not item.is_readied]
+    in_effect = [each for each in in_effect if not _is_a_twin(*each, in_effect)]
     traits = [tag for _, item in in_effect for tag in item.tags]
     passive = (a for each in in_effect for a in _abilities(book, *each) if a.when != "used")
     usable = (ability for stack in gear for ability in _offered(book, stack))
     return Granted(tuple(traits), tuple(dict.fromkeys(passive)), tuple(dict.fromkeys(usable)))
+
+
+def _is_a_twin(stack: Stack, item: Item, things: list[tuple[Stack, Item]]) -> bool:
+    """Whether it is worn with another that, once both are revealed, is one stack with it."""
+    return bool(item.worn and stack.look) and any(
+        other.look < stack.look and replace(other.kind, look=stack.look) == stack.kind
+        for other, _ in things
+    )
 
 
 def powers_of(book: Book, stack: Stack) -> list[Ability]:
@@ -99,8 +108,10 @@ def powers_of(book: Book, stack: Stack) -> list[Ability]:
 def _offered(book: Book, stack: Stack) -> list[Ability]:
     """What /use lists for a thing. Unrevealed ones are all alike, whatever they can do."""
     item = book.item_of(stack)
+    if item.worn and not stack.ready:
+        return []
     if not stack.look:
-        return powers_of(book, stack) if stack.ready or not item.worn else []
+        return powers_of(book, stack)
     if item.armour or shot_in_place_of(book, stack):
         return []
     return [replace(_aim_of_all(book, item.look), name=capitalised(stack.look), text=_UNKNOWN)]
