@@ -86,6 +86,7 @@ class Spot(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 LEFT_BEHIND = Spot(owner=-1)  # what was dropped on purpose, in earlier encounters or miles back
+ON_BODIES = Spot(owner=-2)  # what beaten foes carried as they were cleared away
 
 
 class Pile(Struct, frozen=True, omit_defaults=True, gc=False):

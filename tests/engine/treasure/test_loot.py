@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from bot.engine.actions.characters.party import ShowParty
+from bot.engine.actions.gear.add import AddGear
 from bot.engine.mechanics.treasure.division import dealt
 from bot.engine.parsing.gear.money import worth_of
 from bot.engine.refusal import Question, Refusal
 from tests.engine.treasure.rig import Table
+from tests.support.fight import Seeded
 
 
 def things(holding):
@@ -225,3 +227,43 @@ def test_a_character_who_has_fled_still_has_a_share():
     table.loot("100 gp")
     table.divide()
     assert (table["Ann"].xp, table["Bo"].xp) == (50, 50)
+
+
+def with_a_rich_body():
+    table = Table("Ann")
+    table.add("Brigand King", hp=1)
+    table.do(AddGear("50 gp, gem 100 gp, sword +1", "Brigand King"), dice=Seeded(1))
+    table.damage("Brigand King", 9)
+    return table
+
+
+@pytest.mark.parametrize(
+    "clear",
+    [
+        lambda table: table.remove("Brigand King"),
+        lambda table: table.explore(dice=Seeded(1)),
+        lambda table: table.end(),
+    ],
+)
+def test_what_a_foe_carried_outlasts_its_body(clear):
+    table = with_a_rich_body()
+    clear(table)
+    table.press_loot()
+    assert (table.chest.coins, things(table.chest)) == (
+        {"gp": 50},
+        [("gem", 1, 100), ("sword", 1, 0)],
+    )
+    with pytest.raises(Refusal, match="No beaten foe"):
+        table.press_loot()
+    assert "150 XP" in table.divide()
+
+
+def test_looting_a_dying_friend_lifts_no_curse():
+    table = Table("Ann", "Bo")
+    table.do(AddGear("sword -1 (worn), rope"), by="Ann")
+    table.damage("Ann", 8)
+    table.press_loot("Ann", pick="Take", by="Bo")
+    assert things(table.chest) == [("rope", 1, 0)]
+    table.give("Ann", "dead")
+    table.press_loot("Ann", by="Bo")
+    assert not table["Ann"].gear

@@ -9,7 +9,7 @@ from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.core.sides import in_play, is_present, is_retainer
 from bot.engine.mechanics.core.turn_order import current_slot
-from bot.engine.mechanics.encounters.casualties import with_casualties
+from bot.engine.mechanics.encounters.casualties import with_remains
 from bot.engine.mechanics.gear.ground import gather
 from bot.engine.mechanics.homes.bench import benched
 from bot.engine.mechanics.homes.conditions import without_source
@@ -68,7 +68,8 @@ def leave(ctx: ActionContext, leaving: list[Actor], kept: Set[int]) -> None:
 def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
     """Removes the actors without a word. The recap still counts those that were beaten."""
     slot, ids = current_slot(ctx.encounter), {actor.id for actor in leaving}
-    ctx.update_encounter(casualties=with_casualties(ctx.book, ctx.encounter.casualties, leaving))
+    after = with_remains(ctx.book, ctx.encounter, leaving)
+    ctx.update_encounter(casualties=after.casualties, ground=after.ground)
     for actor in leaving:
         if is_present(ctx.book, actor):
             lifecycle.go_with_bearer(ctx, ctx.update_actor(actor.id, away=True))

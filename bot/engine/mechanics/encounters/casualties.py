@@ -11,7 +11,8 @@ from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.sides import in_play, is_of_party, may_rise
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.model.book import Book
-from bot.engine.model.state import Actor, Casualty
+from bot.engine.model.holdings import ON_BODIES, Holding, Pile, together
+from bot.engine.model.state import Actor, Casualty, Encounter
 from bot.engine.text import stem
 
 
@@ -64,6 +65,20 @@ def with_casualties(
         elif is_dead(book, actor) and not actor.hidden:
             fallen.append(Casualty(actor.name, of_party=True))
     return merged(fallen)
+
+
+def with_remains(book: Book, encounter: Encounter, leaving: list[Actor]) -> Encounter:
+    """The encounter with the casualties among these actors, and the things on their bodies."""
+    left = [Holding(actor.gear, actor.coins) for actor in leaving if can_be_searched(book, actor)]
+    if any(left):
+        earlier = [pile.things for pile in encounter.ground if pile.spot == ON_BODIES]
+        others = (pile for pile in encounter.ground if pile.spot != ON_BODIES)
+        encounter = replace(encounter, ground=(*others, Pile(ON_BODIES, together(earlier + left))))
+    return replace(encounter, casualties=with_casualties(book, encounter.casualties, leaving))
+
+
+def can_be_searched(book: Book, actor: Actor) -> bool:
+    return is_defeated_foe(book, actor) and not has_escaped(book, actor)
 
 
 def note_captive(tx: Transaction, actor: Actor) -> None:

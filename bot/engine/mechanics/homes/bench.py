@@ -12,7 +12,11 @@ from bot.engine import limits
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics.characters.resets import after_encounter
 from bot.engine.mechanics.core.sides import in_play, is_of_party
-from bot.engine.mechanics.encounters.casualties import with_casualties
+from bot.engine.mechanics.encounters.casualties import (
+    can_be_searched,
+    with_casualties,
+    with_remains,
+)
 from bot.engine.mechanics.homes.conditions import among, attached, detached, regrouped, renumbered
 from bot.engine.mechanics.time.expedition import rounds_passed
 from bot.engine.model.book import Book
@@ -112,9 +116,9 @@ def cleared(encounter: Encounter, erased_seats: Set[int] = frozenset()) -> Encou
     foes = [actor for actor in encounter.actors.values() if not is_of_party(actor)]
     if foes:  # the beaten can still be searched
         book = open_book(encounter.book)
-        fallen = with_casualties(book, encounter.casualties, foes)
-        former = tuple(detached(book, encounter, foe) for foe in foes)
-        encounter = replace(encounter, casualties=fallen, former_foes=former)
+        bare = (replace(f, gear=(), coins={}) if can_be_searched(book, f) else f for f in foes)
+        former = tuple(detached(book, encounter, foe) for foe in bare)
+        encounter = replace(with_remains(book, encounter, foes), former_foes=former)
     return replace(
         encounter,
         actors={},

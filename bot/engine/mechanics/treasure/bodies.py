@@ -4,14 +4,16 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from bot.engine.mechanics.actors.wounds import is_dead
+from bot.engine.mechanics.core.gear_effects import is_stuck, need_rid_of
 from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.encounters.casualties import beaten_foes, has_escaped
-from bot.engine.mechanics.gear.holders import TREASURE, carried
+from bot.engine.mechanics.gear.holders import TREASURE, carried, held_by
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.treasure.loot import add_found, announce, rolled
 from bot.engine.model.book import Book
-from bot.engine.model.holdings import together
+from bot.engine.model.holdings import ON_BODIES, Holding, together
 from bot.engine.model.state import Actor, Casualty
 from bot.engine.model.treasure import Find
 from bot.engine.parsing.entries import monsters_named
@@ -34,15 +36,17 @@ def loot_foes(tx: Transaction) -> None:
     kinds = Counter((stem(foe.name), foe.sheet.treasure) for foe in foes if not foe.searched)
     for each in filter(_is_unsearched, casualties):
         kinds[each.name, each.treasure] += each.count
-    if not (foes or kinds):
+    remains = held_by(tx.encounter, ON_BODIES)
+    if not (foes or kinds or remains):
         raise Refusal("No beaten foe is left to search. Those who ran took their things along.")
     finds, notes = _carried_by(tx, kinds)
     if unknown := [kind for kind in kinds if not _is_on_record(tx.book, kind)]:
         whose = listed((name for name, _ in unknown), most=8)
         notes.append(f"No treasure is on record for {whose}. /loot takes a list, such as 2d6 gp.")
-        if len(unknown) == len(kinds) and not any(map(carried, foes)):
+        if len(unknown) == len(kinds) and not (remains or any(map(carried, foes))):
             raise Refusal(notes[-1])
-    things = together([*map(carried, foes), rolled(tx, finds)])
+    things = together([*map(carried, foes), remains, rolled(tx, finds)])
+    transfer(tx, remains, ON_BODIES, None)
     for foe in foes:
         transfer(tx, carried(foe), foe.id, None)
         tx.update_actor(foe.id, searched=True)
@@ -88,9 +92,14 @@ def lairs(tx: Transaction) -> dict[Kind, list[Find]]:
 
 
 def loot_body(tx: Transaction, body: Actor) -> None:
-    """Takes all that one of the party carried. It was the party's already, and earns nothing."""
-    things = carried(body)
+    """Takes all that one of the party carried. It was the party's already, and earns nothing.
+
+    A curse holds while its bearer lives.
+    """
+    stuck = [s for s in body.gear if is_stuck(tx.book, s) and not is_dead(tx.book, body)]
+    things = carried(body) - Holding(tuple(stack.kind for stack in stuck))
     if not things:
+        need_rid_of(tx.book, body, stuck)
         raise Refusal(f"{body.name} carries nothing.")
     transfer(tx, things, body.id, TREASURE)
     announce(tx, things, [body.name])

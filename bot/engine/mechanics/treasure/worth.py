@@ -5,7 +5,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from bot.engine.model.book import Book
-from bot.engine.model.holdings import Holding, Stack
+from bot.engine.model.holdings import ON_BODIES, Holding, Stack
 from bot.engine.model.state import Encounter
 from bot.engine.parsing.gear.money import worth_of
 from bot.engine.parsing.gear.wording import coins_texts, price_text, stack_text
@@ -29,7 +29,7 @@ def kept_worth(book: Book, encounter: Encounter) -> int:
     party's treasure.
     """
     party = encounter.party
-    dropped = sum(worth(book, pile.things) for pile in encounter.ground)
+    dropped = sum(worth(book, pile.things) for pile in encounter.ground if pile.spot != ON_BODIES)
     return max(party.unearned - dropped, min(party.unearned, worth(book, party.treasure)))
 
 
