@@ -150,12 +150,14 @@ class DamageStep(BaseStep, frozen=True, kw_only=True, tag="damage"):
 class SetHitPoints(BaseStep, frozen=True, kw_only=True, tag="hit points"):
     """Changes hit points with no wound and no cure. Its amounts scale with the target's numbers.
 
-    `change_max` moves the maximum, and `at_most` takes away any hit points above it.
+    `change_max` moves the maximum, and `at_most` takes away any hit points above it. `at_least`
+    brings them up to so many, even for one who cannot be healed.
     """
 
     change_max: Amount = 0
     at_most: Amount | None = None
     clear_temp: bool = False
+    at_least: Amount = 0
 
 
 class HealStep(BaseStep, frozen=True, kw_only=True, tag="heal"):
@@ -395,6 +397,7 @@ Moment = Literal[
     "attacked",  # its owner was attacked, hit or miss; the other party is the attacker
     "hurt",  # its owner took damage
     "unharmed",  # damage reached its owner, whose defences stopped all of it
+    "slain",  # its owner was killed outright, and not by a wound
     "healed",
     "checking",  # its owner has made a check, pass or fail
     "saving",

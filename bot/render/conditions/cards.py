@@ -55,6 +55,7 @@ _MOMENTS = {
     "saving": "it makes a save",
     "hurt": "it is hurt",
     "unharmed": "damage does it no harm",
+    "slain": "it is killed outright",
     "healed": "it is healed",
     "stood": "it stands up",
     "moved": "it moves",

@@ -979,3 +979,61 @@ def test_players_are_not_told_that_a_monster_has_too_many_hit_dice_for_a_group(s
     spared = {(e.who.name, e.why) for e in seen if isinstance(e, events.Unaffected)}
     assert spared == {("Ogre", ""), ("Zombie", "")}
     assert not [e for e in seen if isinstance(e, Reminded) and e.who.name == "Ogre"]
+
+
+@pytest.mark.parametrize("ban", ["rotting", "withering", "newly raised"])
+@pytest.mark.parametrize("spell", ["raise dead", "neutralize poison"])
+@pytest.mark.parametrize("is_dead", [True, False])
+def test_one_who_cannot_be_healed_comes_back_with_a_hit_point(ban, spell, is_dead):
+    fight = fight_with()
+    fight.give("Bo", ban)
+    fight.damage("Bo", 50)
+    if is_dead:
+        fight.give("Bo", "dead")
+    said = fight.cast("Cleo", spell, "Bo")
+    if spell == "neutralize poison":
+        fight.take_offer(said)
+    assert fight["Bo"].hp == 1
+    assert not {"dead", "dying"} & set(fight.has("Bo"))
+
+
+@pytest.mark.parametrize(
+    ("monster", "weapon", "dice", "left"),
+    [
+        ("Cave Locust", "spit", [19, 1], []),
+        ("Swamp Termite", "spray", [19, 1], []),
+        ("Troglodyte", "bite", [1, 1], []),
+        ("Bull Shark", "ram", [19, 1], ["reeling"]),
+    ],
+)
+def test_neutralize_poison_ends_only_what_a_poison_left(monster, weapon, dice, left):
+    fight = fight_with(monster)
+    fight.attack(monster, "Bo", weapon, dice=dice)
+    assert fight.has("Bo")
+    fight.cast("Cleo", "neutralize poison", "Bo")
+    assert fight.has("Bo") == left
+
+
+def test_neutralize_poison_offers_to_end_the_blindness_from_a_cobra():
+    fight = fight_with("Spitting Cobra")
+    fight.attack("Spitting Cobra", "Bo", "spit", dice=[19, 1])
+    said = fight.cast("Cleo", "neutralize poison", "Bo")
+    assert fight.has("Bo") == ["blind"]
+    fight.take_offer(said, "End Blind")
+    assert fight.has("Bo") == []
+
+
+def test_cure_disease_rids_a_victim_of_green_slime():
+    fight = fight_with("Green Slime")
+    fight.attack("Green Slime", "Bo", dice=[19, 1])
+    fight.cast("Cleo", "cure disease", "Bo")
+    assert fight.has("Bo") == []
+
+
+@pytest.mark.parametrize("is_felled", [True, False])
+def test_a_disintegrated_troll_does_not_rise(is_felled):
+    fight = fight_with("Troll")
+    if is_felled:
+        fight.damage("Troll", 50, dice=[1, 1])
+    fight.cast("Mab", "disintegrate", "Troll", dice=[] if is_felled else [1, 1, 1])
+    assert fight.has("Troll") == ["dead"]

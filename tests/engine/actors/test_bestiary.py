@@ -786,3 +786,100 @@ def test_burning_oil_does_not_harm_a_monster_that_breathes_fire(veterans):
     assert veterans["Chimera"].hp == 40
     veterans.cast("Mab", "fire ball", "Chimera", level=1, dice=[1, 6])
     assert veterans["Chimera"].hp == 34
+
+
+def test_a_troll_gets_up_from_a_coup_de_grace():
+    fight = against("Troll")
+    fight.give("Foe", "pinned")
+    fight.take_offer(fight.act("Ann", "coup de grace", "Foe"), dice=[1, 1])
+    wait(fight, 2)
+    assert "dead" not in fight.has("Foe")
+    assert fight["Foe"].hp == 3
+
+
+def test_a_troll_gets_up_from_a_spell_that_kills_outright():
+    fight = against("Troll")
+    assert "No foe is left" not in fight.cast("Ann", "finger of death", "Foe", dice=[1, 1, 1])
+    assert fight.has("Foe") == ["dead", "rising"]
+
+
+@pytest.mark.parametrize(
+    ("monster", "damage"), [("Stirge", [1]), ("Rock Python", [1]), ("Grey Ooze", [1, 1])]
+)
+@pytest.mark.parametrize("dies", [True, False])
+def test_the_harm_of_a_hold_ends_with_the_hold(monster, damage, dies):
+    fight = against(monster)
+    fight.attack("Foe", "Ann", dice=[HIT, *damage])
+    if dies:
+        fight.give("Ann", "dead")
+    else:
+        fight.lift("Foe", "attached")
+    assert fight.has("Ann") == ["dead"] * dies
+
+
+def test_one_whom_rats_bore_down_is_up_once_the_party_goes_on():
+    fight = against("Normal Rat")
+    fight.attack("Foe", "Ann", dice=[MISS, FAIL])
+    fight.remove("Foe")
+    assert fight.has("Ann") == ["knocked down"]
+    fight.rest("night")
+    assert fight.has("Ann") == []
+
+
+@pytest.mark.parametrize("monster", ["Basilisk", "Medusa", "Troglodyte", "Yellow Mould"])
+@pytest.mark.parametrize("form", ["petrified", "transformed"])
+def test_a_monster_in_another_form_is_safe_to_strike(monster, form):
+    fight = against(monster)
+    fight.give("Foe", form)
+    dice = [MISS] * (form == "transformed")
+    if monster == "Yellow Mould" and dice:
+        dice = [1]  # It is never missed, so this is the damage.
+    assert not fight.attack("Ann", "Foe", "sword", dice=dice).events(events.Tested)
+
+
+@pytest.mark.parametrize("monster", ["Flame Salamander", "Frost Salamander"])
+@pytest.mark.parametrize("form", ["petrified", "transformed"])
+def test_a_salamander_in_another_form_has_no_aura(monster, form):
+    fight = against(monster)
+    fight.give("Foe", form)
+    assert "aura" not in fight.tick().referees_text
+    fight.place("Foe", 10)
+    fight.tick()
+    assert fight["Ann"].hp == 60
+
+
+def test_nobody_meets_the_gaze_of_an_invisible_medusa():
+    fight = against("Medusa")
+    fight.give("Foe", "invisible")
+    assert not fight.attack("Ann", "Foe", "sword", dice=[MISS]).events(events.Tested)
+
+
+def test_a_silenced_shrieker_draws_no_monster():
+    fight = against("Shrieker")
+    fight.give("Foe", "silenced")
+    with pytest.raises(Refusal, match="Silenced"):
+        fight.use("Foe", "shriek")
+
+
+def test_green_slime_goes_with_a_victim_who_leaves_it_behind():
+    fight = against("Green Slime")
+    fight.attack("Foe", "Ann", dice=[HIT, 1])
+    fight.remove("Foe")
+    assert fight.has("Ann") == ["slimed"]
+
+
+@pytest.mark.parametrize("by_spell", [True, False])
+def test_green_slime_dies_on_its_victim(by_spell):
+    fight = against("Green Slime")
+    fight.attack("Foe", "Ann", dice=[HIT, 1])
+    if by_spell:
+        fight.cast("Bo", "cure disease", "Foe")
+    else:
+        fight.damage("Foe", 30, "cold")
+    assert fight.has("Ann") == []
+
+
+def test_light_does_not_blind_a_shrew():
+    fight = against("Giant Shrew")
+    fight.cast("Ann", "light (cleric)", "Foe", dice=[1])
+    assert fight.has("Foe") == []

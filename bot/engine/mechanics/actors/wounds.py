@@ -132,6 +132,7 @@ def kill(tx: Transaction, id: int, cause: str = "") -> None:
         tx.update_actor(id, hp=0, temp=0)
     if tx.book.killed:
         lifecycle.give(tx, id, ActiveCondition(tx.book.killed, detail=cause))
+    lifecycle.trigger(tx, PendingTrigger("slain", id))
 
 
 def is_dead(book: Book, actor: Actor) -> bool:

@@ -105,7 +105,7 @@ def set_hit_points(step: steps.SetHitPoints, ctx: StepContext) -> None:
     most = max(1, min(target.max_hp + ctx.targets_number(step.change_max), limits.HIT_POINTS))
     cap = most if step.at_most is None else max(1, ctx.targets_number(step.at_most))
     gained = max(0, most - target.max_hp) if in_play(ctx.book, target) else 0
-    hp = min(target.hp + gained, most, cap)
+    hp = min(max(target.hp + gained, ctx.targets_number(step.at_least)), most, cap)
     temp = 0 if step.clear_temp else target.temp
     if (hp, most, temp) != (target.hp, target.max_hp, target.temp):
         if most != target.max_hp:
