@@ -27,9 +27,11 @@ def with_hit_dice(book: Book, base: Book, written: Section) -> Rules:
         if "hit_dice" in keys:
             with at(f"monsters.{name}.hit_dice"):
                 key = fold(read_name(name))
-                monsters[key] = _read(monsters[key], "level" in keys, rules.system.hit_die)
+                monster = _read(monsters[key], "level" in keys, rules.system.hit_die)
                 was = base.monsters.get(key)
-                monsters[key] = _with_row(book, monsters[key], keys, was)
+                if not was or _row_of(book, was) != _row_of(book, monster):
+                    monster = _with_row(book, monster, keys["hit_dice"].count("*"), keys)
+                monsters[key] = monster
     for name, kind in rules.classes.items():
         for index, level in enumerate(kind.levels):
             if (short := _COUNT_AND_BONUS.fullmatch(_squeezed(level.hit_dice))) and short[2]:
@@ -54,21 +56,24 @@ def xp_in(row: HitDiceRow, level: int, stars: int) -> int:
 def resized(book: Book, monster: Monster, level: int) -> Monster:
     """The monster with so many hit dice, and the attack bonus, saves and XP that go with them."""
     dice = f"{level}d{book.system.hit_die or _USUAL_DIE}"
-    was = row_for(book, monster.level, monster.hit_dice)
+    was = _row_of(book, monster)
     stars = 0
     if was and (each := xp_in(was, monster.level, 1) - xp_in(was, monster.level, 0)):
         stars = max(0, (monster.xp - xp_in(was, monster.level, 0)) // each)
-    grown = replace(monster, level=level, hit_dice=dice)
-    return _with_row(book, grown, {"hit_dice": dice + "*" * stars}, None)
+    return _with_row(book, replace(monster, level=level, hit_dice=dice), stars, {})
 
 
-def _with_row(book: Book, monster: Monster, keys: Section, was: Monster | None) -> Monster:
-    """The monster with the table's numbers wherever the file gives none, if its row is new."""
-    row = row_for(book, monster.level, monster.hit_dice)
-    if not row or (was and row == row_for(book, was.level, was.hit_dice)):
+def _row_of(book: Book, monster: Monster) -> HitDiceRow | None:
+    return row_for(book, monster.level, monster.hit_dice)
+
+
+def _with_row(book: Book, monster: Monster, stars: int, keys: Section) -> Monster:
+    """The monster with the table's numbers, except those that `keys` from its file give."""
+    row = _row_of(book, monster)
+    if not row:
         return monster
     own = monster.numbers
-    xp = min(xp_in(row, monster.level, keys["hit_dice"].count("*")), limits.HIT_POINTS)
+    xp = min(xp_in(row, monster.level, stars), limits.HIT_POINTS)
     return replace(
         monster,
         bonus=keys.get("bonus", row.bonus),
