@@ -2,6 +2,7 @@ import pytest
 
 from bot.engine import limits
 from bot.engine.actions.core import names
+from bot.engine.model import events as ev
 from bot.engine.refusal import Question
 from tests.support.fight import REF, STRANGER, Fight
 from tests.support.refusals import refused
@@ -212,3 +213,12 @@ def test_limits_are_refused_by_name(ose):
         ose.give("Gob", "prone")
     ose.damage("Gob", 20)
     assert "dead" in ose.has("Gob")
+
+
+@pytest.mark.parametrize(("target", "pick"), [("all enemies", None), (None, "All enemies")])
+def test_foes_with_no_numbers_are_enemies_in_a_list_and_in_a_menu(target, pick):
+    fight = Fight(book="5e")
+    fight.join("Ann", hp=10)
+    fight.add("Gronk", 2)
+    said = fight.cast("Ann", "bane", target, pick=pick)
+    assert {event.who.name for event in said.events(ev.Tested)} == {"Gronk 1", "Gronk 2"}

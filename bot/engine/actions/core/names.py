@@ -9,7 +9,14 @@ from msgspec import Struct
 from bot.engine import limits
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.rights import characters
-from bot.engine.mechanics.core.sides import in_play, is_gone, is_object, is_present, is_retainer
+from bot.engine.mechanics.core.sides import (
+    enemies_and_friends,
+    in_play,
+    is_gone,
+    is_object,
+    is_present,
+    is_retainer,
+)
 from bot.engine.mechanics.core.turn_order import whose_turn
 from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import close_to
@@ -147,7 +154,7 @@ class _Finder:
         if self.ctx.is_referee and not self.user:
             raise Refusal(f"Whose {word}? Type their side, such as foes or party.")
         user = several(self.ctx, self.user)[0] if self.user else acting(self.ctx, None)
-        return [actor for actor in seen if (actor.side == user.side) == (word == "friends")]
+        return enemies_and_friends(user, seen)[word]
 
     def named(self, actors: list[Actor]) -> list[Actor]:
         """Notes that the action singled these actors out, and gives them back."""

@@ -25,7 +25,7 @@ from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.effects import aim as aimed_at
 from bot.engine.mechanics.core.effects import bans_for, reasons_of, refuse_if_forbidden, with_effect
 from bot.engine.mechanics.core.profiles import Kinds
-from bot.engine.mechanics.core.sides import is_fighting
+from bot.engine.mechanics.core.sides import enemies_and_friends, is_fighting, is_present
 from bot.engine.mechanics.places.areas import shortfall
 from bot.engine.mechanics.places.distance import distance, far
 from bot.engine.mechanics.places.engagement import Engagement, engage
@@ -122,11 +122,13 @@ def _allowed(ctx: ActionContext, aim: Aim) -> Iterator[Actor]:
 
 def whole_sides(book: Book, aim: Aim, among: Sequence[Actor], most: int) -> list[Group]:
     """The groups of up to `most` candidates that one choice can take. The hidden go by name."""
-    seen = [actor for actor in among if not actor.hidden and is_fighting(book, actor)]
-    ours = {actor.id for actor in seen if actor.side == aim.user.side}
-    theirs = {actor.id for actor in seen} - ours
-    sides = [("enemies", theirs)] * (aim.at != "friend") + [("friends", ours)] * (aim.at != "enemy")
-    return [Group(name, tuple(sorted(ids))) for name, ids in sides if 1 < len(ids) <= most]
+    seen = [actor for actor in among if not actor.hidden and is_present(book, actor)]
+    not_meant = {"friend": "enemies", "enemy": "friends"}.get(aim.at)
+    return [
+        Group(name, tuple(sorted(actor.id for actor in members)))
+        for name, members in enemies_and_friends(aim.user, seen).items()
+        if name != not_meant and 1 < len(members) <= most
+    ]
 
 
 def need_candidates(ctx: ActionContext, aim: Aim, name: str, side: bool = False) -> list[Actor]:

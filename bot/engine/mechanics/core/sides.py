@@ -64,6 +64,14 @@ def enemies_of(book: Book, actor: Actor, among: Iterable[Actor]) -> list[Actor]:
     return [other for other in among if other.side != actor.side and is_fighting(book, other)]
 
 
+def enemies_and_friends(actor: Actor, among: Sequence[Actor]) -> dict[str, list[Actor]]:
+    """Those meant by each word. One with no numbers counts, as a table may keep none for a foe."""
+    return {
+        "enemies": [other for other in among if other.side != actor.side],
+        "friends": [other for other in among if other.side == actor.side],
+    }
+
+
 def joins_all_attack(book: Book, actor: Actor) -> bool:
     """Whether it attacks when its whole side does. Players' characters and the hidden do not."""
     return not (actor.character or actor.hidden) and is_fighting(book, actor)
