@@ -1,7 +1,7 @@
 """/cast"""
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from bot.engine.actions.abilities.activation_checks import use
 from bot.engine.actions.abilities.use import own_abilities_named
@@ -59,7 +59,7 @@ class Cast(Action, frozen=True, tag="cast"):
     def _versions(self, ctx: ActionContext) -> list[Ability]:
         """The spell of that name on each list that has one, or the caller's own of that name."""
         found = list(entries_like(ctx.book.spells.items(), self.spell).values())
-        found = own_abilities_named(ctx, self.spell) or found
+        found = self._saved(ctx) or found
         if not found and (ability := _ability_named(ctx, self.spell)):
             raise Refusal(f"{ability.name} is not a spell. Type /use ability:{ability.name}.")
         # Further words may make it another spell, so the caller must confirm such a match.
@@ -74,12 +74,15 @@ class Cast(Action, frozen=True, tag="cast"):
         name = found[0].name if is_sure and len(by_name) == 1 else ctx.ask(question, by_name)
         return [spell for spell in found if spell.name == name]
 
+    def _saved(self, ctx: ActionContext) -> list[Ability]:
+        """The caller's own of that name. These have no level, so they take the slot's, if typed."""
+        slot = self.level if ctx.book.system.spell_level == "slot" else 0
+        return [replace(each, level=slot or 0) for each in own_abilities_named(ctx, self.spell)]
+
     def _levels(self, book: Book, caster: Actor, spell: Ability) -> tuple[int, int]:
         """The level that its amounts scale with, and the level of the slot that it takes."""
         if book.system.spell_level == "slot":
-            # A saved spell has no level of its own, so only the one typed can name its slot.
-            is_cantrip = not spell.level and spell in book.spells.values()
-            slot = 0 if is_cantrip else self.level or spell.level
+            slot = (self.level or spell.level) if spell.level else 0
             if slot < spell.level:
                 raise Refusal(f"{spell.name} takes a slot of level {spell.level} or higher.")
             return slot, slot
