@@ -44,6 +44,9 @@ class StoreServices:
     def offer_taken(self, post: int, key: str) -> bool:
         return wait_for(self._records.offer_taken(self._channel.id, post, key, self._last))
 
+    def offers_taken_since(self, seq: int) -> list[tuple[int, str]]:
+        return wait_for(self._records.offers_taken(self._channel.id, seq + 1, self._last))
+
     def history(self, encounter: int) -> Iterator[StoredRecord]:
         return each_of(self._records.of_encounter(self._channel.id, encounter, self._last))
 

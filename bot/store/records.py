@@ -77,6 +77,12 @@ class Records:
             WHERE channel = ? AND root = ? AND offer = ? AND NOT undone AND seq <= ?"""
         return bool(await self._run(sql, channel, post, key, last))
 
+    async def offers_taken(self, channel: int, first: int, last: int) -> list[tuple[int, str]]:
+        """The post and key of each offer that these records took, unless they were undone."""
+        sql = """SELECT root, offer FROM records INDEXED BY records_root WHERE channel = ?
+            AND root IS NOT NULL AND offer != '' AND seq BETWEEN ? AND ? AND NOT undone"""
+        return [(post, key) for post, key in await self._run(sql, channel, first, last)]
+
     async def of_encounter(
         self, channel: int, number: int, last: int, newest_first: bool = False, recent: int = 0
     ) -> AsyncIterator[StoredRecord]:

@@ -193,8 +193,11 @@ class MemoryServices:
         return StoredRecord([records[post], *versions][-1], post in undone)
 
     def offer_taken(self, post, key):
+        return (post, key) in self.offers_taken_since(post)
+
+    def offers_taken_since(self, seq):
         standing = (r for r in self.fight.records.values() if r.seq not in self.fight.undone)
-        return any((r.root, r.offer) == (post, key) and r.seq < self.before for r in standing)
+        return [(r.root, r.offer) for r in standing if r.offer and seq < r.seq < self.before]
 
     def history(self, encounter):
         for record in self.fight.records.values():

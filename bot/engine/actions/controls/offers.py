@@ -1,7 +1,5 @@
 """Taking up what a post offered the referee, such as Wake, Ignite or Kill."""
 
-from collections.abc import Iterator
-
 from msgspec import msgpack
 from msgspec.structs import replace
 
@@ -15,7 +13,6 @@ from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.abilities import Ability
 from bot.engine.model.events import Event, Gained, Lost, Offered
 from bot.engine.model.plans import AbilityUse
-from bot.engine.model.record import Record
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
 from bot.engine.views.controls import alternatives_to, offers_of
@@ -50,24 +47,12 @@ class TakeOffer(Action, frozen=True, tag="offer"):
 
 def _taken_since(ctx: ActionContext, post: int, offer: Offered) -> bool:
     """Whether the same button of another post has been pressed since this one was made."""
-    for later in _records_since(ctx, post):
-        if (
-            later.offer
-            and later.root != post
-            and (other := ctx.services.latest_version(later.root))
-        ):
-            taken = dict(offers_of(other.record)).get(later.offer)
+    for root, key in ctx.services.offers_taken_since(post):
+        if root != post and (other := ctx.services.latest_version(root)):
+            taken = dict(offers_of(other.record)).get(key)
             if taken and taken.caption == offer.caption:
                 return True
     return False
-
-
-def _records_since(ctx: ActionContext, post: int) -> Iterator[Record]:
-    """Those that stand, the latest first."""
-    seq = ctx.facts.cursor.undo
-    while seq > post and (later := ctx.services.record(seq)):
-        yield later
-        seq = later.previous
 
 
 def _do_steps(ctx: ActionContext, post: int, offer: Offered) -> None:
@@ -92,9 +77,11 @@ def _do_steps(ctx: ActionContext, post: int, offer: Offered) -> None:
 
 def _still_concentrates(ctx: ActionContext, post: int, user: Actor) -> bool:
     """Whether the user can concentrate, and has not stopped or begun anew since the post."""
-    for later in _records_since(ctx, post):
+    seq = ctx.facts.cursor.undo
+    while seq > post and (later := ctx.services.record(seq)):
         if later.root != post and any(_breaks(event, user) for event in later.events()):
             return False
+        seq = later.previous
     return in_play(ctx.book, user) and not bans_for(ctx.book, user, {"concentrate"})
 
 

@@ -107,6 +107,9 @@ class Services(Protocol):
 
     def offer_taken(self, post: int, key: str) -> bool: ...
 
+    def offers_taken_since(self, seq: int) -> list[tuple[int, str]]:
+        """The post and key of each offer that a later record took, unless that was undone."""
+
     def history(self, encounter: int) -> Iterator[StoredRecord]:
         """The records of an encounter, oldest first."""
 
