@@ -94,3 +94,15 @@ async def test_all_attack_reminds_the_referee_alone_of_a_breath_that_is_left(ser
     attacked = await server.click(server.ref, card, "All attack")
     assert ("Red Dragon's Breath" in attacked.all) == bool(breaths)
     assert not attacked.private and "Breath" not in attacked
+
+
+async def test_one_morale_check_answers_an_earlier_post_until_it_is_undone(server):
+    ref = server.ref
+    await server.type(ref, "encounter start")
+    await server.type(ref, "actor add", name="Orc", count=4, hp="4")
+    first = await server.type(ref, "damage", target="Orc 1", amount="4")
+    half = await server.type(ref, "damage", target="Orc 2", amount="4")
+    await server.click(ref, half, "Check morale: foes", [1, 1])
+    assert "since that post" in await server.click(ref, first, "Check morale: foes")
+    await server.type(ref, "undo")
+    assert "since that post" not in await server.click(ref, first, "Check morale: foes", [1, 1])

@@ -215,10 +215,10 @@ def test_limits_are_refused_by_name(ose):
     assert "dead" in ose.has("Gob")
 
 
-@pytest.mark.parametrize(("target", "pick"), [("all enemies", None), (None, "All enemies")])
+@pytest.mark.parametrize(("target", "pick"), [("all enemies", ()), (None, "All enemies")])
 def test_foes_with_no_numbers_are_enemies_in_a_list_and_in_a_menu(target, pick):
-    fight = Fight(book="5e")
-    fight.join("Ann", hp=10)
+    fight = Fight("5e")
+    fight.join("Ann", hp=10, numbers="spell dc 13")
     fight.add("Gronk", 2)
-    said = fight.cast("Ann", "bane", target, pick=pick)
+    said = fight.cast("Ann", "bane", target, pick=pick, dice=[5, 5])
     assert {event.who.name for event in said.events(ev.Tested)} == {"Gronk 1", "Gronk 2"}
