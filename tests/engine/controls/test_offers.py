@@ -59,3 +59,12 @@ def test_a_morale_check_leaves_a_later_call_for_one_standing():
     fight.take_offer(fight.damage("Orc 1", 4), "Check morale", dice=[1, 1])
     second = fight.take_offer(fight.damage("Orc 2", 4), "Check morale", dice=[1, 1])
     assert "fails" in fight.reroll(second, dice=[6, 6])
+
+
+def test_a_passed_morale_check_counts_once_each_though_the_leader_has_died():
+    fight = Fight()
+    fight.add("Orc", 6, hp=4)
+    first = fight.damage("Orc 1", 4)
+    fight.damage("Orc 2", 4)
+    fight.take_offer(first, "Check morale", dice=[1, 1])
+    assert [fight[f"Orc {n}"].counters["morale held"] for n in range(3, 7)] == [1] * 4

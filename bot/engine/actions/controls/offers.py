@@ -62,6 +62,8 @@ def _do_steps(ctx: ActionContext, post: int, offer: Offered) -> None:
     scope = offer.scope or scope_of(Ability(tags=offer.tags), user, [target], Cause())
     if scope.sustained and not (user and _still_concentrates(ctx, post, user)):
         raise Refusal(f"{scope.name} has ended, because nobody is concentrating on it any more.")
+    if offer.group and offer.by and offer.by.id == offer.who.id:
+        user = target  # a side's own offer passes to whoever now acts for the side
     if id := scope.source[1]:
         source = ctx.actors.get(id)
         scope = replace(scope, source=(source.name, id) if source else ("", 0))
