@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from bot.engine.model import events as ev
 from bot.engine.model.record import Record, StoredRecord
@@ -10,13 +11,15 @@ from bot.engine.model.record import Record, StoredRecord
 def tallies(history: Iterable[StoredRecord]) -> list[ev.Tally]:
     """Each actor's totals, from the records of an encounter in their order."""
     by_post: dict[int, list[ev.Tally]] = {}
+    leavers: list[ev.ActorRef] = []
     for stored in history:
         record = stored.record
         if not stored.undone and record.kind in ("action", "reroll"):
             # A reroll replaces what its post held before.
             by_post[record.post] = list(_parts(record))
+            leavers += _leavers(record)
     parts = [part for parts in by_post.values() for part in parts]
-    names = _one_ref_each(part.who for part in parts)
+    names = _one_ref_each([*(part.who for part in parts), *leavers])
     dealt, taken, burned = Counter[int](), Counter[int](), Counter[int]()
     drained = Counter[int]()
     for part in parts:
@@ -32,8 +35,16 @@ def tallies(history: Iterable[StoredRecord]) -> list[ev.Tally]:
 def _one_ref_each(refs: Iterable[ev.ActorRef]) -> dict[int, ev.ActorRef]:
     """The latest ref for each id. A character who left and came back has several ids, one ref."""
     latest = {who.id: who for who in refs}
-    characters = {who.name: who for who in latest.values() if not who.monster}
+    characters = {
+        who.name: who for who in sorted(latest.values(), key=attrgetter("id")) if not who.monster
+    }
     return {id: who if who.monster else characters[who.name] for id, who in latest.items()}
+
+
+def _leavers(record: Record) -> Iterator[ev.ActorRef]:
+    """Those who left in sight of all, by the names that they then had."""
+    remarks = (event for event in record.events() if isinstance(event, ev.Remark))
+    return (each.who for each in remarks if each.what == "left" and not each.who.hidden)
 
 
 def _parts(record: Record) -> Iterator[ev.Tally]:

@@ -150,6 +150,17 @@ def test_the_recap_calls_everyone_by_their_latest_name(ose):
     assert [tally.who.name for tally in ose.end().events(Closed)[0].tallies] == ["Snik", "Anna"]
 
 
+@pytest.mark.parametrize(("returns", "taken"), [(False, 3), (True, 5)])
+def test_the_recap_has_the_new_name_of_one_who_left(ose, returns, taken):
+    ose.damage("Ann", 3)
+    ose.edit("Ann", name="Anna")
+    ose.remove("Anna")
+    if returns:
+        ose.join("Anna", by="Ann")
+        ose.damage("Anna", 2)
+    assert [(t.who.name, t.taken) for t in ose.end().events(Closed)[0].tallies] == [("Anna", taken)]
+
+
 def test_a_referees_reroll_leaves_the_player_theirs(ose):
     said = ose.attack("Ann", "Gob", by="Ann", dice=[2])
     ose.reroll(said, dice=[3])
