@@ -39,6 +39,14 @@ def test_a_side_checks_the_morale_of_those_who_can_break(fight):
     assert not fight.check(None, "side morale", dice=[6, 6]).events(ev.Tested)[0].passed
 
 
+def test_a_mixed_side_has_its_leaders_morale_by_the_button_and_the_command(fight):
+    fight.add("Goblin", 3, hp=4)
+    fight.add("Bugbear", hp=14)
+    typed = fight.check(None, "side morale", dice=[4, 4])
+    pressed = fight.take_offer(fight.damage("Goblin 1", 9), dice=[4, 4])
+    assert [said.events(ev.Tested)[0].roll.vs for said in (typed, pressed)] == [9, 9]
+
+
 def test_the_paralysed_cannot_reload_in_striker():
     fight = Fight("striker")
     fight.join("Ann", hp=10)

@@ -9,6 +9,7 @@ from bot.engine.actions.core.rights import need_control, need_player
 from bot.engine.mechanics.abilities.activation import Cause, activate
 from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.sides import is_present
+from bot.engine.mechanics.encounters.losses import seniority
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.abilities import Ability, RollTable
 from bot.engine.model.book import Book
@@ -68,7 +69,8 @@ def roll_procedure(
         sides: dict[str, Actor] = {}
         # Each side rolls through a member whom the procedure is meant for, if it shows one.
         for actor in sorted(
-            actors, key=lambda a: (a.hidden, not fits(ctx.book, procedure.user, a))
+            actors,
+            key=lambda a: (a.hidden, not fits(ctx.book, procedure.user, a), seniority(ctx.book, a)),
         ):
             sides.setdefault(actor.side, actor)
         actors = list(sides.values())

@@ -60,6 +60,11 @@ def _marks(book: Book, members: list[Actor]) -> set[str]:
     return {mark for mark, passed in marks.items() if passed}
 
 
+def seniority(book: Book, actor: Actor) -> tuple[bool, int]:
+    """Sorts first the one who rolls for a side: the highest in level that is still fighting."""
+    return is_beaten(book, actor), -level_of(actor)
+
+
 def _leader(book: Book, members: list[Actor]) -> Actor | None:
     """The highest-level member still fighting that has an ability for its side's losses.
 
@@ -67,7 +72,7 @@ def _leader(book: Book, members: list[Actor]) -> Actor | None:
     """
     if any(actor.character for actor in members):
         members = [actor for actor in members if not is_unpaid(book, actor)]
-    for actor in sorted(members, key=level_of, reverse=True):
+    for actor in sorted(members, key=lambda each: seniority(book, each)):
         minding = (each for each in profile(book, actor).abilities if each.when == "losses")
         if not is_beaten(book, actor) and any(fits(book, each.user, actor) for each in minding):
             return actor
