@@ -134,7 +134,7 @@ class _Checker:
                 "item": lambda name: need_among(fold(name), book.items, "item"),
                 "roll": lambda name: need_among(fold(name), book.treasure, "treasure"),
             },
-            Item: {"charges": parse},
+            Item: {"charges": parse, "waits": lambda names: [*map(self.condition, names)]},
             Task: {"check": self.skill, "use": lambda name: self.features([name])},
             Travel: {
                 "camp": lambda name: need_among(fold(name), book.rules.rests, "rest"),

@@ -11,7 +11,7 @@ from bot.engine.model.viewer import Viewer
 from bot.engine.refusal import Refusal
 from bot.engine.views.events import private_outcomes
 from tests.engine.treasure.test_item_rules import GearTable
-from tests.support.fight import Seeded, ann_against
+from tests.support.fight import Seeded, ann_against, house_book
 
 
 @pytest.fixture
@@ -265,3 +265,34 @@ def test_twin_rings_guard_as_well_before_they_are_revealed_as_after(table):
 def test_a_thing_that_is_not_carried_is_not_called_an_ability(table):
     with pytest.raises(Refusal, match="Ann carries nothing called “rations”"):
         table.use("Ann", "rations")
+
+
+def test_of_two_staves_the_one_in_hand_spends_its_charge(table):
+    table.gain("Bo", "staff of wizardry (9 charges)")
+    table.gain("Bo", "staff of power (1 charge), staff of power (4 charges)")
+    table.ready("Bo", "staff of power")
+    table.use("Bo", "staff strike", "Rival", dice=[1])
+    assert sorted((s.charges, s.ready) for s in table["Bo"].gear) == [
+        (0, True),
+        (4, False),
+        (9, False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("who", "typed", "whose"),
+    [
+        ("Cy", "2 scrolls of light", "cleric"),
+        ("Cy", "scroll of light (magic-user)", "magic-user"),
+        ("Bo", "scroll of light", "magic-user"),
+    ],
+)
+def test_a_bare_scroll_is_one_that_its_owner_can_read(table, who, typed, whose):
+    table.join("Cy", hp=9, class_name="cleric", level=2)
+    table.gain(who, typed)
+    assert list(table.owns(who)) == [f"scroll of light ({whose})"]
+
+
+def test_an_items_wait_must_be_a_condition():
+    with pytest.raises(Refusal, match=r"gong\.waits"):
+        GearTable(**house_book('[items.gong]\nwaits = ["no such thing"]'))

@@ -37,6 +37,18 @@ def test_a_ring_regenerates_all_but_burns():
     assert table["Ann"].hp == 30
 
 
+def test_burns_that_healed_while_the_ring_was_off_are_forgotten():
+    table, look, _ = finding("ring of regeneration")
+    table.damage("Ann", "5 fire")
+    table.do(Ready(f"no {look}"), by="Ann")
+    table.heal("Ann", 5)
+    table.do(Ready(look), by="Ann")
+    table.tick()
+    table.damage("Ann", 3)
+    table.tick("3 rounds")
+    assert table["Ann"].hp == 30
+
+
 def test_heroism_lends_levels_and_their_hit_points():
     table, look, _ = finding("potion of heroism")
     table.use("Ann", look, dice=[4, 4, 4, 1])

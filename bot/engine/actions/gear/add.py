@@ -7,6 +7,7 @@ from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.weapon_kinds import warn_of_kinds
 from bot.engine.actions.gear.owner import need_free_to_part, owner
 from bot.engine.actions.gear.report import tell
+from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.gear_effects import is_cursed
 from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.gear import hands
@@ -24,6 +25,7 @@ from bot.engine.parsing.gear.item_names import name_key
 from bot.engine.parsing.gear.lists import near_misses, read_list
 from bot.engine.parsing.gear.wording import holding_texts, label_of
 from bot.engine.refusal import Refusal, listed, quoted
+from bot.engine.text import words_of
 from bot.engine.views.sheet_facts import armour_class
 
 _MOST_HINTS = 5
@@ -46,7 +48,20 @@ class AddGear(Action, frozen=True, tag="gear add"):
 def list_for(book: Book, actor: Actor, typed: str) -> list[Entry]:
     """The entries of a list, in which the name of a weapon on the actor's sheet means that one."""
     own = list(filter(is_a_thing, actor.sheet.all_weapons()))
-    return [as_one_of(book, entry, own) for entry in read_list(book, typed)]
+    return [as_one_of(book, as_suits(book, actor, each), own) for each in read_list(book, typed)]
+
+
+def as_suits(book: Book, actor: Actor, entry: Entry) -> Entry:
+    """Of items that share a name, as two lists' scrolls of Light do, one that it can work."""
+    stack = next(iter(entry.things.gear), None)
+    if not stack or not (item := book.item_of(stack)).look or not item.aliases:
+        return entry
+    is_spelled_out = words_of(item.name) - words_of(item.aliases[0]) <= words_of(entry.typed)
+    alike = (item, *(each for each in book.items.values() if each.aliases == item.aliases))
+    suited = next((i for i in alike if any(fits(book, a.user, actor) for a in i.abilities)), item)
+    if is_spelled_out or suited is item:
+        return entry
+    return replace(entry, things=Holding((replace(stack, name=suited.name),)))
 
 
 def add(ctx: ActionContext, actor: Actor, entries: list[Entry]) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
-from bot.engine.actions.gear.add import notes_on_unknown, things_in
+from bot.engine.actions.gear.add import as_suits, notes_on_unknown, things_in
 from bot.engine.actions.gear.owner import need_free_to_part, owner
 from bot.engine.actions.gear.report import tell
 from bot.engine.actions.gear.selection import belongings, is_everything, select
@@ -35,7 +35,7 @@ class Buy(Action, frozen=True, tag="gear buy"):
     def run(self, ctx: ActionContext) -> None:
         book, buyer = ctx.book, owner(ctx, self.actor)
         _need_coinage(book)
-        entries = read_list(book, self.items, priced=True)
+        entries = [as_suits(book, buyer, each) for each in read_list(book, self.items, priced=True)]
         cost = cost_of(ctx, entries)
         things = things_in(buyer, [_as_bought(book, entry) for entry in entries])
         if cost > (purse := worth_of(book, buyer.coins)):

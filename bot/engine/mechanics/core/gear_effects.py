@@ -88,7 +88,8 @@ def granted_by(book: Book, gear: tuple[Stack, ...]) -> Granted:
     in_effect = [each for each in in_effect if not _is_a_twin(*each, in_effect)]
     traits = [tag for _, item in in_effect for tag in item.tags]
     passive = (a for each in in_effect for a in _abilities(book, *each) if a.when != "used")
-    usable = (ability for stack in gear for ability in _offered(book, stack))
+    at_hand = sorted(gear, key=lambda stack: not stack.ready)  # of two powers alike, the first wins
+    usable = (ability for stack in at_hand for ability in _offered(book, stack))
     return Granted(tuple(traits), tuple(dict.fromkeys(passive)), tuple(dict.fromkeys(usable)))
 
 

@@ -90,7 +90,7 @@ def change_supply(tx: Transaction, id: int, name: str, change: int) -> None:
     had = Holding(_with_none_ready(actor, given_up) if given_up else actor.gear, actor.coins)
     gone, left_over = _used_up(stacks, -change) if change < 0 else (Holding(), Holding())
     if gone:
-        now = _still_ready(had - gone + left_over, stacks)
+        now = _still_ready(had - gone + left_over, stacks, gone, left_over)
     elif change > 0 and stacks:
         now = had + Holding((replace(stacks[0], count=change),))
     else:
@@ -124,7 +124,7 @@ def armour_change(book: Book, was: Actor, now: Actor) -> tuple[str, ...]:
 def _of(book: Book, actor: Actor, name: str) -> list[Stack]:
     """The stacks that a counter covers, the first to be used first. No enchanted arrow is one."""
     if name.startswith(ITEM_COUNTER):
-        return [stack for stack in actor.gear if item_counter(stack) == name]
+        return sorted((s for s in actor.gear if item_counter(s) == name), key=lambda s: not s.ready)
     if name.startswith(HELD_COUNTER):
         tag = name.removeprefix(HELD_COUNTER)
         return [stack for stack in actor.gear if stack.ready and tag in book.item_of(stack).tags]
@@ -142,12 +142,13 @@ def _counter_of(book: Book, stack: Stack) -> str:
     return "" if stack.plus or stack.look else book.item_of(stack).counter
 
 
-def _still_ready(things: Holding, used: list[Stack]) -> Holding:
+def _still_ready(things: Holding, stacks: list[Stack], gone: Holding, drained: Holding) -> Holding:
     """The things, with any that was ready before it spent a charge still ready."""
-    ready = {replace(s.kind, charges=0) for s in used if s.ready and s.charges and s.count == 1}
-    gear = (
-        replace(s, ready=True) if replace(s.kind, charges=0) in ready else s for s in things.gear
-    )
+    ready: dict[Stack, bool] = {}
+    for was in (s for s in stacks if s.ready and any(s.kind == each.kind for each in gone.gear)):
+        for now in (s for s in drained.gear if replace(s.kind, charges=was.charges) == was.kind):
+            ready |= {was.kind: False, now.kind: True}
+    gear = (replace(s, ready=ready.get(s.kind, s.ready)) for s in things.gear)
     return Holding(tuple(gear), things.coins)
 
 
