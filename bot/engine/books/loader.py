@@ -21,7 +21,8 @@ from bot.engine.books.compiling import (
 from bot.engine.books.linking import linked
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Catalogue, Rules
-from bot.engine.parsing.files import at, checked, no_such
+from bot.engine.parsing.complaints import no_such
+from bot.engine.parsing.files import at, checked
 from bot.engine.pausing import give_way
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold

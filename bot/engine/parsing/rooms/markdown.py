@@ -123,3 +123,7 @@ def plain(text: str) -> str:
     for _ in range(2):  # italics may lie inside bold
         text = _EMPHASIS.sub(r"\2", text)
     return _ESCAPE.sub(r"\1", _STRAY_MARKS.sub("", text)).strip("| ")
+
+
+def with_bullet(line: Line) -> str:
+    return line.text if line.indent == NO_BULLET else f"• {line.text}"

@@ -9,23 +9,18 @@ from msgspec.structs import replace
 
 from bot.engine.parsing.armour import LOWEST_BARE_ASCENDING
 from bot.engine.parsing.statblock import numbers
-from bot.engine.parsing.statblock.attacks import Routines, doubts_of_effects, read_routines
 from bot.engine.parsing.statblock.defences import read_defences
 from bot.engine.parsing.statblock.formats import WORDS, Format, any_of
-from bot.engine.parsing.statblock.guesses import guess_of_attacks
 from bot.engine.parsing.statblock.health import Health, read_health, split_hit_dice
-from bot.engine.parsing.statblock.leftovers import held_by, is_routine, unused
+from bot.engine.parsing.statblock.leftovers import is_routine, unused
 from bot.engine.parsing.statblock.movement import read_movement
-from bot.engine.parsing.statblock.pairing import blows_in
 from bot.engine.parsing.statblock.printed import (
     AMONG_NUMBERS,
     Leftover,
     PrintedAbility,
-    Routine,
     StatBlock,
 )
-from bot.engine.parsing.statblock.prose import NOTHING, Prose
-from bot.engine.parsing.statblock.reach import both_ways
+from bot.engine.parsing.statblock.prose import NOTHING
 from bot.engine.parsing.statblock.runs import SPECIALS
 from bot.engine.refusal import listed, quoted
 
@@ -41,9 +36,7 @@ _LEVEL_FIRST = re.compile(r"^[0-9]{1,2}/(?=[0-9,]+ ?\+ ?[0-9]+/hp)")
 _SCORES = re.compile(r"(?i)\[(?:[-+0-9(),;: ]|\b(?:str|dex|con|int|wis|cha)[a-z]*+)*\]")
 _MODIFIERS = re.compile(r"\([^()]*\)")
 _LOW_SAVES = 12  # a monster's worst target and its level add up to more in any book
-_ATTACKS = ("attacks", "ranged attacks", "damage")
 _UNKNOWN_LABEL = re.compile(r"[,;] (?!HP)(?=[A-Z]{1,4}:? ?[-+]?[0-9])(?![^()]*\))")
-_PER_HIT_DIE = re.compile(r"\b1(d[0-9]+) ?(?:per |/ ?)(?:hd|hit die)\b", re.IGNORECASE)
 
 
 class Fields:
@@ -70,8 +63,9 @@ class Fields:
     def _text(self, field: str) -> str:
         return self.printed.get(field, "")
 
-    def _check(self, field: str, read: str) -> None:
-        self._rest[field] = unused(self._text(field), read)
+    def check(self, field: str, read: str, printed: str | None = None) -> None:
+        """Leaves over the clauses that `read` lacks. `printed` stands in for the field's text."""
+        self._rest[field] = unused(self._text(field) if printed is None else printed, read)
 
     def leftovers(self) -> Iterator[Leftover]:
         """To be asked for last. What the report has quoted in full is only for the card."""
@@ -95,8 +89,8 @@ class Fields:
         if health := read_health(own_dice, own_points, number):
             self.left_out += health.left_out
             read = f"{split_hit_dice(own_dice)[0]} , {health.dice} , {health.hp} ab {health.bonus}"
-            self._check("hit dice", own_dice if health.each else read)
-            self._check("hit points", own_points if health.each else read)
+            self.check("hit dice", own_dice if health.each else read)
+            self.check("hit points", own_points if health.each else read)
         return health
 
     def modifiers(self) -> dict[str, int]:
@@ -177,7 +171,7 @@ class Fields:
         if movement is None:
             self._cannot_read("movement")
             return None
-        self._check("movement", movement.read)
+        self.check("movement", movement.read)
         # Basic Fantasy saves as a class. Other games with its armour class have rates for a turn.
         knows_pace = self.format.pace or numbers.save_as(self._text("saving throws"))
         if not movement.is_plain or (movement.needs_pace and movement.feet and not knows_pace):
@@ -266,64 +260,6 @@ class Fields:
             harmed_only_by=stated.get("harmed_only_by", self._harmed_only_by),
             immune_conditions=conditions + self._defences("condition immunities")[1],
         )
-
-    def routines(self, health: Health, prose: Prose) -> Routines:
-        attacks, ranged, damage = (
-            _PER_HIT_DIE.sub(rf"{health.level}\g<1>", self._text(field))
-            if health.level
-            else self._text(field)
-            for field in _ATTACKS
-        )
-        if not (attacks or ranged or damage) and "words with no label" in self.printed:
-            attacks = self.take("words with no label")
-            self.left_out.append(f"Took {quoted(attacks)} for its attacks, though it has no label.")
-        if damage and not (attacks or ranged or prose.routines or NOTHING.fullmatch(damage)):
-            attacks = blows_in(damage)
-            self.left_out.append(f"Found no number of attacks, so took {attacks} from its damage.")
-        if not (attacks or ranged or prose.routines):
-            self.left_out.append("Found no attacks.")
-        routines = self._routines(attacks, damage) + tuple(
-            tuple(replace(attack, kind="ranged") for attack in routine)
-            for routine in self._routines(ranged, "")
-        )
-        with_riders = tuple(
-            tuple(replace(a, riders=prose.riders.of(a), range=prose.range_of(a)) for a in routine)
-            for routine in self._for_each_action_die(routines)
-        )
-        self.left_out += (doubt for routine in with_riders for doubt in doubts_of_effects(routine))
-        both = " or ".join(filter(None, (attacks, ranged)))
-        self.left_out += guess_of_attacks(with_riders, both, damage)
-        read = " , ".join(map(held_by, with_riders))
-        self._rest |= zip(
-            _ATTACKS, (unused(each, read) for each in (attacks, ranged, damage)), strict=True
-        )
-        return both_ways(prose.routines + with_riders)
-
-    def _for_each_action_die(self, routines: Routines) -> Routines:
-        """With `Act 2d20` a monster makes any one attack twice, or a pair that is printed."""
-        printed = self.take("action dice") or self.format.action_dice
-        if not printed:
-            return routines
-        if not re.fullmatch(r"[1-9]d20", printed):
-            self.left_out.append(f"Rolls a d20 for each of the action dice {quoted(printed)}.")
-        actions = sum(int(count or 1) for count in re.findall(r"([1-9]?)d[0-9]", printed)) or 1
-        fitted: list[Routine] = []
-        for routine in routines:
-            blows = sum(each.count for each in routine)
-            fits = blows == actions or blows > len(routine)
-            if not fits and actions > 1 and len(routine) > 1:
-                self.left_out.append(
-                    f"Spends all {actions} action dice on one attack. Any mix is yours to apply."
-                )
-            fitted += [routine] if fits else [(replace(each, count=actions),) for each in routine]
-        return tuple(fitted)
-
-    def _routines(self, attacks: str, damage: str) -> Routines:
-        if not attacks:
-            return ()
-        routines, left_out = read_routines(attacks, damage, self.format.own_bonus)
-        self.left_out += left_out
-        return routines
 
     def _defences(self, field: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         types, conditions, self._rest[field] = read_defences(self._text(field))

@@ -4,10 +4,17 @@ The form is read here a second time, by stricter patterns that share nothing wit
 """
 
 import re
+from collections.abc import Iterator
 
 from bot.engine.parsing.statblock.leftovers import figures
+from bot.engine.parsing.statblock.pairing import is_special
 from bot.engine.parsing.statblock.printed import PrintedAttack, Routine
+from bot.engine.parsing.statblock.riders import kind_of
+from bot.engine.parsing.statblock.single_attack import (
+    is_missile,
+)
 from bot.engine.parsing.statblock.splitting import OR, split
+from bot.engine.refusal import quoted
 
 _WORD = r"(?!(?:or|and|plus|with|per|each|if|then|every|either|x)\b)[a-z]+"
 _NAME = rf"{_WORD}(?:[ -]{_WORD})?"
@@ -94,3 +101,29 @@ def _amounts(damage: str, counts: list[int], routines: int) -> list[str]:
     is_unclear = "/" in damage and any(each["rider"] for each in amounts)
     has_a_stray_choice = routines == 1 and OR.search(damage)
     return [each["dice"] for each in amounts if fits and not (is_unclear or has_a_stray_choice)]
+
+
+def doubts_of_effects(routine: Routine) -> Iterator[str]:
+    """Names each attack that, even with its riders, is more than the blow that is rolled."""
+    for attack in routine:
+        if attack.damage and is_special(attack) and not (attack.kind or attack.range):
+            yield f"{quoted(attack.name)} is rolled to hit. Any area or save is yours to apply."
+        if is_special(attack) and not (attack.damage or attack.riders or attack.note):
+            yield f"{quoted(attack.name)} is only rolled to hit. What it does is yours to apply."
+        if attack.kind == "ranged" and attack.reach and not is_missile(attack.name):
+            yield f"Took {quoted(attack.name)} for a ranged attack."
+        if not attack.riders and (kind := kind_of(attack.name)):
+            yield f"{quoted(attack.name)} brings no {kind}. Any that it should is yours to apply."
+
+
+def doubts_of_damage(routines: tuple[Routine, ...]) -> list[str]:
+    """Names each attack that deals nothing here, though the book may mean it to."""
+    return [
+        f"Found no damage for {quoted(attack.name)}, so it deals none."
+        for routine in routines
+        for attack in routine
+        if attack.damage is None
+        and re.search(
+            r"[0-9]|weapon|varies|see " + ("" if is_special(attack) else "|^$"), attack.note.lower()
+        )
+    ]

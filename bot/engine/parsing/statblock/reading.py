@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.engine.parsing.statblock import numbers
+from bot.engine.parsing.statblock.attack_fields import gather_routines
 from bot.engine.parsing.statblock.choices import beside_choices, fields_for, hit_dice_choices
 from bot.engine.parsing.statblock.fields import Fields
 from bot.engine.parsing.statblock.finding import Printed, find_blocks
@@ -77,7 +78,7 @@ def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock
     printed_level = fields.read("level", numbers.whole_number)
     level = health.level if printed_level is None else printed_level
     ac, bonus, morale = fields.armour_class(), fields.bonus(health, level), fields.morale()
-    routines, abilities = fields.routines(health, prose), prose.abilities()
+    routines, abilities = gather_routines(fields, health.level, prose), prose.abilities()
     monster = StatBlock(
         name=header.name,
         hit_dice=health.dice,

@@ -1,0 +1,110 @@
+"""Reads one attack of a routine, such as `2 × claw (1d4 + poison)`."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.engine import limits
+from bot.engine.parsing.statblock.damage import read_damage
+from bot.engine.parsing.statblock.extents import read_bands
+from bot.engine.parsing.statblock.formats import WORDS
+from bot.engine.parsing.statblock.pairing import joined
+from bot.engine.parsing.statblock.printed import EITHER, PrintedAttack
+from bot.engine.parsing.statblock.splitting import stems
+
+# Stands in for a slash that is inside a name, such as `tongue/bite`.
+SLASH = "∕"
+_NOT_A_NAME = re.compile(r"varies|variable|see |as |to |per |each|up to|d[0-9]", re.IGNORECASE)
+_ATTACK = re.compile(
+    r"(?:[a-z]+: )?(?:(?P<count>[1-9][0-9]?)(?: ?×| ?x\b|x(?-i:(?=[A-Z])))? ?)?"
+    rf"(?P<name>[^\W\d_](?:[^\W\d_]|[-'’ {SLASH}]){{0,60}}?)?"
+    r"(?: ?[×x] ?(?P<times>[1-9][0-9]?))?"
+    r"(?: \((?P<range>(?:close|near|far|double)[a-z/ ]*)\))?(?: ?(?P<bonus>[-+][0-9]{1,2})\b)?"
+    r"(?: to hit)?(?: (?P<kind>melee-or-ranged|melee|ranged|missile(?: fire)?))?"
+    r"(?: ?\((?P<bracket>[^()]*)\)|,? (?P<bare>[0-9]*[-d][0-9][^()]*))?"
+    r"(?:(?: ?\+ ?| plus | (?=or by weapon))(?P<rider>[^\W\d_][^()]*))?",
+    re.IGNORECASE,
+)
+_BONUS_FIRST = re.compile(r"([-+][0-9]{1,2})(?: to hit)?(?:[,;] |$)")
+_RANGE = re.compile(r"^range:? [0-9][0-9'’′/ ft.]*[,;] |[,;]? range:? [0-9][0-9'’′/ ft.]*$")
+_MEASURED = WORDS.distances.keys() - {"close", "far"}
+_LIMBS = stems(" ".join(WORDS.long_limbs))
+_MISSILES = stems(" ".join([*WORDS.missiles, *WORDS.special_attacks]))
+_AMMUNITION_FIRST = re.compile(r"^(with [^;]+); ([0-9]*d[0-9][^;]*)$")
+_ANY_WEAPON = re.compile(
+    r"(?:attacks?|(?:by )?weapons?(?: type)?)(?P<named> [-+][0-9])?;"
+    r"(?:(?:by |as )?weapons?(?: type)?(?P<noted> ?[-+] ?[0-9])?(?: ?\+ ?(?P<rider>[a-z ]+))?)?",
+    re.IGNORECASE,
+)
+_TIMES = re.compile(r"([0-9]*d[0-9]+(?:[-+][0-9]+)?) ?[×x] ?([2-9])")
+
+
+def with_usual_weapon(attack: PrintedAttack) -> PrintedAttack:
+    """`By weapon` has the usual weapon's damage, with any bonus that is printed once."""
+    parts = _ANY_WEAPON.fullmatch(f"{attack.name};{attack.note}")
+    if attack.damage or not parts or "weapon" not in parts[0].lower():
+        return attack
+    bonuses = {each.replace(" ", "") for each in parts.group("named", "noted") if each}
+    if len(bonuses) > 1:
+        return attack
+    damage = WORDS.usual_weapon + "".join(bonuses)
+    note = joined(parts["rider"]) or "or by weapon"
+    return replace(attack, name="weapon", damage=damage, note=note)
+
+
+def read_attack(printed: str, own_bonus: bool) -> PrintedAttack | None:
+    parts = _ATTACK.fullmatch(printed.removeprefix("and "))
+    if not parts or not (parts["count"] or parts["name"]):
+        return None
+    name, bonus = (parts["name"] or "attack").strip().replace(SLASH, "/"), parts["bonus"]
+    if bonus and not (own_bonus or parts["range"] or parts["kind"] or "to hit" in printed):
+        if not parts["name"]:
+            return None
+        name, bonus = f"{name} {bonus}", None
+    if _NOT_A_NAME.match(name) or len(name) > limits.NAME:
+        return None
+    bracket = (parts["bracket"] or parts["bare"] or "").strip()
+    if leading := _BONUS_FIRST.match(bracket):
+        bonus, bracket = leading[1], bracket[leading.end() :]
+    distance = (parts["range"] or "").lower().split("/")[-1].strip()
+    kind = _kind((parts["range"] or parts["kind"] or "").lower())
+    is_measured = distance in _MEASURED
+    if is_measured and kind == "ranged" and stems(name) & _LIMBS and not is_missile(name):
+        kind = "melee"
+    in_words = (WORDS.distances[distance],) if is_measured and kind != "melee" else ()
+    # A dart that flies to "near" strikes close up as well.
+    reach = WORDS.distances["close" if in_words else distance] if is_measured else 0
+    bands = read_bands(bracket) or in_words
+    bracket, has_range = _RANGE.subn("", bracket)
+    count = int(parts["times"] or parts["count"] or 1)
+    damage, note = read_damage(_dice_first(bracket, count))
+    return PrintedAttack(
+        name=name,
+        count=count,
+        damage=damage,
+        note=joined("" if distance in WORDS.distances else distance, note, parts["rider"]),
+        bonus=int(bonus) if bonus else None,
+        kind="ranged" if has_range else kind,
+        range=bands,
+        reach=reach,
+    )
+
+
+def _dice_first(bracket: str, count: int) -> str:
+    """`2d4/2d4` or `2d4 x2` for two blows is 2d4. In `with +1 arrows; 1d6+1` the dice are last."""
+    if (repeated := _TIMES.fullmatch(bracket)) and int(repeated[2]) == count:
+        return repeated[1]
+    amounts = bracket.split("/")
+    if amounts == [amounts[0]] * count:
+        return amounts[0]
+    return _AMMUNITION_FIRST.sub(r"\2, \1", bracket)
+
+
+def is_missile(name: str) -> bool:
+    return bool(stems(name) & _MISSILES)
+
+
+def _kind(reach: str) -> str:
+    if reach.startswith(("close/", "melee-")):
+        return EITHER
+    return reach and ("melee" if reach in ("close", "double close", "melee") else "ranged")
