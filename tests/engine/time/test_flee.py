@@ -68,6 +68,17 @@ def test_a_part_turn_of_a_torch_counts_as_a_turn():
     assert fight.do(GoOn(), dice=Seeded(1)).events(ev.Explored)[0].countdowns[0].turns == 5
 
 
+@pytest.mark.parametrize("monster", ["Stirge", "Giant Leech"])
+@pytest.mark.parametrize("distance", [None, "5"])
+def test_a_monster_that_hangs_on_is_not_left_behind(monster, distance):
+    fight = facing(monster, distance=distance)
+    fight.edit("Ann", ac=10)
+    fight.attack(monster, "Ann", dice=[19, 1])
+    assert ("behind", monster, "5 ft") in news(flee(fight, dice=[1]))
+    assert ("caught", monster) in news(flee(fight))
+    assert fight.has("Ann") == ["attached", "blood drain"]
+
+
 def test_one_who_could_be_led_can_be_left_instead():
     fight = facing(ORC)
     fight.give("Bo", "blind")

@@ -88,10 +88,11 @@ class Chase:
 
     def outrun(self) -> list[Actor]:
         """The pursuers that cannot keep up. Day by day, those are only the ones that cannot run."""
+        loose = [actor for actor in self.pursuers if not self._hangs_on(actor)]
         if self.state.by_days:
-            return [actor for actor in self.pursuers if not self.run_of(actor)]
+            return [actor for actor in loose if not self.run_of(actor)]
         least, encounter = self.party_run(), self.tx.encounter
-        return [a for a in self.pursuers if self.run_of(next_round(encounter, a)) < least]
+        return [a for a in loose if self.run_of(next_round(encounter, a)) < least]
 
     def party_runs(self) -> None:
         """Moves the party a round's run away from its pursuers, and tells how far ahead it is.
@@ -100,14 +101,16 @@ class Chase:
         """
         tx, fleeing, chasing = self.tx, self.fleeing, self.pursuers
         run = self.party_run() * (1 if any(map(self.run_of, chasing)) else 2)
-        behind = {a.id: self._gap(a, fleeing) + run for a in chasing if not _nearest(a, fleeing)}
+        borne = [actor for actor in chasing if self._hangs_on(actor)]
+        unplaced = (a for a in chasing if a not in borne and not _nearest(a, fleeing))
+        behind = {a.id: self._gap(a, fleeing) + run for a in unplaced}
         way = self._way_out(fleeing, chasing)
-        for actor in fleeing if way else ():
+        for actor in fleeing + borne if way else ():
             if actor.place is not None:
                 tx.update_actor(actor.id, place=actor.place + way * run)
         self.note(behind=tuple(behind.items()), rounds=self.state.rounds + 1)
         fleeing, by_gap = self.fleeing, dict[int, list[Actor]]()
-        for actor in chasing:
+        for actor in self.pursuers:
             by_gap.setdefault(self._gap(actor, fleeing), []).append(actor)
         for gap, group in sorted(by_gap.items()):
             self.tell("behind", group, far(tx.book, tx.encounter, gap))
@@ -123,7 +126,7 @@ class Chase:
         fleeing, reach, caught, behind = self.fleeing, self.tx.book.system.reach, [], {}
         for actor in self.pursuers:
             gap, run = self._gap(actor, fleeing), self.run_of(actor)
-            if run > party_run and run >= gap - reach:
+            if self._hangs_on(actor) or (run > party_run and run >= gap - reach):
                 caught.append(actor)
             run = min(run, max(0, gap - reach))
             quarry = _nearest(actor, fleeing)
@@ -134,6 +137,11 @@ class Chase:
                 behind[actor.id] = gap - run
         self.note(behind=tuple(behind.items()))
         return caught
+
+    def _hangs_on(self, pursuer: Actor) -> bool:
+        """Whether it is borne along by one who flees, as a stirge is by its victim."""
+        held = {a.source_id for a in pursuer.conditions if self.tx.book.rule_of(a).linked}
+        return bool(held) and any(actor.id in held for actor in self.fleeing)
 
     def _gap(self, pursuer: Actor, fleeing: list[Actor]) -> int:
         """The feet to the nearest who flees. One with no place sets out from within reach."""
