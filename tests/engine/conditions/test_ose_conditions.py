@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine.model import events as ev
 from bot.engine.refusal import Refusal
+from tests.support.fight import Fight
 from tests.support.refusals import refused
 
 
@@ -277,3 +278,20 @@ def test_a_cure_still_frees_one_who_cannot_be_healed(ose):
     ose.give("Ann", "paralysed")
     ose.cast("Bo", "cure light wounds", "Ann")
     assert [each.name for each in ose["Ann"].conditions] == ["poisoned"]
+
+
+def test_a_condition_that_healing_ends_does_no_harm_later_in_that_tick():
+    house = """name = "Fen"
+extends = "ose"
+[conditions.mending]
+healing_each_round = "1"
+[conditions.gashed]
+damage_each_round = "3"
+ends_when = ["healed"]
+"""
+    fight = Fight(house=house)
+    fight.join("Ann", hp="5/9")
+    fight.give("Ann", "mending")
+    fight.give("Ann", "gashed")
+    fight.tick()
+    assert (fight.has("Ann"), fight["Ann"].hp) == (["mending"], 6)

@@ -44,6 +44,8 @@ def triggered(
         yield from (("", each, None) for each in own if each.when == when)
     done = set()
     for active in [only] if only else actor.conditions:
+        if not (only or _still_bears(tx.actors[actor.id], active)):
+            continue
         has_stopped = active.last_tick is not None and active.last_tick < tx.encounter.round
         if when == "tick" and (has_stopped or _is_slack(tx, active)):
             continue
@@ -53,6 +55,11 @@ def triggered(
                 offers = offers_to_end(active, rule) if key == active.name else ()
                 abilities = (*condition_abilities(rule), *offers)
                 yield from [(key, each, active) for each in abilities if each.when == when]
+
+
+def _still_bears(actor: Actor, active: ActiveCondition) -> bool:
+    """An earlier ability of the same moment may have ended the condition, or changed its level."""
+    return any((c.name, c.source) == (active.name, active.source) for c in actor.conditions)
 
 
 def _is_slack(tx: Transaction, active: ActiveCondition) -> bool:
