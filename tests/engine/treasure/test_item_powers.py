@@ -243,3 +243,20 @@ def test_a_potion_is_not_said_to_wear_off_as_its_drinker_leaves(veterans):
     veterans.use("Bo", "potion of speed", dice=[1])
     said = veterans.remove("Bo")
     assert "worn off" not in said and "no longer" not in said
+
+
+@pytest.mark.parametrize(
+    ("potion", "ends"),
+    [
+        ("speed", "is no longer Hasted"),
+        ("levitation", "is no longer Levitating"),
+        ("treasure finding", "no longer has Treasure Finding"),
+        ("delusion", "no longer has Treasure Finding"),
+    ],
+)
+def test_the_end_of_a_potion_names_what_it_did(veterans, potion, ends):
+    veterans.own("Bo", f"potion of {potion}")
+    veterans.use("Bo", f"potion of {potion}", dice=[1])
+    said = veterans.tick("8 turns")
+    assert "The potion has worn off" in said and ends in said
+    assert "Potion at Work" not in said.referees_text

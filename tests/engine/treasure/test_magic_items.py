@@ -12,7 +12,7 @@ from bot.engine.actions.gear.ready import Ready
 from bot.engine.actions.gear.take import Take
 from bot.engine.books.loader import shipped_book, shipped_treasury
 from bot.engine.model import events as ev
-from bot.engine.model.abilities import Remind, UseAbility
+from bot.engine.model.abilities import Give, Remind, UseAbility
 from bot.engine.refusal import Question
 from bot.engine.views.encounter import actor_views
 from tests.engine.treasure.rig import Table
@@ -227,9 +227,15 @@ def test_every_item_can_be_found_readied_and_used(name):
 
 
 def test_the_manual_counts_those_that_act_and_those_that_remind():
+    def only_tells(step):
+        book = shipped_book("ose")
+        rule = isinstance(step, Give) and book.rule_of(book.find_condition(step.condition))
+        is_a_label = rule and step.detail and not (rule.effects or rule.abilities or rule.notes)
+        return is_a_label or isinstance(step, Remind)
+
     def acts(item):
         steps = (step for ability in item.abilities for step in ability.steps)
-        deeds = [step for step in steps if not isinstance(step, Remind)]
+        deeds = [step for step in steps if not only_tells(step)]
         is_timer = all(isinstance(s, UseAbility) and "potion" in s.ability for s in deeds)
         return bool(item.effects or item.plus) or not is_timer
 
