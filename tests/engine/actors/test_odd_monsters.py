@@ -299,3 +299,35 @@ def test_a_power_that_is_coming_back_is_not_said_to_be_unknown():
     fight.give("Storm Giant", "gathering lightning")
     with pytest.raises(Refusal, match=r"cannot use Lightning bolt now.*once in 5 rounds"):
         fight.use("Storm Giant", "lightning bolt", "Ann")
+
+
+def test_a_second_infection_does_not_put_off_the_change():
+    fight = facing("Werewolf")
+    fight.damage("Ann", 7)
+    first = fight.attack("Werewolf", "Ann", dice=[19, 1, 1])
+    fight.tick()
+    second = fight.attack("Werewolf", "Ann", dice=[19, 1, 1])
+    fight.take_offer(first, "Infect", dice=[6, 6])
+    with pytest.raises(Refusal, match="no longer changes anything"):
+        fight.take_offer(second, "Infect", dice=Seeded(1))
+
+
+def test_lycanthropy_that_is_given_by_hand_takes_2d12_days():
+    assert "12 days" in facing("Orc").give("Ann", "lycanthropy", dice=[5, 7]).referees_text
+
+
+@pytest.mark.parametrize(("monster", "damage"), [("Black Pudding", "1d8"), ("Ochre Jelly", "1d6")])
+def test_what_splits_off_is_a_monster_of_two_hit_dice(monster, damage):
+    fight, small = facing(monster), f"Small {monster}"
+    assert f"/actor add name:{small}" in reminders(fight.damage(monster, 3, "lightning"))
+    fight.add(small, dice=[3, 4])
+    sheet = fight[small].sheet
+    assert (fight[small].hp, sheet.bonus, sheet.xp) == (7, 1, 25)
+    assert sheet.routines[0][0].damage == damage
+
+
+def test_a_second_dose_does_not_put_off_a_slow_venom():
+    fight = facing("Orc")
+    fight.give("Ann", "slow venom", duration="3 rounds")
+    fight.give("Ann", "slow venom", duration="6 rounds")
+    assert [active.ends for active in fight["Ann"].conditions] == [3]

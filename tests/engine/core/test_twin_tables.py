@@ -51,7 +51,7 @@ def numbers(table, twin):
 
 
 def infection(table, twin):
-    table.give("Ann", "lycanthropy" if twin else "dosed this week")
+    table.give("Ann", "lycanthropy" if twin else "dosed this week", dice=Seeded(1))
 
 
 def room(table, twin):

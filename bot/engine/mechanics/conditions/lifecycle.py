@@ -28,6 +28,8 @@ from bot.engine.model.rules import Condition, OnApply
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal, listed
 
+_AILMENTS = frozenset({"poison", "disease"})
+
 
 def lasting(
     tx: Transaction, bearer: Actor, active: ActiveCondition, rounds: int
@@ -147,8 +149,9 @@ def _counts_alike(book: Book, old: ActiveCondition, new: ActiveCondition) -> boo
 
 
 def _weight(rule: Condition, active: ActiveCondition) -> float:
-    """A sort key that is higher for a later end, or for an earlier one if it is fatal."""
-    return (active.ends or inf) * (-1 if is_fatal(rule) else 1)
+    """A sort key that is higher for a later end, or for an earlier one if the worst comes then."""
+    incubates = rule.steps_on_expiry() and not _AILMENTS.isdisjoint(rule.tags)
+    return (active.ends or inf) * (-1 if incubates or is_fatal(rule) else 1)
 
 
 def _outlasting(
