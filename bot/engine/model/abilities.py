@@ -496,6 +496,7 @@ class Ability(Data, frozen=True, kw_only=True):
     once_each: Name = ""
     reverses: Name = ""  # the spell whose reverse it is: whoever knows that one knows this too
     between_fights: bool = False  # it cannot be used in a fight
+    only_alone: Filter | None = None  # those whom it takes singly, and never as one of a group
 
     def as_cast(self) -> "Ability":
         """A spell with the tags and the act that casting gives it, from memory or a scroll."""

@@ -289,7 +289,7 @@ def test_a_bonus_to_its_hit_dice_puts_a_creature_over_a_spell_s_limit():
     fight = fight_with("Gnoll", "Lizard Man", "Bugbear")  # 2, 2+1 and 3+1
     fight.cast("Cleo", "insect plague", "Gnoll, Lizard Man")
     assert (fight.has("Gnoll"), fight.has("Lizard Man")) == (["fleeing"], [])
-    fight.cast("Mab", "charm monster", "Lizard Man, Bugbear", dice=[1, 1, 1, 2])
+    fight.cast("Mab", "charm monster", "Lizard Man, Bugbear", dice=[2])
     assert (fight.has("Lizard Man"), fight.has("Bugbear")) == (["charmed"], [])
 
 
@@ -394,7 +394,7 @@ def test_hold_person_on_a_group_takes_1d4_who_save_with_no_penalty():
 
 def test_charm_monster_takes_a_big_creature_only_alone():
     fight = fight_with("Orc", "Ogre")
-    fight.cast("Mab", "charm monster", "Orc, Ogre", dice=[1, 1, 1, 2])
+    fight.cast("Mab", "charm monster", "Orc, Ogre", dice=[2])
     assert (fight.has("Orc"), fight.has("Ogre")) == (["charmed"], [])
     fight.cast("Mab", "charm monster", "Ogre", dice=[13])
     assert fight.has("Ogre") == ["charmed"]
@@ -1037,3 +1037,13 @@ def test_a_disintegrated_troll_does_not_rise(is_felled):
         fight.damage("Troll", 50, dice=[1, 1])
     fight.cast("Mab", "disintegrate", "Troll", dice=[] if is_felled else [1, 1, 1])
     assert fight.has("Troll") == ["dead"]
+
+
+@pytest.mark.parametrize(
+    ("spell", "dice", "given"), [("charm monster", [2], "charmed"), ("sleep", [1] * 4, "sleeping")]
+)
+def test_a_spell_at_only_big_creatures_takes_the_first_of_them(spell, dice, given):
+    fight = fight_with()
+    fight.add("Ogre", 2, hp=20)
+    fight.cast("Mab", spell, "Ogre 2, Ogre 1", dice=dice)
+    assert (fight.has("Ogre 1"), fight.has("Ogre 2")) == ([], [given])

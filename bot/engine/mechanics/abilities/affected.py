@@ -26,7 +26,16 @@ def unaffected_among(
 ) -> dict[int, str]:
     """Why the ability can do nothing to them, for each of the targets that it cannot affect."""
     whys = {actor.id: _why_unaffected(ctx.changed(target=actor.id), ability) for actor in targets}
+    for actor in _too_big_for_a_group(ctx, ability, [a for a in targets if not whys[a.id]]):
+        whys[actor.id] = "too strong for it, unless alone"
     return {id: why for id, why in whys.items() if why}
+
+
+def _too_big_for_a_group(ctx: StepContext, ability: Ability, targets: list[Actor]) -> list[Actor]:
+    """Those whom it takes only alone. If there is nobody else, it takes the first of them."""
+    who = ability.only_alone
+    big = [a for a in targets if who and ctx.changed(target=a.id).target_fits(who)]
+    return big[1:] if len(big) == len(targets) else big
 
 
 def still_in_question(ctx: StepContext, ability: Ability, targets: Sequence[Actor]) -> list[Actor]:
