@@ -296,3 +296,21 @@ def test_a_bare_scroll_is_one_that_its_owner_can_read(table, who, typed, whose):
 def test_an_items_wait_must_be_a_condition():
     with pytest.raises(Refusal, match=r"gong\.waits"):
         GearTable(**house_book('[items.gong]\nwaits = ["no such thing"]'))
+
+
+def test_a_staff_heals_once_between_nights_and_leaves_the_shield_up(table):
+    table.join("Cy", hp=9, class_name="cleric")
+    table.gain("Cy", "mace, shield, staff of healing")
+    table.remove("Rival")
+    table.damage("Ann", 20)
+    table.use("Cy", "staff of healing", "Ann", dice=[3])
+    table.use("Cy", "staff of healing", "Ann")
+    table.rest("night")
+    table.use("Cy", "staff of healing", "Ann", dice=[3])
+    assert (table["Ann"].hp, table.holds("Cy")) == (38, {"mace", "shield"})
+
+
+def test_the_referee_is_told_which_look_a_monsters_item_has(table):
+    said = table.gain("Rival", "potion of healing, potion of poison", dice=Seeded(1))
+    for stack in table["Rival"].gear:
+        assert f"{stack.look}: {stack.name}" in said.referees_text and stack.name not in said

@@ -15,9 +15,9 @@ from bot.engine.mechanics.gear.arms import is_a_thing
 from bot.engine.mechanics.gear.holders import carried
 from bot.engine.mechanics.gear.transfers import adopt_counters, transfer
 from bot.engine.mechanics.treasure.hoards import with_charges
-from bot.engine.mechanics.treasure.looks import hidden
+from bot.engine.mechanics.treasure.looks import hidden, true_name
 from bot.engine.model.book import Book
-from bot.engine.model.events import Joined
+from bot.engine.model.events import Appraised, Joined
 from bot.engine.model.holdings import Holding, Stack, together
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.entries import Entry, as_one_of
@@ -78,6 +78,8 @@ def add(ctx: ActionContext, actor: Actor, entries: list[Entry]) -> None:
         if ctx.book.item_of(stack).is_readied:
             hands.set_hands(ctx, hands.with_ready(ctx.book, ctx.actors[actor.id], [stack]))
     tell(ctx, actor, "gains", things, notes=notes_on_unknown(ctx.book, entries))
+    if truths := tuple((stack.look, true_name(ctx.book, stack)) for stack in looks.values()):
+        ctx.emit(Appraised(truths, ()))
     own = actor.sheet.all_weapons()
     new = (stack.weapon for stack in things.gear if stack.weapon and stack.weapon not in own)
     warn_of_kinds(ctx, new, ",".join(entry.typed for entry in entries))

@@ -39,7 +39,12 @@ def is_a_known_item(book: Book, typed: str) -> bool:
 
 
 def take_up_for(ctx: ActionContext, actor: Actor, ability: Ability) -> Actor:
-    """Takes in hand the sword or staff whose power this is, as an attack does its weapon."""
+    """Takes in hand the sword or staff whose power this is, as an attack does its weapon.
+
+    A touch for a friend leaves it with the arms that it had.
+    """
+    if ability.target == "friend":
+        return actor
     held = (stack for stack in actor.gear if ctx.book.item_of(stack).hands)
     things = [stack for stack in held if ability in granted_by(ctx.book, (stack,)).usable]
     if things and not any(stack.ready for stack in things):
