@@ -10,7 +10,7 @@ from bot.engine.actions.abilities.use import Use
 from bot.engine.actions.core import registry
 from bot.engine.model import events as ev
 from bot.engine.model.abilities import Ability, SaveStep
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Question, Refusal
 from tests.support.fight import Fight
 from tests.support.random_play import BOOKS, mid_fight, random_move, twin_of
 from tests.support.refusals import refused
@@ -242,3 +242,13 @@ def test_a_reroll_gets_past_a_turn_that_format_2_stored_unless_it_fells_someone(
     else:
         with refused("played since"):
             ose.reroll(said, dice=[15, wound])
+
+
+def test_rolls_that_read_alike_are_numbered_in_order():
+    fight = Fight()
+    fight.join("Mo", class_name="magic-user", level=6, hp=9)
+    fight.add("Beast", hp=60)
+    said = fight.cast("Mo", "magic missile", "Beast", dice=[3, 5, 3])
+    with pytest.raises(Question) as asked:
+        fight.reroll(said)
+    assert [label[:2] for _, label in asked.value.choices] == ["1.", "2.", "3."]

@@ -1,7 +1,5 @@
 """The Reroll button: a replay with new dice for one roll, and for all that it caused."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from bot.engine.actions.core.base import Action, ActionContext, RecordLinks
@@ -95,12 +93,10 @@ def _label(event: ev.Event) -> str:
 
 
 def _distinct(labels: dict[str, str]) -> dict[str, str]:
-    """Labels that are the same get a number each."""
-    totals, seen, numbered = Counter(labels.values()), Counter[str](), {}
-    for key, label in labels.items():
-        seen[label] += 1
-        numbered[key] = f"{seen[label]}. {label}" if totals[label] > 1 else label
-    return numbered
+    """If any labels are the same, all are numbered in the order of their rolls."""
+    if len(set(labels.values())) == len(labels):
+        return labels
+    return {key: f"{n}. {label}" for n, (key, label) in enumerate(labels.items(), 1)}
 
 
 def _need_player_reroll(ctx: ActionContext, post: Record, roll: Roll) -> None:
