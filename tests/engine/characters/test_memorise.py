@@ -36,11 +36,16 @@ def test_one_who_never_chooses_casts_freely(fight):
 
 def test_each_copy_is_cast_once_and_any_other_spell_is_marked(fight):
     assert "Shield ×2 and Read Magic" in memorise(fight, "Shield", "Read Magic", pick="Shield")
-    assert offered(fight) == ["Shield", "Read Magic"]
+    assert offered(fight) == ["Shield", "Read Magic", "Levitate"]
     assert not is_marked(fight, "read magic")
-    assert offered(fight) == ["Shield"]
-    assert is_marked(fight, "read magic") and is_marked(fight, "levitate")
+    assert offered(fight) == ["Shield", "Levitate"]
+    assert is_marked(fight, "read magic")
     assert fight["Mira"].counters["level 1 spells"] == 1
+
+
+def test_a_level_that_has_not_been_chosen_is_cast_freely(fight):
+    memorise(fight, "Shield")
+    assert not is_marked(fight, "levitate") and is_marked(fight, "detect magic")
 
 
 def test_one_spell_fills_every_slot_with_no_question(fight):
@@ -55,7 +60,7 @@ def test_a_night_brings_the_last_choice_back_and_offers_another(fight):
     assert "Read Magic" not in offered(fight)
     assert "Memorise" in fight.rest("night").buttons
     assert not is_marked(fight, "shield")
-    assert offered(fight) == ["Read Magic", "Detect Magic"]
+    assert offered(fight) == ["Read Magic", "Detect Magic", "Levitate"]
 
 
 def test_a_party_with_no_caster_is_offered_nothing():
@@ -71,7 +76,7 @@ def test_choosing_nothing_or_undoing_lets_it_cast_freely_again(fight):
     memorise(fight, level=0)
     assert len(offered(fight)) == 4
     fight.undo()
-    assert offered(fight) == ["Shield"]
+    assert offered(fight) == ["Shield", "Levitate"]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +99,8 @@ def test_a_slot_that_comes_with_a_level_takes_a_copy(fight):
     memorise(fight, "Levitate", level=2)
     fight.edit("Mira", level=4)
     fight.rest("night")
-    assert not is_marked(fight, "levitate") and offered(fight) == ["Levitate"]
+    assert not is_marked(fight, "levitate") and "Levitate" in offered(fight)
+    assert not is_marked(fight, "levitate") and "Levitate" not in offered(fight)
 
 
 def test_no_spell_is_in_mind_once_the_slots_are_spent(fight):
@@ -102,4 +108,4 @@ def test_no_spell_is_in_mind_once_the_slots_are_spent(fight):
     fight.cast("Mira", "shield", dice=Seeded(1))
     memorise(fight, "Read Magic")
     assert [is_marked(fight, "read magic") for _ in range(2)] == [False, False]
-    assert offered(fight) == []
+    assert offered(fight) == ["Levitate"]

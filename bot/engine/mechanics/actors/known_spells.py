@@ -23,7 +23,7 @@ def prepared(book: Book, caster: Actor, spell: Ability, slot: int) -> Ability:
 
 
 def castable_spells(book: Book, caster: Actor) -> list[Ability]:
-    """Those that it has left of what it memorised, or if it has chosen none, all that it knows."""
+    """Those that it has left of what it memorised, and at other levels all that it knows."""
     return [spell for spell in known_spells(book, caster) if not is_unmemorised(caster, spell)]
 
 

@@ -1,4 +1,4 @@
-"""The spells with which a caster has filled its slots. One who has chosen none casts freely."""
+"""The spells with which a caster has filled its slots. At a level not chosen, it casts freely."""
 
 from collections import Counter
 from itertools import cycle, islice
@@ -42,9 +42,9 @@ def spells_cast(caster: Actor, level: int) -> tuple[str, ...]:
 
 
 def is_unmemorised(caster: Actor, spell: Ability) -> bool:
-    """Whether the spell takes a slot of a caster who has chosen spells, and has no copy of it."""
-    takes_slot = spell.level and spell.counter in ("", slot_counter(spell.level))
-    return bool(caster.memory and takes_slot and not in_mind(caster, spell.level)[spell.name])
+    """Whether the spell takes a slot of a level that has been chosen, and no copy of it is left."""
+    takes_chosen = spell.level in caster.memory and spell.counter in ("", slot_counter(spell.level))
+    return takes_chosen and not in_mind(caster, spell.level)[spell.name]
 
 
 def note_cast(tx: Transaction, was: Actor, spell: Ability) -> None:

@@ -29,10 +29,10 @@ def cancels(ability: Ability) -> bool:
 def known_reactions(book: Book, actor: Actor) -> Iterator[tuple[Ability, int | None]]:
     """The actor's reactions. A spell is ready to cast, and has the lowest slot that is left."""
     yield from ((each, None) for each in usable_abilities(book, actor, timing_of))
-    has_chosen = actor.sheet.spells or actor.memory
     spells = castable_spells(book, actor) if _has_reaction_spells(book) else ()
     # A spell that is on no list is open to any caster, so it must have been chosen.
-    for spell in (s for s in spells if timing_of(s) and (s.lists or has_chosen)):
+    named, chosen = actor.sheet.spells, actor.memory
+    for spell in (s for s in spells if timing_of(s) and (s.lists or named or s.level in chosen)):
         slot = lowest_slot(book, actor, spell)
         with suppress(Refusal):
             yield prepared(book, actor, spell, slot), slot
