@@ -2,8 +2,11 @@
 
 import pytest
 
+from bot.engine.actions.controls.open_panel import OpenPanel
 from bot.engine.actions.gear.add import AddGear
+from bot.engine.actions.gear.take import Take
 from bot.engine.model import events as ev
+from bot.engine.views.panels import PanelId
 from tests.support.fight import Fight
 from tests.support.refusals import refused
 
@@ -84,3 +87,27 @@ def test_one_who_is_out_cold_is_not_sent_to_pick_her_weapon_up(shootout):
     shootout.lift("Ann", "unconscious")
     with refused("on the ground"):
         shootout.attack("Ann", "Drone", "rifle")
+
+
+def test_neither_the_panel_nor_a_bare_attack_spends_a_grenade_for_a_gun_in_reach():
+    fight = Fight("striker")
+    fight.join("Ann", hp=30, weapon="pistol")
+    fight.do(AddGear("pistol, dagger, 2 grenades", "Ann"))
+    fight.add("Drone", hp=60, ac=11, distance=60)
+    faint(fight)
+    fight.lift("Ann", "prone")
+    now = fight.encounter
+    assert fight.do(OpenPanel(PanelId(now.number)), by="Ann").weapon.name == "dagger"
+    (shot,) = fight.attack("Ann", "Drone", dice=[2], pick="Pick up").events(ev.Attacked)
+    assert shot.weapon == "pistol"
+
+
+def test_taking_all_goes_by_the_nearest_weapon_even_on_a_body(shootout):
+    for name, weapon, feet in (("Boss", "revolver", 30), ("Merc", "shotgun", 50)):
+        shootout.add(name, hp=5, attacks=weapon, distance=feet)
+    shootout.give("Merc", "unconscious")
+    shootout.damage("Boss", 9)
+    with refused("30 ft from Ann"):
+        shootout.do(Take("all", "Ann"))
+    shootout.place("Ann", "Boss")
+    assert "takes a revolver" in shootout.do(Take("all", "Ann"))

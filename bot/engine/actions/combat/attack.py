@@ -93,7 +93,7 @@ class Attack(Action, frozen=True, tag="attack"):
     def _attack_each(self, ctx: ActionContext, attacker: Actor, targets: list[Actor]) -> None:
         """One attacker makes its whole routine against every target."""
         if self._is_any_weapon:
-            rearm(ctx, attacker, ask=True)
+            rearm(ctx, attacker, targets)
             attacker = ctx.actors[attacker.id]
         (plan,) = self._plans(ctx, [attacker])
         _need_few_enough(len(targets) * len(plan.weapons))
@@ -123,7 +123,7 @@ class Attack(Action, frozen=True, tag="attack"):
         """Several attackers make one routine each, and share the targets out among them."""
         living = [actor for actor in attackers if in_play(ctx.book, actor)]
         for actor in living if self._is_any_weapon else ():
-            rearm(ctx, actor, ask=False)
+            rearm(ctx, actor)
         plans = self._plans(ctx, [ctx.actors[actor.id] for actor in living])
         _need_few_enough(sum(len(plan.weapons) for plan in plans))
         if not any(_has_a_target(ctx, plan, targets) for plan in plans):

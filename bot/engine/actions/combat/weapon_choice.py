@@ -1,10 +1,13 @@
 """What an actor attacks with, from the options of /attack."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.actions.core.attempts import attempt, bans, own_reasons
 from bot.engine.actions.core.base import ActionContext
+from bot.engine.actions.core.targets import attack_aim, engagement_with
 from bot.engine.actions.core.weapon_kinds import warn_of_kinds
 from bot.engine.mechanics.combat.weapons import (
     bans_on_routine,
@@ -147,21 +150,31 @@ def _let_fall(ctx: ActionContext, actor: Actor) -> Reasons:
     return tuple(Reason("forbid", ref(actor), f"no {name} in hand", noun=True) for name in lost[:1])
 
 
-def rearm(ctx: ActionContext, actor: Actor, ask: bool) -> None:
-    """One whose weapon lies in reach picks it up. With `ask`, only if it would fight unarmed."""
-    if not _let_fall(ctx, actor):
+def can_rearm(ctx: ActionContext, actor: Actor) -> bool:
+    """Whether it has let its weapon fall, and could pick something of its own up."""
+    if not (_let_fall(ctx, actor) and own_piles_in_reach(ctx, actor)):
+        return False
+    return not bans(ctx, actor, own_reasons(ctx, actor, PICKING_UP))
+
+
+def rearm(ctx: ActionContext, actor: Actor, targets: Sequence[Actor] = ()) -> None:
+    """One whose weapon lies in reach picks it up.
+
+    With `targets` it asks first, and only if it is unarmed or can get at none of them.
+    """
+    if not can_rearm(ctx, actor):
         return
-    book, reasons = ctx.book, own_reasons(ctx, actor, PICKING_UP)
-    piles = own_piles_in_reach(ctx, actor)
-    if not piles or bans(ctx, actor, reasons):
-        return
+    book, piles = ctx.book, own_piles_in_reach(ctx, actor)
     things = holding_text(book, together(pile.things for pile in piles))
-    if ask:
-        choices = {"up": "Pick up and attack", "": "Attack unarmed"}
-        is_armed = is_a_thing(usual_routine(book, actor)[0])
-        if is_armed or not ctx.ask(f"On the ground by {actor.name}: {things}.", choices):
+    if targets:
+        aim = attack_aim(book, actor, usual_routine(book, actor))
+        carries = not all(engagement_with(ctx, aim, each).bans for each in targets)
+        choices = {"up": "Pick up and attack"} | ({"": "Attack unarmed"} if carries else {})
+        if carries and is_a_thing(aim.routine[0]):
             return
-    if attempt(ctx, actor, PICKING_UP, reasons, "pick that up"):
+        if not ctx.ask(f"On the ground by {actor.name}: {things}.", choices):
+            return
+    if attempt(ctx, actor, PICKING_UP, own_reasons(ctx, actor, PICKING_UP), "pick that up"):
         for pile in piles:
             transfer(ctx, pile.things, pile.spot, actor.id)
         notes = hand_changes(book, actor, ctx.actors[actor.id])

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions.abilities.areas import area_choices
 from bot.engine.actions.combat.armoury import Arms, arms_of, arms_with_key
+from bot.engine.actions.combat.weapon_choice import can_rearm
 from bot.engine.actions.controls.deeds import deed_with_key, options_of
 from bot.engine.actions.controls.exploring_taps import task_options
 from bot.engine.actions.controls.panel_taps import actor_at
@@ -158,11 +159,12 @@ def _unlikeliness(ctx: ActionContext, actor: Actor, in_turns: bool) -> tuple[boo
 def _in_hand(ctx: ActionContext, arms: dict[int, Arms], key: int) -> Arms:
     """The weapon that the panel held, unless that is gone or can no longer be used.
 
-    A new panel passes over a usual weapon that carries to no foe, if another does.
+    A new panel passes over a usual weapon that carries to no foe, if another does, unless
+    its own lies at its feet: a grenade is not spent for want of stooping.
     """
     held = arms_with_key(arms, key)
     held = held if held and not held.option.obstacle else next(iter(arms.values()))
-    if not key and is_on_the_line(ctx, held.aim.user):
+    if not key and is_on_the_line(ctx, held.aim.user) and not can_rearm(ctx, held.aim.user):
         usable = (each for each in arms.values() if each.is_usable)
         enemies = enemies_of(ctx.book, held.aim.user, ctx.viewer.actors(ctx.encounter))
         standing = [foe for foe in enemies if foe.hp != 0]

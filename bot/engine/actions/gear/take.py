@@ -60,8 +60,9 @@ class Take(Action, frozen=True, tag="gear take"):
 
     def _found(self, ctx: ActionContext, actor: Actor) -> tuple[list[Source], Holding]:
         is_all = is_everything(self.items)
-        every = list(sources_for(ctx, actor, with_sheets=not is_all))
-        near = [each for each in every if each.feet <= ctx.book.system.reach]
+        # A body's weapons count in "all" only if nothing else is in reach, or it would always ask.
+        likeliest = sources_for(ctx, actor, with_sheets=not is_all)
+        near = [each for each in likeliest if each.feet <= ctx.book.system.reach]
         unowned = [each for each in near if not each.living]
         if is_all and unowned:
             name = ctx.choose("Take all from where?", {s.name: _upper(s.name) for s in unowned})
@@ -69,6 +70,7 @@ class Take(Action, frozen=True, tag="gear take"):
         try:
             return unowned, self._among(ctx, unowned)
         except Lacking:
+            every = sources_for(ctx, actor, with_sheets=True)
             others = [s for s in every if s not in unowned and not (is_all and s.living)]
             for source in sorted(others, key=lambda each: each.feet):
                 with suppress(Lacking):
