@@ -108,6 +108,7 @@ def visible_condition(
         says=view.says,
         turn_seconds=view.turn_seconds,
         total_level=view.total_level,
+        last_round=view.last_round,
     )
 
 

@@ -29,6 +29,7 @@ _REMARKS = {
     "not memorised": ("❗ ", "does", " not have that spell memorised"),
     "out of turn": ("❗ ", "acts", " out of turn"),
     "cannot act": ("⏭️ ", "cannot", " act"),
+    "only a bonus-act": ("⏭️ ", "is", " passed over, with at most a bonus-act to take"),
     "left behind": ("💤 ", "is", " left behind, defeated"),
     "stays behind": ("👋 ", "is", " left behind"),
     "still here": ("❗ ", "is", " still here, undefeated"),

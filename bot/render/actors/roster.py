@@ -74,7 +74,7 @@ def _without_repeats(conditions: Sequence[ConditionView]) -> list[ConditionView]
         ends = each.until, each.save, each.sustainer, each.suspended, each.fatal
         alike.setdefault((each.label, each.level, ends), []).append(each)
     return [
-        (min if same[0].fatal else max)(same, key=lambda each: each.rounds_left or inf)
+        (min if same[0].fatal else max)(same, key=lambda each: each.ends or inf)
         for same in alike.values()
     ]
 
@@ -83,7 +83,7 @@ def _without_repeats(conditions: Sequence[ConditionView]) -> list[ConditionView]
 def _with_its_end(condition: ConditionView) -> str:
     until = condition.until
     left = [
-        f"fatal in {time_left(condition)}" if condition.fatal else time_left(condition),
+        _time_to_run(condition),
         until and f"to {until[0]} of {safe(until[1].name)}'s turn",
         condition.save and "save ends",
         condition.sustainer and "sustained",
@@ -91,6 +91,12 @@ def _with_its_end(condition: ConditionView) -> str:
     ]
     ends = ", ".join(str(each) for each in left if each)
     return labelled(condition) + (f" ({ends})" if ends else "")
+
+
+def _time_to_run(condition: ConditionView) -> str:
+    if condition.fatal:
+        return f"fatal in {time_left(condition)}"
+    return "last round" if condition.last_round else time_left(condition)
 
 
 def roster(view: EncounterView, merged: bool = False, brief: bool = False) -> list[str]:

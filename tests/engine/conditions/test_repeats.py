@@ -193,3 +193,15 @@ def test_one_who_fell_twice_is_said_once_to_be_prone(striker):
     striker.give("Ann", "unconscious")
     assert striker.lift("Ann", "unconscious").text.count("still Prone") == 1
     assert striker.look(ShowParty()).count("Prone") == 1
+
+
+def test_the_last_turn_that_a_condition_covers_reads_as_that():
+    fight = Fight("striker")
+    fight.join("Ann", hp=20)
+    fight.give("Ann", "dazed", duration="2")
+    fight.initiative(dice=[10])
+    assert on_the_card(fight, "Ann") == "20/20 HP · Dazed (1 round)"
+    fight.next()
+    assert on_the_card(fight, "Ann") == "20/20 HP · Dazed (last round)"
+    fight.give("Ann", "dazed", duration="1", source="a flash")
+    assert on_the_card(fight, "Ann") == "20/20 HP · Dazed (1 round)"

@@ -202,7 +202,7 @@ def test_the_dungeons_level_and_chance_stay_for_the_next_encounter(fight, set_fi
     assert (fight.encounter.expedition.level, fight.encounter.expedition.chance) == (3, "2-in-6")
 
 
-@pytest.mark.parametrize(("condition", "awaited"), [("Paralysed", False), ("Stunned", True)])
+@pytest.mark.parametrize(("condition", "awaited"), [("Paralysed", False), ("Incapacitated", True)])
 def test_nobody_is_awaited_under_a_line_that_says_that_they_cannot_act(condition, awaited):
     fight = Fight("striker")
     fight.join("Ann", hp=10)

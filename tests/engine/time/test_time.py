@@ -200,9 +200,10 @@ def test_the_dead_and_the_away_are_skipped_and_going_away_passes_the_turn(strike
 
 
 def test_a_turn_opens_with_what_its_conditions_forbid(striker):
-    striker.give("Gob", "stunned")
+    striker.give("Gob", "incapacitated")
+    striker.give("Gob", "restrained")
     striker.initiative(dice=[15, 5])
-    assert "Incapacitated (Stunned): cannot take a main-act or react; Stunned: cannot move" in (
+    assert "Incapacitated: cannot take a main-act or react; Restrained: cannot move" in (
         striker.next()
     )
 

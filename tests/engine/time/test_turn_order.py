@@ -173,3 +173,22 @@ def test_a_reroll_keeps_its_context(table):
     table.give("Ada", "dazed")
     said = table.reroll(table.attack("Ada", "Gob", force=True, bonus=3, dice=[2]), dice=[4])
     assert said.asked == [20] and "d20 (4) + 3" in said and "waived" in said
+
+
+def test_the_stunned_are_passed_over_and_keep_their_bonus_act(table):
+    table.give("Gob", "stunned")
+    assert "Gob is passed over, with at most a bonus-act to take" in table.next()
+    assert acting(table) == ["Bo"]
+    assert "takes a bonus-act" in table.act("Gob", "bonus-act")
+
+
+def test_an_act_before_initiative_does_not_lengthen_a_condition():
+    fight = Fight("striker")
+    fight.join("Ada", hp=10)
+    fight.add("Gob", hp=10, ac=12)
+    fight.attack("Ada", "Gob", dice=[2])
+    fight.give("Ada, Gob", "dazed", duration="1")
+    fight.initiative(dice=[15, 5])
+    assert (acting(fight), fight.has("Ada")) == (["Ada"], ["dazed"])
+    fight.tick()
+    assert (fight.has("Ada"), fight.has("Gob")) == ([], [])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.mechanics.core.levels import condition_level
 from bot.engine.mechanics.core.memo import once_per_actor
 from bot.engine.mechanics.core.sides import in_play
-from bot.engine.mechanics.core.turn_order import rounds_left
+from bot.engine.mechanics.core.turn_order import has_had_turn, rounds_left
 from bot.engine.model.abilities import Kill
 from bot.engine.model.book import Book
 from bot.engine.model.events import ConditionView, ref
@@ -39,6 +39,8 @@ def condition_view(
     book: Book, encounter: Encounter, bearer: Actor, active: ActiveCondition
 ) -> ConditionView:
     view = _without_actors(book, active, rounds_left(encounter, bearer, active))
+    if active.ends == encounter.round and has_had_turn(encounter, bearer):
+        view = replace(view, last_round=True)
     if view.level and (rule := book.rule_of(active)).levelled and not rule.strongest:
         total = condition_level(book, bearer, active.name)
         view = replace(view, total_level=total) if total > view.level else view

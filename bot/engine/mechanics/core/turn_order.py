@@ -23,9 +23,9 @@ def turn_takers(book: Book, encounter: Encounter, slot: Slot) -> Iterator[Actor]
 
 @once_per_actor
 def can_act(book: Book, actor: Actor) -> bool:
-    """False if its conditions leave it nothing to do on its turn."""
+    """False if its conditions leave it no main-act, no move and no use of its hands."""
     return not actor.conditions or not all(
-        bans_for(book, actor, {tag}) for tag in ("main-act", "bonus-act", "move")
+        bans_for(book, actor, tags) for tags in ({"main-act"}, {"bonus-act", "draw"}, {"move"})
     )
 
 

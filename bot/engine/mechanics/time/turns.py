@@ -14,6 +14,7 @@ from bot.engine.mechanics.core.turn_order import (
     can_act,
     current_slot,
     finished_turn,
+    has_had_turn,
     holds,
     members,
     turn_takers,
@@ -54,7 +55,8 @@ def begin_turn(tx: Transaction, start: int) -> bool:
             break
         for actor in turn_takers(tx.book, tx.encounter, order[stop]):
             if not actor.hidden:
-                tx.emit(Remark(ref(actor), "cannot act"))
+                has_none = bans_for(tx.book, actor, {"bonus-act"})
+                tx.emit(Remark(ref(actor), "cannot act" if has_none else "only a bonus-act"))
         at_end(tx, order[stop : stop + 1])
         stop += 1
     tx.update_encounter(turn=stop, done=(), turn_id=tx.seq)
@@ -82,7 +84,7 @@ def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
     if not actor.conditions:
         return ()
     banned: dict[str, list[str]] = {}
-    # One who has a bonus-act left is waited for, and so must not read that it cannot act.
+    # One who has a bonus-act left must not read that it cannot act.
     has_bonus_act = not bans_for(tx.book, actor, {"bonus-act"})
     for deed, (tags, wider) in _DEEDS.items():
         for reason in () if deed == "act" and has_bonus_act else bans_for(tx.book, actor, tags):
@@ -153,6 +155,16 @@ def end_used_turns(tx: Transaction, actors: Iterable[Actor]) -> None:
     if slot := current_slot(tx.encounter):
         used = [a for a in actors if holds(slot, a) and finished_turn(tx.encounter, a)]
         at_end(tx, [Slot(slot.roll, actor.id) for actor in used])
+
+
+def count_turns_given_back(tx: Transaction) -> None:
+    """A first order gives a turn to those who acted without one, which their conditions count."""
+    now = tx.encounter
+    acted = [a for a in tx.actors.values() if has_had_turn(now, a) and a.id not in now.had_turn]
+    for actor in acted:
+        for active in actor.conditions:
+            if active.ends > max(now.round, active.last_tick or 0):
+                lifecycle.swap(tx, actor.id, active, replace(active, ends=active.ends - 1))
 
 
 def _ending_saves(actor: Actor) -> list[EndingSave]:

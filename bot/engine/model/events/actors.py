@@ -60,6 +60,7 @@ class Remark(Tagged, frozen=True, tag="Remark"):
         "led",
         "waits",
         "moved and cast",
+        "only a bonus-act",
     ]
     awaited: tuple[ActorRef, ...] = ()  # when it is done, those who are not
 

@@ -142,3 +142,4 @@ class ConditionView(Part, frozen=True):
     says: str = ""  # the book's own words for its start, after its bearer's name
     turn_seconds: int = 0  # if the book counts longer times in turns
     total_level: int = 0  # the level that counts, if other sources add to this one's
+    last_round: bool = False  # it ends with this round, and covers no turn that is yet to begin
