@@ -73,10 +73,12 @@ class Conditions(Cog):
         await dispatch(interaction, EditCondition(target, condition, terms))
 
     @group.command()
-    @options(condition=_BORNE)
-    async def toggle(self, interaction: Interaction, target: str, condition: str) -> None:
+    @options(condition=_BORNE, source=("Only the one from this source", suggest.actors))
+    async def toggle(
+        self, interaction: Interaction, target: str, condition: str, source: str | None = None
+    ) -> None:
         """Suspend or resume what depends on the situation, such as a fear out of sight"""
-        await dispatch(interaction, ToggleCondition(target, condition))
+        await dispatch(interaction, ToggleCondition(target, condition, source))
 
     @group.command()
     @options(

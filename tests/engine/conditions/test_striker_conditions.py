@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.actions.conditions.change import ToggleCondition
 from bot.engine.refusal import Refusal
 from tests.engine.conditions.test_5e_conditions import edge
 from tests.support.refusals import refused
@@ -361,3 +362,30 @@ def test_an_attack_on_one_with_no_tc_speaks_of_no_armour_class(striker):
     striker.add("Door")
     said = striker.attack("Ann", "Door", dice=[12, 3])
     assert said.text.startswith("Ann attacks Door · no number to beat")
+
+
+def test_one_of_two_fears_is_toggled_by_its_source(striker):
+    for source in ("Gob", "the dark"):
+        striker.give("Ann", "frightened", source=source)
+    striker.do(ToggleCondition("Ann", "frightened", "Gob"))
+    assert [each.source for each in striker["Ann"].conditions if each.suspended] == ["Gob"]
+    striker.check("Ann", "Strength", 10, dice=GOOD_THEN_BAD)
+    striker.do(ToggleCondition("Ann", "frightened", "the dark"))
+    assert "passes" in striker.check("Ann", "Strength", 10, dice=[15])
+
+
+@pytest.mark.parametrize("condition", ["Incapacitated", "Paralysed", "Stunned", "Unconscious"])
+def test_an_aim_is_lost_with_the_power_to_act(striker, condition):
+    striker.use("Ann", "aim")
+    striker.give("Ann", "dazed")
+    assert "aiming" in striker.has("Ann")
+    assert "no longer Aiming" in striker.give("Ann", condition)
+    assert "aiming" not in striker.has("Ann")
+
+
+def test_the_dead_are_not_frightened(striker):
+    striker.give("Gob", "dead")
+    with refused("Gob cannot be Frightened: it is Dead"):
+        striker.give("Gob", "frightened")
+    assert "Gob is not Frightened: Dead" in striker.give("Gob, Ann", "frightened").referees_text
+    assert (striker.has("Gob"), striker.has("Ann")) == (["dead"], ["frightened"])

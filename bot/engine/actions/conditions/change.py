@@ -176,10 +176,11 @@ class ToggleCondition(Action, frozen=True, tag="condition toggle"):
 
     target: str
     condition: str
+    source: str | None = None
 
     def run(self, ctx: ActionContext) -> None:
         lookup.need_player(ctx, self.target)
-        for actor, actives in _bearers(ctx, self.target, self.condition):
+        for actor, actives in _bearers(ctx, self.target, self.condition, self.source):
             rules = [rule for _, rule in ctx.book.implied(actives[0])]
             effects = (effect for rule in rules for effect in rule.effects)
             if not any(isinstance(each, RollEffect) and each.situational for each in effects):
