@@ -80,6 +80,7 @@ class AbilityUse(Tagged, frozen=True, tag="Use"):
 
     scope: Scope
     steps: Steps
+    is_first: bool = False  # they are the ability's `first`, which may cancel it
 
 
 class Triggered(Tagged, frozen=True, tag="Triggered"):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.mechanics.abilities import affected
-from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.abilities.context import Cancelled, StepContext
 from bot.engine.mechanics.abilities.steps.base import share_dice
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.core import counters
@@ -109,12 +109,11 @@ def _begin(ctx: StepContext, ability: Ability, user: Actor) -> None:
 
 def _is_cancelled_by(first: Steps, ctx: StepContext, run: Run) -> bool:
     """Does an ability's `first` steps, and says whether one of them cancelled it."""
-    ctx.tx.starting[ctx.ability_key] = "going"
     try:
-        run(ctx.tx, AbilityUse(ctx.scope, first))
-    finally:
-        state = ctx.tx.starting.pop(ctx.ability_key, None)
-    return state == "cancelled"
+        run(ctx.tx, AbilityUse(ctx.scope, first, is_first=True))
+    except Cancelled:
+        return True
+    return False
 
 
 def _apply(

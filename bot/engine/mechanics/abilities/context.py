@@ -20,19 +20,19 @@ NEARBY = "within 10 ft"  # a trait of a target, where both it and the user have 
 ANYONE = Filter()
 
 
+class Cancelled(Exception):
+    """One of an ability's `first` steps has stopped it."""
+
+
 class StepContext:
     """A transaction and an ability's scope, with the look-ups that steps share."""
 
-    def __init__(self, tx: Transaction, scope: Scope) -> None:
+    def __init__(self, tx: Transaction, scope: Scope, is_first: bool = False) -> None:
         self.tx, self.scope, self.book = tx, scope, tx.book
+        self.is_first = is_first
 
     def changed(self, **fields: object) -> "StepContext":
-        return StepContext(self.tx, replace(self.scope, **fields))
-
-    @property
-    def ability_key(self) -> tuple[int, str]:
-        """The user's id and the ability's name, which are the same for all of its targets."""
-        return self.scope.user, self.scope.name
+        return StepContext(self.tx, replace(self.scope, **fields), self.is_first)
 
     @property
     def user(self) -> Actor | None:

@@ -38,8 +38,6 @@ class StepRunner:
         self._depth += 1
         try:
             for step in to_do:
-                if self.tx.starting.get(ctx.ability_key) == "cancelled":
-                    break
                 if ctx.scope.target:
                     self._run_for_each(ctx.group(step.to), step)
                 elif isinstance(step, steps.RollTable | steps.UseAbility):
@@ -50,7 +48,7 @@ class StepRunner:
 
     def carry_out(self, tx: Transaction, use: AbilityUse) -> None:
         """Does an ability's steps for one target, as part of the plan that is under way."""
-        self.run(StepContext(tx, use.scope), use.steps)
+        self.run(StepContext(tx, use.scope, use.is_first), use.steps)
 
     def run_or_halt(self, ctx: StepContext, to_do: Steps) -> None:
         with self._halting(ctx.scope.name):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import compress
 from operator import is_not
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -93,8 +93,6 @@ class Transaction:
         self._in_plan = False  # only a plan's rolls can be rerolled
         self.hit: LatestHit | None = None
         self.blows: dict[tuple[int, int], int] = {}  # how many, by attacker and target
-        # The abilities that are doing their `first` steps, by user and name.
-        self.starting: dict[tuple[int, str], Literal["going", "cancelled"]] = {}
         self.spell_lengths: dict[object, tuple[int, str]] = {}  # rounds and working, rolled once
         self.meeting: Sequence[int] = ()  # while a meeting is rolled for, those who are met
         self.follow(Course())

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.dice import parse
 from bot.engine.mechanics.abilities.activation import Cause, activate
-from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.abilities.context import Cancelled
 from bot.engine.mechanics.abilities.step_runner import StepRunner
 from bot.engine.mechanics.actors.wounds import roll_amount
 from bot.engine.mechanics.conditions import lifecycle
@@ -29,7 +29,11 @@ def resolve(tx: Transaction, plan: Plan, roller: int = 0) -> None:
     if not tx.begin_outcome(label_of(plan)):
         plan = without_real_dice(plan)
     runner = StepRunner(tx)
-    _carry_out(tx, runner, plan, roller)
+    try:
+        _carry_out(tx, runner, plan, roller)
+    except Cancelled:
+        tx.end_outcome()
+        raise
     runner.run_triggers()
     tx.end_outcome()
 
@@ -79,7 +83,7 @@ def _carry_out(tx: Transaction, runner: StepRunner, plan: Plan, roller: int) -> 
         case plans.Expiry():
             _expire(tx, plan)
         case plans.AbilityUse():
-            runner.run(StepContext(tx, plan.scope), plan.steps)
+            runner.carry_out(tx, plan)
         case plans.Triggered():
             _raise_moment(tx, plan)
         case plans.Test():

@@ -85,7 +85,7 @@ def _first_weapon(book: Book, actor: Actor) -> str:
 def _length(ctx: StepContext, duration: Amount) -> tuple[int, str]:
     """The rounds and their working. A spell has one duration, however many it catches."""
     known = ctx.tx.spell_lengths if "spell" in ctx.scope.tags else {}
-    key = ctx.ability_key, duration
+    key = ctx.scope.user, ctx.scope.name, duration
     if key not in known:
         known[key] = ctx.scale.rounds(duration, ctx.tx)
     return known[key]

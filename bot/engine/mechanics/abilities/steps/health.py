@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.dice import parse_damage
-from bot.engine.mechanics.abilities.context import StepContext
+from bot.engine.mechanics.abilities.context import Cancelled, StepContext
 from bot.engine.mechanics.abilities.steps.amounts import amount_text, damage_text, shared_dice
 from bot.engine.mechanics.abilities.steps.base import describe, run, share_dice
 from bot.engine.mechanics.abilities.steps.give import give_tag
@@ -124,9 +124,8 @@ def cancel_hit(step: steps.CancelHit, ctx: StepContext) -> None:
 
     Among an ability's `first` steps, it stops that ability.
     """
-    if ctx.ability_key in ctx.tx.starting:
-        ctx.tx.starting[ctx.ability_key] = "cancelled"
-        return
+    if ctx.is_first:
+        raise Cancelled
     target, hit = ctx.target, ctx.tx.hit
     if not hit or hit.target != target.id or hit.blocked:
         return
