@@ -75,9 +75,10 @@ class Cast(Action, frozen=True, tag="cast"):
         return [spell for spell in found if spell.name == name]
 
     def _saved(self, ctx: ActionContext) -> list[Ability]:
-        """The caller's own of that name. These have no level, so they take the slot's, if typed."""
+        """The caller's own of that name. One with no level takes that of the typed slot."""
         slot = self.level if ctx.book.system.spell_level == "slot" else 0
-        return [replace(each, level=slot or 0) for each in own_abilities_named(ctx, self.spell)]
+        saved = own_abilities_named(ctx, self.spell)
+        return [replace(each, level=each.level or slot or 0) for each in saved]
 
     def _levels(self, book: Book, caster: Actor, spell: Ability) -> tuple[int, int]:
         """The level that its amounts scale with, and the level of the slot that it takes."""
