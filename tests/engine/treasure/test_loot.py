@@ -6,6 +6,7 @@ import pytest
 
 from bot.engine.actions.characters.party import ShowParty
 from bot.engine.actions.gear.add import AddGear
+from bot.engine.actions.gear.take import Take
 from bot.engine.mechanics.treasure.division import dealt
 from bot.engine.parsing.gear.money import worth_of
 from bot.engine.refusal import Question, Refusal
@@ -267,3 +268,13 @@ def test_looting_a_dying_friend_lifts_no_curse():
     table.give("Ann", "dead")
     table.press_loot("Ann", by="Bo")
     assert not table["Ann"].gear
+
+
+@pytest.mark.parametrize("cleared", [False, True])
+def test_what_is_taken_straight_from_a_foe_gives_its_experience(cleared):
+    table = with_a_rich_body()
+    if cleared:
+        table.remove("Brigand King")
+    table.do(Take("gem"), by="Ann")
+    table.press_loot()
+    assert "150 XP" in table.divide()

@@ -13,15 +13,16 @@ from bot.engine.actions.gear.owner import attempt_handling, need_free_to_part, o
 from bot.engine.actions.gear.report import changes_to
 from bot.engine.actions.gear.selection import Lacking, belongings, is_everything, light_in, select
 from bot.engine.mechanics.core.effects import bans_for
-from bot.engine.mechanics.core.sides import enemies_of, in_play, is_object
+from bot.engine.mechanics.core.sides import enemies_of, in_play, is_object, is_of_party
 from bot.engine.mechanics.gear.ground import PICKING_UP, feet_to
 from bot.engine.mechanics.gear.hands import lights
 from bot.engine.mechanics.gear.holders import TREASURE, Holder, carried
 from bot.engine.mechanics.gear.lights import pass_lights
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.places.distance import far
+from bot.engine.mechanics.treasure.loot import count_as_found
 from bot.engine.model.events import GearChanged, ref
-from bot.engine.model.holdings import Holding, Spot, together
+from bot.engine.model.holdings import ON_BODIES, Holding, Spot, together
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.wording import holding_text, label_of
 from bot.engine.refusal import Refusal
@@ -114,6 +115,8 @@ def take(ctx: ActionContext, actor: Actor, sources: list[Source], wanted: Holdin
     for source in sources:
         if part := _common(wanted, source.things):
             transfer(ctx, part, source.holder, actor.id)
+            if is_of_party(actor) and _is_a_foes(ctx, source.holder):
+                count_as_found(ctx, part)
             wanted -= part
             taken[source.name] = source, taken.get(source.name, (source, Holding()))[1] + part
     for left, (source, things) in enumerate(taken.values(), 1 - len(taken)):
@@ -124,6 +127,10 @@ def take(ctx: ActionContext, actor: Actor, sources: list[Source], wanted: Holdin
             ctx.emit(GearChanged(ref(actor), "picks up", text, notes=notes))
         else:
             ctx.emit(GearChanged(ref(actor), "takes", text, whose, notes))
+
+
+def _is_a_foes(ctx: ActionContext, holder: Holder) -> bool:
+    return not is_of_party(ctx.actors[holder]) if isinstance(holder, int) else holder == ON_BODIES
 
 
 def _take_light(ctx: ActionContext, actor: Actor, bearer: Actor, typed: str) -> None:

@@ -39,8 +39,7 @@ def add_found(
 ) -> None:
     """Adds things that are new to the party, so that dividing them will give experience."""
     transfer(tx, things, None, TREASURE)
-    party = tx.encounter.party
-    tx.update_encounter(party=replace(party, unearned=party.unearned + worth(tx.book, things)))
+    count_as_found(tx, things)
     announce(tx, things, bodies)
     truths = tuple((stack.look, true_name(tx.book, stack)) for stack in things.gear if stack.look)
     magic = (stack for stack in things.gear if stack.look and not stack.weapon)
@@ -48,6 +47,12 @@ def add_found(
         notes = (*notes, f"not in the book, so only you can make it act: {', '.join(inert)}")
     if truths or notes:
         tx.emit(Appraised(truths, tuple(notes)))
+
+
+def count_as_found(tx: Transaction, things: Holding) -> None:
+    """The next division gives their experience, whoever has them by then."""
+    party = tx.encounter.party
+    tx.update_encounter(party=replace(party, unearned=party.unearned + worth(tx.book, things)))
 
 
 def announce(tx: Transaction, things: Holding, bodies: Sequence[str]) -> None:
