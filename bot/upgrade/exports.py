@@ -6,19 +6,20 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from bot.engine.actions.encounters.export_file import FORMAT
 from bot.engine.actions.encounters.import_file import checked_book
 from bot.engine.books.loader import open_book, shipped_book, shipped_books
-from bot.engine.model.state import ActiveCondition, Actor, Casualty, Encounter, Sheet
+from bot.engine.model.state import Actor, Casualty, Encounter
 from bot.engine.parsing.files import at, checked
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
 from bot.upgrade import state
 from bot.upgrade.books import BOOKS, packed_book
-from bot.upgrade.format_2 import conditions, marks
-from bot.upgrade.format_2.books import with_new_keys
-from bot.upgrade.format_2.sheets import with_new_fields
+from bot.upgrade.format_2 import marks
+from bot.upgrade.format_2.books import Editions, editions_of, editions_of_game
+from bot.upgrade.format_2.renewal import renewed_actor
 from bot.upgrade.format_2.state import owed_to_those_here
 
 # What converting raises where the file does not have format 1's shape.
@@ -48,14 +49,16 @@ def in_todays_format(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def _from_format_2(document: dict[str, Any]) -> dict[str, Any]:
-    actors = _actors(_actors(document.get("actors"), marks.actor), _with_todays_conditions)
-    converted = {"format": FORMAT, "actors": actors}
+    converted: dict[str, Any] = {"format": FORMAT}
+    books = editions_of_game(fold(str(document.get("rules"))))
     if packed := checked(document.get("book", ""), bytes, "book"):
         with at("rules"):
-            converted["book"] = book = with_new_keys(checked_book(packed))
-        converted["actors"] = _actors(converted["actors"], partial(_with_new_fields, book))
-        with suppress(*_MISSHAPEN):  # which the import refuses, naming the key
-            converted |= _with_debts(book, converted["actors"], document.get("casualties", ()))
+            books = editions_of(checked_book(packed))
+        converted["book"] = books.packed
+    actors = _actors(document.get("actors"), marks.actor)
+    converted["actors"] = actors = _actors(actors, partial(_renewed, books))
+    with suppress(*_MISSHAPEN):  # which the import refuses, naming the key
+        converted |= _with_debts(books.packed, actors, document.get("casualties", ()))
     return document | converted
 
 
@@ -71,18 +74,10 @@ def _with_debts(book: bytes, actors: list[state.Raw], casualties: Any) -> dict[s
     }
 
 
-def _with_todays_conditions(actor: state.Raw) -> state.Raw:
-    actives = msgspec.convert(actor.get("conditions", ()), tuple[ActiveCondition, ...])
-    needless = conditions.needless_counters(actives)
-    counters = {name: n for name, n in actor.get("counters", {}).items() if name not in needless}
-    renewed = msgspec.to_builtins(conditions.renewed(actives))
-    return actor | {"conditions": renewed, "counters": counters}
-
-
-def _with_new_fields(book: bytes, actor: state.Raw) -> state.Raw:
-    sheet = msgspec.convert(actor.get("sheet", {}), Sheet)
-    filled = with_new_fields(open_book(book), actor["name"], sheet, bool(actor.get("character")))
-    return actor | {"sheet": msgspec.to_builtins(filled)}
+def _renewed(books: Editions, raw: state.Raw) -> state.Raw:
+    old = msgspec.convert(raw, Actor)
+    was, now = asdict(old), asdict(renewed_actor(books, old))
+    return raw | {key: msgspec.to_builtins(new) for key, new in now.items() if new != was[key]}
 
 
 def _actors(listed: Any, convert: Callable[[state.Raw], state.Raw]) -> Any:

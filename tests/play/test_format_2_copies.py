@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from bot.engine.actions.actors.edit import EditActor
-from bot.engine.actions.encounters.start_and_end import EndEncounter
 from bot.engine.actions.history.reroll import Reroll
 from bot.engine.actions.history.undo import Redo, Undo
 from bot.engine.actions.time.travel import Journey
@@ -142,12 +141,11 @@ async def test_the_list_has_each_namesakes_channel_and_each_games_own_armour(old
     assert "AC 9 [10]" in await old.type("fifth", "character list", "Ann")
 
 
-async def test_what_an_old_encounter_lacks_is_refused_with_the_way_to_get_it(guild):
+async def test_an_old_drain_is_not_on_record(guild):
     with pytest.raises(Refusal, match="Tam has no drain on record"):
         await guild.do(AT["running"], REF, EditActor("Tam", reset="drained levels"))
-    with pytest.raises(Refusal, match="rules, /encounter end, then /encounter start party:True"):
-        await guild.do(AT["caves"], REF, Journey("forest"))
-    await guild.do(AT["caves"], REF, EndEncounter())
-    await guild.start(AT["caves"], party=True, who=REF)
+
+
+async def test_an_old_encounter_can_travel(guild):
     await guild.do(AT["caves"], REF, Journey("forest", 0))
     assert (await guild.channel(AT["caves"])).encounter.expedition.terrain == "forest"

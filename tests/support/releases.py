@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 from bot.engine.books import loader
 from bot.upgrade import books
+from bot.upgrade.format_2 import books as format_2_books
 
 # Stored house rules use these as names and aliases of their own.
 NEWCOMERS = (
@@ -15,7 +16,7 @@ NEWCOMERS = (
 
 
 def forget_books():
-    for module in (loader, books):
+    for module in (loader, books, format_2_books):
         for cached in vars(module).values():
             getattr(cached, "cache_clear", lambda: None)()
 

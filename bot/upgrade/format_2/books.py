@@ -1,53 +1,108 @@
-"""Gives a format 2 book what its game says of places, gear and experience.
+"""A format 2 book as 0.2.0 played it, and as its rules file would compile today.
 
-Such a book had no keys for these. Their defaults suit no game: in `ose` they would give no
-experience for treasure. Nothing that the book did say is changed.
+`data/migrations/003/` holds each book of 0.2.0 as that release loaded it, to tell what it shipped
+from what a table wrote.
 """
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import TypeVar
+import gzip
+from contextlib import suppress
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, json
+from msgspec.structs import asdict, replace
 
-from bot.engine.books.loader import open_book, pack, shipped_book, shipped_books
+from bot.engine.books.linking import linked
+from bot.engine.books.loader import open_book, pack, packed_shipped_book, shipped_book
+from bot.engine.model.book import Book
+from bot.engine.model.rules import Catalogue, Rules
+from bot.engine.refusal import Refusal
+from bot.upgrade.format_2.merging import merged, merged_entries, merged_section
 
-Table = TypeVar("Table", bound=Struct)
+GAMES = ("ose", "striker", "5e")
 
-_OF_PLACES = ("speed", "yards_outdoors", "fall_back", "casters_stand_still", "runs", "no_threat")
-_OF_EXPERIENCE = ("xp_for_a_coin", "prime_bonus", "one_level_at_a_time", "escaped")
-_OF_SYSTEM = (*_OF_PLACES, *_OF_EXPERIENCE, "range_effects", "unarmoured", "tallies")
+
+class _Shipped(Struct, frozen=True):
+    rules: Rules
+    catalogue: Catalogue
+
+
+class Editions(Struct, frozen=True, eq=False):
+    """One table's book before and after the upgrade, each with the catalogue of its day."""
+
+    was: Book
+    now: Book
+    packed: bytes  # of `now`
+
+
+@cache
+def _shipped(game: str) -> _Shipped:
+    if game not in GAMES:
+        return _Shipped(Rules(name=""), Catalogue())
+    frozen = files("data").joinpath("migrations", "003", f"{game}.json.gz").read_bytes()
+    return json.decode(gzip.decompress(frozen), type=_Shipped)
+
+
+def editions_of_game(game: str) -> Editions:
+    """Those of a shipped book. Any other game gets a book that has nothing to renew."""
+    return editions_of(_packed(game if game in GAMES else ""))
+
+
+@cache
+def _packed(game: str) -> bytes:
+    return pack(_shipped(game).rules)
 
 
 @lru_cache(maxsize=64)
-def with_new_keys(packed: bytes) -> bytes:
-    old = open_book(packed).rules
-    if old.catalogue not in shipped_books():
-        return packed
-    new = shipped_book(old.catalogue).rules
-    exploring = old.exploring
-    if exploring and new.exploring:
-        exploring = _filled(exploring, new.exploring, "tasks", "trap_chance")
-    return pack(
-        replace(
-            _filled(old, new, "load", "creation"),
-            system=_filled(old.system, new.system, *_OF_SYSTEM),
-            exploring=exploring,
-            tags=new.tags | old.tags,
-            rolls=new.rolls | old.rolls,
-            skills=new.skills | old.skills,
-            acts=new.acts | _each_filled(old.acts, new.acts, "moves", "extra_move", "needs_reach"),
-            weapons=new.weapons | _each_filled(old.weapons, new.weapons, "range", "reach"),
+def editions_of(packed: bytes) -> Editions:
+    own = open_book(packed).rules
+    game = own.catalogue
+    if game in GAMES and own == _shipped(game).rules:
+        renewed = packed_shipped_book(game)
+    else:
+        renewed = pack(_house_rules(own))
+    was = Book(own, lambda: _shipped(game).catalogue, Catalogue)
+    return Editions(was, open_book(renewed), renewed)
+
+
+def _house_rules(own: Rules) -> Rules:
+    rules = _on_todays(own.catalogue, own) if own.catalogue in GAMES else own
+    lenders = set(own.borrowed) - set(_shipped(own.catalogue).rules.borrowed)
+    for game in GAMES:
+        if _shipped(game).rules.system.title in lenders:
+            rules = _with_loans_of(game, rules)
+    with suppress(Refusal):
+        return linked(rules)
+    # Today's conditions name one that this book lacks.
+    return replace(rules, conditions=own.conditions)
+
+
+def _on_todays(game: str, own: Rules) -> Rules:
+    """House rules laid over today's edition of the book that they extend."""
+    old, new = _shipped(game), shipped_book(game)
+
+    def part(key: str, value: Any) -> Any:
+        was, now = getattr(old.rules, key), getattr(new.rules, key)
+        if not isinstance(value, dict):
+            return merged(value, was, now)
+        # A file may amend an entry of the catalogue. A new condition could take one of its names.
+        value = merged_entries(
+            value, *(getattr(c, key, {}) for c in (old.catalogue, new.catalogue))
         )
+        return (merged_entries if key == "conditions" else merged_section)(value, was, now)
+
+    return Rules(**{key: part(key, value) for key, value in asdict(own).items()})
+
+
+def _with_loans_of(lender: str, rules: Rules) -> Rules:
+    was, now = _shipped(lender).rules, shipped_book(lender).rules
+    titles = {key: rule.book for key, rule in was.conditions.items()}
+    conditions = {key: c for key, c in rules.conditions.items() if c.book == titles.get(key)}
+    weapons = {key: w for key, w in rules.weapons.items() if w == was.weapons.get(key)}
+    return replace(
+        rules,
+        conditions=rules.conditions | merged_entries(conditions, was.conditions, now.conditions),
+        weapons=rules.weapons | merged_entries(weapons, was.weapons, now.weapons),
+        tags={tag: words for tag, words in now.tags.items() if tag not in was.tags} | rules.tags,
     )
-
-
-def _filled(old: Table, new: Table, *keys: str) -> Table:
-    return replace(old, **{key: getattr(new, key) for key in keys})
-
-
-def _each_filled(
-    old: Mapping[str, Table], new: Mapping[str, Table], *keys: str
-) -> dict[str, Table]:
-    return {name: _filled(entry, new.get(name, entry), *keys) for name, entry in old.items()}

@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from bot.engine.model.patch import Patch, difference, patched
 from bot.engine.model.state import Encounter
 from bot.engine.text import fold
-from bot.upgrade.format_2.records import Record, in_todays_format, read
+from bot.upgrade.format_2.books import editions_of
+from bot.upgrade.format_2.records import Outcome, Record, in_todays_format, read
+from bot.upgrade.format_2.renewal import renewed_outcome
 from bot.upgrade.format_2.state import OldEncounter, StateConverter, encounter_in
 from bot.upgrade.unreadable import DAMAGE
 
@@ -21,9 +23,6 @@ When = tuple[int, int]  # the time in milliseconds if that is known, and the rec
 
 _FIRST_TIME = 10**11  # format 1 counted its records, and format 2 numbered them by the clock
 _DROPPED = {"losses_told", "departed", "last_party", "absent"}
-# A record that changes none of these has the same patches between converted states.
-_OF_ENCOUNTER = {"departed", "last_party", "absent", "open", "number", "book"}
-_OF_ACTOR = {"name", "seat", "side", "character", "joined", "sheet"}
 
 
 class OldChannel:
@@ -96,9 +95,9 @@ class OldChannel:
     def rewrite(self) -> Encounter:
         """Converts the records, the latest first, and stores the state. Gives that state."""
         now, old = self.encounter, self._old
-        for seq, row, undone in reversed(self._rows()):
+        for seq, row, _ in reversed(self._rows()):
             try:
-                record, old = self._converted(self._record(seq), old, bool(undone))
+                record, old = self._converted(self._record(seq), old)
                 body = msgpack.encode(in_todays_format(record))
                 self._connection.execute("UPDATE records SET body = ? WHERE id = ?", (body, row))
             except DAMAGE as error:
@@ -109,28 +108,34 @@ class OldChannel:
             self._connection.execute(sql, (self.id, self._seq, json.encode(now)))
         return now
 
-    def _converted(
-        self, record: Record, after: OldEncounter, undone: bool
-    ) -> tuple[Record, OldEncounter]:
+    def _converted(self, record: Record, after: OldEncounter) -> tuple[Record, OldEncounter]:
         """The record with patches between converted states, and the old state before it."""
         undo, redo, before = _trimmed(record.undo_patch), _trimmed(record.redo_patch), after
+        outcomes = record.outcomes
         # Beyond a damaged or erased record the states are unknown, but the log can still be read.
         with suppress(*DAMAGE):
             before = patched(after, [self._backwards(record)])
-            # A redo must bring what the upgrade gives its state, such as who shares a foe.
-            if not record.target and (undone or _needs_new_patches(record)):
-                states = before, patched(before, [record.redo_patch])
-                undo, redo = difference(*map(self.converter.convert, states))
-        return replace(record, undo_patch=undo, redo_patch=redo), before
+            if not record.target:
+                after = patched(before, [record.redo_patch])
+                now = self.converter.convert(after)
+                undo, redo = difference(self.converter.convert(before), now)
+                outcomes = self._outcomes(record, after, now)
+        return replace(record, undo_patch=undo, redo_patch=redo, outcomes=outcomes), before
+
+    def _outcomes(self, record: Record, after: OldEncounter, now: Encounter) -> list[Outcome]:
+        """With renewed plans. The first takes back what they all did, between converted states."""
+        if not any(each.plan for each in record.outcomes):
+            return record.outcomes
+        start = patched(after, (Patch({**each.before}) for each in record.outcomes[::-1]))
+        changes = difference(now, self.converter.convert(start))[1].actors
+        books = editions_of(after.book)
+        first, *rest = (
+            replace(renewed_outcome(books, each, start.actors), before={})
+            for each in record.outcomes
+        )
+        return [replace(first, before={id: own for id, own in changes.items() if own}), *rest]
 
 
 def _trimmed(patch: Patch) -> Patch:
     kept = {name: value for name, value in patch.encounter.items() if name not in _DROPPED}
     return Patch(patch.actors, kept)
-
-
-def _needs_new_patches(record: Record) -> bool:
-    changes = record.redo_patch
-    if not _OF_ENCOUNTER.isdisjoint(changes.encounter):
-        return True
-    return any(own is None or not _OF_ACTOR.isdisjoint(own) for own in changes.actors.values())

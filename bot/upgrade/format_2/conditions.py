@@ -1,82 +1,69 @@
-"""Gives today's rules to the conditions that 0.2.0 could only remind of, or play by steps.
+"""Today's rules for the conditions that an actor bore in 0.2.0, and the numbers that follow."""
 
-A condition from the catalogue carries a copy of its rules. These copies would change no speed, take
-no hand, and give back Strength or hit points only by some of the ways in which they can end.
-"""
+from itertools import chain
 
-from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
-
-from msgspec import Struct, json, msgpack
 from msgspec.structs import replace
 
-from bot.engine.books.loader import shipped_book
-from bot.engine.model.patch import Fields, Patch, packed
-from bot.engine.model.rules import Condition
+from bot.engine.mechanics.core.derivation import rederived
+from bot.engine.model.abilities import Give, Remind, Steps
 from bot.engine.model.state import ActiveCondition, Actor
-from bot.engine.parsing.entries import condition_named
+from bot.upgrade.format_2.books import GAMES, Editions, editions_of_game
+from bot.upgrade.format_2.merging import merged
+
+# These changed the sheet by steps, so it counts them already.
+_COUNTED = ("sapped", "aided")
+# Aided had a level for each 5 hit points, and noted in a counter what it had added.
+_AIDED, _AID, _HP_A_LEVEL = "aided", "aid", 5
+# These spells only reminded, and now give a condition.
+_REMINDERS = ("fly", "longstrider")
 
 
-class _Outdated(Struct, frozen=True):
-    """A shipped condition, and its rules in 0.2.0. Any other of its name was somebody's own."""
-
-    game: str
-    name: str
-    was: Condition
-    levels: int = 1  # of today's, for each that it had then
-    counter: str = ""  # in which it noted what it had added
-    now: str = ""  # today's name, if that is another
-
-
-@cache
-def _outdated() -> list[_Outdated]:
-    frozen = files("data").joinpath("migrations", "003", "conditions.json").read_bytes()
-    return json.decode(frozen, type=list[_Outdated])
+def with_todays_conditions(books: Editions, actor: Actor) -> Actor:
+    pairs = [(each, renewed_condition(books, each)) for each in actor.conditions]
+    if any(old.level != new.level for old, new in pairs):
+        actor = replace(actor, counters={k: n for k, n in actor.counters.items() if k != _AID})
+    as_counted = tuple(
+        new if old.name in _COUNTED else replace(old, custom=books.was.rule_of(old))
+        for old, new in pairs
+    )
+    now = replace(actor, conditions=tuple(new for _, new in pairs))
+    return rederived(books.now, replace(actor, conditions=as_counted), now) if pairs else actor
 
 
-def _entry(active: ActiveCondition) -> _Outdated | None:
-    return next((e for e in _outdated() if (e.name, e.was) == (active.name, active.custom)), None)
+def renewed_condition(books: Editions, active: ActiveCondition) -> ActiveCondition:
+    """The condition with today's copy of any shipped rules, which may be another game's."""
+    today = None
+    if active.custom:
+        editions = chain([books], map(editions_of_game, GAMES))
+        today = next(filter(None, (_today(each, active) for each in editions)), None)
+    today = today or active
+    if active.name == _AIDED and books.now.rule_of(today).strongest:
+        counts_hp = books.was.rule_of(active).strongest
+        return today if counts_hp else replace(today, level=today.level * _HP_A_LEVEL)
+    return today
 
 
-def renewed(actives: Iterable[ActiveCondition]) -> tuple[ActiveCondition, ...]:
-    """The conditions with today's rules. The sheet counts them already, so it needs no change."""
-
-    def renew(active: ActiveCondition) -> ActiveCondition:
-        if not (entry := _entry(active)):
-            return active
-        today = condition_named(shipped_book(entry.game), entry.now or entry.name)
-        return replace(
-            active, name=today.name, custom=today.custom, level=active.level * entry.levels
-        )
-
-    return tuple(map(renew, actives))
+def _today(books: Editions, active: ActiveCondition) -> ActiveCondition | None:
+    """A step may have given it with a key of its own, such as its damage each round."""
+    was, own = books.was.find_condition(active.name), books.was.rule_of(active)
+    if was and (old := books.was.rule_of(was)).book == own.book != "":
+        now = books.now.find_condition(active.name)
+        return now and replace(active, custom=merged(own, old, books.now.rule_of(now)))
+    now = books.now.find_condition(_given_in_place_of(books, active))
+    return now and replace(active, name=now.name, custom=now.custom)
 
 
-def needless_counters(actives: Iterable[ActiveCondition]) -> set[str]:
-    return {entry.counter for entry in map(_entry, actives) if entry}
+def _given_in_place_of(books: Editions, active: ActiveCondition) -> str:
+    """The condition that a spell gives today, if this is the tag that kept its reminder's time."""
+    spell = active.name.strip()
+    if spell in _REMINDERS and spell in books.was.spells and active.custom:
+        match books.was.spells[spell].steps, books.now.spells[spell].steps:
+            case [Remind(text=text)], [Give(condition=name)] if active.custom.notes == (text,):
+                return name
+    return ""
 
 
-def _still_needed(counters: dict[str, int], actives: Iterable[ActiveCondition]) -> dict[str, int]:
-    needless = needless_counters(actives)
-    return {name: count for name, count in counters.items() if name not in needless}
-
-
-def in_actor(actor: Actor) -> Actor:
-    counters = _still_needed(actor.counters, actor.conditions)
-    return replace(actor, conditions=renewed(actor.conditions), counters=counters)
-
-
-def in_fields(fields: Fields) -> Fields:
-    if "conditions" not in fields:
-        return fields
-    actives = msgpack.decode(fields["conditions"], type=tuple[ActiveCondition, ...])
-    fields = fields | {"conditions": packed(renewed(actives))}
-    if "counters" in fields:
-        counters = msgpack.decode(fields["counters"], type=dict[str, int])
-        fields["counters"] = packed(_still_needed(counters, actives))
-    return fields
-
-
-def in_patch(patch: Patch) -> Patch:
-    return replace(patch, actors={id: own and in_fields(own) for id, own in patch.actors.items()})
+def renewed_steps(books: Editions, spell: str, steps: Steps) -> Steps:
+    """Those of a casting, so that its replay gives what the upgrade made of its condition."""
+    was = books.was.spells.get(spell) if spell in (*_REMINDERS, _AID) else None
+    return books.now.spells[spell].steps if was and was.steps == steps else steps

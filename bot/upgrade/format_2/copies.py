@@ -5,8 +5,6 @@ A migration cannot be run again, so any doubt keeps the copy.
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from bot.engine.mechanics.core.class_sheets import class_sheet
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor, CounterLimit, Sheet
@@ -57,8 +55,7 @@ def _on_sheet(sheet: Sheet) -> Assets:
         "class": [sheet.class_name] if sheet.class_name else [],
         # A score may be better high or low, so only an equal one is as good.
         "score": sheet.scores.items(),
-        # The upgrade has filled in these keys of some copies by now, and not of others.
-        "weapon": (replace(w, range=(), reach=0, ammunition="") for w in sheet.all_weapons()),
+        "weapon": sheet.all_weapons(),
         "ability": sheet.abilities,
         "spell": sheet.spells,
         "trait": sheet.traits,

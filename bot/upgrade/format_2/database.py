@@ -10,16 +10,15 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.actions.core.homes import new_key
-from bot.engine.books.loader import open_book, shipped_book, shipped_books
+from bot.engine.books.loader import open_book
 from bot.engine.mechanics.encounters.casualties import is_beaten
 from bot.engine.mechanics.homes.bench import residents
 from bot.engine.model.state import Actor, Encounter, SavedActor
 from bot.engine.text import fold
-from bot.upgrade.format_2.books import with_new_keys
+from bot.upgrade.format_2.books import editions_of
 from bot.upgrade.format_2.channels import OldChannel
 from bot.upgrade.format_2.copies import holds_more
 from bot.upgrade.format_2.saves import OldSave, as_character, by_game
-from bot.upgrade.format_2.sheets import with_new_fields
 from bot.upgrade.format_2.state import identity
 from bot.upgrade.unreadable import DAMAGE
 
@@ -81,7 +80,7 @@ def _convert_books(connection: sqlite3.Connection) -> None:
     for guild, key, rules in connection.execute("SELECT guild, key, rules FROM books").fetchall():
         try:
             sql = "UPDATE books SET rules = ? WHERE guild = ? AND key = ?"
-            connection.execute(sql, (with_new_keys(rules), guild, key))
+            connection.execute(sql, (editions_of(rules).packed, guild, key))
         except DAMAGE as error:
             log.error("A book of server %d could not be upgraded: %r", guild, error)
 
@@ -169,10 +168,5 @@ def _update(connection: sqlite3.Connection, row: int, saved: SavedActor, key: st
     """Stores a monster, or the character that Restore would bring back."""
     if not saved.monster:
         saved = SavedActor(saved.name, character=as_character(saved, key))
-    elif saved.game in shipped_books():
-        sheet = with_new_fields(
-            shipped_book(saved.game), saved.name, saved.sheet, is_character=False
-        )
-        saved = replace(saved, sheet=sheet)
     body = json.encode(saved).decode()
     connection.execute("UPDATE saved SET body = ? WHERE rowid = ?", (body, row))

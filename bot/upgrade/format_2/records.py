@@ -18,7 +18,7 @@ from bot.engine.model import record as today
 from bot.engine.model.events import Event, Gained, Part
 from bot.engine.model.patch import Fields, Patch, patched
 from bot.engine.model.record import Clock, Cursor, ReplacedResult
-from bot.upgrade.format_2 import conditions, marks
+from bot.upgrade.format_2 import marks
 
 
 class Roll(Part, frozen=True):
@@ -100,9 +100,6 @@ class CarryOutPlans(Action, frozen=True, tag="format 2"):
                 for event in outcome.events:
                     ctx.emit(event)
         ctx.update_encounter(round=after.round)
-        for actor in ctx.changed_actors():  # a plan gives a condition with the rules of its day
-            if (renewed := conditions.in_actor(actor)) != actor:
-                ctx.actors[actor.id] = renewed
 
 
 def _without_planned_wounds(record: Record) -> Record:
@@ -146,18 +143,8 @@ def _with_time_left(event: Event, round: int) -> Event:
     return replace(event, condition=replace(event.condition, rounds_left=left))
 
 
-def _with_todays_conditions(old: Record) -> Record:
-    outcomes = [
-        replace(each, before={id: conditions.in_fields(own) for id, own in each.before.items()})
-        for each in old.outcomes
-    ]
-    undo, redo = conditions.in_patch(old.undo_patch), conditions.in_patch(old.redo_patch)
-    return replace(old, outcomes=outcomes, undo_patch=undo, redo_patch=redo)
-
-
 def in_todays_format(old: Record) -> today.Record:
     """A record whose patches have been converted, in today's types."""
-    old = _with_todays_conditions(old)
     counts, outcomes, rethrown = Counter[str](), [], []
     dice: dict[str, list[today.Die]] = {}
     for each in old.outcomes:

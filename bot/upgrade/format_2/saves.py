@@ -9,6 +9,8 @@ from bot.engine.mechanics.core.class_sheets import is_score
 from bot.engine.mechanics.homes.bench import terms_of
 from bot.engine.model.book import Book
 from bot.engine.model.state import PARTY, Actor, SavedActor, Sheet
+from bot.upgrade.format_2.books import editions_of_game
+from bot.upgrade.format_2.sheets import renewed_sheet
 
 _FORMAT_1_GAMES = ("ose", "striker")
 
@@ -19,6 +21,7 @@ class OldSave(SavedActor, frozen=True):
     at_table: "tuple[int, SavedActor] | None" = None  # its actor, when it was saved from one
 
     def in_todays_format(self, game: str, sheet: Sheet) -> SavedActor:
+        sheet = renewed_sheet(editions_of_game(game), self.name, sheet)
         return SavedActor(self.name, self.hp, sheet, self.monster, game)
 
 

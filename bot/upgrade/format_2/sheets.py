@@ -1,73 +1,113 @@
-"""Gives a format 2 sheet what its book and the bestiary now say of places and treasure."""
+"""A format 2 sheet, with today's copy of all that it took from a monster, a class or the book."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from bot.engine.books.loader import shipped_book, shipped_books
 from bot.engine.mechanics.actors.bestiary import monster_sheet
-from bot.engine.model.abilities import Ability, UseAbility
-from bot.engine.model.book import Book
-from bot.engine.model.rules import Monster, Weapon
+from bot.engine.mechanics.core.class_sheets import class_sheet
+from bot.engine.mechanics.core.counter_limits import with_ability_counters
+from bot.engine.model.abilities import Ability
+from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Sheet
 from bot.engine.parsing.entries import monsters_named
 from bot.engine.text import fold, stem
+from bot.upgrade.format_2.books import Editions
+from bot.upgrade.format_2.merging import merged
 
-# Format 2 kept no experience, so every monster's drain was this one, whatever it leaves of that.
-_PLAIN_DRAIN = (UseAbility(ability="energy drain"),)
 
-
-def with_new_fields(book: Book, name: str, sheet: Sheet, is_character: bool) -> Sheet:
-    """The sheet with today's ranges, speed and treasure. The book must have its new keys.
-
-    A monster takes them from the bestiary entry that has its name, hit dice and experience.
-    """
-    sheet = _with_weapons(sheet, book.weapons, by="listed_as")
+def renewed_sheet(books: Editions, name: str, sheet: Sheet) -> Sheet:
+    was, now = _origin(books, name, sheet)
     sheet = replace(sheet, traits=tuple(dict.fromkeys(sheet.traits)))  # "retainer" could repeat
-    if is_character or not sheet.hit_dice:
-        return sheet
-    entry = _entry(book.rules.catalogue, name, sheet)
-    if not entry:
-        return sheet
-    today = monster_sheet(shipped_book(book.rules.catalogue), entry)
-    abilities = {each.name: each for each in today.abilities if each.name}
-    return replace(
-        _with_weapons(sheet, {each.name: each for each in today.all_weapons()}, by="name"),
-        abilities=tuple(_with_reach(each, abilities.get(each.name)) for each in sheet.abilities),
-        speed=entry.speed,
-        treasure=entry.treasure,
+
+    def weapons(own: Iterable[Weapon]) -> tuple[Weapon, ...]:
+        return tuple(_weapon(books, weapon, was, now) for weapon in own)
+
+    routines = tuple(map(weapons, sheet.routines))
+    return with_ability_counters(
+        replace(
+            merged(sheet, was, now),
+            weapons=weapons(sheet.weapons),
+            routines=now.routines if sheet.routines == was.routines else routines,
+            abilities=_abilities(books, sheet.abilities, was.abilities, now.abilities),
+        )
     )
 
 
-def _with_weapons(sheet: Sheet, known: Mapping[str, Weapon], by: str) -> Sheet:
-    """Copies range, reach, ammunition and drain from the `known` weapons, keyed by field `by`."""
-
-    def filled(weapon: Weapon) -> Weapon:
-        # One that was typed with its own dice, as a grenade had to be, goes by its name.
-        today = known.get(getattr(weapon, by) or fold(weapon.name), weapon)
-        if today.kind != weapon.kind and not weapon.listed_as:
-            return weapon
-        ammunition = weapon.ammunition or today.ammunition
-        if weapon.on_hit == _PLAIN_DRAIN and weapon.natural and today.on_hit:
-            weapon = replace(weapon, on_hit=today.on_hit)
-        return replace(weapon, range=today.range, reach=today.reach, ammunition=ammunition)
-
-    routines = tuple(tuple(map(filled, routine)) for routine in sheet.routines)
-    return replace(sheet, weapons=tuple(map(filled, sheet.weapons)), routines=routines)
+def renewed_weapons(
+    books: Editions, name: str, sheet: Sheet, weapons: Iterable[Weapon]
+) -> tuple[Weapon, ...]:
+    """The weapons with which the owner of this format 2 sheet attacked."""
+    was, now = _origin(books, name, sheet)
+    return tuple(_weapon(books, weapon, was, now) for weapon in weapons)
 
 
-def _with_reach(old: Ability, today: Ability | None) -> Ability:
-    """The ability with today's range and area. An aura also gets today's trigger and text."""
-    if not today or (old.target, old.most_targets) != (today.target, today.most_targets):
-        return old
-    if today.area and today.area.shape == "aura":
-        old = replace(old, when=today.when, text=today.text)
-    return replace(old, range=today.range, area=today.area)
+def _origin(books: Editions, name: str, sheet: Sheet) -> tuple[Sheet, Sheet]:
+    """What its entry in the bestiary or its class gave in 0.2.0, and what that gives today."""
+    key = _monster(books, name, sheet) if sheet.hit_dice else None
+    if key and key in books.now.monsters:
+        return _bestiary(books)[key], monster_sheet(books.now, books.now.monsters[key])
+    kind = sheet.class_name, sheet.level
+    return class_sheet(books.was, *kind), class_sheet(books.now, *kind)
 
 
-def _entry(catalogue: str, name: str, sheet: Sheet) -> Monster | None:
-    """The name is looked up as `/actor add` does it, so a Giant Toad is `toad, giant`."""
-    if catalogue not in shipped_books():
-        return None
-    named = monsters_named(shipped_book(catalogue), stem(name)).values()
-    return next((m for m in named if (m.hit_dice, m.xp) == (sheet.hit_dice, sheet.xp)), None)
+@lru_cache(maxsize=8)
+def _bestiary(books: Editions) -> dict[str, Sheet]:
+    return {key: monster_sheet(books.was, entry) for key, entry in books.was.monsters.items()}
+
+
+def _monster(books: Editions, name: str, sheet: Sheet) -> str | None:
+    """The entry with its name and either its hit dice or its attacks, or else with its rules."""
+    entries = _bestiary(books)
+    named = [(key, entries[key]) for key in monsters_named(books.was, stem(name))]
+    for key, entry in named:
+        if (entry.hit_dice, entry.xp) == (sheet.hit_dice, sheet.xp):
+            return key
+    for key, entry in named:
+        if (entry.routines, entry.abilities) == (sheet.routines, sheet.abilities):
+            return key
+    renamed = [key for key, entry in entries.items() if _rules_of(entry) == _rules_of(sheet)]
+    if len(renamed) > 1:
+        renamed = [
+            k for k in renamed if (entries[k].ac, entries[k].morale) == (sheet.ac, sheet.morale)
+        ]
+    return next(iter(renamed), None)
+
+
+def _rules_of(sheet: Sheet) -> object:
+    return sheet.xp, sheet.level, sheet.routines, sheet.abilities, sheet.traits
+
+
+def _weapon(books: Editions, own: Weapon, was: Sheet, now: Sheet) -> Weapon:
+    """Today's weapon of its monster, or else of the book."""
+    if old := _named(own, was.all_weapons()):
+        return merged(own, old, _named(own, now.all_weapons()))
+    # One that was typed with its own dice goes by its name. Then the book had no grenade.
+    key = own.listed_as or fold(own.name)
+    listed = books.now.weapons.get(key)
+    if not listed or (listed.kind != own.kind and not own.listed_as):
+        return own
+    return replace(
+        merged(own, books.was.weapons.get(key, Weapon()), listed), listed_as=own.listed_as
+    )
+
+
+def _named(weapon: Weapon, among: list[Weapon]) -> Weapon | None:
+    return next((each for each in among if each.name == weapon.name), None)
+
+
+def _abilities(
+    books: Editions, own: tuple[Ability, ...], was: tuple[Ability, ...], now: tuple[Ability, ...]
+) -> tuple[Ability, ...]:
+    """Today's abilities of its origin, if it has all that that gave, and then its others."""
+    if not all(each in own for each in was):
+        was = now = ()
+    others = (_feature(books, each) for each in own if each not in was)
+    return (*now, *(each for each in others if each not in now))
+
+
+def _feature(books: Editions, own: Ability) -> Ability:
+    """Today's copy of an ability that was taken from the book."""
+    key = fold(own.name)
+    return books.now.features.get(key, own) if books.was.features.get(key) == own else own

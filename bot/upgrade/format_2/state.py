@@ -15,13 +15,12 @@ from bot.engine.mechanics.encounters.casualties import is_defeated_foe, witnesse
 from bot.engine.mechanics.homes import bench
 from bot.engine.mechanics.homes.bench import game_of, terms
 from bot.engine.mechanics.homes.conditions import detached
-from bot.engine.model.book import Book
 from bot.engine.model.state import Actor, Benched, Encounter, State
 from bot.engine.text import fold
-from bot.upgrade.format_2 import conditions, marks
-from bot.upgrade.format_2.books import with_new_keys
+from bot.upgrade.format_2 import marks
+from bot.upgrade.format_2.books import editions_of, editions_of_game
 from bot.upgrade.format_2.copies import holds_more
-from bot.upgrade.format_2.sheets import with_new_fields
+from bot.upgrade.format_2.renewal import renewed_actor
 
 Identity = tuple[int, str, str]  # a character's seat, its folded name and its game
 
@@ -57,6 +56,24 @@ def encounter_in(state: bytes) -> OldEncounter:
     return json.decode(json.encode(raw), type=OldEncounter)
 
 
+def _renewed(old: OldEncounter) -> OldEncounter:
+    """The encounter on today's book, with each of its copies of an actor renewed."""
+    if not old.book:
+        return old
+    books = editions_of(old.book)
+    return replace(
+        old,
+        book=books.packed,
+        actors={id: renewed_actor(books, actor) for id, actor in old.actors.items()},
+        departed=tuple(renewed_actor(books, actor) for actor in old.departed),
+        last_party=old.last_party and _renewed(old.last_party),
+        absent=tuple(
+            replace(each, actor=renewed_actor(editions_of_game(each.game), each.actor))
+            for each in old.absent
+        ),
+    )
+
+
 def identity(actor: Actor, game: str = "") -> Identity:
     return actor.seat, fold(actor.name), game or terms(actor).game
 
@@ -72,7 +89,7 @@ class StateConverter:
         self._channel, self.last_id = channel, last_id
         self._ids: dict[tuple[Identity, int], int] = {}
         self.superseded: dict[str, str] = {}
-        self._replaced = set(self._replaced_in(latest)) if latest.book else set()
+        self._replaced = set(self._replaced_in(_renewed(latest))) if latest.book else set()
 
     def _replaced_in(self, old: OldEncounter) -> Iterator[tuple[Identity, int]]:
         """Those whose name a new character has taken here, and who have more than it does."""
@@ -84,6 +101,7 @@ class StateConverter:
                 yield identity(actor), actor.joined
 
     def convert(self, old: OldEncounter) -> Encounter:
+        old = _renewed(old)
         now = self._with_keys(old)
         if not old.book:
             return now
@@ -99,7 +117,7 @@ class StateConverter:
         # A superseded copy has no key, so it lives on only if its fight is reopened.
         gone = set(self.superseded.values())
         actors = {id: replace(a, key="") if a.key in gone else a for id, a in now.actors.items()}
-        copies = map(conditions.in_actor, self._latest_copies(old))
+        copies = self._latest_copies(old)
         benched = {actor.id: actor for actor in copies if actor.key not in gone}
         return replace(now, actors=actors, bench=benched)
 
@@ -115,15 +133,12 @@ class StateConverter:
     def _with_keys(self, old: OldEncounter) -> Encounter:
         fields = {name: getattr(old, name) for name in Encounter.__struct_fields__}
         if old.book:
-            fields["book"] = with_new_keys(old.book)
-            book = open_book(fields["book"])
-            fields["actors"] = {id: self._actor(book, actor) for id, actor in old.actors.items()}
+            game = game_of(open_book(old.book))
+            fields["actors"] = {
+                id: replace(actor, key=self._key(actor, game)) if is_of_party(actor) else actor
+                for id, actor in old.actors.items()
+            }
         return Encounter(**fields)
-
-    def _actor(self, book: Book, actor: Actor) -> Actor:
-        sheet = with_new_fields(book, actor.name, actor.sheet, actor.character)
-        key = self._key(actor, game_of(book)) if is_of_party(actor) else ""
-        return replace(conditions.in_actor(actor), key=key, sheet=sheet)
 
     def _latest_copies(self, old: OldEncounter) -> Iterator[Actor]:
         """Of those who are not among the actors, the copy that each left last."""

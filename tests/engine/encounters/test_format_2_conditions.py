@@ -3,21 +3,12 @@
 from pathlib import Path
 
 import pytest
-from msgspec import json, msgpack
-from msgspec.structs import replace
+from msgspec import json
 
 from bot.engine.actions.gear.add import AddGear
-from bot.engine.books.loader import open_book
 from bot.engine.mechanics.characters.levels import xp_of
 from bot.engine.mechanics.places.speed import speed_of
 from bot.engine.mechanics.treasure.experience import owed_for_foes
-from bot.engine.model.abilities import Remind
-from bot.engine.model.events import Scope
-from bot.engine.model.patch import patched
-from bot.engine.model.plans import AbilityUse
-from bot.engine.model.record import Cursor
-from bot.upgrade.format_2.copies import holds_more
-from bot.upgrade.format_2.records import CarryOutPlans, Outcome, Record, in_todays_format, read
 from bot.upgrade.format_2.state import StateConverter, encounter_in
 from tests.support.fight import Fight
 from tests.support.files import importing
@@ -139,19 +130,6 @@ def test_the_channel_keeps_an_imported_book():
     assert (encounter.rules, encounter.book_chosen) == ("5e", True)
 
 
-def test_a_stored_state_and_its_undo_patches_get_the_same_rules():
-    export = json.decode((FIXTURES / "aided.export.json").read_bytes())
-    pim = next(actor for actor in export["actors"] if actor["name"] == "Pim")
-    old = encounter_in(json.encode({"book": export["book"], "open": True, "actors": {"2": pim}}))
-    now = StateConverter(1, 2, old).convert(old)
-    assert now.actors[2].conditions == restored("aided")["Pim"].conditions
-    head = {"seq": 1, "encounter": 1, "round": 1, "passes": 0, "seat": 1, "steps": [], "cursor": []}
-    assert "aid" in pim["counters"]
-    fields = {name: pim[name] for name in ("conditions", "counters")}
-    body = msgpack.encode(head | {"back": [{2: fields}, {}]})
-    assert patched(now, [in_todays_format(read(body)).undo_patch]) == now
-
-
 def test_a_stored_character_gets_the_ranges_of_its_listed_weapons():
     export = json.decode((FIXTURES / "dragon.export.json").read_bytes())
     ann = next(actor for actor in export["actors"] if actor["name"] == "Ann")
@@ -188,22 +166,3 @@ def test_a_typed_grenade_has_its_range_and_spends_a_counter():
     fight.place("foes", "90")
     fight.attack("Eve", "Thug 1", weapon="grenade", dice=[2])
     assert fight["Eve"].counters["grenades"] == 1
-
-
-def test_the_ranges_that_the_upgrade_gave_do_not_tell_two_copies_apart():
-    export = json.decode((FIXTURES / "dragon.export.json").read_bytes())
-    ann = next(actor for actor in export["actors"] if actor["name"] == "Ann")
-    old = encounter_in(json.encode({"book": export["book"], "open": True, "actors": {"1": ann}}))
-    now = StateConverter(1, 1, old).convert(old)
-    save = replace(now.actors[1], sheet=old.actors[1].sheet)
-    assert not holds_more(open_book(now.book), save, now.actors[1])
-
-
-def test_an_old_casting_that_a_reroll_plays_again_gives_todays_condition():
-    fight = restored("dragon")
-    flyer = fight["Flame Salamander"].id
-    note = Remind(text="Up to 120 ft a round in any direction, or hovering.", duration="9 turns")
-    casting = AbilityUse(Scope("Fly", flyer, flyer, tags=("magic", "spell")), (note,))
-    old = Record(1, 1, fight.encounter.round, 0, 0, [Outcome([], casting)], Cursor())
-    fight.do(CarryOutPlans(msgpack.encode(old)))
-    assert fight.has("Flame Salamander") == ["magic flight"]
