@@ -68,3 +68,17 @@ def test_a_passed_morale_check_counts_once_each_though_the_leader_has_died():
     fight.damage("Orc 2", 4)
     fight.take_offer(first, "Check morale", dice=[1, 1])
     assert [fight[f"Orc {n}"].counters["morale held"] for n in range(3, 7)] == [1] * 4
+
+
+@pytest.mark.parametrize(("who", "skill"), [("Orc 3", "morale"), (None, "side morale")])
+def test_a_typed_morale_check_answers_the_posts_before_it(who, skill):
+    fight = Fight()
+    fight.add("Orc", 4, hp=4)
+    said = fight.damage("Orc 1", 4)
+    fight.check(who, skill, dice=[6, 6])
+    with pytest.raises(Refusal, match="no longer changes anything"):
+        fight.take_offer(said, "Check morale", dice=[1, 1])
+    fight.undo()
+    fight.add("Wolf", hp=4, side="beasts")
+    fight.check("Wolf", "morale", dice=[6, 6])
+    assert "passes" in fight.take_offer(said, "Check morale", dice=[1, 1])
