@@ -252,3 +252,12 @@ def test_rolls_that_read_alike_are_numbered_in_order():
     with pytest.raises(Question) as asked:
         fight.reroll(said)
     assert [label[:2] for _, label in asked.value.choices] == ["1.", "2.", "3."]
+
+
+def test_a_caster_is_told_that_nobody_rerolls_damage_to_several():
+    fight = Fight()
+    fight.join("Mo", hp=9, level=2)
+    fight.add("Orc", 2, hp=40)
+    said = fight.cast("Mo", "fire ball", "Orcs", dice=[5, 5, 1, 1], by="Mo")
+    with pytest.raises(Refusal, match="Nobody can reroll dice that several targets share"):
+        fight.reroll(said, by="Mo")

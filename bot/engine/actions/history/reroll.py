@@ -10,6 +10,7 @@ from bot.engine.model.record import Course, Outcome, Record, ReplacedResult, Rol
 from bot.engine.model.viewer import Viewer
 from bot.engine.refusal import NotYours, Refusal, counted
 from bot.engine.views.controls import shown_as
+from bot.engine.views.events import visible_events
 
 REPLACED_SHOWN = 5
 
@@ -64,11 +65,22 @@ def _chosen(ctx: ActionContext, post: Record, viewer: Viewer) -> tuple[Outcome, 
     if not mine:
         if any(isinstance(event, ev.Burned) for _, _, event in rolls.values()):
             raise NotYours("Only the referee can reroll a burn.")
+        if any(_has_shared_dice(viewer, outcome) for outcome in post.outcomes):
+            raise NotYours(
+                "Nobody can reroll dice that several targets share, though the referee can /undo "
+                "them. A target's own roll is for its player or the referee."
+            )
         if not any(roll.owner for _, roll, _ in rolls.values()):
             raise NotYours("Only the referee can reroll that, since those are no player's dice.")
         raise NotYours("Only the roller or the referee can reroll that.")
     labels = _distinct({key: _label(event) for key, (_, _, event) in mine.items()})
     return mine[ctx.choose("Which roll?", labels)][:2]
+
+
+def _has_shared_dice(viewer: Viewer, outcome: Outcome) -> bool:
+    """Whether it shows dice that were thrown ahead of each target's own rolls."""
+    seen = () if outcome.rolls else visible_events(viewer, outcome.events)
+    return any(isinstance(event, ev.Diced) and event.about for event in seen)
 
 
 def _label(event: ev.Event) -> str:
