@@ -204,7 +204,7 @@ class _Player:
             case ev.Interrupted():
                 return ev.Interrupted(e.who, e.why, e.condition) if self.sees(e.who) else None
             case ev.Decided():
-                return ev.Decided(e.verdict, e.can_explore)
+                return ev.Decided(e.verdict, e.can_explore, e.uncounted)
             case ev.RoundEnded():
                 lengths = e.round_seconds, e.turn_seconds
                 return ev.RoundEnded(e.round, e.rounds, e.working, e.stopped, *lengths)

@@ -44,6 +44,7 @@ _ARRIVALS = {
     "joins": ("joins", ""),
     "returns": ("returns", ""),
     "appears": ("appears", ""),
+    "is away": ("is", " away"),
     "is claimed": ("has", " a player again"),
 }
 _HAS = {
@@ -70,7 +71,8 @@ def joined(event: ev.Joined) -> Entry:
     if event.how == "stands":
         return Entry("📌 ", event.who, (("", f"· after all that{facts}"),), bold=True)
     verb, rest = _ARRIVALS[event.how]
-    return Entry("🟢 ", event.who, ((verb, rest + facts),), bold=True)
+    lead = "👋 " if event.how == "is away" else "🟢 "
+    return Entry(lead, event.who, ((verb, rest + facts),), bold=True)
 
 
 def pasted(event: ev.Pasted) -> list[str]:

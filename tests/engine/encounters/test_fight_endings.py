@@ -229,3 +229,25 @@ def test_a_morale_check_with_no_score_to_beat_is_not_counted_as_passed(fight):
     fight.add("Gronk", hp=4)
     assert fight.check("Gronk", "morale", dice=[1, 1]).events(ev.Tested)[0].passed is None
     assert "morale held" not in fight["Gronk"].counters
+
+
+def test_one_who_is_away_is_not_said_to_join_the_next_encounter(fight):
+    fight.edit("Bo", away=True)
+    fight.end()
+    said = fight.start(party=True)
+    assert "Ann joins" in said and "Bo is away" in said and fight["Bo"].away
+
+
+@pytest.mark.parametrize("last_act", ["damage", "remove"])
+@pytest.mark.parametrize("has_attacked", [True, False])
+def test_a_foe_with_no_numbers_counts_once_it_attacks_or_is_named(fight, last_act, has_attacked):
+    fight.add("Orc", hp=4)
+    fight.add("Gloomwing")
+    fight.add("Door", side="scenery")
+    if has_attacked:
+        fight.attack("Gloomwing", "Ann", dice=[1])
+    said = fight.damage("Orc", 4) if last_act == "damage" else fight.remove("Orc")
+    if has_attacked:
+        assert not (said.events(ev.Decided) or turn_card(fight.encounter).verdict)
+    else:
+        assert "No foe is left. Not counted, having no numbers: Gloomwing." in said

@@ -237,7 +237,8 @@ def introduce(ctx: ActionContext, actor: Actor, how: Arrival = "joins") -> None:
         come_into_sight(ctx, actor.id)
     armour = ctx.book.armour_text(armour_class(ctx.book, actor))
     borne = condition_views(ctx.book, ctx.encounter, actor)
-    ctx.emit(Joined(ref(actor), health(actor), armour, how, borne, actor.fire))
+    told: Arrival = "is away" if actor.away and how in ("joins", "returns") else how
+    ctx.emit(Joined(ref(actor), health(actor), armour, told, borne, actor.fire))
     if how == "joins":
         _announce(ctx, actor, "met")
     if how in ("joins", "appears") and not actor.hidden:

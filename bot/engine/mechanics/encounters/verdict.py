@@ -1,6 +1,13 @@
 """Whether a fight is won or lost, as far as the channel knows."""
 
-from bot.engine.mechanics.core.sides import foes_among, in_play, is_gone, is_object, is_of_party
+from bot.engine.mechanics.core.sides import (
+    foes_among,
+    in_play,
+    is_gone,
+    is_object,
+    is_of_party,
+    is_present,
+)
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.model.book import Book
 from bot.engine.model.events import Decided, Gained, Remark, Verdict
@@ -15,10 +22,22 @@ def verdict_of(book: Book, encounter: Encounter) -> Verdict:
     if not foes:
         return ""
     if all(is_gone(book, foe) for foe in foes):
-        return "won"
+        has_fought = any(actor.last_target for actor in _numberless(book, encounter, foes))
+        return "" if has_fought else "won"
     against = {foe.side for foe in foes}
     friends = (a for a in encounter.actors.values() if a.side not in against)
     return "" if any(_fights_on(book, actor) for actor in friends) else "lost"
+
+
+def _numberless(book: Book, encounter: Encounter, beaten: list[Actor]) -> list[Actor]:
+    """Those who still stand on the sides of beaten foes. Each may be a door, or a real foe."""
+    sides = {foe.side for foe in beaten}
+    return [a for a in PUBLIC.actors(encounter) if a.side in sides and is_present(book, a)]
+
+
+def _uncounted(book: Book, encounter: Encounter, foes: list[Actor]) -> tuple[str, ...]:
+    """The names of those beside the foes whom a verdict takes for objects."""
+    return tuple(actor.name for actor in _numberless(book, encounter, foes) if is_object(actor))
 
 
 def _fights_on(book: Book, actor: Actor) -> bool:
@@ -36,11 +55,13 @@ def declare(tx: Transaction) -> None:
     verdict = verdict_of(tx.book, tx.encounter) or ("won" if _all_foes_left(tx) else "")
     moved_on = verdict == "won" and tx.encounter.expedition.counted_from == tx.seq
     if verdict and not moved_on and verdict != verdict_of(tx.book, tx.start):
-        tx.emit(Decided(verdict, tx.book.rules.exploring is not None))
+        doubts = _uncounted(tx.book, tx.encounter, foes_among(PUBLIC.actors(tx.start)))
+        tx.emit(Decided(verdict, tx.book.rules.exploring is not None, doubts))
 
 
 def _all_foes_left(tx: Transaction) -> bool:
     if len(tx.actors) >= len(tx.start.actors):
         return False
     foes = foes_among(PUBLIC.actors(tx.start))
-    return bool(foes) and not any(foe.id in tx.actors for foe in foes)
+    have_left = bool(foes) and not any(foe.id in tx.actors for foe in foes)
+    return have_left and not any(a.last_target for a in _numberless(tx.book, tx.encounter, foes))

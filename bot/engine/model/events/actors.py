@@ -5,7 +5,7 @@ from typing import Literal
 from bot.engine.model.events.parts import ActorRef, ConditionView, Tagged, Wounds
 from bot.engine.model.state import Fire
 
-Arrival = Literal["joins", "appears", "is claimed", "returns", "stands"]
+Arrival = Literal["joins", "appears", "is claimed", "returns", "stands", "is away"]
 
 
 class Joined(Tagged, frozen=True, tag="Joined"):

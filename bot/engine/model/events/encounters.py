@@ -76,3 +76,4 @@ class Decided(Tagged, frozen=True, tag="Decided"):
 
     verdict: Verdict
     can_explore: bool = False
+    uncounted: tuple[str, ...] = ()  # on the foes' side, but taken for objects
