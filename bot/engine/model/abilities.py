@@ -92,6 +92,7 @@ class AttackStep(BaseStep, frozen=True, kw_only=True, tag="attack"):
     double: bool = False  # a hit deals twice its damage
     hit: _Steps = ()
     miss: _Steps = ()
+    weapon: Name = ""  # one of the user's, in place of its usual one
 
 
 class BaseTest(BaseStep, frozen=True, kw_only=True):

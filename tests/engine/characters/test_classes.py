@@ -2,8 +2,11 @@
 
 import pytest
 
+from bot.engine.actions.combat.armoury import arms_of
+from bot.engine.actions.controls.panel_taps import TapDeed
 from bot.engine.model import events
 from bot.engine.refusal import Refusal
+from bot.engine.views.panels import PanelId, key_of
 from tests.support.fight import Fight
 
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
@@ -228,3 +231,13 @@ def test_a_shield_is_no_help_against_damage_that_was_not_a_hit():
     fight.damage("Ann", 5)
     with pytest.raises(Refusal):
         fight.use("Ann", "splinter shield")
+
+
+@pytest.mark.parametrize(("picked", "die"), [("dagger", 4), ("sword", 8), ("short bow", 8)])
+def test_a_back_stab_from_a_panel_uses_the_blade_that_was_picked(picked, die):
+    fight = fight_with("thief", 1, "Orc", weapon="sword, dagger, short bow")
+    now, ann = fight.encounter, fight["Ann"]
+    keys = {arms.option.name: key for key, arms in arms_of(fight.context(), ann).items()}
+    place = PanelId(now.number, now.turn_id, ann.id, keys[picked])
+    tap = TapDeed(place, key_of("use Back-stab"), (fight["Orc"].id,))
+    assert fight.do(tap, dice=[9, 3]).asked == [20, die]

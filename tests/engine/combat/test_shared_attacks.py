@@ -166,3 +166,37 @@ def test_a_plural_leaves_out_the_charmed_but_not_a_whole_kind(who, blows):
     said = fight.attack(who, "Ann", dice=[1] * blows)
     assert len(said.events(Attacked)) == blows
     assert ("Left out: Kobold 1" in said.referees_text) == (who == "kobolds")
+
+
+def two_ranks():
+    """Odo before Pip, and two werewolves who come up to them."""
+    fight = Fight()
+    fight.join("Odo", hp=30, ac=10)
+    fight.join("Pip", hp=30, ac=10)
+    fight.order("Odo / Pip")
+    fight.add("Werewolf", 2, hp=20, distance=20)
+    return fight
+
+
+def test_a_named_target_whom_nobody_can_get_at_is_named():
+    said = two_ranks().attack("werewolves", "Pip, Odo", dice=[1, 1])
+    assert targets_in(said) == ["Odo", "Odo"]
+    assert [each.text[:20] for each in said.events(Warned)] == ["Nobody attacked Pip:"]
+
+
+def test_named_targets_are_shared_though_one_is_nearer():
+    fight = two_ranks()
+    fight.add("Archer", 2, hp=4, attacks="short bow 1d6", distance=40)
+    said = fight.attack("archers", "Pip, Odo", dice=[1, 1])
+    assert sorted(targets_in(said)) == ["Odo", "Pip"] and not said.events(Warned)
+
+
+@pytest.mark.parametrize("distance", [None, 20])
+def test_an_archer_with_no_arrows_joins_in_with_a_sword(distance):
+    fight = Fight()
+    fight.join("Al", hp=9, ac=10)
+    fight.add("Archer", 2, hp=4, attacks="short bow or sword", distance=distance)
+    fight.counter("Archer 2", "arrows", set="0")
+    said = fight.attack("archers", "Al", dice=[1, 1])
+    assert [blow.weapon for blow in said.events(Attacked)] == ["short bow", "sword"]
+    assert "out of arrows" in said

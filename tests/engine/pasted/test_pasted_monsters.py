@@ -333,3 +333,51 @@ def test_a_pasted_casters_cantrip_grows_with_its_printed_level(fifth):
     fifth.paste(f"{BEAST}Spellcasting. The beast is a 4th-level spellcaster (spell save DC 11).")
     fifth.cast("Moor Beast", "sacred flame", "Ann", dice=[1, 3])
     assert fifth["Ann"].hp == 17
+
+
+def weaver(heading, first=""):
+    """Ann, against a monster whose first attack has a limit."""
+    fight = Fight("5e")
+    fight.join("Ann", hp=90, ac=10)
+    fight.paste(
+        f"Weaver\nArmor Class 13\nHit Points 20\nActions\n{first}"
+        f"{heading}. Ranged Weapon Attack: +4 to hit, range 30/60 ft., one target. "
+        "Hit: 3 (1d6) acid damage.\n"
+        "Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. "
+        "Hit: 4 (1d8) piercing damage."
+    )
+    return fight
+
+
+def weapons_in(said):
+    return [blow.weapon for blow in said.events(ev.Attacked)]
+
+
+def test_an_attack_spends_its_recharge_and_waits_for_it():
+    fight = weaver("Spit (Recharge 5-6)")
+    assert "Not played" not in fight.show("Weaver")
+    assert "Spit" in fight.attack("Weaver", "Ann", "spit", dice=[1]).text
+    with pytest.raises(Refusal, match="out of spit"):
+        fight.attack("Weaver", "Ann", "spit")
+    with pytest.raises(Refusal, match="/attack weapon:Spit"):
+        fight.use("Weaver", "spit", "Ann")
+    fight.tick(dice=[5])
+    assert weapons_in(fight.attack("Weaver", "Ann", "spit", dice=[1])) == ["Spit"]
+
+
+@pytest.mark.parametrize(
+    ("name", "limit", "dice"),
+    [("Spit", "Recharge 6", [5]), ("Spit", "1/Day", []), ("Arrow", "1/Day", [])],
+)
+def test_all_attack_turns_to_another_attack_once_a_limited_one_is_spent(name, limit, dice):
+    fight = weaver(f"{name} ({limit})")
+    assert weapons_in(fight.all_attack("Weaver", dice=[1])) == [name]
+    fight.tick(dice=dice)
+    assert weapons_in(fight.all_attack("Weaver", dice=[1])) == ["Bite"]
+
+
+def test_a_multiattack_goes_on_without_its_spent_attack():
+    both = "Multiattack. It makes two attacks: one with its spit and one with its bite.\n"
+    fight = weaver("Spit (Recharge 6)", both)
+    assert weapons_in(fight.attack("Weaver", "Ann", dice=[1, 1])) == ["Spit", "Bite"]
+    assert weapons_in(fight.attack("Weaver", "Ann", dice=[1])) == ["Bite"]

@@ -27,7 +27,6 @@ from bot.engine.mechanics.abilities.activation import Cause, activate
 from bot.engine.mechanics.abilities.steps.attack import weapon_for
 from bot.engine.mechanics.combat.blows import attack_tags
 from bot.engine.mechanics.combat.reactions import cancels, timing_of
-from bot.engine.mechanics.combat.weapons import melee_weapon, usual_routine
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.effects import capped, refuse_if_forbidden, with_effect
 from bot.engine.mechanics.core.filters import fits
@@ -206,9 +205,9 @@ def _blows_of(ctx: ActionContext, user: Actor, ability: Ability) -> Routine:
     """If it is an attack by hand or with the user's weapon, what decides how near it must be."""
     if user.place is None or ability.target != "enemy" or (ability.area and not ability.run_up):
         return ()
-    kinds = {step.kind for step in ability.steps if isinstance(step, steps.AttackStep)}
+    kinds = {step.kind: step for step in ability.steps if isinstance(step, steps.AttackStep)}
     if None in kinds and ability.range in (0, "touch"):
-        weapon = melee_weapon(ctx.book, user) if ability.range else usual_routine(ctx.book, user)[0]
+        weapon = weapon_for(ctx.book, user, kinds[None], "", (), touch=bool(ability.range))
         return (swung(weapon) if weapon.kind == "melee" else weapon,)
     is_melee = ability.range == "touch" or ("melee" in kinds and not ability.range)
     return (Weapon(),) if is_melee else ()

@@ -14,6 +14,7 @@ from bot.engine.actions.gear.use_item import (
     take_up_for,
     thing_named,
 )
+from bot.engine.mechanics.abilities.steps.attack import with_weapon
 from bot.engine.mechanics.actors.known_abilities import usable_abilities
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.sides import in_play
@@ -35,6 +36,7 @@ class Use(Action, frozen=True, tag="use"):
     say: str | None = None
     options: RollOptions = RollOptions()
     area: int = 0  # the key of a panel's choice of where it falls
+    weapon: str = ""  # the one that a panel showed
 
     def is_secret(self) -> bool:
         return self.options.secret
@@ -54,7 +56,7 @@ class Use(Action, frozen=True, tag="use"):
             raise Refusal(_why_not_found(ctx, user, self.ability))
         choices = {ability.name: ability for ability in reversed(found)}
         name = ctx.choose("Which one?", {name: name for name in choices})
-        ability = choices[name]
+        ability = with_weapon(choices[name], self.weapon)
         user = user if self.options.force else take_up_for(ctx, user, ability)
         if unknown := next((s for s in user.gear if s.look and fold(s.look) == fold(name)), None):
             try_unknown(ctx, user, unknown, targets, self.options)
@@ -84,6 +86,9 @@ def _why_not_found(ctx: ActionContext, user: Actor, typed: str) -> str:
         return f"{user.name} cannot make the {label_of(thing)} work."
     if (act := fold(typed)) in ctx.book.rules.acts:
         return f"That is an act, which anyone can try: /act action:{act}"
+    for weapon in user.sheet.all_weapons():
+        if fold(weapon.name) == fold(typed):
+            return f"That is an attack: /attack weapon:{weapon.name}"
     entries = (*ctx.book.abilities.items(), *_by_name(user.sheet.abilities))
     for ability in entries_named(entries, typed).values():
         if ability.when == "used" and not ability.procedure:

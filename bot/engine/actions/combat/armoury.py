@@ -5,13 +5,12 @@ from msgspec import Struct
 from bot.engine.actions.combat.weapon_choice import WeaponChoice
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.targets import Aim, attack_aim, user_obstacle
-from bot.engine.mechanics.combat.weapons import routines_of
+from bot.engine.mechanics.combat.weapons import lit_weapons, routines_of
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.gear.arms import armed_sheet
 from bot.engine.mechanics.gear.hands import can_wield
 from bot.engine.mechanics.gear.missiles import loaded_weapons
-from bot.engine.model.book import Book
-from bot.engine.model.rules import Routine, Weapon
+from bot.engine.model.rules import Routine
 from bot.engine.model.state import Actor
 from bot.engine.views.panels import PanelOption, key_of
 from bot.engine.views.sheet_facts import routine_text
@@ -40,18 +39,13 @@ def arms_of(ctx: ActionContext, actor: Actor) -> dict[int, Arms]:
             typed = routine[0].name
         if typed and routine != default:
             found.append(_arms(ctx, actor, routine, typed))
-    found += [_arms(ctx, actor, (each,), each.name) for each in _in_hand(ctx.book, actor)]
+    found += [_arms(ctx, actor, (each,), each.name) for each in lit_weapons(ctx.book, actor)]
     for label, weapon in loaded_weapons(ctx.book, actor).items():
         found.append(_arms(ctx, actor, (weapon,), label, missile=label))
     by_key: dict[int, Arms] = {}
     for arms in found:
         by_key.setdefault(arms.option.key, arms)
     return by_key
-
-
-def _in_hand(book: Book, actor: Actor) -> list[Weapon]:
-    """The book's weapons that it has as a condition of the same name, such as a light."""
-    return [book.weapons[each.name] for each in actor.conditions if each.name in book.weapons]
 
 
 def arms_with_key(arms: dict[int, Arms], key: int) -> Arms | None:
@@ -67,9 +61,9 @@ def _arms(
     if missile:
         name, text = f"{name} with {missile}", f"{text} with {missile}"
     aim = attack_aim(ctx.book, actor, routine)
-    lacking = (
+    lacking = [
         counters.shortage(ctx.book, actor, ctx.book.counter(each.ammunition), 1) for each in weapons
-    )
-    obstacle = user_obstacle(ctx, aim) or next(filter(None, lacking), "")
+    ]
+    obstacle = user_obstacle(ctx, aim) or (lacking[0] if all(lacking) else "")
     is_usable = not obstacle and can_wield(ctx.book, actor, routine)
     return Arms(PanelOption(key_of(text), name, text, obstacle), routine, typed, aim, is_usable)

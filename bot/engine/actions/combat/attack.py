@@ -32,13 +32,14 @@ from bot.engine.actions.core.targets import (
 )
 from bot.engine.actions.core.traits import ask_for_missing_traits
 from bot.engine.mechanics.actors.known_abilities import usable_abilities
-from bot.engine.mechanics.combat.weapons import acts_of, bans_on_routine
+from bot.engine.mechanics.combat.weapons import acts_of, bans_on_routine, routines_of
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.effects import because, capped, with_effect
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.sides import in_play, is_object
 from bot.engine.mechanics.core.spent import spend
 from bot.engine.mechanics.core.turn_order import current_slot
+from bot.engine.mechanics.gear.arms import armed_sheet
 from bot.engine.mechanics.gear.hands import hand_changes, reminders, wield
 from bot.engine.mechanics.gear.missiles import loaded_weapons
 from bot.engine.mechanics.plans.resolution import resolve
@@ -125,6 +126,7 @@ class Attack(Action, frozen=True, tag="attack"):
         for actor in living if self._is_any_weapon else ():
             rearm(ctx, actor)
         plans = self._plans(ctx, [ctx.actors[actor.id] for actor in living])
+        plans = [_with_a_loaded_weapon(ctx, p) for p in plans] if self._is_any_weapon else plans
         _need_few_enough(sum(len(plan.weapons) for plan in plans))
         if not any(_has_a_target(ctx, plan, targets) for plan in plans):
             aims = (replace(_aim(ctx, plan), routine=()) for plan in plans[:1])
@@ -136,6 +138,8 @@ class Attack(Action, frozen=True, tag="attack"):
         for plan in front_first(ctx, plans, targets):
             if in_play(ctx.book, ctx.actors[plan.actor]):
                 _join_attack(ctx, plan, shares, self._is_any_weapon)
+        for id, lack in shares.left_alone().items() if evenly else ():
+            ctx.warn(f"Nobody attacked {ctx.actors[id].name}: {because(lack)}.")
 
     def _plans(self, ctx: ActionContext, attackers: list[Actor]) -> list[AttackRoutine]:
         """Each attacker's routine, with no target yet."""
@@ -200,22 +204,32 @@ def _lack_of_ammunition(book: Book, attacker: Actor, weapons: Routine) -> Reason
     return ()
 
 
+def _with_a_loaded_weapon(ctx: ActionContext, plan: AttackRoutine) -> AttackRoutine:
+    """One who has nothing left to shoot turns to another weapon, if it has one that is no flask."""
+    book, attacker = ctx.book, ctx.actors[plan.actor]
+    if lack := _lack_of_ammunition(book, attacker, plan.weapons):
+        own = routines_of(armed_sheet(book, attacker))
+        for arms in arms_of(ctx, attacker).values():
+            first = arms.routine[0]
+            if arms.is_usable and arms.routine in own and not (first.ignites or first.harms):
+                return replace(plan, weapons=arms.routine, instead=lack)
+    return plan
+
+
 def _need_few_enough(attacks: int) -> None:
     if attacks > limits.ACTION_ATTACKS:
         raise Refusal(f"One action makes {limits.ACTION_ATTACKS} attacks at most. Split it up.")
 
 
 def _need_ammunition(book: Book, attacker: Actor, weapons: Routine) -> None:
-    """Refuses a weapon that has nothing to shoot, and names any ability that would reload it."""
-    for weapon in weapons:
-        name = book.counter(weapon.ammunition)
-        if counters.shortage(book, attacker, name, 1):
-            usable = usable_abilities(book, attacker)
-            refills = (each for each in usable if name in counters.refilled_by(book, each))
-            advice = [f"/use ability:{refill.name} fills it." for refill in refills]
-            loaded = loaded_weapons(book, attacker).items()
-            advice += (f"weapon:{m} shoots that." for m, w in loaded if w.name == weapon.name)
-            counters.need_enough(book, attacker, name, 1, next(iter(advice), ""))
+    """Refuses weapons that all have nothing to shoot, and names any ability that would reload."""
+    if _lack_of_ammunition(book, attacker, weapons):
+        name, usable = book.counter(weapons[0].ammunition), usable_abilities(book, attacker)
+        refills = (each for each in usable if name in counters.refilled_by(book, each))
+        advice = [f"/use ability:{refill.name} fills it." for refill in refills]
+        loaded = loaded_weapons(book, attacker).items()
+        advice += (f"weapon:{m} shoots that." for m, w in loaded if w.name == weapons[0].name)
+        counters.need_enough(book, attacker, name, 1, next(iter(advice), ""))
 
 
 def _need_usable_weapon(ctx: ActionContext, plan: AttackRoutine, own: Reasons) -> None:

@@ -16,8 +16,8 @@ from bot.engine.model.state import Actor
 class TargetShares:
     """Gives each attacker the target that it attacked last, or else the one with fewest attackers.
 
-    Where there are places, the nearest come before either. With `evenly`, a target keeps no more
-    of its last attackers than its share of them all.
+    Where there are places, the nearest come before either. With `evenly`, a target that has
+    its share of the attackers comes after those that lack theirs, however near it is.
     """
 
     def __init__(self, attackers: Sequence[Actor], targets: Sequence[Actor], evenly: bool) -> None:
@@ -26,10 +26,12 @@ class TargetShares:
         self._ids = [target.id for target in targets if self._all_down or target.hp != 0]
         self._attackers = Counter[int]()  # by target
         self._kept: dict[int, int] = {}  # the target that an attacker stays with
-        share = max(1, len(attackers) // len(self._ids)) if evenly else len(attackers)
+        self._picked: set[int] = set()
+        self._passed_over: dict[int, Reasons] = {}  # why a target was first passed over
+        self._share = max(1, len(attackers) // len(self._ids)) if evenly else len(attackers)
         for attacker in attackers:
             last = attacker.last_target
-            if last in self._ids and self._attackers[last] < share:
+            if last in self._ids and self._attackers[last] < self._share:
                 self._kept[attacker.id] = last
                 self._attackers[last] += 1
 
@@ -44,7 +46,9 @@ class TargetShares:
         def unlikeliness(target: Actor) -> tuple[int, ...]:
             spared = spares(ctx.book, routine, target) or _is_past_harm(ctx, target)
             feet = max(distance(aim.user, target) or 0, reach)
-            return spared, feet, target.id != kept, self._attackers[target.id], target.id != last
+            attackers, is_new = self._attackers[target.id], target.id != kept
+            is_full = is_new and attackers >= self._share
+            return spared, is_full, feet, is_new, attackers, target.id != last
 
         why: list[Reason] = []
         out_of_reach: list[int] = []  # the feet up or down the line to those it cannot get at
@@ -56,6 +60,7 @@ class TargetShares:
             elif offset is not None and any(_lies_beyond(offset, at, reach) for at in out_of_reach):
                 continue
             elif bans := bans_at(ctx, aim, target):
+                self._passed_over.setdefault(target.id, bans)
                 if offset is None or not any(ban.advice for ban in bans):
                     why += bans
                 else:
@@ -63,8 +68,14 @@ class TargetShares:
                     out_of_reach.append(offset)
             else:
                 self._attackers[target.id] += target.id != kept
+                self._picked.add(target.id)
                 return target, ()
         return None, tuple(dict.fromkeys(why))
+
+    def left_alone(self) -> dict[int, Reasons]:
+        """The targets that nobody could attack while others were, each with why."""
+        passed_over = self._passed_over.items() if self._picked else ()
+        return {id: why for id, why in passed_over if id not in self._picked}
 
     def placed(self, ctx: ActionContext, attacker: Actor) -> list[Actor]:
         """The targets that are worth going to."""

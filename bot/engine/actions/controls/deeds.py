@@ -15,6 +15,7 @@ from bot.engine.actions.abilities.activation_checks import (
 )
 from bot.engine.actions.abilities.cast import Cast
 from bot.engine.actions.abilities.use import Use
+from bot.engine.actions.combat.armoury import arms_of
 from bot.engine.actions.conditions.fire import Douse
 from bot.engine.actions.conditions.smother import Smother, smother_aim, smother_option
 from bot.engine.actions.core.base import Action, ActionContext
@@ -30,6 +31,7 @@ from bot.engine.actions.core.targets import (
 from bot.engine.actions.gear.ready import Ready
 from bot.engine.actions.gear.take import PickUp, sources_for
 from bot.engine.actions.places.move import is_on_the_line
+from bot.engine.mechanics.abilities.steps.attack import with_weapon
 from bot.engine.mechanics.abilities.steps.base import steps_text
 from bot.engine.mechanics.actors.known_abilities import usable_abilities
 from bot.engine.mechanics.actors.known_spells import castable_spells, prepared
@@ -40,6 +42,7 @@ from bot.engine.mechanics.gear.ground import PICKING_UP
 from bot.engine.mechanics.gear.hands import DRAWING
 from bot.engine.model.abilities import Ability
 from bot.engine.model.holdings import LEFT_BEHIND, Spot
+from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.wording import holding_texts, label_of
 from bot.engine.refusal import Refusal, listed
@@ -55,11 +58,14 @@ class Deed(Struct, frozen=True):
     most: int = 1
 
 
-def deeds_of(ctx: ActionContext, actor: Actor) -> list[Deed]:
+def deeds_of(ctx: ActionContext, actor: Actor, weapon: int = 0) -> list[Deed]:
     """All that the actor could do besides attacking, the most pressing first.
 
     Of two abilities with one name only the first is kept, because that is the one that /use takes.
+    `weapon` is the key of the one that the panel shows.
     """
+    arms = arms_of(ctx, actor).get(weapon) if weapon else None
+    held = arms.routine[0] if arms and arms.typed else Weapon()
     own = ctx.services.own_abilities()
     usable = [each for each in usable_abilities(ctx.book, actor) if has_occasion(ctx, actor, each)]
     spells = [each for each in castable_spells(ctx.book, actor) if has_occasion(ctx, actor, each)]
@@ -73,9 +79,9 @@ def deeds_of(ctx: ActionContext, actor: Actor) -> list[Deed]:
         *([_dousing(actor)] if actor.fire and ctx.is_referee else ()),
         *_acts(ctx, actor),
         *_with_hands(ctx, actor),
-        *(_using(ctx, actor, each) for each in (*own, *usable) if id(each) not in common),
+        *(_using(ctx, actor, each, held) for each in (*own, *usable) if id(each) not in common),
         *(_casting(ctx, actor, spell) for spell in spells),
-        *(_using(ctx, actor, each) for each in usable if id(each) in common),
+        *(_using(ctx, actor, each, held) for each in usable if id(each) in common),
         *(() if friend_burns else smother),
     ]
     by_key: dict[int, Deed] = {}
@@ -84,9 +90,9 @@ def deeds_of(ctx: ActionContext, actor: Actor) -> list[Deed]:
     return list(by_key.values())
 
 
-def options_of(ctx: ActionContext, actor: Actor) -> Iterator[PanelOption]:
+def options_of(ctx: ActionContext, actor: Actor, weapon: int = 0) -> Iterator[PanelOption]:
     """The deeds as a panel lists them. Of those with no possible target, it names only spells."""
-    for deed in deeds_of(ctx, actor):
+    for deed in deeds_of(ctx, actor, weapon):
         if deed.option.obstacle or has_candidate(ctx, deed.aim):
             yield deed.option
         elif _lacks_only_range(ctx, deed.aim):
@@ -101,8 +107,8 @@ def _lacks_only_range(ctx: ActionContext, aim: Aim) -> bool:
     return has_candidate(ctx, replace(aim, ability=replace(aim.ability, range=0, area=None)))
 
 
-def deed_with_key(ctx: ActionContext, actor: Actor, key: int) -> Deed:
-    for deed in deeds_of(ctx, actor):
+def deed_with_key(ctx: ActionContext, actor: Actor, key: int, weapon: int = 0) -> Deed:
+    for deed in deeds_of(ctx, actor, weapon):
         if deed.option.key == key:
             return deed
     raise Refusal(f"{actor.name} can no longer do that.")
@@ -161,9 +167,11 @@ def _faces_one_defenceless(ctx: ActionContext, aim: Aim) -> bool:
     return any(is_defenceless(ctx, aim, each) and allows(ctx, unhindered, each) for each in ailing)
 
 
-def _using(ctx: ActionContext, actor: Actor, ability: Ability) -> Deed:
-    aim = ability_aim(ctx, actor, ability)
-    return _deed(ctx, aim, "use", ability, obstacle_to(ctx, aim, ability))
+def _using(ctx: ActionContext, actor: Actor, ability: Ability, held: Weapon) -> Deed:
+    weapon = "" if ability.run_up and held.kind != "melee" else held.name  # nobody charges to shoot
+    aim = ability_aim(ctx, actor, with_weapon(ability, weapon))
+    deed = _deed(ctx, aim, "use", ability, obstacle_to(ctx, aim, ability))
+    return replace(deed, command=partial(deed.command, weapon=weapon))
 
 
 def _casting(ctx: ActionContext, actor: Actor, spell: Ability) -> Deed:

@@ -73,7 +73,7 @@ class OpenPanel(Query, frozen=True, tag="panel"):
         held, view = _in_hand(ctx, arms, place.weapon), partial(_view, ctx)
         foes = _foes(ctx, held, arms.values())
         weapons = [each.option for each in arms.values()]
-        deeds = list(options_of(ctx, actor))
+        deeds = list(options_of(ctx, actor, held.option.key))
         open_deeds, spells = _in_menus([option for option in deeds if not option.obstacle])
         others = [each for each in mine if each.id != actor.id]
         side_can_attack = joins_all_attack(ctx.book, actor) and all_attack_targets(ctx, actor.side)
@@ -248,7 +248,7 @@ class OpenTargets(Query, frozen=True, tag="targets"):
 
     def answer(self, ctx: ActionContext) -> TargetPanel:
         actor = actor_at(ctx, self.place)
-        deed = deed_with_key(ctx, actor, self.deed)
+        deed = deed_with_key(ctx, actor, self.deed, self.place.weapon)
         targets = need_candidates(ctx, deed.aim, deed.option.name)
         groups = whole_sides(ctx.book, deed.aim, targets, deed.most)
         page = page_of(targets, self.place.page, MENU - len(groups))

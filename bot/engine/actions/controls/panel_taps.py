@@ -59,7 +59,7 @@ class TapDeed(Action, frozen=True, tag="tap deed"):
 
     def run(self, ctx: ActionContext) -> None:
         actor = actor_at(ctx, self.place)
-        deed = deed_with_key(ctx, actor, self.deed)
+        deed = deed_with_key(ctx, actor, self.deed, self.place.weapon)
         if self.area and deed.aim.ability:
             deed.command(actor=(actor.id,), area=self.area).run(ctx)
         else:

@@ -27,6 +27,11 @@ def melee_weapon(book: Book, actor: Actor) -> Weapon:
     return next((each for each in own if each.kind == "melee"), Weapon("", book.system.damage))
 
 
+def lit_weapons(book: Book, actor: Actor) -> list[Weapon]:
+    """The book's weapons that it has as a condition of the same name, such as a light."""
+    return [book.weapons[each.name] for each in actor.conditions if each.name in book.weapons]
+
+
 def routines_of(sheet: Sheet) -> list[Routine]:
     """Each way in which the actor can attack, the usual one first."""
     return list(dict.fromkeys([*sheet.routines, *((weapon,) for weapon in sheet.weapons)]))

@@ -115,7 +115,7 @@ class AbilityReader:
             self.left_out.append(f"Only when you /use it: {listed(by_hand)}.")
         if usual := [e.name for _, e in own if PRINTED + fold(e.name) in self.book.features]:
             self.left_out.append(f"Played by the book's rule of that name: {listed(usual)}.")
-        named = {*idle, *by_hand, *usual, "Multiattack"}
+        named = {*idle, *by_hand, *usual, "Multiattack", *(e.name for p, e in own if p.is_attack)}
         if taken := [each.name for _, each in own if each.name not in named]:
             self.left_out.append(f"Took rules to play from its {listed(taken)}.")
         read = [
@@ -140,7 +140,8 @@ class AbilityReader:
     def _is_idle(self, printed: PrintedAbility, ability: Ability) -> bool:
         """Whether the bot does nothing with it but show it."""
         is_a_trait = fold(printed.name) in self.book.monster_traits - {"special"}
-        return not (printed.is_played or is_a_trait or ability.steps or ability.effects)
+        does_something = printed.is_attack or ability.steps or ability.effects
+        return not (printed.is_played or is_a_trait or does_something)
 
     def _riders_in(self, printed: PrintedAbility) -> Iterator[Ability]:
         """`Special: poison, paralysis` does not say which blow brings them, so each is for /use."""
@@ -151,6 +152,12 @@ class AbilityReader:
                 self.left_out.append(f"No attack names {quoted(rider.words)}, so it is for /use.")
                 yield Ability(name=rider.words.title(), target="enemy", acts=(), steps=played)
 
+    def _limit_of_attack(self, printed: PrintedAbility, name: str, text: str) -> Ability:
+        """It keeps the count that the attack spends, under the book's name for such a count."""
+        counter, uses = self.book.counter(name), min(printed.uses, limits.NUMBER)
+        name = name if counter == fold(name) else counter.capitalize()
+        return Ability(name=name, text=text, when="always", uses=uses, recharge=printed.recharge)
+
     def _ability(self, printed: PrintedAbility) -> Ability:
         """One with a save or with limited uses can be used. Any other is a reminder on the card."""
         name, text = tidy(printed.name[: limits.NAME]) or "Special", clipped(printed.text)
@@ -158,6 +165,8 @@ class AbilityReader:
             return replace(known, name=name, text=text)
         if regains := _REGENERATES.search(printed.text):
             return _regeneration(name, printed.text, regains)
+        if printed.is_attack:
+            return self._limit_of_attack(printed, name, text)
         save = printed.save and self._save(printed.save, printed.text)
         extent = printed.extent
         if not (save or printed.recharge or printed.uses):

@@ -76,9 +76,21 @@ class _Reader:
             speed=block.speed,
             treasure=self._treasure(),
         )
-        sheet = self._with_numbers(sheet)
+        sheet = self._with_numbers(self._with_limited_attacks(sheet))
         self.numbers.report()
         return with_ability_counters(sheet)
+
+    def _with_limited_attacks(self, sheet: Sheet) -> Sheet:
+        """An attack with a recharge or daily uses spends them as a bow spends its arrows."""
+        limited = {fold(each.name) for each in self.block.abilities if each.is_attack}
+        shared = {fold(each.name): each.counter for each in sheet.abilities}
+
+        def counted(weapon: Weapon) -> Weapon:
+            if (name := fold(weapon.name)) not in limited:
+                return weapon
+            return replace(weapon, ammunition=shared.get(name) or name)
+
+        return replace(sheet, routines=tuple(tuple(map(counted, each)) for each in sheet.routines))
 
     def _treasure(self) -> str:
         """It is kept as printed, so that /loot can name a part that it cannot roll."""

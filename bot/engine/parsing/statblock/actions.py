@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.parsing.statblock.damage import read_typed_damage
 from bot.engine.parsing.statblock.extents import read_bands, read_reach
 from bot.engine.parsing.statblock.leftovers import held_by, unused
-from bot.engine.parsing.statblock.paragraphs import Entry
+from bot.engine.parsing.statblock.paragraphs import Entry, unplayed_limit
 from bot.engine.parsing.statblock.printed import (
     AMONG_NUMBERS,
     EITHER,
@@ -105,7 +105,8 @@ def leftovers_of(entries: list[Entry]) -> Iterator[Leftover]:
     for entry in entries:
         if attack := read_action(entry):
             heading = "" if entry.section.lower() == "actions" else entry.section
-            printed = ", ".join(filter(None, (heading, entry.limit, entry.text)))
+            limit = unplayed_limit(entry)
+            printed = ", ".join(filter(None, (heading, limit, entry.text)))
             if rest := ", ".join(unused(printed, f"weapon spell {held_by((attack,))}")):
                 yield Leftover(f"{entry.name}: {rest}", rest, entry.name, AMONG_NUMBERS)
 

@@ -44,7 +44,7 @@ _NEVER_OPENS = re.compile(
 )
 _NEARLY = 0.85  # letters differ in width, so a full line may have fewer than another
 _MOST_WORDS = 5
-_RECHARGE = re.compile(r"recharge ([1-6])\b", re.IGNORECASE)
+_RECHARGE = re.compile(r"recharge ([1-6])(?: ?[-–—] ?6)?\b", re.IGNORECASE)
 _USES = re.compile(r"([1-9]) ?(?:/|(?:times? |× ?|x )?(?:per|a) )day\b", re.IGNORECASE)
 _MENU = re.compile(r"one of the following")
 
@@ -153,6 +153,12 @@ def _with_shared_limits(entries: list[Entry]) -> list[Entry]:
         else:
             menu = entry if _MENU.search(entry.text) else None
     return entries
+
+
+def unplayed_limit(entry: Entry) -> str:
+    """What its name has in brackets, less a recharge or so many uses a day."""
+    uses = _USES.match(entry.limit)
+    return _RECHARGE.sub("", entry.limit[uses.end() :] if uses else entry.limit)
 
 
 def read_ability(entry: Entry) -> PrintedAbility:

@@ -147,6 +147,7 @@ class PrintedAbility(Struct, frozen=True):
     riders: tuple[PrintedRider, ...] = ()
     reminders: tuple[Reminder, ...] = ()
     extent: Extent = Extent()
+    is_attack: bool = False  # it stands only for the limit of the attack of its name
 
 
 class StatBlock(Struct, frozen=True):

@@ -80,7 +80,7 @@ class Prose:
         # An attack is an ability too if it has a limit, such as a recharge, to remember.
         read = ((entry, read_ability(entry)) for entry in self._specials + entries)
         self._abilities = [
-            (entry, each)
+            (entry, replace(each, is_attack=bool(read_action(entry))))
             for entry, each in read
             if each.recharge or each.uses or not read_action(entry)
         ]

@@ -6,8 +6,9 @@ from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.abilities.steps.amounts import damage_text
 from bot.engine.mechanics.abilities.steps.base import Next, describe, run, steps_text
 from bot.engine.mechanics.combat.blows import Blow, Struck, strike
-from bot.engine.mechanics.combat.weapons import melee_weapon, usual_routine
+from bot.engine.mechanics.combat.weapons import lit_weapons, melee_weapon, usual_routine
 from bot.engine.mechanics.core.shorthand import hit_steps
+from bot.engine.mechanics.gear.arms import armed_sheet
 from bot.engine.mechanics.gear.hands import tell_of_hands, wield
 from bot.engine.mechanics.rolls.die_rolls import margin
 from bot.engine.model import abilities as steps
@@ -19,6 +20,7 @@ from bot.engine.model.events import (
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Actor
 from bot.engine.parsing.amounts import as_dice
+from bot.engine.text import fold
 
 
 @run.register
@@ -49,7 +51,21 @@ def weapon_for(
     """What the step of an ability with this name and these tags strikes with, less its own dice."""
     if step.kind:
         return Weapon(name, "", step.kind, natural=True, tags=tags)
+    own = (*armed_sheet(book, user).all_weapons(), *lit_weapons(book, user)) if step.weapon else ()
+    for weapon in own:
+        if fold(weapon.name) == fold(step.weapon) and (weapon.kind == "melee" or not touch):
+            return weapon
     return melee_weapon(book, user) if touch else usual_routine(book, user)[0]
+
+
+def with_weapon(ability: steps.Ability, name: str) -> steps.Ability:
+    """The ability with this weapon for the blows that it would strike with the usual one."""
+
+    def armed(step: steps.Step) -> steps.Step:
+        is_usual = isinstance(step, steps.AttackStep) and not (step.kind or step.weapon)
+        return replace(step, weapon=name) if is_usual else step
+
+    return replace(ability, steps=tuple(map(armed, ability.steps))) if name else ability
 
 
 def _weapon(ctx: StepContext, step: steps.AttackStep, user: Actor) -> Weapon:
