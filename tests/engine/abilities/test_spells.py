@@ -943,7 +943,7 @@ def test_more_targets_than_missiles_are_refused_and_not_offered():
 
 def test_remove_curse_says_that_it_found_nothing_and_offers_a_made_up_curse():
     fight = fight_with()
-    assert "Bo is unaffected: there is nothing" in fight.cast("Cleo", "remove curse", "Bo")
+    assert "Bo is unaffected: nothing is seen" in fight.cast("Cleo", "remove curse", "Bo")
     fight.custom("Bo", "Cursed")
     said = fight.cast("Cleo", "remove curse", "Bo")
     assert "The referee's buttons choose what it ends" in said

@@ -883,3 +883,29 @@ def test_light_does_not_blind_a_shrew():
     fight = against("Giant Shrew")
     fight.cast("Ann", "light (cleric)", "Foe", dice=[1])
     assert fight.has("Foe") == []
+
+
+@pytest.mark.parametrize("doom", ["envenomed", "mortally ill", "withering", "drowning", "slimed"])
+@pytest.mark.parametrize("is_stone", [False, True])
+def test_what_kills_flesh_in_time_does_not_kill_stone(doom, is_stone):
+    fight = against("Ogre")
+    fight.give("Ann", doom, duration="2 rounds")
+    if is_stone:
+        fight.give("Ann", "petrified")
+    for _ in range(3):
+        fight.tick()
+    assert (fight.has("Ann"), fight["Ann"].hp) == (
+        (["petrified"], 60) if is_stone else (["dead"], 0)
+    )
+
+
+@pytest.mark.parametrize("monster", ["Troll", "Thoul"])
+def test_a_monster_regenerates_only_in_its_own_form(monster):
+    fight = against(monster)
+    fight.damage("Foe", 7)
+    fight.give("Foe", "transformed")
+    wait(fight, 6)
+    assert fight["Foe"].hp == 23
+    fight.lift("Foe", "transformed")
+    wait(fight, 1)
+    assert fight["Foe"].hp > 23

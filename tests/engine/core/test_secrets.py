@@ -325,3 +325,20 @@ def test_words_that_give_nothing_away_or_stay_private_are_not_asked_about(ose):
 def test_a_source_with_one_word_of_a_hidden_name_is_withheld(ose):
     ose.add("Red Dragon", hp=40, hidden=True)
     assert "dragon" not in ose.give("Ann", "frightened", source="dragon fear").text.lower()
+
+
+@pytest.mark.parametrize(
+    ("spell", "secret"), [("cure disease", "lycanthropy"), ("neutralize poison", "slow venom")]
+)
+def test_curing_a_secret_condition_looks_like_finding_none(spell, secret):
+    def cured(has_it):
+        fight = Fight()
+        fight.join("Ann", hp=9)
+        fight.join("Bo", hp=9, class_name="cleric", level=9)
+        if has_it:
+            fight.give("Ann", secret, duration="9 turns")
+        said = fight.cast("Bo", spell, "Ann", by="Bo", dice=Seeded(1))
+        assert not fight.has("Ann")
+        return said.text
+
+    assert cured(True) == cured(False)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import limits
+from bot.engine.books.checking import structs_in
 from bot.engine.mechanics.abilities import affected
 from bot.engine.mechanics.abilities.context import Cancelled, StepContext
 from bot.engine.mechanics.abilities.steps.base import share_dice
@@ -16,8 +17,8 @@ from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
-from bot.engine.model.abilities import Ability, Filter, If, Moment, Remind, Steps
-from bot.engine.model.events import Overrides, Scope
+from bot.engine.model.abilities import Ability, End, Filter, If, Moment, Remind, Steps
+from bot.engine.model.events import Event, Lost, Offered, Overrides, Scope, TableRolled
 from bot.engine.model.plans import AbilityUse
 from bot.engine.model.state import Actor
 
@@ -148,8 +149,14 @@ def _apply(
         outcomes = tx.outcomes[done:]
         if not times.get(target.id):
             aimed.unaffected(spared.get(target.id, "beyond what it reaches"))
-        elif outcomes and not any(each.events for each in outcomes):
-            aimed.unaffected("there is nothing for it to change")
+        elif outcomes and all(_is_unseen_cure(e, use) for each in outcomes for e in each.events):
+            aimed.unaffected("nothing is seen to change")
+
+
+def _is_unseen_cure(event: Event, use: AbilityUse) -> bool:
+    """Whether it is about ending a secret condition, which must look like finding none to end."""
+    is_secret = isinstance(event, Lost | Offered | TableRolled) and bool(event.secret)
+    return is_secret and any(isinstance(part, End) for _, part in structs_in(use.steps))
 
 
 def _unnoticed(use: AbilityUse) -> AbilityUse:
