@@ -68,7 +68,7 @@ def read_initiative(typed: str) -> tuple[int, bool]:
     return number, number > 0 and "+" not in typed
 
 
-def read_list(typed: str, what: str) -> list[str]:
+def read_names(typed: str, what: str) -> list[str]:
     """Names parted by commas or `and`."""
     parts = fold(tidy(typed, what, 1000)).replace(" and ", ",").replace(";", ",").split(",")
     names = list(dict.fromkeys(read_name(part) for part in parts if part.strip()))

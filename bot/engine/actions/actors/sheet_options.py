@@ -20,8 +20,8 @@ from bot.engine.model.state import Actor, Build, Sheet
 from bot.engine.parsing.actor_numbers import (
     read_armour,
     read_initiative,
-    read_list,
     read_named_numbers,
+    read_names,
 )
 from bot.engine.parsing.amounts import read_amount, read_damage_type
 from bot.engine.parsing.entries import entries_like, entries_named
@@ -101,7 +101,7 @@ def _with_overrides(ctx: ActionContext, build: Build, given: Numbers) -> Build:
     if typed := given.immune:
         fields["immune"] = () if clears(typed) else _defences(ctx, "immune", typed)
     if typed := given.traits:
-        fields["traits"] = () if clears(typed) else tuple(read_list(typed, "A list of traits"))
+        fields["traits"] = () if clears(typed) else tuple(read_names(typed, "A list of traits"))
     build = replace(build, **fields)
     if not given.numbers:
         return build
@@ -202,7 +202,7 @@ def _warn_of_notes(ctx: ActionContext, routine: Routine) -> None:
 
 
 def _defences(ctx: ActionContext, option: str, typed: str) -> tuple[str, ...]:
-    names = (_defence(ctx, option, word) for word in read_list(typed, "A list of damage types"))
+    names = (_defence(ctx, option, word) for word in read_names(typed, "A list of damage types"))
     return tuple(dict.fromkeys(names))
 
 

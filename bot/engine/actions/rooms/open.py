@@ -32,7 +32,7 @@ from bot.engine.text import fold
 
 if TYPE_CHECKING:
     from bot.engine.parsing.rooms.contents import Contents
-    from bot.engine.parsing.rooms.monsters import Group
+    from bot.engine.parsing.rooms.groups import Group
 
 
 class _Copy(Struct, frozen=True, array_like=True):

@@ -26,7 +26,7 @@ from bot.engine.views.rooms import RoomReading, RoomsDeleted, RoomsSaved
 
 if TYPE_CHECKING:
     from bot.engine.parsing.rooms.contents import Contents
-    from bot.engine.parsing.rooms.monsters import Group
+    from bot.engine.parsing.rooms.groups import Group
 
 
 class UploadKey(SaveRequest, frozen=True, tag="upload key"):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.engine.parsing.rooms.blocks import STATS
 
 _MARKS = {"aloud": "> ", "monsters": "Monsters: ", "treasure": "Treasure: ", "trap": "Trap: "}
-NOTES = "notes"
+_NOTES = "notes"
 
 
 def boxes_of(text: str) -> dict[str, str]:
@@ -16,7 +16,7 @@ def boxes_of(text: str) -> dict[str, str]:
         while lines and lines[0].startswith(mark):
             own.append(lines.pop(0).removeprefix(mark))
         boxes[box] = "\n".join(own)
-    return boxes | {NOTES: "\n".join(lines).strip("\n")}
+    return boxes | {_NOTES: "\n".join(lines).strip("\n")}
 
 
 def text_of(boxes: Mapping[str, str]) -> str:
@@ -29,7 +29,7 @@ def text_of(boxes: Mapping[str, str]) -> str:
             below.append("\n".join(own))
         else:
             lines += (mark + line for line in own if line.strip() or box == "aloud")
-    paragraphs = ("\n".join(lines), *below, boxes.get(NOTES, "").strip())
+    paragraphs = ("\n".join(lines), *below, boxes.get(_NOTES, "").strip())
     return "\n\n".join(filter(None, paragraphs))
 
 

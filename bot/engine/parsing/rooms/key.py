@@ -7,18 +7,13 @@ from msgspec import Struct
 from bot.engine import limits
 from bot.engine.model.book import Book
 from bot.engine.model.rooms import Room
-from bot.engine.parsing.rooms.contents import (
-    Blocks,
-    Contents,
-    block_texts,
-    looks_playable,
-    monster_reader,
-    read_contents,
-)
+from bot.engine.parsing.rooms.contents import Blocks, Contents, monster_reader, read_contents
 from bot.engine.parsing.rooms.markdown import plain
-from bot.engine.parsing.rooms.monsters import MonsterReader, kind_of
+from bot.engine.parsing.rooms.missed import looks_playable
+from bot.engine.parsing.rooms.monster_names import kind_of
+from bot.engine.parsing.rooms.monsters import MonsterReader
 from bot.engine.parsing.rooms.outline import Passage, read_outline, short, unique_names
-from bot.engine.parsing.rooms.parts import Parts, parts_of
+from bot.engine.parsing.rooms.parts import Parts, block_texts, parts_of
 from bot.engine.parsing.rooms.words import Unread
 from bot.engine.refusal import Refusal, counted
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
 from string import capwords
 
 from msgspec import Struct, field
@@ -15,40 +14,30 @@ from bot.engine.parsing.rooms.brackets import masked, outside, split
 from bot.engine.parsing.rooms.counts import (
     AMOUNT,
     COUNT,
-    COUNTED_NAME,
     SPELLED,
     read_count,
     spelled_number,
 )
+from bot.engine.parsing.rooms.groups import (
+    HIT_POINTS,
+    Group,
+    with_count_and_points,
+    with_points_bracketed,
+    with_points_of,
+)
 from bot.engine.parsing.rooms.inline import set_apart
 from bot.engine.parsing.rooms.markdown import plain
+from bot.engine.parsing.rooms.monster_names import MonsterNames, kind_of
 from bot.engine.parsing.rooms.provisos import DEPENDS, has_proviso
-from bot.engine.parsing.rooms.words import unaccounted
+from bot.engine.parsing.rooms.words import says_none, unaccounted
 from bot.engine.parsing.statblock import StatBlock, Unreadable
-from bot.engine.parsing.statblock.health import read_health
 from bot.engine.parsing.statblock.reading import read_blocks
-from bot.engine.refusal import Refusal, counted
+from bot.engine.refusal import Refusal
 from bot.engine.text import FEET_IN_A_YARD, fold, singular
 
 _COUNT_FIRST = re.compile(rf"(?i)({COUNT})(?: ?[x×:])? (?=[^\W\d])")
 _COUNT_LAST = re.compile(rf"(?i)(?:(?: x| ?×|:) ?({AMOUNT})| ?\([x×]? ?({AMOUNT})\))(?= |$)")
 _COUNT_AFTER = re.compile(r"(?i)(?<=[a-z])(?: x| ?[×:(]| ) ?d?[0-9]")
-_POINTS = r"[0-9]{1,5}(?: ?[x×] ?[0-9]{1,3})?"
-_LISTED = (
-    rf"{_POINTS}(?:(?:,? and |, ?| ?/ ?){_POINTS}(?![0-9]| ?(?!each|hps?\b|hit )[^\W\d])){{0,250}}"
-)
-_HIT_POINTS = re.compile(
-    rf"(?i)[,:]? ?\b(?:with )?(?:(?:hps?|hit points)[ :=]*({_LISTED})"
-    rf"|({_LISTED}) ?(?:hps?|hit points)\b)"
-    r"(?![0-9d])(?: each| ea\.?)?"
-)
-_EACH_LABELLED = re.compile(
-    "(?i)"
-    + "|".join(
-        rf"\b{one}(?:(?:,? and |, ?| ?/ ?| ){one}){{1,250}}\b"
-        for one in ("[0-9]{1,5} ?hp", "hp ?[0-9]{1,5}")
-    )
-)
 _HIT_DICE = re.compile(
     r"(?i)(?:, |(?<=[( ]))(?:(?<!hp )([0-9]{1,2})\*{0,3} ?HD|HD:? ?([0-9]{1,2})\*{0,3})"
     r"(?=[,;)]| \(hp|$)"
@@ -76,23 +65,6 @@ _NEEDLESS = re.compile(r"Took .* for its name")
 _RUN_TOGETHER = "To bring them too, start a new line with Monsters:"
 _TOO_MANY = f"A room has {limits.ROOM_GROUPS} groups of monsters at most."
 _ONLY_A_NOTE = "It is only a note, and changes nothing."
-_NOBODY = re.compile(
-    r"(?i)(?:there (?:is|are) )?(?:none|no(?: monsters?| treasure| traps?)?|nil|empty|n/a|[-–—]"
-    r"|nothing(?: of value)?)(?: here)?\.?$"
-)
-_MOST_WORDS = 5  # in a monster's name
-
-
-class Group(Struct, frozen=True):
-    """So many monsters of one kind. Without a `block` they are a saved monster, or the book's."""
-
-    name: str
-    count: str = "1"  # or dice
-    hp: tuple[int, ...] = ()  # as printed: one for each, or one for all
-    block: StatBlock | None = None
-    hit_dice: int = 0  # for a monster that comes in several sizes
-    is_borrowed: bool = False  # its block is from elsewhere in the key
-    remark: str = ""  # the words beside it that nothing was made of
 
 
 class Monsters(Struct):
@@ -101,16 +73,6 @@ class Monsters(Struct):
     groups: list[Group] = field(default_factory=list)
     feet: int | None = None
     unread: list[tuple[str, str]] = field(default_factory=list)
-
-
-def says_none(text: str) -> bool:
-    return bool(_NOBODY.match(text))
-
-
-@lru_cache(maxsize=256)
-def kind_of(name: str) -> str:
-    """The form in which a monster's name is compared with a stat block's."""
-    return fold(singular(name))
 
 
 def blocks_in(text: str) -> list[StatBlock | Unreadable]:
@@ -129,18 +91,16 @@ class MonsterReader:
     """
 
     def __init__(self, is_known: Callable[[str], bool], elsewhere: Mapping[str, StatBlock]) -> None:
-        self._is_known, self._elsewhere = is_known, elsewhere
+        self.names = MonsterNames(is_known, elsewhere)
         self._printed: list[Group] = []
-        self._own: dict[str, StatBlock] = {}
         self._found = Monsters()
-        self._kinds: dict[str, str] = {}
 
     def read(self, blocks: list[str], lines: list[str], distances: list[str]) -> Monsters:
         """A block whose monster a line names gives it its numbers, and is not another monster."""
         found = self._found
         for text in blocks:
             self._printed += self._from_blocks(text)
-        self._own = {kind_of(g.name): g.block for g in self._printed if g.block}
+        self.names.own = {kind_of(g.name): g.block for g in self._printed if g.block}
         for line in lines:
             self._read_line(line)
         for line in distances:
@@ -212,22 +172,20 @@ class MonsterReader:
             self._found.groups += self._from_line(text.rstrip(",; "))
             self._found.unread += ((each, _RUN_TOGETHER) for each in self.named_in(text))
             return
-        text = re.sub(r"\[([^\[\]]*(?i:hp)[^\[\]]*)\]", r"(\1)", text)
-        text = _EACH_LABELLED.sub(_as_one_list, text)
-        for sentence in split(_bracketed_points(text), _SENTENCES):
+        for sentence in split(with_points_bracketed(text), _SENTENCES):
             self._read_sentence(sentence)
 
     def _bracketed_size(self, size: re.Match[str]) -> str:
         """`Red Dragon, 7 HD` as `Red Dragon (7 HD)`, unless it may be part of a stat block."""
         line = size.string
         is_bare = masked(line)[size.end() - 1] != "\0" and len(STATS.findall(line)) == 1
-        if not is_bare or not self.kinds_in(line[: size.start()]) or _has_attacks(line):
+        if not is_bare or not self.names.kinds_in(line[: size.start()]) or _has_attacks(line):
             return size[0]
         return f" ({size[1] or size[2]} HD)"
 
     def is_usual(self, block: StatBlock) -> bool:
         """Whether it is only some numbers beside a known name, as in `Ogre (HD 6, hp 30)`."""
-        return not block.routines and bool(self._kind(_DESCRIBED.sub("", block.name)))
+        return not block.routines and bool(self.names.kind(_DESCRIBED.sub("", block.name)))
 
     def _read_sentence(self, sentence: str) -> None:
         """A proviso that stands alone, as in `At night, 8 orcs`, may be about any of them."""
@@ -250,51 +208,28 @@ class MonsterReader:
 
     def _starts_with_one(self, piece: str) -> bool:
         name = outside(_COUNT_LAST.sub("", piece)).strip()
-        return bool(_COUNT_FIRST.match(piece) or self._kind(self._name_in(name)))
+        return bool(_COUNT_FIRST.match(piece) or self.names.kind(self.names.name_in(name)))
 
     def _names_one(self, piece: str, following: str) -> bool:
         name = outside(f"{_COUNT_FIRST.sub('', piece, count=1)}, {following}")
-        return "(" not in piece and bool(self._kind(_COUNT_LAST.sub("", name)))
-
-    def _kind(self, name: str) -> str:
-        """The name, in the singular if need be, if there is such a monster."""
-        if name not in self._kinds:
-            self._kinds[name] = self._look_up(name)
-        return self._kinds[name]
-
-    def _name_in(self, words: str) -> str:
-        """The longest name that the words start with. `Goblin King` is no goblin."""
-        ends = [end.start() for end in re.finditer(r" (?![A-Z])|[:–—]", words[:80])][:_MOST_WORDS]
-        starts = (words[:end].strip() for end in reversed(ends))
-        return next(filter(self._kind, (words, *starts)), words)
-
-    def _look_up(self, name: str) -> str:
-        for each in (name, singular(name), name.removesuffix("s"), name.removesuffix("es")):
-            if block := self._block(each):
-                return singular(block.name)
-            if each and self._is_known(each):
-                return each
-        return ""
-
-    def _block(self, name: str) -> StatBlock | None:
-        return self._own.get(kind_of(name)) or self._elsewhere.get(kind_of(name))
+        return "(" not in piece and bool(self.names.kind(_COUNT_LAST.sub("", name)))
 
     def _read_piece(self, piece: str) -> list[Group]:
         alias = _IS_A.match(piece)
-        if alias and not self.kinds_in(alias[1]) and any(self.named_in(alias[2])):
+        if alias and not self.names.kinds_in(alias[1]) and any(self.named_in(alias[2])):
             piece = f"{alias[2]} ({alias[1]})"  # as in `The statue is a gargoyle`, which hides it
         size = _HIT_DICE.search(piece) if len(STATS.findall(piece)) == 1 else None
         text = piece[: size.start()] + piece[size.end() :] if size else piece
-        points = _HIT_POINTS.search(text)
+        points = HIT_POINTS.search(text)
         text = text.replace(points[0], " ") if points else text
         first, last = _COUNT_FIRST.match(text), _COUNT_LAST.search(text)
         written = first[1] if first else (last[1] or last[2]) if last else ""
         text = text[first.end() :] if first else text.replace(last[0], "") if last else text
         whole = outside(text).strip()
-        if not self._kind(self._name_in(whole)):
+        if not self.names.kind(self.names.name_in(whole)):
             whole = _DESCRIBED.sub("", whole)
-        name = self._name_in(whole)
-        kind = self._kind(name)
+        name = self.names.name_in(whole)
+        kind = self.names.kind(name)
         is_several = written and read_count(written) != "1"
         if is_several and fold(name) == fold(kind) and re.match(r" \w+s\b", whole[len(name) :]):
             kind = ""  # 3 goblin skeletons are no goblins
@@ -310,47 +245,29 @@ class MonsterReader:
         if has_proviso(remark):
             raise Refusal(DEPENDS)
         remark = remark if unaccounted(remark) else ""
-        group = Group(kind, block=self._block(kind), remark=remark)
-        group = _counted(group, written, fold(name) != fold(kind), points)
+        group = Group(kind, block=self.names.block(kind), remark=remark)
+        group = with_count_and_points(group, written, fold(name) != fold(kind), points)
         if rest := next(self.named_in(whole[len(name) :]), None):
             self._found.unread.append((rest, _RUN_TOGETHER))
         if remark and remark != rest and not STATS.search(remark):
             self._found.unread.append((remark, _ONLY_A_NOTE))
-        own = self._own.get(kind_of(kind))
+        own = self.names.own.get(kind_of(kind))
         if own and own.each_hp and not points:
-            group = _with_points_of(own, group)
+            group = with_points_of(own, group)
         hit_dice = int(size[1] or size[2]) if size else 0
         return [replace(group, hit_dice=hit_dice, is_borrowed=bool(group.block and not own))]
 
     def named_in(self, prose: str) -> Iterator[str]:
         """Each count and name of a monster in a sentence, unless the room has such monsters."""
-        return (words for words, kind in self._counted_in(prose) if not self._has(kind))
+        return (words for words, kind in self.names.counted_in(prose) if not self._has(kind))
 
     def is_counted_in(self, note: str) -> bool:
         """Whether a number stands beside a monster's name. `A goblin` may be one of the room's."""
-        for words, kind in self._counted_in(note):
+        for words, kind in self.names.counted_in(note):
             if not (re.match(r"(?i)an? (?!pair|couple|dozen)", words) and self._has(kind)):
                 return True
         before = (note[: last.start()].split()[-2:] for last in _COUNT_AFTER.finditer(note))
-        return any(self._kind(" ".join(words[at:])) for words in before for at in (0, 1))
-
-    def kinds_in(self, note: str) -> set[str]:
-        """The kinds of monster that a note names. A giant rat is not also a rat."""
-        kinds, words, at = set(), re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*", note), 0
-        while at < len(words):
-            names = (" ".join(words[at : at + size]) for size in (3, 2, 1))
-            name = next(filter(self._kind, names), "")
-            kinds.add(kind_of(self._kind(name)))
-            at += name.count(" ") + 1
-        return kinds - {""}
-
-    def _counted_in(self, prose: str) -> Iterator[tuple[str, str]]:
-        for found in COUNTED_NAME.finditer(prose):
-            words = found[2].split()[:_MOST_WORDS]
-            spans = (words[a:b] for a in (0, 1, 2) for b in range(len(words), a, -1))
-            kind = next(filter(None, (self._kind(" ".join(span)) for span in spans)), "")
-            if kind and fold(found[1]) != "the":
-                yield found[0] + found[2], kind
+        return any(self.names.kind(" ".join(words[at:])) for words in before for at in (0, 1))
 
     def _has(self, name: str) -> bool:
         return any(kind_of(name) == kind_of(group.name) for group in self._found.groups)
@@ -362,48 +279,3 @@ def _has_attacks(text: str) -> bool:
 
 def _length_in_digits(found: re.Match[str]) -> str:
     return f"{spelled_number(found[1])} " if fold(found[2]) in ("feet", "yards") else found[0]
-
-
-def _fixed(count: str) -> int | None:
-    return int(count) if count.isdecimal() else None
-
-
-def _with_points_of(block: StatBlock, group: Group) -> Group:
-    if len(block.each_hp) != _fixed(group.count):
-        raise Refusal(
-            f"Its stat block has hit points for {len(block.each_hp)}, which come instead."
-        )
-    return replace(group, hp=block.each_hp)
-
-
-def _as_one_list(found: re.Match[str]) -> str:
-    """`8hp, 10hp` as `hp 8, 10`."""
-    return f"hp {', '.join(re.findall('[0-9]+', found[0]))}"
-
-
-def _bracketed_points(text: str) -> str:
-    """Puts brackets round hit points that have none, so that their commas split nothing."""
-    mask = masked(text)
-
-    def bracketed(found: re.Match[str]) -> str:
-        return found[0] if mask[found.end() - 1] == "\0" else f" (hp {found[1] or found[2]})"
-
-    return _HIT_POINTS.sub(bracketed, text)
-
-
-def _counted(group: Group, written: str, is_plural: bool, points: re.Match[str] | None) -> Group:
-    """The group with its count and its hit points, which must agree."""
-    count = "" if not written or (fold(written) == "the" and is_plural) else read_count(written)
-    hp: tuple[int, ...] = ()
-    if points:
-        listed = re.sub(r" ?/ ?", ", ", points[1] or points[2])
-        health = read_health("", listed, _fixed(count) or 0)
-        if not health or health.is_average:
-            many = counted(_fixed(count) or 1, "monster")
-            raise Refusal(f"Those hit points do not fit {many}. Give one for each, or one for all.")
-        hp = health.each or (health.hp,)
-    if len(hp) > 1 and count and not count.isdecimal():
-        raise Refusal("With dice for how many, give one number of hit points for all.")
-    if not count and is_plural != (len(hp) > 1):
-        raise Refusal("Say how many there are, as a number or dice.")
-    return replace(group, count=count or str(len(hp) or 1), hp=hp)

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from bot.engine.parsing.room_numbers import LIKE_A_ROOM
 from bot.engine.parsing.rooms.aloud import lines_to_read, paragraphs_of
-from bot.engine.parsing.rooms.blocks import block_spans
+from bot.engine.parsing.rooms.blocks import STATS, block_spans
 from bot.engine.parsing.rooms.headings import like_headings
 from bot.engine.parsing.rooms.labels import Label, labels_of
 from bot.engine.parsing.rooms.markdown import (
@@ -18,6 +18,7 @@ from bot.engine.parsing.rooms.markdown import (
 )
 from bot.engine.parsing.rooms.provisos import under_provisos
 from bot.engine.parsing.rooms.tables import with_tables_labelled
+from bot.engine.parsing.rooms.words import says_none
 
 
 class Parts(Struct):
@@ -112,3 +113,12 @@ def _end_of_label(lines: list[Line], start: int, label: Label) -> int:
             return at
         first = first or line
     return len(lines)
+
+
+def block_texts(parts: Parts) -> list[str]:
+    return [*parts.blocks, *filter(STATS.search, values_of(parts, "monsters"))]
+
+
+def values_of(parts: Parts, kind: str) -> list[str]:
+    values = (label.value for label in parts.labels if label.kind == kind)
+    return [value for value in values if value and not says_none(value)]

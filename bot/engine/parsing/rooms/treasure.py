@@ -51,7 +51,7 @@ _CONTRARY = re.compile(r"(?i)\b(?:but|(?:al)?though|however|appears?|seems?)\b")
 _LOOSE_NUMBER = re.compile(r"(?<![\w+-])[0-9][0-9,.]*k?(?![\w'’]| ?(?:ft|feet))")
 _MOST_WORDS = 5  # in the name of a thing
 _A_SENTENCE = "It reads as a sentence, so it is a note. Treasure is a list of things."
-BY_NAME = "It has no price and is not in the book, so it is a note. /loot gives it out."
+_BY_NAME = "It has no price and is not in the book, so it is a note. /loot gives it out."
 
 
 class Piece(Struct, frozen=True):
@@ -129,7 +129,7 @@ def _doubt_of(book: Book, stack: Stack, text: str) -> str:
     if stack.count == 1 and _FOR_EACH.search(text):
         raise Refusal("Say how many there are, as in 3 gems (50 gp each).")
     if not (is_known or stack.value):
-        raise Refusal(BY_NAME)  # it may be a remark, which is not for the players
+        raise Refusal(_BY_NAME)  # it may be a remark, which is not for the players
     remark = f"{stack.name.partition('(')[2]} {stack.note}"
     if left := unaccounted(remark, ("cursed", *words_of(stack.name) * is_known)):
         return read_without(left)

@@ -12,6 +12,10 @@ _WORD = re.compile(r"[^\W_][\w%'’]*|\?")
 _EMPTY = frozenset(
     ("a", "an", "the", "and", "of", "with", "here", "there", "is", "are", "it", "its", "also")
 )
+_NOBODY = re.compile(
+    r"(?i)(?:there (?:is|are) )?(?:none|no(?: monsters?| treasure| traps?)?|nil|empty|n/a|[-–—]"
+    r"|nothing(?: of value)?)(?: here)?\.?$"
+)
 
 
 def words_of(text: str) -> list[str]:
@@ -25,3 +29,7 @@ def unaccounted(text: str, understood: Container[str] = ()) -> str:
 
 def read_without(words: str) -> str:
     return f"It is read without {quoted(words)}, which changes nothing."
+
+
+def says_none(text: str) -> bool:
+    return bool(_NOBODY.match(text))
