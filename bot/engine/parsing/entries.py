@@ -59,7 +59,7 @@ def _monsters_by_spelling(book: Book) -> dict[object, list[tuple[int, str]]]:
 
 
 def entries_like(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
-    """Those of that name, or else those with those words in their name, as `cure light` is.
+    """The entries of that name, or else with those words in their name, as for `cure light`.
 
     Failing that, an owner before the name is passed over, as in `Ada's Tiny Hut`.
     """
@@ -83,7 +83,7 @@ def _named_but_for_owner(entries: list[tuple[str, Entry]], typed: str) -> dict[s
 
 
 def entries_within(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
-    """Those whose whole name is among the typed words, as Invisibility is in a greater one's."""
+    """The entries whose whole name is among the typed words, as Sleep is in `deep sleep`."""
     words = words_of(typed)
     return {key: entry for key, entry in entries if words_of(entry.name) <= words}
 

@@ -47,7 +47,7 @@ def _penalty(book: Book, text: str) -> Steps | None:
 
 
 def _condition(book: Book, text: str) -> Steps | None:
-    """`prone`, `paralysed for 2d4 turns`, or with a level `poisoned 2 for 1 minute`."""
+    """Reads `prone`, `paralysed for 2d4 turns`, or with a level `poisoned 2 for 1 minute`."""
     words = text.removeprefix("knocked ").split()
     for length in range(len(words), 0, -1):
         active, duration = book.find_condition(" ".join(words[:length])), " ".join(words[length:])

@@ -6,7 +6,7 @@ from msgspec.structs import astuple
 from bot.engine.books.loader import shipped_book
 from bot.engine.parsing.statblock.extents import read_extent
 from bot.engine.parsing.statblock.reading import read_blocks
-from bot.engine.parsing.weapons import read_weapon
+from bot.engine.parsing.typed_weapons import read_weapon
 from bot.engine.refusal import Refusal
 from tests.support.fight import Fight
 

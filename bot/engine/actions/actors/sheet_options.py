@@ -27,12 +27,7 @@ from bot.engine.parsing.amounts import read_amount, read_damage_type
 from bot.engine.parsing.entries import entries_like, entries_named
 from bot.engine.parsing.lengths import read_speed
 from bot.engine.parsing.typed import clears, close_to, read_number, suggestion, tidy
-from bot.engine.parsing.weapons import (
-    read_routines,
-    read_weapons,
-    split_riders,
-    with_riders,
-)
+from bot.engine.parsing.typed_weapons import read_routines, read_weapons, split_riders, with_riders
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import article_for
 

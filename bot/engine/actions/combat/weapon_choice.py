@@ -36,7 +36,8 @@ from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.wording import holding_text
 from bot.engine.parsing.typed import clears
-from bot.engine.parsing.weapons import adds_to_weapon, routine_named, with_typed_damage
+from bot.engine.parsing.typed_weapons import routine_named
+from bot.engine.parsing.weapons import adds_to_weapon, with_typed_damage
 from bot.engine.refusal import Refusal, listed
 from bot.engine.text import fold
 

@@ -19,7 +19,7 @@ from bot.engine.model.state import ActiveCondition, Actor, Sheet
 from bot.engine.parsing.amounts import read_amount, read_each_round
 from bot.engine.parsing.entries import condition_named
 from bot.engine.parsing.files import at
-from bot.engine.parsing.weapons import need_few_enough
+from bot.engine.parsing.typed_weapons import need_few_enough
 from bot.engine.refusal import quoted
 from bot.engine.text import fold
 

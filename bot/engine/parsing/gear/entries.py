@@ -16,7 +16,7 @@ from bot.engine.parsing.gear.money import NUMBER, read_coins, read_price, whole_
 from bot.engine.parsing.gear.wording import label_of, plural
 from bot.engine.parsing.lengths import FEET
 from bot.engine.parsing.typed import read_name, tidy
-from bot.engine.parsing.weapons import read_weapon
+from bot.engine.parsing.typed_weapons import read_weapon
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold, singular
 
@@ -73,7 +73,7 @@ def read_entry(book: Book, typed: str) -> Entry:
 
 
 def as_one_of(book: Book, entry: Entry, weapons: Sequence[Weapon]) -> Entry:
-    """The entry as the one of these weapons that it names, if the book's is not the same.
+    """The entry as the actor's own weapon of that name, if that differs from the book's.
 
     So a sheet's own `knife 1d6` wins over the book's dagger, and keeps its dice in other hands.
     """

@@ -124,7 +124,7 @@ def find_item(book: Book, text: str) -> tuple[Item, int, bool] | None:
 
 
 def _count(item: Item, found: _Words) -> int:
-    """`2 weeks` of rations are 14, but a `quiver of 12` arrows is 12, whatever a quiver holds."""
+    """How many are meant: 14 for `2 weeks` of rations, but 12 for a `quiver of 12` arrows."""
     unit = next((at for at, word in enumerate(found.words) if word in item.units), None)
     counts_units = unit is not None and all(at == unit for _, at in found.numbers)
     numbers = [*found.times, *(number for number, _ in found.numbers)]

@@ -134,7 +134,7 @@ def _split(book: Book, part: str) -> list[Entry]:
 
 
 def _with_contents(book: Book, part: str) -> list[Entry]:
-    """Such as `crossbow (30 bolts)`, `sling with 20 stones` or `bag of 30 gp`."""
+    """The entries in `crossbow (30 bolts)`, `sling with 20 stones` or `bag of 30 gp`."""
     if (bracket := BRACKETS.search(part)) and bracket.end() == len(part):
         head = _if_known(book, part[: bracket.start()])
         inside = _parts_of(bracket[1])

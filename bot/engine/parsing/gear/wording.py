@@ -62,7 +62,7 @@ def _plus(stack: Stack) -> str:
 
 
 def plural(name: str) -> str:
-    """`potions of healing`, `torches` or `rubies`."""
+    """The name in the plural, such as `potions of healing`, `torches` or `rubies`."""
     head, of, rest = name.partition(" of ")
     if singular(head) != head:
         return name
@@ -72,7 +72,7 @@ def plural(name: str) -> str:
 
 
 def _particulars(book: Book, stack: Stack) -> str:
-    """Charges are left out, since only the referee knows how many there are."""
+    """The value and note in brackets. Charges are left out, as only the referee knows them."""
     if stack.look:
         return ""
     each = " each" if stack.count > 1 else ""

@@ -30,7 +30,10 @@ def paragraphs_of(lines: list[Line], aloud: set[int]) -> list[str]:
 
 
 def lines_to_read(lines: list[Line], withheld: list[str]) -> set[int]:
-    """Which lines are read aloud. It takes the label or the callout's title off them."""
+    """The indexes of the lines to read aloud, whose labels and callout titles it removes.
+
+    Quotes that may be secret are added to `withheld`.
+    """
     aloud: set[int] = set()
     for_later = under_heading = False
     at = 0

@@ -53,7 +53,7 @@ def _is_title(line: Line) -> bool:
 
 
 def _end_of_line(lines: list[Line], first: int) -> int:
-    """For a block that starts on its name's line: it may wrap, and have a list of abilities."""
+    """The end of a block that starts on its name's line, after any wrapped lines and abilities."""
     for at in range(first + 1, len(lines)):
         line = lines[at]
         wraps = line.indent == NO_BULLET and (line.text[:1].islower() or _FIELD.match(line.text))
@@ -66,7 +66,7 @@ def _end_of_line(lines: list[Line], first: int) -> int:
 
 
 def _end_of_paragraphs(lines: list[Line], first: int) -> int:
-    """For a block beneath its name: it goes on while each paragraph starts as a block's do."""
+    """The end of a block beneath its name: the first paragraph that does not look like its own."""
     for at in range(first + 1, len(lines)):
         line = lines[at]
         if not line.text or _FURNITURE.match(line.text):

@@ -32,7 +32,7 @@ _AFTER_STRUCK = "It may be a remark on what is struck out, so it is a note."
 
 
 class Contents(Struct, frozen=True):
-    """`treasure` is in the words that /loot takes."""
+    """What a room holds. Its `treasure` is in the words that /loot takes."""
 
     aloud: list[str]
     notes: list[str]
@@ -76,7 +76,7 @@ def monster_reader(
 def read_contents(
     book: Book, parts: Parts, blocks: Mapping[str, StatBlock], is_saved: Callable[[str], bool]
 ) -> Contents:
-    """`blocks` are those from elsewhere in the key, and `is_saved` tests a monster's name."""
+    """Reads a room's parts. `blocks` are the key's, and `is_saved` tests a monster's name."""
     reader = monster_reader(book, blocks, is_saved)
     monsters = reader.read(parts.blocks, values_of(parts, "monsters"), values_of(parts, "distance"))
     unread, treasure = monsters.unread, []

@@ -1,4 +1,4 @@
-"""A room's Markdown as the boxes of a form, and back."""
+"""Converts a room's Markdown to the boxes of a form, and back."""
 
 from collections.abc import Mapping
 
@@ -20,7 +20,7 @@ def boxes_of(text: str) -> dict[str, str]:
 
 
 def text_of(boxes: Mapping[str, str]) -> str:
-    """A stat block of several lines, pasted among the monsters, goes above the notes."""
+    """The boxes as Markdown. A stat block of several lines goes just above the notes."""
     lines: list[str] = []
     below = []
     for box, mark in _MARKS.items():

@@ -57,7 +57,7 @@ def with_points_of(block: StatBlock, group: Group) -> Group:
 
 
 def _as_one_list(found: re.Match[str]) -> str:
-    """`8hp, 10hp` as `hp 8, 10`."""
+    """Rewrites `8hp, 10hp` as `hp 8, 10`."""
     return f"hp {', '.join(re.findall('[0-9]+', found[0]))}"
 
 

@@ -16,7 +16,7 @@ _COUNTED = re.compile(rf"(?i)(?<![\w-])(?<!\bof )(?:{COUNT})(?: ?[x×])? (?=[^\W
 
 
 class Inline(Struct, frozen=True):
-    """A text as the paste reader takes it, and the other words of the sentences with its blocks."""
+    """A text rewritten for the stat block reader, and the words `around` its blocks."""
 
     text: str
     around: str = ""
@@ -46,7 +46,7 @@ def set_apart(text: str) -> Inline:
 
 
 def _split_name(lead: str) -> tuple[str, str]:
-    """The words before a bracket, as those that lead up to the monster, and its count and name."""
+    """Splits the words before a bracket into the lead-in, and the monster's count and name."""
     lead = _JOINER.sub("", lead)
     if _TITLE.fullmatch(lead):
         return "", lead

@@ -31,7 +31,7 @@ class Key(Struct, frozen=True):
 
 
 def read_key(book: Book, text: str, file_name: str, is_saved: Callable[[str], bool]) -> Key:
-    """It is named by its title, or else by its file."""
+    """Reads a key, which is named by its title or else by its file."""
     outline = read_outline(text)
     if not outline.rooms:
         raise Refusal(

@@ -44,7 +44,7 @@ def labels_of(line: Line) -> list[Label]:
 
 
 def label_in(text: str, lead: str = "") -> Label | None:
-    """Only a label in bold, as the `lead` of its line, can do without a colon or a dash."""
+    """The label that starts the text. It needs a colon or a dash, unless it is the bold `lead`."""
     found = _LABEL.match(text)
     if not found:
         return None

@@ -45,7 +45,7 @@ def looks_playable(book: Book, line: str, reader: MonsterReader, kinds: set[str]
 def _labels_for(
     book: Book, line: str, reader: MonsterReader, kinds: set[str], has_trap: bool
 ) -> list[str]:
-    """The labels that a note may have been meant to have. It may talk of the `kinds` that come."""
+    """The labels that a note may be missing. `kinds` are the monsters that the room has."""
     trap, named = _LIKE_A_TRAP.search(line), reader.names.kinds_in(line)
     has_numbers = _A_NUMBER.search(line) and not MECHANISMS.isdisjoint(words_of(line))
     has_others = named if "|" in line else named - kinds

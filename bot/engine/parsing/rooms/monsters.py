@@ -76,7 +76,7 @@ class Monsters(Struct):
 
 
 def blocks_in(text: str) -> list[StatBlock | Unreadable]:
-    """The stat blocks of creatures. A door with an armour class and hit points is none."""
+    """The stat blocks of creatures. A door with an armour class and hit points is not one."""
     try:
         blocks = read_blocks(set_apart(text).text)
     except Refusal:
@@ -96,7 +96,7 @@ class MonsterReader:
         self._found = Monsters()
 
     def read(self, blocks: list[str], lines: list[str], distances: list[str]) -> Monsters:
-        """A block whose monster a line names gives it its numbers, and is not another monster."""
+        """Reads blocks and lines. A block that a line names only supplies that group's numbers."""
         found = self._found
         for text in blocks:
             self._printed += self._from_blocks(text)
@@ -141,7 +141,7 @@ class MonsterReader:
             yield Group(name, count, block.each_hp, block, remark=around)
 
     def _from_line(self, text: str) -> list[Group]:
-        """The stat blocks on a line of monsters, where no other word may go unmentioned."""
+        """The stat blocks on a line of monsters. Any other words on it are reported as unread."""
         groups = list(self._from_blocks(text))
         remarks = (group.remark for group in groups if unaccounted(group.remark))
         self._found.unread += ((remark, _ONLY_A_NOTE) for remark in remarks)
@@ -188,7 +188,7 @@ class MonsterReader:
         return not block.routines and bool(self.names.kind(_DESCRIBED.sub("", block.name)))
 
     def _read_sentence(self, sentence: str) -> None:
-        """A proviso that stands alone, as in `At night, 8 orcs`, may be about any of them."""
+        """Reads its groups, unless a proviso may cover them all, as in `At night, 8 orcs`."""
         pieces = split(_OPENING.sub("", sentence), _BETWEEN)
         if any(has_proviso(piece) and not self._starts_with_one(piece) for piece in pieces):
             self._found.unread.append((sentence, DEPENDS))
@@ -262,7 +262,7 @@ class MonsterReader:
         return (words for words, kind in self.names.counted_in(prose) if not self._has(kind))
 
     def is_counted_in(self, note: str) -> bool:
-        """Whether a number stands beside a monster's name. `A goblin` may be one of the room's."""
+        """Whether the note counts some monster. `A goblin` does not, if the room has goblins."""
         for words, kind in self.names.counted_in(note):
             if not (re.match(r"(?i)an? (?!pair|couple|dozen)", words) and self._has(kind)):
                 return True

@@ -1,4 +1,4 @@
-"""Splits a key into rooms. A title, a level's heading and a room's own sub-headings are none."""
+"""Splits a key into rooms, and tells their headings from titles, levels and sub-headings."""
 
 import re
 from collections import Counter
@@ -79,7 +79,7 @@ class _Reader:
         self._room_level = min(marked or [max((each.level for each in possible), default=0)])
 
     def _headings(self) -> Iterator[Section]:
-        """A key with no numbered headings may have its rooms' numbers in bold, or at the margin.
+        """The key's headings. If none is numbered, lines that start with a room's number count too.
 
         If a label comes before the first of those, they are only a list inside a room.
         """
@@ -134,7 +134,7 @@ class _Reader:
         return outline
 
     def _sort(self, section: Section, within: str, is_room: bool, outline: Outline) -> None:
-        """Files a section and those beneath it. A room keeps all of those that have no number."""
+        """Files a section and those beneath it. A room keeps its unnumbered sub-sections."""
         apart = [c for c in section.children if not is_room or _holds_a_room(c, section)]
         starts = [section.start, *(child.stop for child in apart)]
         stops = [*(child.start - 1 for child in apart), section.stop]

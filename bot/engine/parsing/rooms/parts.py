@@ -22,7 +22,10 @@ from bot.engine.parsing.rooms.words import says_none
 
 
 class Parts(Struct):
-    """`notes` has every line that is not read aloud, and `prose` those that nothing was made of."""
+    """A room's lines, sorted by their use.
+
+    `notes` has every line that is not read aloud, and `prose` those that are not played either.
+    """
 
     aloud: list[str] = field(default_factory=list)  # paragraphs
     notes: list[str] = field(default_factory=list)

@@ -23,7 +23,7 @@ _TO_ROLL_ON = re.compile(r"(?i)\b(?:wander|random|roll|d[0-9]|[0-9]+d[0-9]|one o
 
 
 def with_tables_labelled(lines: list[Line]) -> list[Line]:
-    """Each row becomes a labelled line. A table with any other column stays as it is."""
+    """Rewrites each row of a table as a labelled line, unless the table has an unknown column."""
     lines, above = list(lines), ""
     for at, header in enumerate(lines[:-1]):
         if _UNDER_A_HEADER.fullmatch(lines[at + 1].source) and not _TO_ROLL_ON.search(above):

@@ -72,7 +72,7 @@ def mentions_treasure(book: Book, line: str) -> bool:
 
 
 def read_treasure(book: Book, line: str) -> Iterator[Piece]:
-    """`A chest holds 600 gp` is 600 gp. A list would take it for a thing of that price."""
+    """Reads each thing in a line, without the words for what holds it: `A chest holds 600 gp`."""
     for sentence in split(line, _SENTENCES):
         if _CONTRARY.search(outside(sentence)):
             yield Piece(sentence, doubt=_A_SENTENCE)
@@ -85,7 +85,7 @@ def read_treasure(book: Book, line: str) -> Iterator[Piece]:
 
 
 def _in_digits(book: Book, text: str) -> str:
-    """Spelled sums of coins, and counts that start an entry, in digits."""
+    """The text with its spelled-out sums of coins, and counts that start an entry, in digits."""
 
     def digits(found: re.Match[str]) -> str:
         starts = re.search(r"(?:^|[,;:] | and )$", text[max(0, found.start() - 5) : found.start()])
@@ -120,7 +120,7 @@ def _read_piece(book: Book, piece: str) -> Piece:
 
 
 def _doubt_of(book: Book, stack: Stack, text: str) -> str:
-    """What of one thing was not understood. It refuses one that is plainly misread."""
+    """A warning about the unread words of one thing, if any. It refuses one that is misread."""
     name, is_known = outside(stack.name), fold(stack.name) in book.items
     if not is_known and (_GRAMMAR.search(name) or len(name.split()) > _MOST_WORDS):
         raise Refusal(_A_SENTENCE)
@@ -137,7 +137,7 @@ def _doubt_of(book: Book, stack: Stack, text: str) -> str:
 
 
 def _as_dice(span: re.Match[str]) -> str:
-    """`10-60` could be 10d6 or 1d6×10."""
+    """The dice for a range. It refuses `10-60`, which could be 10d6 or 1d6×10."""
     low, high = int(span[1]), int(span[2])
     if low >= 10 or not (dice := dice_for_range(low, high)):
         raise Refusal("Write that range as dice, like 1d6×10 gp.")
@@ -157,7 +157,7 @@ def _thing_in(book: Book, piece: str) -> tuple[str, str]:
 
 
 def _is_priced(holder: re.Match[str]) -> bool:
-    """`Ruby: 600 gp` is a price. `In the chest: 600 gp` and `Jar: 6 opals 50 gp` are not."""
+    """Whether a price follows the colon, as in `Ruby: 600 gp` but not `In the chest: 600 gp`."""
     words = words_of(holder[0])
     is_a_place = len(words) > 3 or not _PLACES.isdisjoint(words)
     is_a_list = re.search(r": [0-9]+ \w+ .*[0-9]", holder.string)
@@ -165,7 +165,7 @@ def _is_priced(holder: re.Match[str]) -> bool:
 
 
 def _is_named_for_a_metal(book: Book, gear: Sequence[Stack], text: str) -> bool:
-    """`10 silver arrows` starts like a sum of coins, but is an item of the book."""
+    """Whether what looks like a sum of coins is a book's item, such as `10 silver arrows`."""
     sums, names = sums_in(book, outside(text)), [fold(stack.name) for stack in gear]
     starts = tuple(f"{fold(each[2])} " for each in sums[-1:])
     return any(name in book.items and name.startswith(starts) for name in names)

@@ -66,7 +66,7 @@ def _read(fields: Fields, attacks: str, damage: str) -> Routines:
 
 
 def _for_each_action_die(fields: Fields, routines: Routines) -> Routines:
-    """With `Act 2d20` a monster makes any one attack twice, or a pair that is printed."""
+    """Repeats each attack once for each action die, unless its routine already uses them all."""
     printed = fields.take("action dice") or fields.format.action_dice
     if not printed:
         return routines

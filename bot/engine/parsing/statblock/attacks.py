@@ -77,7 +77,7 @@ def _read(attacks: str, damage: str, own_bonus: bool) -> tuple[Routines, list[st
 
 
 def _named(attacks: str, has_damage: bool) -> str:
-    """Labyrinth Lord prints a total and then names: `3 (2 claws, bite)` is `2 claws, bite`."""
+    """Drops the total that Labyrinth Lord prints before the names, as in `3 (2 claws, bite)`."""
     if len(ways := split(attacks, OR)) > 1 and all(map(_TOTALS.fullmatch, ways)):
         return " or ".join(_named(each, has_damage) for each in ways)
     parts = _TOTALS.fullmatch(attacks)
@@ -106,7 +106,7 @@ def _named(attacks: str, has_damage: bool) -> str:
 
 
 def _shared_damage(printed: list[str]) -> tuple[str, str] | None:
-    """In `fist or sword (1d8)` the bracket is for both. Gives the last name, and the damage."""
+    """The last name and the damage of `fist or sword (1d8)`, where the dice are for both."""
     last = re.fullmatch(r"([^(),+]+) \(([^()]+)\)", printed[-1])
     if (
         len(printed) < 2
@@ -121,7 +121,7 @@ def _shared_damage(printed: list[str]) -> tuple[str, str] | None:
 
 
 def _has_inner_choice(attacks: str, routines: list[Routine]) -> bool:
-    """In `2 claws, 1 bite or breath, 1 tail`, the choice is only between bite and breath."""
+    """Whether `or` parts two attacks inside one routine: `2 claws, 1 bite or breath, 1 tail`."""
     if len(routines) < 2 or not all(routines) or re.search(r"\[|[,;] or ", attacks):
         return False
     first, *middle, last = routines
@@ -137,7 +137,7 @@ def _has_inner_choice(attacks: str, routines: list[Routine]) -> bool:
 
 
 def _routine(printed: str, own_bonus: bool) -> Routine:
-    """Empty unless all of it can be read: half a routine would pass for the whole."""
+    """The routine's attacks, or none if one is unreadable, lest a part pass for the whole."""
     attacks = [read_attack(each, own_bonus) for each in split(printed, _AND) if each]
     return tuple(filter(None, attacks)) if all(attacks) else ()
 
@@ -148,7 +148,7 @@ def _grouped(routine: Routine) -> Routine:
 
 
 def _with_hug(routine: Routine) -> Routine:
-    """A hug is no blow of its own: it follows when both paws hit."""
+    """Makes a hug follow only when both paws hit."""
     has_paws = sum(attack.count for attack in routine if attack.name == routine[0].name) == 2
     return tuple(
         replace(attack, needs_hits=2) if has_paws and "hug" in stems(attack.name) else attack

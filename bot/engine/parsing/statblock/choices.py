@@ -13,7 +13,7 @@ _BY_CHOICE = ("armour class", "THAC0", "attack bonus", "saving throws", "XP", "m
 
 
 def hit_dice_choices(printed: str) -> tuple[int, ...]:
-    """Empty unless there are several. `2-1` and `1/2` are each one value."""
+    """The hit dice that a block offers, if it has several. `2-1` and `1/2` are each one value."""
     dice, _ = _split(printed)
     if span := _HIT_DICE_SPAN.fullmatch(dice):
         choices = list(range(int(span[1]), int(span[2]) + 1))
@@ -25,7 +25,7 @@ def hit_dice_choices(printed: str) -> tuple[int, ...]:
 
 
 def _split(hit_dice: str) -> tuple[str, str]:
-    """`9 (+8) to 12 (+10)` is a span too."""
+    """The dice and what is beside them. The first bracket of `9 (+8) to 12 (+10)` is dropped."""
     return split_hit_dice(re.sub(r" \([^()]*\)(?= to )", "", hit_dice))
 
 
@@ -50,7 +50,7 @@ def fields_for(fields: dict[str, str], choices: tuple[int, ...], choice: int) ->
 
 
 def beside_choices(fields: dict[str, str], choices: tuple[int, ...]) -> list[str]:
-    """One bonus or one total beside several hit dice cannot be right for them all."""
+    """The fields left unread, because one bonus or total cannot fit several hit dice."""
     is_read = "(" not in fields["hit dice"] or _points(fields, choices)
     unread = ["hit points"] if is_read else ["hit dice", "hit points"]
     return [f"{field.capitalize()}: {fields[field]}" for field in unread if field in fields]

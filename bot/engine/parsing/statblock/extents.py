@@ -72,7 +72,7 @@ def _across(text: str) -> int:
 
 
 def _aura(text: str, feet: int) -> Extent:
-    """One that goes off by itself spares its owner's side, which is seldom troubled by it."""
+    """An aura of that radius. One that goes off by itself spares its owner's side."""
     moment = next((when for when, words in _MOMENTS.items() if words.search(text)), None)
     spares = moment or _PICKS.search(text)
     area = Area(shape="aura", feet=feet, catches="enemies" if spares else "everyone")

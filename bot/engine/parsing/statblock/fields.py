@@ -40,7 +40,7 @@ _UNKNOWN_LABEL = re.compile(r"[,;] (?!HP)(?=[A-Z]{1,4}:? ?[-+]?[0-9])(?![^()]*\)
 
 
 class Fields:
-    """Reads the fields of one block. Each is left over, but for what is shown to have been read."""
+    """Reads the fields of one block. Any text that no reader accounts for becomes a leftover."""
 
     def __init__(self, printed: dict[str, str], its_format: Format) -> None:
         self.printed = printed
@@ -50,12 +50,12 @@ class Fields:
         self._harmed_only_by: tuple[str, ...] = ()
 
     def take(self, field: str) -> str:
-        """For a field whose reader takes all of it, or says that it cannot."""
+        """The field's text, marked as read. The caller must report it if it cannot read it."""
         self._rest[field] = []
         return self._text(field)
 
     def _take_if(self, field: str, whole: re.Pattern[str]) -> str:
-        """For a field whose reader passes over what it does not know."""
+        """The field's text, marked as read only if all of it matches `whole`."""
         printed = self._text(field)
         self._rest[field] = [] if whole.fullmatch(printed) else [printed]
         return printed
@@ -68,7 +68,10 @@ class Fields:
         self._rest[field] = unused(self._text(field) if printed is None else printed, read)
 
     def leftovers(self) -> Iterator[Leftover]:
-        """To be asked for last. What the report has quoted in full is only for the card."""
+        """The unread parts of the fields. Call it after all the fields have been read.
+
+        A part that the report has already quoted is kept only for the monster's card.
+        """
         said = " ".join(self.left_out)
         for field, printed in self.printed.items():
             text, rest = f"{field[0].upper()}{field[1:]}: {printed}", self._rest.get(field)

@@ -108,13 +108,13 @@ def _is_full_block(run: Run) -> bool:
 
 
 def _is_ability(run: Run, above: str) -> bool:
-    """`• Chief: HD 3, AC 5` varies the monster above it, and is not another."""
+    """Whether the run is a bulleted variant of the monster above, as in `• Chief: HD 3, AC 5`."""
     line = above.rpartition("\n")[2]
     return line.startswith(BULLET) and bool(_WORD.search(line)) and "attacks" not in run.fields
 
 
 def _is_short_block(run: Run, above: str, under_a_full_block: bool) -> bool:
-    """`Mire Rat: HD 1` is a block; `Chief: one in ten has HD 3` is an ability."""
+    """Whether a few fields are a block, as `Mire Rat: HD 1` is, and not a mention in prose."""
     has_dice = "hit dice" in run.fields or re.search(
         r"\([0-9]+d[0-9]", run.fields.get("hit points", "")
     )

@@ -56,7 +56,7 @@ def _as_read(attack: PrintedAttack) -> Blow:
 
 
 def _in_words(attack: PrintedAttack) -> str:
-    """Without its riders, since only the book can say which of those are played."""
+    """The attack's count, name and dice. Only the book knows which riders are played."""
     return f"{attack.count} × {attack.name}" + (f" ({attack.damage})" if attack.damage else "")
 
 
@@ -104,7 +104,7 @@ def _amounts(damage: str, counts: list[int], routines: int) -> list[str]:
 
 
 def doubts_of_effects(routine: Routine) -> Iterator[str]:
-    """Names each attack that, even with its riders, is more than the blow that is rolled."""
+    """A warning for each attack that may do more, or work otherwise, than it is played."""
     for attack in routine:
         if attack.damage and is_special(attack) and not (attack.kind or attack.range):
             yield f"{quoted(attack.name)} is rolled to hit. Any area or save is yours to apply."
@@ -117,7 +117,7 @@ def doubts_of_effects(routine: Routine) -> Iterator[str]:
 
 
 def doubts_of_damage(routines: tuple[Routine, ...]) -> list[str]:
-    """Names each attack that deals nothing here, though the book may mean it to."""
+    """A warning for each attack that has no damage, though the block may mean it to."""
     return [
         f"Found no damage for {quoted(attack.name)}, so it deals none."
         for routine in routines

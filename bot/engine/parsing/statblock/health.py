@@ -36,7 +36,10 @@ class Health(Struct, frozen=True):
 
 
 def read_health(hit_dice: str, hit_points: str, number: int) -> Health | None:
-    """`bonus` is the attack bonus that Basic Fantasy prints beside hit dice, as in `9 (+8)`."""
+    """Reads the two fields for a group of `number` monsters, which is 0 if it is not known.
+
+    The result's `bonus` is the attack bonus that Basic Fantasy prints there, as in `9 (+8)`.
+    """
     dice, aside = split_hit_dice(hit_dice)
     health = _from_hit_dice(dice)
     if not health:
@@ -59,7 +62,7 @@ def read_health(hit_dice: str, hit_points: str, number: int) -> Health | None:
 
 
 def _without_dice(hit_dice: str, hit_points: str, number: int) -> Health | None:
-    """The hit points alone. A class in place of the dice, as in `HD F4`, gives its level."""
+    """Reads hit points with no dice. A class in their place, as in `HD F4`, gives the level."""
     each = _listed_points(hit_points, number)
     alone = Health(str(each[0]), each[0], None, each=each) if each else None
     health = alone or _from_hit_points(hit_points.lower())
@@ -105,12 +108,12 @@ def _from_hit_dice(printed: str) -> Health | None:
 
 
 def _below_a_die(health: Health | None) -> Health | None:
-    """`1d4 hp` is less than one hit die, and `45 hp` does not say how many."""
+    """Sets the level to 0 for points that are less than a hit die's, and otherwise to unknown."""
     return health and replace(health, level=0 if health.hp <= _HIT_DIE // 2 else None)
 
 
 def _from_hit_points(printed: str) -> Health | None:
-    """`18`, `4d8`, `1-4`, `18 (4d8)` or `4d8 (18)`."""
+    """Reads hit points written as `18`, `4d8`, `1-4`, `18 (4d8)` or `4d8 (18)`."""
     halves = [re.sub(rf" ?{_UNIT}$", "", half) for half in split_aside(printed)]
     points = next(filter(None, map(_POINTS.fullmatch, halves)), None)
     dice = next(filter(None, (_rolled(_as_dice(half)) for half in halves)), None)
@@ -128,7 +131,7 @@ def _as_dice(printed: str) -> str:
 
 
 def _rolled(printed: str) -> Health | None:
-    """`3+1`, `2d6+2` or `8+1d4`, at its average rounded down."""
+    """Reads dice such as `3+1`, `2d6+2` or `8+1d4`. The points are their average, rounded down."""
     dice = _DICE.fullmatch(printed)
     if not dice:
         return None

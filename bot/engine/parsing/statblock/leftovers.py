@@ -22,13 +22,13 @@ _PLAIN = _GRAMMAR | stems(" ".join([*WORDS.plain, *WORDS.kinds, "alignment"]))
 
 
 def unused(printed: str, read: str) -> list[str]:
-    """The clauses that have a word, a number or dice which `read` has not."""
+    """The clauses of `printed` that have a word, a number or dice that `read` lacks."""
     known = terms(read) | _GRAMMAR
     return [each for each in split(printed, _NEXT_CLAUSE) if not terms(each) <= known]
 
 
 def is_routine(printed: str) -> bool:
-    """Whether a field that nothing plays has only the usual words, so that its label names it."""
+    """Whether an unplayed field has only everyday words, so the report need not quote it."""
     words = re.findall(r"[^\W\d_]{3,}", printed)
     return len(printed.split()) == 1 or stems(" ".join(words)) <= _PLAIN
 

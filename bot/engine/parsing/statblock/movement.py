@@ -29,9 +29,10 @@ _MOST_INCHES = 24  # of a rate with no unit, where it may as well be in feet
 
 
 class Movement(Struct, frozen=True):
-    """Feet in a round. It `is_plain` if that is the first figure printed for a round, and in feet.
+    """A speed in feet a round.
 
-    It `needs_pace` if it would be another in a game whose rates are for a turn.
+    It `is_plain` if it is printed just so, with no conversion or choice. It `needs_pace` if it
+    would differ in a game whose rates are for a turn.
     """
 
     feet: int
@@ -41,7 +42,7 @@ class Movement(Struct, frozen=True):
 
 
 def read_movement(printed: str, pace: Pace, counts_inches: bool) -> Movement | None:
-    """A flyer flies if that is faster, and what can barely walk swims. Any other walks."""
+    """The walking speed, or a faster flying one, or the swimming one of what can barely walk."""
     text = printed.lower()
     if _STILL.match(text):
         return Movement(0, read="immobile")
@@ -65,7 +66,7 @@ def read_movement(printed: str, pace: Pace, counts_inches: bool) -> Movement | N
 
 
 def _in_a_round(printed: re.Match[str], pace: Pace, counts_inches: bool) -> Movement:
-    """`120' (40')`, `120'` and `12"` are all 40 feet, where a lone rate is for a turn."""
+    """Converts one rate to feet a round. `120' (40')`, `120'` a turn and `12"` are all 40."""
     rate, inner = int(printed["rate"]), int(printed["inner"] or 0)
     unit = (printed["unit"] or "").strip()
     is_for_a_turn = pace == "turn" or (not pace and rate % 3 == 0)

@@ -58,7 +58,7 @@ _SUBTITLE = re.compile(rf"^\(.*\)$|^(?:from|by) |{any_of(WORDS.book_titles)}", r
 
 
 class Header(Struct, frozen=True):
-    """What comes before the name belongs to the block above; `after` describes this one."""
+    """A block's name, with the text `before` it, of the block above, and its own `after` it."""
 
     name: str
     before: str
@@ -84,7 +84,7 @@ def read_header(text: str) -> Header:
 
 
 def guess_of_name(header: Header, above: str) -> list[str]:
-    """Says which name was taken, unless it is plainly a name and nothing was passed over for it."""
+    """A sentence that says which name was taken, or none if the name is beyond doubt."""
     took = f"Took {quoted(header.name)} for its name"
     if rival := _rival_name(header):
         return [f"{took}, and not {quoted(rival)}."]
@@ -143,7 +143,7 @@ def _outranks(last: str, lead: str) -> bool:
 
 
 def _on_a_line_above(lines: list[str]) -> tuple[int, str] | None:
-    """The nearest title; failing that, the top line of the nearest paragraph that has a name."""
+    """The row and text of the nearest title, or else of a name that opens a paragraph."""
     best = subtitle = None
     for row in reversed(range(len(lines) - 1)):
         line, name = lines[row], _bare(lines[row])
@@ -165,7 +165,7 @@ def _on_a_line_above(lines: list[str]) -> tuple[int, str] | None:
 
 
 def _leading_a_sentence(lines: list[str]) -> tuple[int, str] | None:
-    """`Mire Hound: a lean, wet dog.` opens a paragraph; an ability follows a block directly."""
+    """The row and text of a name that opens the last paragraph: `Mire Hound: a lean dog.`"""
     row = len(lines) - 1
     if row > 1 and not any(lines[-2:]) and _is_title_and_gloss(lines[-3]):
         row -= 2
@@ -180,7 +180,7 @@ def _leading_a_sentence(lines: list[str]) -> tuple[int, str] | None:
 
 
 def _is_title_and_gloss(line: str) -> bool:
-    """`Mire Hound - a lean, wet dog` may be a paragraph of its own."""
+    """Whether the line is a title, a dash and a description: `Mire Hound - a lean, wet dog`."""
     return is_title(lead := _lead(line)) and line.startswith(f"{lead} - ")
 
 

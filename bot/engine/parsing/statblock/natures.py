@@ -48,7 +48,7 @@ def hinted_natures(text: str) -> dict[str, str]:
 
 
 def _with_a_pronoun(sentence: str, name: str) -> str:
-    """`Bog lords are the undead kings` says of a Bog Lord what `they are undead kings` does."""
+    """Replaces the monster's name at the start of a sentence: `Bog lords are` becomes `it is`."""
     opening = _NAMED.match(sentence)
     is_its = opening and stems(singular(opening[1])) <= stems(singular(name))
     return (
@@ -59,5 +59,5 @@ def _with_a_pronoun(sentence: str, name: str) -> str:
 
 
 def _is_about_it(found: re.Match[str] | None) -> bool:
-    """With no article, the word must stand alone: `Undead.`, and not `Undead fear it.`"""
+    """Whether a trait's word describes the monster, as in `Undead.` but not `Undead fear it.`"""
     return bool(found and (" " in found[0] or found.string[found.end() :][:1] in ".,;:"))

@@ -34,7 +34,7 @@ _XP = re.compile(
 
 
 def split_aside(value: str) -> tuple[str, str]:
-    """`7 (9 with a chief)` is a number and an aside."""
+    """Splits `7 (9 with a chief)` into the value and the words in brackets."""
     parts = _WITH_ASIDES.fullmatch(value)
     return (
         (parts[1].strip(), ", ".join(re.findall(r"\(([^()]*)\)", value))) if parts else (value, "")
@@ -49,7 +49,7 @@ def split_remark(value: str) -> tuple[str, str]:
 
 
 def dice_for_range(low: int, high: int) -> str | None:
-    """B/X prints 2d4 as 2-8, and 1d6+1 as 2-7."""
+    """The dice that give a range, such as 2d4 for 2-8 or 1d6+1 for 2-7, if any do."""
     if not 0 < low < high:
         return None
     if low == 1 or (high % low == 0 and high // low in _USUAL_DICE):
@@ -102,7 +102,7 @@ def saves(printed: str) -> dict[str, int] | None:
 
 
 def save_as(printed: str) -> tuple[str, int] | None:
-    """`Fighter: 3` or `F3`. The level is 0 for one that takes none."""
+    """The class and level in `Fighter: 3` or `F3`. The level is 0 for a class that has none."""
     parts = re.fullmatch(r"(?:as )?(.+?)[: ]{0,2}([0-9]{1,2})?", printed.lower())
     name = _CLASSES.get(parts[1]) if parts else None
     if not parts or not name or (not parts[2] and name not in WORDS.levelless):
@@ -119,7 +119,7 @@ def morale(printed: str) -> int | None:
 
 
 def experience(printed: str, hp: int) -> int | None:
-    """`1,250`, or OSRIC's `50 + 2/hp`."""
+    """The XP in `1,250`, or in OSRIC's `50 + 2/hp`."""
     amount = _XP.fullmatch(printed.strip())
     return int(amount[1].replace(",", "")) + int(amount[2] or 0) * hp if amount else None
 
@@ -131,7 +131,7 @@ def ability_named(word: str) -> str | None:
 
 
 def bonuses(printed: str) -> dict[str, int] | None:
-    """`Dex +5, Animal Handling +2`, by full name."""
+    """The bonuses in `Dex +5, Animal Handling +2`, by full name."""
     pairs = [
         re.fullmatch(r" ?([a-z ]{3,30}) ([-+]) ?([0-9]{1,2})", each)
         for each in printed.lower().split(",")
@@ -153,6 +153,6 @@ def scores(printed: str) -> tuple[dict[str, int], dict[str, int]]:
 
 
 def modifiers(printed: str) -> dict[str, int] | None:
-    """Shadowdark prints all six, always in the same order."""
+    """The six ability modifiers, which Shadowdark always prints in the same order."""
     values = [int(each) for each in re.findall(r"[-+]?[0-9]{1,2}", printed)]
     return dict(zip(WORDS.abilities, values, strict=True)) if len(values) == 6 else None

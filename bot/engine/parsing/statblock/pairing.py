@@ -50,7 +50,7 @@ def blows_in(damage: str) -> str:
 
 
 def _by_name(routines: list[Routine], damage: str) -> list[Routine]:
-    """Basic Fantasy prints `1d4 claw, 1d8 bite`. What it does not name goes in order."""
+    """Pairs damage by name, as in `1d4 claw, 1d8 bite`. Unnamed amounts are paired in order."""
     amounts = [read_damage(_dice_first(each)) for each in split(damage, _NEXT_NAMED)]
     attacks = list(dict.fromkeys(attack for routine in routines for attack in routine))
     names = set().union(*(stems(attack.name) for attack in attacks)) - {"weapon", *_VAGUE}
@@ -75,7 +75,7 @@ def _dice_first(printed: str) -> str:
 
 
 def _naming(attack: PrintedAttack, amounts: list[Amount]) -> Amount | None:
-    """The amount that best names the attack. `3d8 bite or breath` is only the bite's."""
+    """The amount whose words best match the attack's name. A breath ignores those after `or`."""
     name = stems(attack.name) - _VAGUE
 
     def shared(amount: Amount) -> int:
@@ -115,7 +115,7 @@ def _by_position(routines: list[Routine], damage: str) -> list[Routine]:
 
 
 def _column_for_each(routines: list[Routine], damage: str) -> list[str]:
-    """Where `or` does not divide the damage: one amount for each routine, or the same for all."""
+    """The damage text of each routine, where `or` does not divide it evenly among them."""
     amounts = split(damage, _NEXT_AMOUNT)
     if len(amounts) == len(routines) and all(sum(a.count for a in r) == 1 for r in routines):
         return amounts
@@ -133,7 +133,7 @@ def _column_for_each(routines: list[Routine], damage: str) -> list[str]:
 
 
 def _with_damage(routine: Routine, column: str) -> Routine:
-    """B/X prints damage either for each kind of attack, or for each blow."""
+    """The routine with its damage, which is listed by kind of attack or by blow, or else empty."""
     printed = split(column, _NEXT_AMOUNT)
     blows = sum(attack.count for attack in routine)
     if len(written_out := [each for one in printed for each in _repeats(one)]) == blows:
@@ -156,7 +156,7 @@ def _with_damage(routine: Routine, column: str) -> Routine:
 
 
 def _repeats(printed: str) -> list[str]:
-    """`1d4 x 6` and `6 x 1d4` may each mean six blows."""
+    """Writes out `1d4 x 6` or `6 x 1d4` as six amounts."""
     parts = _REPEATED.fullmatch(printed)
     if not parts:
         return [printed]

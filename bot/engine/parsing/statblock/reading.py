@@ -1,4 +1,4 @@
-"""From pasted text to monsters, with an account of all that was left out."""
+"""Reads pasted text as monsters, with an account of all that was left out."""
 
 import re
 
@@ -43,7 +43,7 @@ def read_blocks(text: str) -> list[StatBlock | Unreadable]:
 
 
 def _with_its_mark(block: StatBlock | Unreadable, pasted: str) -> StatBlock | Unreadable:
-    """Tidying takes the asterisk after a name for emphasis, but B/X means a defence by it."""
+    """Warns of an asterisk after the name, which in B/X marks a defence that is not read here."""
     if isinstance(block, Unreadable) or block.harmed_only_by:
         return block
     if not re.search(rf"(?m)^[# ]*{re.escape(block.name)} ?\\?\*(?!\*)", pasted):
@@ -120,7 +120,7 @@ def _monster(block: Printed, printed: dict[str, str], prose: Prose) -> StatBlock
 
 
 def _unreadable(block: Printed, why: str) -> Unreadable:
-    """It may be only the rest of the block above, so its text is named too."""
+    """A block that adds nobody. Its text is kept, as it may be the end of the block above."""
     header, fields = block.header, (f"{field}: {value}" for field, value in block.fields.items())
     lines = [block.above, header.lead, header.after, *fields, *block.passed_over, block.below]
     said = (each for part in lines for each in sentences(unwrapped(part)))

@@ -60,7 +60,7 @@ class Riders:
         return (rider if own else PrintedRider("", text=rider.text),)
 
     def named(self, words: str) -> PrintedRider:
-        """One that no attack brings. No hit plays its rule, so that does not count as used."""
+        """A rider that is listed with no attack. No hit plays its rule, so that stays unused."""
         return self._rider(words, [], set())
 
     def _rider(self, words: str, of_the_attack: list[str], used: set[str]) -> PrintedRider:
@@ -84,7 +84,7 @@ class Riders:
         return replace(rider, is_sure=False) if is_stray else rider
 
     def _rule(self, words: str, about: re.Pattern[str], of_the_attack: list[str]) -> list[str]:
-        """An entry of that name is the rule. Failing that, so is whatever speaks of it."""
+        """The texts of a rider's rule: the entry of its name, or else whatever speaks of it."""
         named = [
             e for e in self.entries if about.search(e.name) and not _OWN_DEFENCE.search(e.name)
         ]
@@ -112,7 +112,7 @@ class Riders:
 
 
 def kind_of(words: str) -> str:
-    """Which of the riders that go by several names this is, if any."""
+    """The usual name of the first rider that the words mention, such as poison for venom."""
     found = ((re.search(each, words, re.IGNORECASE), kind) for kind, each in WORDS.riders.items())
     return min(((at.start(), kind) for at, kind in found if at), default=(0, ""))[1]
 
@@ -124,7 +124,7 @@ def _root(words: str) -> str:
 
 
 def _speaks_of(about: re.Pattern[str], text: str) -> bool:
-    """Whether it gives a rule, and neither mere colour nor the monster's own immunity."""
+    """Whether the text gives a rule for the rider, and is not description or an immunity."""
     is_defence = _OWN_DEFENCE.search(text) and not (_SAVE.search(text) or _SPARES.search(text))
     is_colour = not (about.search(_COLOUR.sub("", text)) or _STATES_A_RULE.search(text))
     return bool(about.search(text)) and not is_defence and not is_colour

@@ -79,7 +79,7 @@ def find_runs(text: str) -> list[Run]:
 
 
 def _carries_on(earlier: Run, later: Run, text: str) -> bool:
-    """Fields that are unknown here, such as `Size: Large`, do not cut a block in two."""
+    """Whether two runs are one block, parted only by unknown fields such as `Size: Large`."""
     between = text[earlier.end : later.start]
     if not earlier.fields.keys().isdisjoint(later.fields):
         return False
@@ -92,9 +92,9 @@ def _carries_on(earlier: Run, later: Run, text: str) -> bool:
 
 
 def _starts_a_list(text: str, at: int, above: Run) -> bool:
-    """`• Initiative: Always last` is an ability, below numbers that have no bullets.
+    """Whether a bullet here starts a list of abilities, below fields that have no bullets.
 
-    A creature's kind is a subtitle, and has none even where its numbers do.
+    A creature's kind does not count as such a field, because it is a subtitle.
     """
     if not text.endswith("•", 0, at) or above.fields.keys() == {"kind"}:
         return False
@@ -135,7 +135,7 @@ class _Scanner:
                 yield run
 
     def _is_label(self, label: re.Match[str]) -> bool:
-        """Tells `Damage 1-6` from `extra damage`, `hp 4` from `4 hp`, and `HD` from `by HD`."""
+        """Whether the word labels a field, as in `hp 4`, and is not prose, as in `4 hp`."""
         if label[0] == "special" and self.text.endswith("+ ", 0, label.start()):
             return False
         if _MARKED.match(self.text, label.end()):

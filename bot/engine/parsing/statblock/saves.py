@@ -63,7 +63,7 @@ _ON_A_SUCCESS = re.compile(
 
 
 def find_save(text: str) -> PrintedSave | None:
-    """The first save in the text. One with no number is old-school, and rolled on the victim's."""
+    """The first save in the text. With no DC, it is rolled against the victim's own number."""
     saves = filter(None, (pattern.search(text) for pattern in NAMED_SAVES))
     found = min(saves, key=re.Match.start, default=None)
     if not found:
@@ -92,7 +92,10 @@ def find_save(text: str) -> PrintedSave | None:
 
 
 def unread_sentences(text: str, save: PrintedSave, after_the_save: bool = False) -> list[str]:
-    """Those that say anything which `save` does not. What leads up to a save may be passed over."""
+    """The sentences that say more than `save` does.
+
+    With `after_the_save`, words before the save that only say whom it reaches do not count.
+    """
     unread, has_saved = [], False
     for sentence in sentences(text):
         left = sentence.removeprefix("If the target is a creature, ")
@@ -141,6 +144,6 @@ def _failure(after: str) -> str:
 
 
 def _duration(after_the_condition: str) -> str:
-    """Until someone's next turn counts as one round."""
+    """How long the condition lasts. Until someone's next turn counts as one round."""
     found = _DURATION.match(after_the_condition)
     return (duration(found["span"]) if found["span"] else "1 round") if found else ""

@@ -47,7 +47,7 @@ def column_of(lines: list[str]) -> int:
 
 
 def unwrapped(text: str) -> str:
-    """Its words, with a line break only where something new may start."""
+    """The text with wrapped lines joined, and a line break only where something new may start."""
     marked = _MARKS.sub("\n", text).split("\n")
     lines = [words for line in marked if (words := " ".join(line.split()))]
     ends = (" " if wraps(*pair) else "\n" for pair in pairwise([*lines, ""]))
@@ -55,7 +55,7 @@ def unwrapped(text: str) -> str:
 
 
 def pieces(sentence: str) -> list[str]:
-    """The parts of an unwrapped sentence that are each quoted, so that none hides in another."""
+    """Cuts a sentence into the parts that the report quotes one by one."""
     parts = (each.strip() for each in _NEXT_PIECE.split(sentence))
     clauses = (e for part in parts for e in (part.split("; ") if len(part) > AT_LENGTH else [part]))
     return [each for each in clauses if re.search(r"\w", each)]
@@ -82,7 +82,7 @@ def says_more(left: str) -> bool:
 
 
 def amount(printed: str) -> str:
-    """`two`, `2-8` or `d4` as dice or a number. Empty for a range that no dice give."""
+    """Writes `two`, `2-8` or `d4` as dice or a number, or as nothing if no dice fit."""
     low, is_range, high = printed.partition("-")
     if is_range:
         return dice_for_range(int(low), int(high)) or ""
@@ -90,7 +90,7 @@ def amount(printed: str) -> str:
 
 
 def duration(span: str) -> str:
-    """`ten days` as `10 days`."""
+    """Writes a length of time in digits: `ten days` becomes `10 days`."""
     parts = re.fullmatch(rf"({AMOUNT}) ?((?:r|t|m|h|d|w)[a-z]+)", span.lower())
     count = parts and amount(parts[1])
     return f"{count} {parts[2].replace('rd', 'round')}" if parts and count else ""

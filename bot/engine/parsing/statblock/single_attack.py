@@ -40,7 +40,7 @@ _TIMES = re.compile(r"([0-9]*d[0-9]+(?:[-+][0-9]+)?) ?[×x] ?([2-9])")
 
 
 def with_usual_weapon(attack: PrintedAttack) -> PrintedAttack:
-    """`By weapon` has the usual weapon's damage, with any bonus that is printed once."""
+    """Gives an attack `by weapon` the usual weapon's damage, plus any printed bonus."""
     parts = _ANY_WEAPON.fullmatch(f"{attack.name};{attack.note}")
     if attack.damage or not parts or "weapon" not in parts[0].lower():
         return attack
@@ -91,7 +91,7 @@ def read_attack(printed: str, own_bonus: bool) -> PrintedAttack | None:
 
 
 def _dice_first(bracket: str, count: int) -> str:
-    """`2d4/2d4` or `2d4 x2` for two blows is 2d4. In `with +1 arrows; 1d6+1` the dice are last."""
+    """Starts the bracket with one blow's dice, given `2d4/2d4`, `2d4 x2` or `with darts; 1d4`."""
     if (repeated := _TIMES.fullmatch(bracket)) and int(repeated[2]) == count:
         return repeated[1]
     amounts = bracket.split("/")

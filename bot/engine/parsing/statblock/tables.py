@@ -22,7 +22,7 @@ def untabled(text: str) -> str:
 
 
 def _rows_as_blocks(lines: list[str]) -> list[str]:
-    """Under a row of labels, each row of the table is a block."""
+    """Rewrites each row under a row of labels as a block."""
     columns: list[str] = []
     rewritten: list[str] = []
     first_row = 0
@@ -48,7 +48,7 @@ def _row_as_block(columns: list[str], cells: list[str]) -> str:
 
 
 def _columns_as_blocks(lines: list[str]) -> list[str]:
-    """Where each label has several values, each column is a block, named by the row above."""
+    """Rewrites each column of values as a block, which is named by the row above."""
     rewritten: list[str] = []
     at = 0
     while at < len(lines):
@@ -77,7 +77,7 @@ def _columns_as_blocks(lines: list[str]) -> list[str]:
 
 
 def _labelled_rows(lines: list[str], start: int) -> dict[str, tuple[str, str]]:
-    """The label and the values of each field, for as long as every line opens with a new one."""
+    """The label and values of each field, up to the first line that starts no new field."""
     rows: dict[str, tuple[str, str]] = {}
     for at in range(start, len(lines)):
         line = lines[at].strip("\t")
@@ -102,7 +102,7 @@ def _width(rows: dict[str, tuple[str, str]]) -> int:
 
 
 def _cells(values: str, width: int) -> list[str]:
-    """A value for each column, or none where a PDF has run them together past telling."""
+    """A value for each column, or none if they have run together and cannot be told apart."""
     if "\t" in values:
         cells = values.split("\t")
     elif len(cells := _NEXT_NUMBER.split(values)) != width or not values[0].isdigit():

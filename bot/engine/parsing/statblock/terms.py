@@ -129,7 +129,7 @@ class _Terms:
         return found
 
     def _main_sentence(self) -> int:
-        """The one that says what happens: by choice, one that also has the save."""
+        """The index of the sentence that gives the outcome, preferring one with the save."""
         ranks = [(not _OUTCOMES.search(each), _SAVE not in each) for each in self.left]
         return ranks.index(min(ranks))
 
@@ -142,7 +142,7 @@ class _Terms:
         return outcomes
 
     def _timed(self, outcome: Outcome, main: int) -> Outcome:
-        """With the length of time in the main sentence, or that which another says it lasts."""
+        """The outcome with the duration that the main sentence, or another, gives it."""
         if outcome.kills or outcome.drains or (outcome.damage and not outcome.each_round):
             return outcome
         searches = [(main, _SPAN), *((at, _LASTS) for at in range(len(self.left)))]

@@ -72,7 +72,7 @@ def tidy(pasted: str) -> str:
 
 
 def _with_stars(hit_dice: re.Match[str]) -> str:
-    """`HD 3**` has two special abilities, but `**HD 3**` is only bold."""
+    """Keeps the stars of `HD 3**`, but not the asterisks that close the bold of `**HD 3**`."""
     before = hit_dice.string[max(hit_dice.start() - 200, 0) : hit_dice.end(1)]
     marks = _EMPHASIS.findall(before.rpartition("\n")[2])
     closing = len(marks[-1]) if len(marks) % 2 else 0

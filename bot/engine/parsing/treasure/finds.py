@@ -26,7 +26,7 @@ _LONGEST = 80
 
 
 def read_find(book: Book, typed: str) -> Find | None:
-    """None if the text is no treasure type, table or roll of coins or items."""
+    """Reads a treasure type, a table, or a roll of coins or items. It is None for anything else."""
     text = fold(typed).strip(" .")
     if len(text) > _LONGEST:
         return None

@@ -79,12 +79,12 @@ def lacks_its_price(book: Book, stack: Stack) -> bool:
 
 
 def _to_roll(book: Book, entry: str) -> Find | None:
-    """A plain sum of coins is left to the list."""
+    """The entry as something to roll, if it is that. A plain sum of coins is not."""
     find = read_find(book, entry)
     return None if find and find.coin and find.percent == 100 and find.number.isdecimal() else find
 
 
 def _curse_last(entry: str) -> str:
-    """`cursed sword -1` as `sword -1 (cursed)`, which a list reads as a sword with a remark."""
+    """Rewrites `cursed sword -1` as `sword -1 (cursed)`, which a list reads as a remark."""
     found = _CURSED.match(entry)
     return f" {found[1] or found[2]} (cursed)" if found else entry

@@ -31,7 +31,7 @@ def has_treasure(printed: str) -> bool:
 
 
 def read_monster_treasure(book: Book, printed: str) -> MonsterTreasure:
-    """What is in brackets is in the lair, and so are coins that are listed beside a hoard."""
+    """Sorts the treasure by where it is kept. Brackets, and coins beside a hoard, mean the lair."""
     found = MonsterTreasure({"lair": [], "each": [], "group": []}, [])
     for clause, kept in _clauses(printed):
         parts = filter(has_treasure, _PARTS.split(_EACH.sub("", _LAIR.sub("", clause))))
