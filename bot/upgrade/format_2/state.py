@@ -18,7 +18,7 @@ from bot.engine.mechanics.homes.conditions import detached
 from bot.engine.model.state import Actor, Benched, Encounter, State
 from bot.engine.text import fold
 from bot.upgrade.format_2 import marks
-from bot.upgrade.format_2.books import editions_of, editions_of_game
+from bot.upgrade.format_2.books import Editions, editions_of, editions_of_game
 from bot.upgrade.format_2.copies import holds_more
 from bot.upgrade.format_2.renewal import renewed_actor
 
@@ -56,24 +56,6 @@ def encounter_in(state: bytes) -> OldEncounter:
     return json.decode(json.encode(raw), type=OldEncounter)
 
 
-def _renewed(old: OldEncounter) -> OldEncounter:
-    """The encounter on today's book, with each of its copies of an actor renewed."""
-    if not old.book:
-        return old
-    books = editions_of(old.book)
-    return replace(
-        old,
-        book=books.packed,
-        actors={id: renewed_actor(books, actor) for id, actor in old.actors.items()},
-        departed=tuple(renewed_actor(books, actor) for actor in old.departed),
-        last_party=old.last_party and _renewed(old.last_party),
-        absent=tuple(
-            replace(each, actor=renewed_actor(editions_of_game(each.game), each.actor))
-            for each in old.absent
-        ),
-    )
-
-
 def identity(actor: Actor, game: str = "") -> Identity:
     return actor.seat, fold(actor.name), game or terms(actor).game
 
@@ -89,7 +71,8 @@ class StateConverter:
         self._channel, self.last_id = channel, last_id
         self._ids: dict[tuple[Identity, int], int] = {}
         self.superseded: dict[str, str] = {}
-        self._replaced = set(self._replaced_in(_renewed(latest))) if latest.book else set()
+        self._last_renewed: dict[tuple[Editions, int], tuple[Actor, Actor]] = {}
+        self._replaced = set(self._replaced_in(self._renewed(latest))) if latest.book else set()
 
     def _replaced_in(self, old: OldEncounter) -> Iterator[tuple[Identity, int]]:
         """Those whose name a new character has taken here, and who have more than it does."""
@@ -101,7 +84,7 @@ class StateConverter:
                 yield identity(actor), actor.joined
 
     def convert(self, old: OldEncounter) -> Encounter:
-        old = _renewed(old)
+        old = self._renewed(old)
         now = self._with_keys(old)
         if not old.book:
             return now
@@ -120,6 +103,30 @@ class StateConverter:
         copies = self._latest_copies(old)
         benched = {actor.id: actor for actor in copies if actor.key not in gone}
         return replace(now, actors=actors, bench=benched)
+
+    def _renewed(self, old: OldEncounter) -> OldEncounter:
+        """The encounter on today's book, with each of its copies of an actor renewed."""
+        if not old.book:
+            return old
+        books = editions_of(old.book)
+        return replace(
+            old,
+            book=books.packed,
+            actors={id: self._renewed_actor(books, actor) for id, actor in old.actors.items()},
+            departed=tuple(self._renewed_actor(books, actor) for actor in old.departed),
+            last_party=old.last_party and self._renewed(old.last_party),
+            absent=tuple(
+                replace(each, actor=self._renewed_actor(editions_of_game(each.game), each.actor))
+                for each in old.absent
+            ),
+        )
+
+    def _renewed_actor(self, books: Editions, actor: Actor) -> Actor:
+        """Most actors are the same from one record to the next, so the last answer is kept."""
+        last = self._last_renewed.get(key := (books, actor.id))
+        if not last or last[0] is not actor:
+            last = self._last_renewed[key] = actor, renewed_actor(books, actor)
+        return last[1]
 
     def _who(self, actor: Actor, game: str = "") -> tuple[object, ...]:
         """What makes copies in this channel the same character."""
