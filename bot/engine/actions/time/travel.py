@@ -5,7 +5,6 @@ from bot.engine.actions.actors import roster
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.rights import need_referee
 from bot.engine.actions.time.explore import go_on
-from bot.engine.books.editions import how_to_get
 from bot.engine.mechanics.core.sides import party_present
 from bot.engine.mechanics.plans.resolution import do_to_each
 from bot.engine.mechanics.time import expedition
@@ -29,9 +28,8 @@ class Journey(Action, frozen=True, tag="travel"):
         need_referee(ctx, "pass a day of travel")
         rules = ctx.book.rules.travel
         if rules is None or not ctx.book.terrains:
-            by_file = "/tick passes time, and a rules file adds [travel] and [terrains]."
-            advice = how_to_get(ctx.book, "travel", by_file)
-            raise Refusal(f"This encounter's copy of {ctx.book.name} has no travel. {advice}")
+            advice = "/tick passes time, and a rules file adds [travel] and [terrains]."
+            raise Refusal(f"{ctx.book.name} has no travel. {advice}")
         days = 1 if self.days is None else self.days
         if not 0 <= days <= limits.EXPLORE_TURNS:
             raise Refusal(f"days is from 0 to {limits.EXPLORE_TURNS}.")

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine.books.editions import how_to_get
 from bot.engine.mechanics.core.sides import is_fighting, is_of_party, party_present
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.encounters.casualties import is_beaten
@@ -36,7 +35,7 @@ class Chase:
 
     def __init__(self, tx: Transaction) -> None:
         if tx.book.rules.pursuit is None:
-            advice = how_to_get(tx.book, "pursuit", "A rules file adds [pursuit].")
+            advice = "A rules file adds [pursuit]."
             raise Refusal(f"{tx.book.name} has no rules for flight. {advice}")
         self.tx = tx
         self.rules: PursuitRules = tx.book.rules.pursuit
