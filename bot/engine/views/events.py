@@ -292,9 +292,8 @@ class _Player:
             return harm  # the dice are secret, but a wound is there for all to see
         if not self.sees(e.who):
             return ev.Attacked(UNSEEN, e.target, e.result, None, harm=harm, reactions=e.reactions)
-        bonus, landed = not _has_secret(e.reasons, "bonus"), e.result != "miss"
-        is_turned = not bonus and e.roll is not None and _turned_by_bonus(e.roll, landed)
-        armour = not (e.target.monster or is_turned)
+        bonus, vs = _shown_of_roll(e.roll, e.reasons, e.result != "miss")
+        armour = vs and not e.target.monster
         return ev.Attacked(
             e.who,
             e.target,
@@ -319,8 +318,9 @@ class _Player:
             telling = e.passed is not None and not e.own_number
             bonus = e.own_number and not any(map(_is_withheld, e.reasons))
             roll = None if telling else _die_roll(roll, vs=False, bonus=bonus)
-        elif roll and _has_secret(e.reasons, "bonus"):
-            roll = _die_roll(roll, vs=not _turned_by_bonus(roll, e.passed), bonus=False)
+        elif roll:
+            bonus, vs = _shown_of_roll(roll, e.reasons, e.passed)
+            roll = _die_roll(roll, vs, bonus)
         return ev.Tested(
             who=e.who,
             kind=e.kind,
@@ -450,11 +450,18 @@ class _Player:
 _PUBLIC = _Player(PUBLIC)
 
 
-def _turned_by_bonus(roll: ev.DieRoll, passed: bool | None) -> bool:
-    """Whether the bare die, beside the number to beat, would contradict the verdict."""
-    if roll.vs is None or passed is None or roll.decided_by:
-        return False
-    return passed != (roll.kept <= roll.vs if roll.under else roll.kept >= roll.vs)
+def _shown_of_roll(
+    roll: ev.DieRoll | None, reasons: ev.Reasons, passed: bool | None
+) -> tuple[bool, bool]:
+    """Whether a roll's bonus may be shown, and whether its number to beat may.
+
+    A secret bonus hides that number too, if the bare die beside it would contradict the verdict.
+    """
+    if not _has_secret(reasons, "bonus"):
+        return True, True
+    if roll is None or roll.vs is None or passed is None or roll.decided_by:
+        return False, True
+    return False, passed == (roll.kept <= roll.vs if roll.under else roll.kept >= roll.vs)
 
 
 def _die_roll(roll: ev.DieRoll, vs: bool = True, bonus: bool = True) -> ev.DieRoll:
