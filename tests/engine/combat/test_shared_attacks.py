@@ -158,7 +158,9 @@ def test_a_word_for_a_side_leaves_out_those_whom_all_attack_does(who, force, blo
     assert ("Left out: Normal Bat" in said.referees_text) == (blows == 1)
 
 
-@pytest.mark.parametrize(("who", "blows"), [("kobolds", 2), ("Kobold 1-3", 3), ("bats", 2)])
+@pytest.mark.parametrize(
+    ("who", "blows"), [("kobolds", 2), ("Kobold 1-3", 3), ("kobolds, Kobold 1", 3), ("bats", 2)]
+)
 def test_a_plural_leaves_out_the_charmed_but_not_a_whole_kind(who, blows):
     fight = ann_against("Kobold", 3)
     fight.add("Normal Bat", 2)

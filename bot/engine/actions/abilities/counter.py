@@ -53,7 +53,9 @@ class Count(Action, frozen=True, tag="counter"):
             need_control(ctx, actor, "change its counters")
         if self._makes_one:
             return chosen.actors
-        owners = [a for a in chosen.actors if a.id in chosen.named or self._has(ctx.book, a)]
+        owners = [
+            a for a in chosen.actors if chosen.ways[a.id] != "group" or self._has(ctx.book, a)
+        ]
         return owners or chosen.actors
 
     def _has(self, book: Book, actor: Actor) -> bool:

@@ -82,9 +82,9 @@ class Attack(Action, frozen=True, tag="attack"):
         if who.is_one:
             self._attack_each(ctx, who.actors[0], targets)
         else:
-            sent = _without_objects(who) if who.has_group else who.out_of_hiding
+            sent = _without_objects(who)
             if not self.options.force:
-                sent = willing(ctx, sent, who.named, who.by_kind)
+                sent = willing(ctx, sent, who.ways)
             self.attack_together(ctx, sent, targets, evenly=not whom.has_group)
 
     @property
@@ -158,7 +158,7 @@ class Attack(Action, frozen=True, tag="attack"):
 
 def _without_objects(who: names.Selection) -> list[Actor]:
     """A word for a whole side sends no door into the fight, though a name can."""
-    sent = [actor for actor in who.actors if actor.id in who.named or not is_object(actor)]
+    sent = [actor for actor in who.actors if who.ways[actor.id] != "group" or not is_object(actor)]
     if not sent:
         raise Refusal("Only objects are left of those. Name one to have it attack.")
     return replace(who, actors=sent).out_of_hiding

@@ -1,6 +1,6 @@
 """Which of several attackers join in, and how one with a place closes, shoots or waits."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.engine.actions.combat.armoury import arms_of
 from bot.engine.actions.combat.target_shares import TargetShares
 from bot.engine.actions.core.base import ActionContext
+from bot.engine.actions.core.names import Way
 from bot.engine.actions.core.targets import Aim, attack_aim, user_obstacle
 from bot.engine.mechanics.combat.weapons import bans_on_routine, usual_routine
 from bot.engine.mechanics.conditions.lifecycle import ended_by, trigger
@@ -159,12 +160,7 @@ def _advance(ctx: ActionContext, attacker: Actor, usual: Routine, shares: Target
     return is_full
 
 
-def willing(
-    ctx: ActionContext,
-    actors: list[Actor],
-    named: Container[int] = (),
-    by_kind: Container[int] = (),
-) -> list[Actor]:
+def willing(ctx: ActionContext, actors: list[Actor], ways: Mapping[int, Way] = {}) -> list[Actor]:
     """Leaves out and names those who could attack, but would not choose their side's enemies.
 
     Naming one overrules that. Naming its kind overrules only what is in the nature of that kind.
@@ -173,10 +169,10 @@ def willing(
         actor.id: tuple(
             ban
             for ban in bans_for(ctx.book, actor, {"all-attack"})
-            if not (ban.innate and actor.id in by_kind)
+            if not (ban.innate and ways.get(actor.id) == "kind")
         )
         for actor in actors
-        if actor.id not in named or actor.id in by_kind
+        if ways.get(actor.id) != "name"
     }
     sent = [actor for actor in actors if not bans.get(actor.id)]
     if unwilling := list(dict.fromkeys(_as_a_kind(why) for why in bans.values() if why)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 
@@ -24,6 +25,9 @@ from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold, head_word, singular, stem, words_of
 
 Whom = str | tuple[int, ...]  # names as typed, or the ids that a button or menu holds
+# How a list came to an actor: by its name, by a plural, or by a word such as `foes` or `all`.
+Way = Literal["name", "kind", "group"]
+_EXACT_FIRST: tuple[Way, ...] = ("name", "kind", "group")
 EVERYONE = ("all", "everyone")
 RESERVED = ("me", *EVERYONE)
 _RANGE = re.compile(r"(.+?) ?([0-9]{1,6}) ?- ?([0-9]{1,6})")
@@ -46,19 +50,21 @@ class Selection(Struct, frozen=True):
     """The actors that a list of names means, and how it came to them."""
 
     actors: list[Actor]
-    named: set[int]  # the ids of those that it singled out
-    has_group: bool = False  # whether it took others in by a word such as `foes` or `all`
-    by_kind: frozenset[int] = frozenset()  # the ids that a plural took in, as `goblins` does
+    ways: dict[int, Way]  # for each of them by id, the most exact
 
     @property
     def is_one(self) -> bool:
         """Whether it means just one actor, and not a group of which one is left."""
-        return len(self.actors) == 1 and not (self.has_group or self.by_kind)
+        return list(self.ways.values()) == ["name"]
+
+    @property
+    def has_group(self) -> bool:
+        return "group" in self.ways.values()
 
     @property
     def out_of_hiding(self) -> list[Actor]:
         """Those to send somewhere. A word for a whole side leaves its hidden members be."""
-        return [a for a in self.actors if not a.hidden or a.id in self.named] or self.actors
+        return [a for a in self.actors if not a.hidden or self.ways[a.id] != "group"] or self.actors
 
 
 class _Finder:
@@ -71,9 +77,7 @@ class _Finder:
         self.user = user  # who acts, as typed: `enemies` and `friends` are theirs
         self.counts = counts  # whether a word for its group takes the actor in
         self.by_name = {fold(actor.name): actor for actor in ctx.viewer.actors(ctx.encounter)}
-        self.named_ids: set[int] = set()
-        self.has_group = False
-        self.by_kind: frozenset[int] = frozenset()
+        self.ways: dict[int, Way] = {}
 
     @cached_property
     def words(self) -> list[tuple[frozenset[str], Actor]]:
@@ -125,18 +129,20 @@ class _Finder:
         """The actors that one item of a list means: a name, `me`, a side, a range or a plural."""
         key = fold(typed)
         if key in self.by_name:
-            return self.named([self.by_name[key]])
+            return self._found([self.by_name[key]], "name")
         if key == "me":
-            return self.named([_own_character(self.ctx)])
+            return self._found([_own_character(self.ctx)], "name")
         group = self._group(key)
         if group is not None:
             self.ctx.grouped += group
-            self.has_group |= bool(group)
-            return self._taken_in(group)
+            return self._found(self._taken_in(group), "group")
+        if numbered := self.numbered(key):
+            return self._found(numbered, "name")
         kind = self.plural(key) or self.plural(key.removeprefix("all "))
-        self.by_kind |= {actor.id for actor in kind}
+        if taken_in := self._taken_in(kind):
+            return self._found(taken_in, "kind")
         try:
-            return self.named(self.numbered(key) or self._taken_in(kind) or [self.by_words(typed)])
+            return self._found([self.by_words(typed)], "name")
         except Nobody:
             if not kind:
                 raise
@@ -156,10 +162,12 @@ class _Finder:
         user = several(self.ctx, self.user)[0] if self.user else acting(self.ctx, None)
         return enemies_and_friends(user, seen)[word]
 
-    def named(self, actors: list[Actor]) -> list[Actor]:
-        """Notes that the action singled these actors out, and gives them back."""
-        self.ctx.named += actors
-        self.named_ids.update(actor.id for actor in actors)
+    def _found(self, actors: list[Actor], way: Way) -> list[Actor]:
+        """Notes how the list came to these actors, and gives them back."""
+        if way != "group":
+            self.ctx.named += actors
+        for actor in actors:
+            self.ways[actor.id] = min(way, self.ways.get(actor.id, way), key=_EXACT_FIRST.index)
         return actors
 
     def plural(self, key: str) -> list[Actor]:
@@ -239,12 +247,12 @@ def _select(
     ctx: ActionContext, typed: Whom, counts: Callable[[Actor], bool], user: Whom | None = None
 ) -> Selection:
     if not isinstance(typed, str):
-        return Selection(_by_ids(ctx, typed), set(typed))
+        return Selection(_by_ids(ctx, typed), dict.fromkeys(typed, "name"))
     finder = _Finder(ctx, counts, user)
     found = finder.several(typed)
     if not found:
         raise Refusal(f"{quoted(typed)} leaves nobody. Pick a name from the list.")
-    return Selection(found, finder.named_ids, finder.has_group, finder.by_kind)
+    return Selection(found, {actor.id: finder.ways[actor.id] for actor in found})
 
 
 def _by_ids(ctx: ActionContext, ids: tuple[int, ...]) -> list[Actor]:
