@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.options import RollOptions
@@ -13,7 +15,6 @@ from bot.engine.mechanics.encounters.losses import seniority
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.abilities import Ability, RollTable
 from bot.engine.model.book import Book
-from bot.engine.model.events import Overrides
 from bot.engine.model.rules import RollRule
 from bot.engine.model.state import Actor
 from bot.engine.parsing.entries import entries_named
@@ -55,14 +56,14 @@ def check_procedure(
         actors = []
     for actor in actors:
         need_control(ctx, actor, "roll for it")
-    roll_procedure(ctx, procedure, actors, options.overrides(ctx, RollRule()))
+    roll_procedure(ctx, procedure, actors, Cause(overrides=options.overrides(ctx, RollRule())))
     if not any(outcome.events for outcome in ctx.outcomes):
         whom = listed((actor.name for actor in actors), "or", most=4) or "nobody in particular"
         raise Refusal(f"{procedure.name} has nothing to roll for {whom}. {procedure.text}".strip())
 
 
 def roll_procedure(
-    ctx: ActionContext, procedure: Ability, actors: Sequence[Actor], overrides: Overrides
+    ctx: ActionContext, procedure: Ability, actors: Sequence[Actor], cause: Cause
 ) -> None:
     """With no actors it is rolled once, and only tells what its tables say."""
     if procedure.procedure == "each side":
@@ -74,7 +75,7 @@ def roll_procedure(
         ):
             sides.setdefault(actor.side, actor)
         actors = list(sides.values())
-    cause = Cause(overrides=overrides, quiet=True)
+    cause = replace(cause, quiet=True)
     for actor in actors:
         activate(ctx, procedure, actor, [actor], cause, resolve)
     if not actors:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine.actions.actors import roster
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.rolls.procedures import roll_procedure
+from bot.engine.mechanics.abilities.activation import Cause
 from bot.engine.mechanics.core.sides import party_present
 from bot.engine.mechanics.places.distance import scale
 from bot.engine.mechanics.places.formation import has_ranks_or_places, place_at_distance
@@ -79,9 +80,8 @@ def _roll(ctx: ActionContext, name: str, ids: Sequence[int]) -> list[Event]:
         party = party_present(ctx.book, ctx.encounter)
         met = [*party, *(ctx.actors[id] for id in ids)]
         actors = met if procedure.procedure == "each side" else []
-        ctx.meeting = ids
-        roll_procedure(ctx, procedure, actors, Overrides(secret=REFEREE_ONLY))
-        ctx.meeting = ()
+        cause = Cause(overrides=Overrides(secret=REFEREE_ONLY), met=tuple(ids))
+        roll_procedure(ctx, procedure, actors, cause)
     return list(events_in(ctx.outcomes[earlier:]))
 
 

@@ -43,6 +43,7 @@ class Cause(Struct, frozen=True, kw_only=True, gc=False):
     detail: str = ""  # of the condition whose ability it is
     # An area found the targets. Some may be hidden, so their number must change nothing in sight.
     by_area: bool = False
+    met: tuple[int, ...] = ()  # those whose meeting with the party it is rolled for
 
 
 def scope_of(ability: Ability, user: Actor | None, targets: Sequence[Actor], cause: Cause) -> Scope:
@@ -64,6 +65,7 @@ def scope_of(ability: Ability, user: Actor | None, targets: Sequence[Actor], cau
         mentions=cause.mentions,
         cause=cause.label,
         detail=cause.detail,
+        met=cause.met,
         while_dead=ability.while_dead,
         touch=ability.range == "touch",
     )

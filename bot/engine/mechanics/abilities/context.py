@@ -68,8 +68,7 @@ class StepContext:
             return [self]
         target, actors = self.target, self.tx.actors.values()
         if name == "enemies":
-            # In a meeting, the only hidden enemies that count are those who are being met.
-            met = self.tx.meeting
+            met = self.scope.met
             here = (a for a in actors if not (met and a.hidden) or a.id in met)
             return [self.changed(target=each.id) for each in enemies_of(self.book, target, here)]
         last_id = self.scope.last_id or self.tx.encounter.last_id

@@ -94,7 +94,6 @@ class Transaction:
         self.hit: LatestHit | None = None
         self.blows: dict[tuple[int, int], int] = {}  # how many, by attacker and target
         self.spell_lengths: dict[object, tuple[int, str]] = {}  # rounds and working, rolled once
-        self.meeting: Sequence[int] = ()  # while a meeting is rolled for, those who are met
         self.follow(Course())
 
     def follow(self, course: Course, interrupt: Interrupt | None = None) -> None:

@@ -84,6 +84,7 @@ class Scope(Part, frozen=True):
     detail: str = ""  # of the condition whose ability it is
     while_dead: bool = False  # its user may still roll its saves when dead
     touch: bool = False  # its range is touch, so that its attacks are made hand to hand
+    met: tuple[int, ...] = ()  # in a meeting, those who are met: no other hidden enemy counts
 
 
 class Reason(Part, frozen=True):
