@@ -5,6 +5,7 @@ import pytest
 from bot.engine.actions.combat.armoury import arms_of
 from bot.engine.actions.controls.panel_taps import TapDeed
 from bot.engine.model import events
+from bot.engine.model.events import Warned
 from bot.engine.refusal import Refusal
 from bot.engine.views.panels import PanelId, key_of
 from tests.support.fight import Fight
@@ -241,3 +242,20 @@ def test_a_back_stab_from_a_panel_uses_the_blade_that_was_picked(picked, die):
     place = PanelId(now.number, now.turn_id, ann.id, keys[picked])
     tap = TapDeed(place, key_of("use Back-stab"), (fight["Orc"].id,))
     assert fight.do(tap, dice=[9, 3]).asked == [20, die]
+
+
+def test_find_traps_is_a_search_for_one_who_is_no_thief():
+    fight = Fight()
+    fight.join("Ann", class_name="fighter", hp=8)
+    fight.join("Bo", class_name="thief", hp=4)
+    said = fight.check("Ann, Bo", "find traps", dice=[1, 11])
+    assert said.asked == [6, 100]
+    assert "Room Traps" in said.referees_text
+    assert "Room Traps" not in fight.check("Ann", "find traps", vs=30, dice=[11]).referees_text
+
+
+def test_a_check_says_that_its_skill_is_of_another_class():
+    fight = Fight()
+    fight.join("Ann", class_name="fighter", hp=8)
+    (warned,) = fight.check("Ann", "open locks", dice=[11]).events(Warned)
+    assert "Ann has no Open Locks skill" in warned.text

@@ -130,3 +130,13 @@ def test_the_raised_heal_only_after_their_two_weeks(veterans, days, dice, has_en
         veterans.end()
     veterans.rest(f"{days} days", dice=[2] * dice)
     assert (veterans["Bo"].hp, veterans.has("Bo")) == (1 + 2 * dice, [])
+
+
+def test_a_rest_names_the_undefeated_foes_in_sight():
+    fight = Fight()
+    fight.join("Ann", hp=8)
+    fight.add("Orc", hp=4)
+    fight.add("Ghoul", hp=4, hidden=True)
+    said = fight.rest("1 day")
+    assert "Orc is still here, undefeated" in said
+    assert "Ghoul" not in said

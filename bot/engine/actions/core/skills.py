@@ -4,6 +4,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 
 from bot.engine.actions.core.base import ActionContext
+from bot.engine.mechanics.core.scaling import number_to_beat
 from bot.engine.model.state import Actor
 from bot.engine.parsing.skills import RolledAs, bare_skill, find_skill, printed_as, skills_for
 from bot.engine.parsing.typed import read_name, suggestion
@@ -33,6 +34,27 @@ def skill_named(
     what = "save or ability" if rolled_as == "any" else rolled_as
     hint = suggestion(typed, labels, f"Type {listed(labels, 'or')}.")
     raise Refusal(f"{book.system.title} has no {what} called {quoted(typed)}. {hint}")
+
+
+def skill_tried_by(ctx: ActionContext, actor: Actor | None, skill: str, typed: str) -> str:
+    """The skill, or if it comes with another class, one of anyone's that the words also fit.
+
+    So a thief's `find traps` is for treasure traps, and a fighter's for room traps.
+    """
+    book = ctx.book
+    if not (actor and actor.sheet.class_name and ctx.viewer.knows(actor)):
+        return skill
+    if book.roll_rule(book.roll_name(skill, "check")).numbers != "targets":
+        return skill
+    if book.skill(skill).ability_score or number_to_beat(book, actor.sheet, skill) is not None:
+        return skill
+    wanted = words_of(bare_skill(typed))
+    for key in skills_for(book, "check"):
+        rule = book.skill(key)
+        if rule.default and any(wanted <= words_of(name) for name in (key, *rule.aliases)):
+            return key
+    ctx.warn(f"{actor.name} has no {book.skill(skill).label} skill, so the referee judges this.")
+    return skill
 
 
 def _all_have(ctx: ActionContext, actors: list[Actor], skill: str) -> bool:

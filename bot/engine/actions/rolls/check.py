@@ -13,7 +13,7 @@ from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.options import RollOptions
 from bot.engine.actions.core.rights import need_control, need_player
-from bot.engine.actions.core.skills import skill_named
+from bot.engine.actions.core.skills import skill_named, skill_tried_by
 from bot.engine.actions.rolls import procedures
 from bot.engine.actions.rolls.rollers import (
     Circumstances,
@@ -88,12 +88,15 @@ class Check(Action, frozen=True, tag="check"):
         elif is_mishap:
             plans = [self._mishap(ctx, roller) for roller in each]
         else:
-            plans = [self._skill_check(ctx, roller, skill) for roller in each]
+            plans = [self._skill_check(ctx, a, self._tried(ctx, a, skill)) for a in each]
         for plan in allowed_tests(ctx, plans):
             if plan.overrides.secret == REFEREE_ONLY and not ctx.is_referee:
                 self._ask_referee(ctx, plan)
             else:
                 resolve(ctx, plan, ctx.caller.seat)
+
+    def _tried(self, ctx: ActionContext, roller: Actor | None, skill: str) -> str:
+        return skill_tried_by(ctx, roller, skill, self.skill) if self.vs is None else skill
 
     def _ask_referee(self, ctx: ActionContext, plan: Test, against: Actor | None = None) -> None:
         """Posts a button for the referee, who can only be told a secret by pressing one."""

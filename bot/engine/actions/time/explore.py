@@ -115,9 +115,8 @@ def go_on(ctx: ActionContext, turns: int, checking: bool = True) -> None:
         need_no_peril(ctx)
     if not ctx.encounter.expedition.exploring:
         expedition.leave_fight(ctx)
-        for foe in () if travels else _unbeaten(ctx):
-            if not foe.hidden:
-                ctx.emit(Remark(ref(foe), "still here"))
+        if not travels:
+            mention_foes(ctx)
     if turns and checking:
         guides.need_all_able(ctx, travel.TRAVEL if travels else EXPLORE)
         if travels:
@@ -135,6 +134,13 @@ def go_on(ctx: ActionContext, turns: int, checking: bool = True) -> None:
     if camp and passed:
         expedition.note(ctx, unrested=0)
         rests.recover(ctx, camp, passed)
+
+
+def mention_foes(ctx: ActionContext) -> None:
+    """Names the undefeated foes in sight, beside whom time is about to pass."""
+    for foe in _unbeaten(ctx):
+        if not foe.hidden:
+            ctx.emit(Remark(ref(foe), "still here"))
 
 
 def end_any_fight(ctx: ActionContext) -> None:

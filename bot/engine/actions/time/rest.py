@@ -9,7 +9,7 @@ from bot.engine import limits
 from bot.engine.actions.core import homes, lookup
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.rights import need_referee
-from bot.engine.actions.time.explore import arrive, set_out
+from bot.engine.actions.time.explore import arrive, mention_foes, set_out
 from bot.engine.mechanics.actors.memorised import memorises, slots_of
 from bot.engine.mechanics.core.counter_limits import slot_counter
 from bot.engine.mechanics.core.sides import party_in_play
@@ -63,6 +63,7 @@ class TakeRest(Action, frozen=True, tag="rest"):
         need_no_peril(ctx)
         if ctx.encounter.open:
             expedition.leave_fight(ctx)
+            mention_foes(ctx)
             if not turn and _has_wanderers(ctx):
                 ctx.warn("This rest has no checks for wandering monsters. /rest span:6 turns does.")
         span = set_out(ctx)

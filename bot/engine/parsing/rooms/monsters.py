@@ -42,6 +42,8 @@ _HIT_DICE = re.compile(
     r"(?i)(?:, |(?<=[( ]))(?:(?<!hp )([0-9]{1,2})\*{0,3} ?HD|HD:? ?([0-9]{1,2})\*{0,3})"
     r"(?=[,;)]| \(hp|$)"
 )
+# As in `7 HD Hydra` and `two 7-HD hydras`. After `hp`, the number is the hit points.
+_SIZE_FIRST = re.compile(r"(?i)(?<![\w+-])(?<!hp )([0-9]{1,2})\*{0,3}[ -]?HD ([^\W\d][\w' -]*)")
 # Words before a name that leave it the same monster, as `giant` and `dead` do not.
 _DESCRIBED = re.compile(
     r"(?i)^(?:young|adult|old|hungry|starving|angry|bored|drunk|drunken|sleeping|wary) "
@@ -167,7 +169,7 @@ class MonsterReader:
 
     def _read_line(self, line: str) -> None:
         text = self._without_distance(SPELLED.sub(_length_in_digits, line)).replace("()", "")
-        text = _HIT_DICE.sub(self._bracketed_size, text)
+        text = _SIZE_FIRST.sub(self._size_last, _HIT_DICE.sub(self._bracketed_size, text))
         if STATS.search(outside(text)):
             self._found.groups += self._from_line(text.rstrip(",; "))
             self._found.unread += ((each, _RUN_TOGETHER) for each in self.named_in(text))
@@ -182,6 +184,14 @@ class MonsterReader:
         if not is_bare or not self.names.kinds_in(line[: size.start()]) or _has_attacks(line):
             return size[0]
         return f" ({size[1] or size[2]} HD)"
+
+    def _size_last(self, size: re.Match[str]) -> str:
+        """`7 HD Hydra` as `Hydra (7 HD)`, if there is such a monster."""
+        name = self.names.name_in(size[2].strip())
+        if not self.names.kind(name):
+            return size[0]
+        rest = _SIZE_FIRST.sub(self._size_last, size[2][len(name) :])
+        return f"{name} ({size[1]} HD){rest}"
 
     def is_usual(self, block: StatBlock) -> bool:
         """Whether it is only some numbers beside a known name, as in `Ogre (HD 6, hp 30)`."""
