@@ -16,6 +16,7 @@ _SAVE = re.compile(
 )
 # A number that a unit follows, as in `confused 1 minute`, is a duration.
 _LEVEL = re.compile(r"(?:level )?([1-9][0-9]{0,2})(?: (for .+|d?[0-9].*))?")
+NEXT_RIDER = re.compile(r"(?i) ?(?:\+|\bplus\b) ?(?!d[0-9%])(?=[^\W\d])")
 
 
 def read_rider(book: Book, typed: str) -> Steps | None:

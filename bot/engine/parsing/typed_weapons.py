@@ -11,7 +11,7 @@ from bot.engine.model.data import AttackKind
 from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import Sheet
 from bot.engine.parsing.amounts import read_amount
-from bot.engine.parsing.riders import read_rider
+from bot.engine.parsing.riders import NEXT_RIDER, read_rider
 from bot.engine.parsing.typed import read_name, tidy
 from bot.engine.parsing.weapons import (
     TAGS,
@@ -28,7 +28,6 @@ from bot.engine.text import fold
 
 _DICE = re.compile(r"(?i)(?<![^\s(])\(?[0-9]*d[0-9%]")
 _COUNT = re.compile(r"(?i)([0-9]{1,3}) ?[x×*]? +(?=[^0-9])")
-_RIDER = re.compile(r"(?i) ?(?:\+|\bplus\b) ?(?!d[0-9%])(?=[^\W\d])")
 # The "or" in "save vs Poison or die" parts no routines.
 _SAVE_OR = re.compile(r"(?i)\b(?:save|sv|dc)\b(?:(?! or )[^,])* or |( or )")
 _AND = re.compile(r"(?i) (?:and|&) (?:an? )?")
@@ -51,7 +50,7 @@ def routine_named(book: Book, sheet: Sheet, typed: str) -> Routine:
 
 def split_riders(typed: str) -> list[str]:
     """The weapon or dice, and then the words after each `+` that starts no more dice."""
-    return _RIDER.split(typed)
+    return NEXT_RIDER.split(typed)
 
 
 def with_riders(book: Book, weapon: Weapon, riders: list[str]) -> Weapon:
@@ -127,7 +126,7 @@ def read_weapons(book: Book, typed: str) -> Routine:
     names: list[str] = []
     for part in typed.split(","):
         # An "and" may belong to a rider, or to the name of a weapon that has its own dice.
-        whole = _DICE.search(part) or _RIDER.search(part) or listed_weapon(book, part)
+        whole = _DICE.search(part) or NEXT_RIDER.search(part) or listed_weapon(book, part)
         names += [part] if whole else _AND.split(part)
     armour = {weapon_key(word) for word in book.system.armour_words}
     return _read_routine(book, ",".join(name for name in names if weapon_key(name) not in armour))

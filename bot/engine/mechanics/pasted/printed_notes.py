@@ -9,7 +9,7 @@ from textwrap import wrap
 from bot.engine import limits
 from bot.engine.parsing.statblock import Leftover, StatBlock
 from bot.engine.parsing.statblock.printed import A_RULE, AMONG_NUMBERS
-from bot.engine.parsing.statblock.sentences import AT_LENGTH, BRIEFLY, in_lines, opening
+from bot.engine.parsing.statblock.quotes import AT_LENGTH, BRIEFLY, in_lines, opening
 from bot.engine.text import one_line
 
 _MOST_RULES = 8  # that have a line each

@@ -17,7 +17,7 @@ from bot.engine.model.state import Sheet
 from bot.engine.parsing.skills import find_skill
 from bot.engine.parsing.statblock import PrintedAttack, StatBlock
 from bot.engine.parsing.statblock.formats import WORDS
-from bot.engine.parsing.statblock.splitting import stems
+from bot.engine.parsing.statblock.words import stems
 from bot.engine.parsing.treasure.monster_treasure import has_treasure, read_monster_treasure
 from bot.engine.parsing.typed import tidy
 from bot.engine.parsing.weapons import described, is_melee_by_default, split_bonus_to_hit

@@ -119,9 +119,9 @@ def _known(book: Book, text: str) -> _Read | None:
     """The book's item. Words in brackets that are no part of its name or number are a note."""
     notes: list[str] = []
     while True:
-        whole = None if _DICE.search(text) or _PLUS.search(text) else find_item(book, text)
-        plus = None if _DICE.search(text) else _PLUS.search(text)
-        found = find_item(book, text.replace(plus[0], " ", 1)) if plus else whole
+        plus = _PLUS.search(text)
+        name = text.replace(plus[0], " ", 1) if plus else text
+        found = None if _DICE.search(text) else find_item(book, name)
         if found:
             break
         remarks = [each for each in BRACKETS.finditer(text) if not each[1].strip("x× ").isdigit()]

@@ -11,8 +11,9 @@ from bot.engine.model.book import Book
 from bot.engine.model.items import Item
 from bot.engine.parsing.gear.money import NUMBER, whole_number
 from bot.engine.parsing.lengths import FEET
+from bot.engine.parsing.numerals import NUMBER_WORDS
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import ONE_TO_TWELVE, fold, singular
+from bot.engine.text import fold, singular
 
 _TOKEN = re.compile(
     rf"(?P<feet>{NUMBER}) ?-?{FEET}(?: long\b(?! ?(?:bow|sword)))?"
@@ -20,8 +21,8 @@ _TOKEN = re.compile(
     rf"|(?P<number>{NUMBER})|(?P<word>[^\W\d_]+(?:'[^\W\d_]*)?)"
 )
 _FILLERS = frozenset({"a", "an", "the", "of", "some", "and", "worth"})
-NUMERALS = {word: n for n, word in enumerate(ONE_TO_TWELVE, 1)}
-NUMERALS |= {"pair": 2, "dozen": 12, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
+NUMERALS = NUMBER_WORDS | {"pair": 2, "dozen": 12}
+NUMERALS |= {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 
 
 class _Words(Struct):

@@ -4,11 +4,11 @@ import re
 
 from bot.engine import limits
 from bot.engine.dice import parse_damage
-from bot.engine.parsing.statblock.numbers import dice_for_range
+from bot.engine.parsing.numerals import NUMBER_WORDS, dice_for_range
 from bot.engine.refusal import Refusal
 from bot.engine.text import ONE_TO_TWELVE, fold, singular
 
-_NUMBERS = {word: str(n) for n, word in enumerate(ONE_TO_TWELVE, 1)} | {
+_NUMBERS = {word: str(n) for word, n in NUMBER_WORDS.items()} | {
     **dict.fromkeys(("a", "an", "the", "a lone", "a single"), "1"),
     **dict.fromkeys(("a pair of", "a couple of"), "2"),
     "a dozen": "12",

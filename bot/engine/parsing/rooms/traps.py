@@ -9,10 +9,10 @@ from bot.engine.model.rooms import Trap
 from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.durations import read_duration
 from bot.engine.parsing.lengths import FEET
+from bot.engine.parsing.numerals import dice_for_range
 from bot.engine.parsing.rooms.brackets import split
 from bot.engine.parsing.rooms.words import read_without, unaccounted, words_of
 from bot.engine.parsing.skills import find_skill, skills_for
-from bot.engine.parsing.statblock.numbers import dice_for_range
 from bot.engine.parsing.trap_terms import ALWAYS, DEATH, read_trap_chance
 from bot.engine.parsing.typed import tidy
 from bot.engine.refusal import Refusal, listed, quoted
@@ -113,7 +113,7 @@ def read_trap(book: Book, written: str) -> tuple[Trap, str]:
     amounts = list(_DAMAGE.finditer(text))
     save = _SAVE.search(text) or _IMPLIED_SAVE.search(text)
     if save:
-        bonus, _ = _take(_BONUS, _DAMAGE.sub("", text))
+        bonus = _BONUS.search(_DAMAGE.sub("", text))
         trap = replace(trap, save=_save_near(book, text, save), bonus=int(bonus[1]) if bonus else 0)
         trap = _with_outcome(book, trap, text[save.end() :])
     elif vs or trap.half or _names_a_save(book, text):

@@ -16,9 +16,9 @@ from bot.engine.parsing.statblock.printed import (
     PrintedAttack,
     Routine,
 )
+from bot.engine.parsing.statblock.quantities import COUNTS
 from bot.engine.parsing.statblock.saves import find_outright_condition, find_save, unread_sentences
-from bot.engine.parsing.statblock.sentences import NUMBERS
-from bot.engine.parsing.statblock.splitting import stems
+from bot.engine.parsing.statblock.words import stems
 from bot.engine.refusal import listed, quoted
 
 _TO_HIT = re.compile(
@@ -27,9 +27,8 @@ _TO_HIT = re.compile(
     r"(?:.{0,200}?\bHit[:.] ?|.{0,60}? ft\.,? | to hit, (?=[0-9]))",
     re.IGNORECASE,
 )
-_COUNTS = NUMBERS | {"once": 1, "twice": 2}
-_COUNT = re.compile(rf"\b({'|'.join(_COUNTS)}|[1-9])\b(?! (?:of|use|more)\b)")
-_NEXT_ROUTINE = re.compile(rf",? or (?:it )?(?=makes|uses|casts|(?:{'|'.join(_COUNTS)}) )")
+_COUNT = re.compile(rf"\b({'|'.join(COUNTS)}|[1-9])\b(?! (?:of|use|more)\b)")
+_NEXT_ROUTINE = re.compile(rf",? or (?:it )?(?=makes|uses|casts|(?:{'|'.join(COUNTS)}) )")
 _PROVISO = re.compile(r"\b(?:if|replace|instead)\b|, only|, \w+ of which (?:can|may) be replaced")
 _AFTER_A_HIT = re.compile(r"\bif [^.,]{1,60} hits?\b(?! points?)[^.]{1,300}", re.IGNORECASE)
 _FURTHER_ATTACK = re.compile(
@@ -112,7 +111,7 @@ def leftovers_of(entries: list[Entry]) -> Iterator[Leftover]:
 
 
 def _with_sequel(routine: Routine, text: str, attacks: list[PrintedAttack]) -> Routine:
-    """Adds the attack that the text lets follow a hit. Anything else is a note on the last blow."""
+    """Adds the attack that may follow a hit. Any other sequel becomes a note on the last blow."""
     sequel = _AFTER_A_HIT.search(text)
     if not sequel:
         return routine
@@ -155,13 +154,13 @@ def _multiattack(text: str, attacks: list[PrintedAttack]) -> Routine:
 
 
 def _used_first(text: str, attacks: list[PrintedAttack]) -> Routine:
-    """The Spit of `uses Spit and makes two attacks`, if that is an attack."""
+    """The attack made before the others, such as Spit in `uses Spit and makes two attacks`."""
     used = _USED_FIRST.match(text)
     return tuple(each for each in attacks if used and stems(each.name) == stems(used[1]))
 
 
 def _number(word: str) -> int:
-    return _COUNTS.get(word) or int(word)
+    return COUNTS.get(word) or int(word)
 
 
 def _blow(

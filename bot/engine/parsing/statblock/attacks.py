@@ -17,7 +17,8 @@ from bot.engine.parsing.statblock.single_attack import (
     read_attack,
     with_usual_weapon,
 )
-from bot.engine.parsing.statblock.splitting import OR, split, stems
+from bot.engine.parsing.statblock.splitting import OR, split
+from bot.engine.parsing.statblock.words import stems
 from bot.engine.refusal import quoted
 
 Routines = tuple[Routine, ...]

@@ -3,8 +3,8 @@
 import re
 
 from bot.engine.dice import parse
-from bot.engine.parsing.statblock.formats import WORDS, any_of
-from bot.engine.parsing.statblock.numbers import dice_for_range
+from bot.engine.parsing.numerals import dice_for_range
+from bot.engine.parsing.statblock.formats import WORDS, any_of, one_of
 from bot.engine.refusal import Refusal
 
 _DICE = r"[0-9]{0,4}d[0-9]{1,5}"
@@ -13,7 +13,7 @@ _OTHER_UNIT = (
     r" ?(?:['’′%]|/ ?(?:r|turn|day|hd|hit)|per (?:round|turn|day|hd|hit di|level)"
     r"|(?:(?:hp|hit points?|points?|damage|permanent)(?: of| to)? ?){0,2}(?:"
     r"/ ?r|per round|round|turn|minute|hour|day|week|year|(?:energy |life )?level|target"
-    rf"|ft|feet|hull|in [0-9]|to hit|{any_of(WORDS.abilities)[2:]}|(?:str|dex|con|int|wis|cha)\b))"
+    rf"|ft|feet|hull|in [0-9]|to hit|{one_of(WORDS.abilities)}\b|(?:str|dex|con|int|wis|cha)\b))"
 )
 _TERM = rf"(?: ?\+ ?{_DICE}| ?[-+×x] ?[0-9]{{1,4}})(?![0-9]|d[0-9]|-[0-9]|{_OTHER_UNIT})"
 _DAMAGE = re.compile(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine.parsing.armour import LOWEST_BARE_ASCENDING
 from bot.engine.parsing.statblock import numbers
 from bot.engine.parsing.statblock.defences import read_defences
-from bot.engine.parsing.statblock.formats import WORDS, Format, any_of
+from bot.engine.parsing.statblock.formats import WORDS, Format, one_of
 from bot.engine.parsing.statblock.health import Health, read_health, split_hit_dice
 from bot.engine.parsing.statblock.leftovers import is_routine, unused
 from bot.engine.parsing.statblock.movement import read_movement
@@ -26,7 +26,7 @@ from bot.engine.refusal import listed, quoted
 
 Value = TypeVar("Value")
 
-_KIND = re.compile(rf"({any_of(WORDS.kinds)[:-2]})s?\b")
+_KIND = re.compile(rf"\b({one_of(WORDS.kinds)})s?\b")
 _LEVEL = re.compile(r"[0-9½]*")
 _CHALLENGE = re.compile(r"(?i)[0-9/½¼⅛]+(?: ?\((?:[0-9,]+ ?XP|XP [0-9,]+)(?:[;,] PB \+[0-9])?\))?")
 _LEVEL_AND_XP = re.compile(r"(?:[0-9]{1,2}|[ABIVX]{1,4}) ?/.*")
@@ -97,7 +97,7 @@ class Fields:
         return health
 
     def modifiers(self) -> dict[str, int]:
-        return numbers.modifiers(self._take_if("modifiers", _MODIFIERS)) or {}
+        return numbers.modifiers(self._take_if("modifiers", _MODIFIERS))
 
     def expect(self, field: str) -> None:
         if not self.printed.get(field) and field not in self.format.lacks:

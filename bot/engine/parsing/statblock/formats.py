@@ -71,9 +71,14 @@ class _File(Struct, frozen=True, forbid_unknown_fields=True):
     words: Words
 
 
+def one_of(words: Iterable[str]) -> str:
+    """A pattern for any one of the words, which may be part of a longer one."""
+    return f"(?:{'|'.join(map(re.escape, words))})"
+
+
 def any_of(words: Iterable[str]) -> str:
-    """A pattern for any one of the words, whole."""
-    return rf"\b(?:{'|'.join(map(re.escape, words))})\b"
+    """A pattern for any one of the words as a whole word."""
+    return rf"\b{one_of(words)}\b"
 
 
 def _key(spelling: str) -> str:

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.parsing.statblock.numbers import dice_for_range, save_as, split_aside, split_remark
+from bot.engine.parsing.numerals import dice_for_range
+from bot.engine.parsing.statblock.numbers import save_as, split_aside, split_remark
 from bot.engine.refusal import quoted
 
 _HIT_DIE = 8

@@ -5,18 +5,18 @@ A reader is not trusted to say what it dropped. Whatever cannot be found in its 
 
 import re
 
+from bot.engine.parsing.numerals import dice_for_range
 from bot.engine.parsing.statblock.formats import WORDS
-from bot.engine.parsing.statblock.numbers import dice_for_range
 from bot.engine.parsing.statblock.printed import PrintedAttack, Routine
-from bot.engine.parsing.statblock.sentences import NUMBERS
-from bot.engine.parsing.statblock.splitting import split, stems
+from bot.engine.parsing.statblock.quantities import COUNTS
+from bot.engine.parsing.statblock.splitting import split
+from bot.engine.parsing.statblock.words import stems
 
 _NEXT_CLAUSE = re.compile(r"[,;] |(?<!\bft)\. |(?<![0-9]) ?/ ?|(?<=_) ?/ ?| (?=or )| (?=Hit:)")
 _FIGURE = re.compile(r"(?<![a-wyz])([0-9]*d[0-9]+)|[0-9]+")
 _RANGE = re.compile(r"(?<![0-9d])([0-9]{1,3}) ?- ?([0-9]{1,3})(?![0-9d])")
 _AVERAGE = re.compile(r"(?<![0-9d])[0-9]+ ?(?=\([0-9]*d[0-9])")
-_NUMBERS = NUMBERS | {"once": 1, "twice": 2}
-_IN_WORDS = re.compile(rf"\b(?:{'|'.join(_NUMBERS)})\b")
+_IN_WORDS = re.compile(rf"\b(?:{'|'.join(COUNTS)})\b")
 _GRAMMAR = stems(" ".join(WORDS.grammar)) | {"1"}
 _PLAIN = _GRAMMAR | stems(" ".join([*WORDS.plain, *WORDS.kinds, "alignment"]))
 
@@ -44,7 +44,7 @@ def figures(text: str) -> list[str]:
 
 def _in_figures(text: str) -> str:
     text = _RANGE.sub(lambda ends: dice_for_range(int(ends[1]), int(ends[2])) or ends[0], text)
-    return _IN_WORDS.sub(lambda word: str(_NUMBERS[word[0]]), _AVERAGE.sub("", text.lower()))
+    return _IN_WORDS.sub(lambda word: str(COUNTS[word[0]]), _AVERAGE.sub("", text.lower()))
 
 
 def held_by(routine: Routine) -> str:

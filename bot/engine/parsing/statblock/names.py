@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from bot.engine import limits
 from bot.engine.parsing.statblock.formats import WORDS, any_of
-from bot.engine.parsing.statblock.splitting import stems
 from bot.engine.parsing.statblock.tidying import BULLET, HEADING
+from bot.engine.parsing.statblock.words import stems
 from bot.engine.refusal import quoted
 from bot.engine.text import ONE_TO_TWELVE, singular
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.engine.parsing.statblock.formats import WORDS
-from bot.engine.parsing.statblock.splitting import stems
+from bot.engine.parsing.statblock.words import stems
 from bot.engine.text import singular
 
 _DENIAL = (

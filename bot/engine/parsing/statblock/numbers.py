@@ -8,7 +8,6 @@ from bot.engine.parsing.statblock.formats import WORDS
 
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
 
-_USUAL_DICE = (4, 6, 8, 10, 12, 20, 3, 100)
 _WITH_ASIDES = re.compile(r"([^()]*)(?:\([^()]*\) ?)+(?:,? see below)?")
 _REMARK = re.compile(
     r"(?<=[0-9\]])[,;]? (?!or\b|to\b)(?=[a-z]{2}|[-+][0-9] [a-z])|; ", re.IGNORECASE
@@ -46,19 +45,6 @@ def split_remark(value: str) -> tuple[str, str]:
     main, aside = split_aside(value)
     number, *remark = _REMARK.split(main, maxsplit=1)
     return number, " ".join([*remark, aside]).strip()
-
-
-def dice_for_range(low: int, high: int) -> str | None:
-    """The dice that give a range, such as 2d4 for 2-8 or 1d6+1 for 2-7, if any do."""
-    if not 0 < low < high:
-        return None
-    if low == 1 or (high % low == 0 and high // low in _USUAL_DICE):
-        return f"{low}d{high // low}"
-    for count in range(1, low):
-        steps, spare = divmod(high - low, count)
-        if not spare and steps + 1 in _USUAL_DICE:
-            return f"{count}d{steps + 1}+{low - count}"
-    return None
 
 
 def armour_class(printed: str, direction: str) -> int | None:
@@ -152,7 +138,7 @@ def scores(printed: str) -> tuple[dict[str, int], dict[str, int]]:
     )
 
 
-def modifiers(printed: str) -> dict[str, int] | None:
+def modifiers(printed: str) -> dict[str, int]:
     """The six ability modifiers, which Shadowdark always prints in the same order."""
     values = [int(each) for each in re.findall(r"[-+]?[0-9]{1,2}", printed)]
-    return dict(zip(WORDS.abilities, values, strict=True)) if len(values) == 6 else None
+    return dict(zip(WORDS.abilities, values, strict=True)) if len(values) == 6 else {}

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bot.engine.parsing.statblock.damage import read_damage
 from bot.engine.parsing.statblock.formats import WORDS
 from bot.engine.parsing.statblock.printed import PrintedAttack, Routine
-from bot.engine.parsing.statblock.splitting import OR, split, stems
+from bot.engine.parsing.statblock.splitting import OR, split
+from bot.engine.parsing.statblock.words import stems
 
 Amount = tuple[str | None, str]
 

@@ -96,14 +96,14 @@ def find_entries(below: str) -> tuple[list[Entry], str]:
 
 
 def _run_in(line: re.Match[str]) -> str:
-    """Where actions are written out, a title on its own line opens the paragraph below it."""
+    """Joins a title that is on a line of its own to the paragraph below it."""
     title, following = line["title"], line.string[line.end() :].partition("\n")[0]
     is_a_name = is_title(title.partition(" (")[0]) and not _SECTION.fullmatch(title)
     return f"\n{title}. " if is_a_name and not _opened(following, "") else line[0]
 
 
 def _is_a_stray_field(line: str) -> bool:
-    """What follows a short field that was cut off from its block is no part of it."""
+    """Whether the line is a whole field, cut off from its block, which no later line continues."""
     return not line.startswith(BULLET) and not wraps(line, "a")
 
 
@@ -145,7 +145,7 @@ def _opened(line: str, previous: str) -> Entry | None:
 
 
 def _with_shared_limits(entries: list[Entry]) -> list[Entry]:
-    """`Breath Weapons (Recharge 5-6)` offers the breaths after it, which share its recharge."""
+    """Gives the limit of a menu, such as `Breath Weapons (Recharge 5-6)`, to the entries on it."""
     menu = None
     for entry in entries:
         if menu and not entry.limit and entry.name.split()[-1] in menu.name:

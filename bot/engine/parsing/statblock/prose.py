@@ -1,6 +1,7 @@
 """Gathers what a block says in words, in its special fields and around its numbers."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -18,17 +19,13 @@ from bot.engine.parsing.statblock.printed import (
     PrintedAttack,
     Reminder,
 )
+from bot.engine.parsing.statblock.quotes import BRIEFLY, in_lines, opening, pieces
 from bot.engine.parsing.statblock.riders import Riders
 from bot.engine.parsing.statblock.runs import SPECIALS
-from bot.engine.parsing.statblock.sentences import (
-    BRIEFLY,
-    in_lines,
-    opening,
-    pieces,
-    sentences,
-    unwrapped,
-)
-from bot.engine.parsing.statblock.splitting import split, stems
+from bot.engine.parsing.statblock.saves import A_SAVE
+from bot.engine.parsing.statblock.sentences import sentences, unwrapped
+from bot.engine.parsing.statblock.splitting import split
+from bot.engine.parsing.statblock.words import stems
 from bot.engine.refusal import quoted
 
 NOTHING = re.compile(r"none|nil|standard|normal|0%?|-+|n/a|", re.IGNORECASE)
@@ -46,7 +43,7 @@ _INTRODUCTION = 3  # sentences
 _DEFENCES = "Special defences"
 _PROTECTIONS = (_DEFENCES, "Magic resistance")
 _IS_A_RULE = re.compile(
-    r"\bsav(?:e|es|ing throws?)\b|[0-9]d[0-9]|[-+][0-9]\b(?<![0-9]-[0-9])|\b(?:damage|immun\w+"
+    rf"{A_SAVE}|[0-9]d[0-9]|[-+][0-9]\b(?<![0-9]-[0-9])|\b(?:damage|immun\w+"
     r"|unharmed|unaffected|regenerat\w+|hit points?|hp"
     r"|only (?:be )?(?:harmed|hit)|(?:harmed|hit) only)\b",
     re.IGNORECASE,
@@ -63,48 +60,53 @@ class Prose:
     """What a block says in sentences: its abilities, and any attacks that are written out."""
 
     def __init__(self, block: Printed) -> None:
-        entries, below = find_entries(block.below)
-        entries = [each for each in entries if each.text or not NOTHING.fullmatch(each.name)]
         self._name, self._table = stems(block.header.name), list(map(stems, block.table))
-        self._aside = sentences(unwrapped(f"{block.above}\n{block.header.lead}"))
-        self._joined = [each for each in entries if each.joined]
-        self._aside += (f"{e.name}: {e.text}" for e in entries if self._is_about_others(e.name))
-        entries = [each for each in entries if not self._is_about_others(each.name)]
-        self._of_attacks = list(leftovers_of(entries))
+        entries = self._sort_text(block)
         self._specials = [
             Entry(field.capitalize(), block.fields[field])
             for field in SPECIALS
             if not NOTHING.fullmatch(block.fields.get(field, ""))
         ]
         self.routines, self._doubts = routines_of(entries)
-        # An attack is an ability too if it has a limit, such as a recharge, to remember.
-        read = ((entry, read_ability(entry)) for entry in self._specials + entries)
-        self._abilities = [
-            (entry, replace(each, is_attack=bool(read_action(entry))))
-            for entry, each in read
-            if each.recharge or each.uses or not read_action(entry)
-        ]
+        self._of_attacks = list(leftovers_of(entries))
+        self._abilities = list(_abilities_among(self._specials + entries))
+        # A save among its defences is its own, and never one that its attacks force.
+        harms = self._parts(*(each for each in self._specials if each.name not in _PROTECTIONS))
+        self.riders = Riders([e for e in entries if not read_action(e)], harms + self._loose)
+        own = (each for each, _ in self._abilities if not _ANOTHER_SORT.search(each.text))
+        said = self._parts(*own) + self._loose
+        self.defences, self._stated = stated_defences(said)
+        self._defending = [each for each in said if any(stated_defences([each])[0].values())]
+        self.natures = stated_natures(self._loose + self._parts(*self._specials), block.header.name)
+        self.hints = self._hints(block, entries)
+
+    def _sort_text(self, block: Printed) -> list[Entry]:
+        """Gives the monster's named entries, and sorts the sentences that are under no name.
+
+        Those above its name, or about others in its table, are set aside. The rest are loose.
+        """
+        entries, below = find_entries(block.below)
+        entries = [each for each in entries if each.text or not NOTHING.fullmatch(each.name)]
         around = sentences(unwrapped(f"{block.header.after}\n{below}"))
-        self._aside += filter(self._is_about_others, around)
+        self._joined = [each for each in entries if each.joined]
+        self._aside = [
+            *sentences(unwrapped(f"{block.above}\n{block.header.lead}")),
+            *(f"{e.name}: {e.text}" for e in entries if self._is_about_others(e.name)),
+            *filter(self._is_about_others, around),
+        ]
         # A rule is read across the ends of lines, and quoted line by line.
         self._lines = {each.replace("\n", " "): each for each in around}
         self._loose = [e.replace("\n", " ") for e in around if not self._is_about_others(e)]
-        clauses = [clause for each in self._specials for clause in self._parts(each)]
-        # A save among its defences is its own, and never one that its attacks force.
-        harms = [c for e in self._specials if e.name not in _PROTECTIONS for c in self._parts(e)]
-        self.riders = Riders([e for e in entries if not read_action(e)], harms + self._loose)
-        own = (each for each, _ in self._abilities if not _ANOTHER_SORT.search(each.text))
-        said = [part for entry in own for part in self._parts(entry)] + self._loose
-        self.defences, self._stated = stated_defences(said)
-        self._defending = [each for each in said if any(stated_defences([each])[0].values())]
-        self.natures = stated_natures(self._loose + clauses, block.header.name)
+        return [each for each in entries if not self._is_about_others(each.name)]
+
+    def _hints(self, block: Printed, entries: list[Entry]) -> dict[str, str]:
         # Further on, a description speaks mostly of others.
         first = [*self._aside[:_INTRODUCTION], *self._loose[:_INTRODUCTION]]
         labelled = [*block.fields.values(), *block.passed_over, *(each.name for each in entries)]
-        self.hints = hinted_natures(" ".join([block.header.name, *labelled, *first]))
+        return hinted_natures(" ".join([block.header.name, *labelled, *first]))
 
     def guesses(self) -> list[str]:
-        """All that was taken from sentences. To be asked for after the attacks are read."""
+        """Sentences that say what was taken from the prose. Call it after the attacks are read."""
         said = list(self._doubts)
         for entry in self._joined:
             lines = (opening(each, BRIEFLY) for each in entry.joined)
@@ -120,18 +122,20 @@ class Prose:
         said = stems(text) - set.intersection(*self._table)
         return said.isdisjoint(self._name) and any(said & each for each in self._table)
 
-    def _parts(self, entry: Entry) -> list[str]:
-        """Its sentences, or the items of a list of specials."""
-        if entry not in self._specials:
-            return sentences(entry.text)
-        whole = _ANY_LIST if entry.name == _DEFENCES else _CLOSED_LIST
-        return split(entry.text, _NEXT_SPECIAL, whole)
+    def _parts(self, *entries: Entry) -> list[str]:
+        """The entries' sentences, or for a list of specials its items."""
+        parts: list[str] = []
+        for entry in entries:
+            whole = _ANY_LIST if entry.name == _DEFENCES else _CLOSED_LIST
+            is_a_list = entry in self._specials
+            parts += split(entry.text, _NEXT_SPECIAL, whole) if is_a_list else sentences(entry.text)
+        return parts
 
     def _unplayed(self, parts: list[str]) -> list[str]:
         return [e for e in parts if e not in self._stated and e not in self.riders.used]
 
     def abilities(self) -> tuple[PrintedAbility, ...]:
-        """To be asked for after the attacks have taken the rules of their riders."""
+        """The monster's abilities. Call it after the attacks have taken their riders' rules."""
         return tuple(self._ability(*each) for each in self._abilities)
 
     def _ability(self, entry: Entry, ability: PrintedAbility) -> PrintedAbility:
@@ -145,7 +149,7 @@ class Prose:
         return replace(ability, reminders=_reminders([" ".join(parts)], entry.name))
 
     def range_of(self, attack: PrintedAttack) -> tuple[int, ...]:
-        """Its own, or that in a rule of its name, such as `Tail spikes: 180' range`."""
+        """The attack's own range, or that of a rule of its name, as in `Spikes: 180' range`."""
         named = (each for each, _ in self._abilities if stems(each.name) & stems(attack.name))
         return attack.range or next(filter(None, (read_bands(each.text) for each in named)), ())
 
@@ -159,12 +163,20 @@ class Prose:
         return _reminders([each for each in self._unplayed(self._loose) if _IS_A_RULE.search(each)])
 
 
+def _abilities_among(entries: list[Entry]) -> Iterator[tuple[Entry, PrintedAbility]]:
+    """Each entry with its ability. An attack is one only if it has a recharge or limited uses."""
+    for entry in entries:
+        ability, is_attack = read_ability(entry), bool(read_action(entry))
+        if ability.recharge or ability.uses or not is_attack:
+            yield entry, replace(ability, is_attack=is_attack)
+
+
 def _weight(sentence: str) -> int:
     return A_RULE if _IS_A_RULE.search(sentence) else int(bool(_MAY_BE_A_RULE.search(sentence)))
 
 
 def _reminders(texts: list[str], name: str = "") -> tuple[Reminder, ...]:
-    """One for each moment of a fight that any of the texts speaks of."""
+    """A reminder for each moment of a fight that any of the texts speaks of."""
     by_moment: dict[str, list[str]] = {}
     for text in texts:
         fitting = (

@@ -12,7 +12,8 @@ from bot.engine.parsing.statblock.finding import Printed, find_blocks
 from bot.engine.parsing.statblock.names import guess_of_name
 from bot.engine.parsing.statblock.printed import AMONG_NUMBERS, Leftover, StatBlock, Unreadable
 from bot.engine.parsing.statblock.prose import Prose
-from bot.engine.parsing.statblock.sentences import pieces, sentences, unwrapped
+from bot.engine.parsing.statblock.quotes import pieces
+from bot.engine.parsing.statblock.sentences import sentences, unwrapped
 from bot.engine.parsing.statblock.tables import untabled
 from bot.engine.parsing.statblock.tidying import tidy
 from bot.engine.refusal import Refusal, listed, quoted

@@ -4,17 +4,19 @@ import re
 
 from msgspec.structs import replace
 
-from bot.engine.parsing.statblock.formats import WORDS, any_of
+from bot.engine.parsing.riders import NEXT_RIDER
+from bot.engine.parsing.statblock.formats import WORDS
 from bot.engine.parsing.statblock.paragraphs import Entry
 from bot.engine.parsing.statblock.printed import PrintedAttack, PrintedRider
-from bot.engine.parsing.statblock.sentences import SPAN, says_more
-from bot.engine.parsing.statblock.splitting import split, stems
-from bot.engine.parsing.statblock.terms import read_terms
+from bot.engine.parsing.statblock.quantities import SPAN
+from bot.engine.parsing.statblock.saves import A_SAVE
+from bot.engine.parsing.statblock.splitting import split
+from bot.engine.parsing.statblock.terms import SPARES, read_terms
+from bot.engine.parsing.statblock.words import says_more, stems
 
-_NEXT_RIDER = re.compile(r"(?i) ?(?:\+|\bplus\b) ?(?!d[0-9%])(?=[^\W\d])")
 # Words beside an attack that say nothing which a hit could do.
 _FILLER = re.compile(r"(?i)(?:^|, ?)(?:special|see below|none|or (?:by )?weapon(?: or)?)(?=,|$)")
-_SAVE = re.compile(r"\bsav(?:e|es|ing throws?)\b|\bDC ?[0-9]", re.IGNORECASE)
+_SAVE = re.compile(rf"{A_SAVE}|\bDC ?[0-9]", re.IGNORECASE)
 _STATES_A_RULE = re.compile(
     rf"{_SAVE.pattern}|[0-9]d[0-9]|[-+][0-9]|{SPAN}|\b(?:die|dies|death|mild\w*|weak\w*|not)\b",
     re.IGNORECASE,
@@ -26,9 +28,7 @@ _GOES_ON = re.compile(
     r"|\b(?:unaffected|fail\w+|victims?|this effect)\b",
     re.IGNORECASE,
 )
-_SPARES = re.compile(
-    rf"{any_of(WORDS.spared)} (?:are |is )?(?:unaffected|not affected|immune)", re.I
-)
+_SPARES = re.compile(SPARES, re.IGNORECASE)
 _OWN_DEFENCE = re.compile(
     r"\b(?:immun\w+|unharmed|resist\w+|not affected by|unaffected by)\b", re.I
 )
@@ -45,7 +45,7 @@ class Riders:
     def of(self, attack: PrintedAttack) -> tuple[PrintedRider, ...]:
         note = _FILLER.sub("", attack.note).lstrip(", ")
         own = [each.text for each in self.entries if stems(each.name) == stems(attack.name)]
-        if parts := list(filter(None, split(note, _NEXT_RIDER))):
+        if parts := list(filter(None, split(note, NEXT_RIDER))):
             of_the_attack = own if len(parts) == 1 else []
             return tuple(self._rider(words, of_the_attack, self.used) for words in parts)
         name = stems(attack.name) - {"attack", "weapon"}

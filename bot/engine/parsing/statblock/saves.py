@@ -6,8 +6,11 @@ from bot.engine.parsing.statblock.damage import find_typed_damage, without_typed
 from bot.engine.parsing.statblock.formats import WORDS, any_of
 from bot.engine.parsing.statblock.numbers import ability_named
 from bot.engine.parsing.statblock.printed import PrintedSave
-from bot.engine.parsing.statblock.sentences import SPAN, duration, says_more, sentences
+from bot.engine.parsing.statblock.quantities import SPAN, duration
+from bot.engine.parsing.statblock.sentences import sentences
+from bot.engine.parsing.statblock.words import says_more
 
+A_SAVE = r"\bsav(?:e|es|ing throws?)\b"
 ABILITY = any_of([*WORDS.abilities, *(name[:3] for name in WORDS.abilities)])
 _SKILL = rf"{ABILITY}|{any_of(WORDS.saves)}"
 _OLD_SCHOOL = r"death(?: ray)?|poison|wands?|paraly\w+|petrif\w+|(?:dragon )?breath|spells?|magic"

@@ -10,7 +10,7 @@ from bot.engine.parsing.statblock.extents import read_bands
 from bot.engine.parsing.statblock.formats import WORDS
 from bot.engine.parsing.statblock.pairing import joined
 from bot.engine.parsing.statblock.printed import EITHER, PrintedAttack
-from bot.engine.parsing.statblock.splitting import stems
+from bot.engine.parsing.statblock.words import stems
 
 # Stands in for a slash that is inside a name, such as `tongue/bite`.
 SLASH = "∕"

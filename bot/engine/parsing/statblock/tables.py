@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from bot.engine.parsing.statblock.formats import LABEL, field_of
 from bot.engine.parsing.statblock.names import read_header
-from bot.engine.parsing.statblock.splitting import stems
 from bot.engine.parsing.statblock.tidying import HEADING, SAME_TEXT, STAR
+from bot.engine.parsing.statblock.words import stems
 
 _AGE_TABLE = re.compile(r"^\t?Age\b[^\n\t]{0,20}\t.*(?:\n.*\t.*)+", re.MULTILINE)
 _NUMBER = rf"-?[0-9½][-+/0-9d{STAR}]*(?: ?\[[0-9]+\])?(?: \([^()]*\))?"

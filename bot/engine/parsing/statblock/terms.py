@@ -10,15 +10,10 @@ from msgspec.structs import replace
 from bot.engine.parsing.statblock.formats import WORDS, any_of
 from bot.engine.parsing.statblock.numbers import ability_named
 from bot.engine.parsing.statblock.printed import Outcome, PrintedRider
+from bot.engine.parsing.statblock.quantities import AMOUNT, SPAN, amount, duration
 from bot.engine.parsing.statblock.saves import ABILITY, NAMED_SAVES, SAVE_BONUS
-from bot.engine.parsing.statblock.sentences import (
-    AMOUNT,
-    SPAN,
-    amount,
-    duration,
-    says_more,
-    sentences,
-)
+from bot.engine.parsing.statblock.sentences import sentences
+from bot.engine.parsing.statblock.words import says_more
 from bot.engine.text import ONE_TO_TWELVE
 
 _SAVE = "§"  # stands where a save has been struck out
@@ -35,10 +30,8 @@ _ON_FAILURE = re.compile(
     r"|(?:upon |on )?a successful(?:ly)? (?:hit|attack)"
     r"|(?:if|when) (?:hit|bitten|stung|touched)|a successfully|per hit|\(or hit di[c]?e\)"
 )
-_SPARED = re.compile(
-    rf"({any_of(WORDS.spared)}) (?:are |is )?(?:unaffected|not affected|immune)"
-    r"(?: (?:to|by) (?:this|it|the \w+)(?: effect)?)?(?=[.,;)]|$)"
-)
+SPARES = rf"({any_of(WORDS.spared)}) (?:are |is )?(?:unaffected|not affected|immune)"
+_SPARED = re.compile(rf"{SPARES}(?: (?:to|by) (?:this|it|the \w+)(?: effect)?)?(?=[.,;)]|$)")
 _SUCCESS = rf"(?:on|with) a success(?:ful {_SAVE})?|if (?:the )?{_SAVE} (?:succeeds|is made)"
 _HALF = re.compile(
     rf"(?:or )?half(?: damage| as much(?: damage)?)? (?:{_SUCCESS}|on a {_SAVE})"
