@@ -8,7 +8,7 @@ import pytest
 from bot.engine.mechanics.pasted.printed_notes import left_with
 from bot.engine.mechanics.pasted.printed_sheets import printed_sheet
 from bot.engine.model.abilities import HealStep
-from bot.engine.parsing.statblock import Unreadable
+from bot.engine.parsing.statblock.printed import Unreadable
 from bot.engine.parsing.statblock.reading import read_blocks
 from tests.engine.pasted.test_pasted_doubts import FIFTH, OLD, report
 from tests.engine.pasted.test_pasted_leftovers import BITE, LINES, blows, sheets

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import limits
 from bot.engine.model.viewer import Viewer
-from bot.engine.parsing.statblock import Unreadable
+from bot.engine.parsing.statblock.printed import Unreadable
 from bot.engine.parsing.statblock.reading import read_blocks
 from bot.engine.views.encounter import actor_card
 from bot.render.encounters.listings import card_lines

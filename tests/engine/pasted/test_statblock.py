@@ -5,7 +5,7 @@ from msgspec.structs import astuple, replace
 
 from bot.engine import limits
 from bot.engine.dice import parse
-from bot.engine.parsing.statblock import PrintedAttack, StatBlock, Unreadable
+from bot.engine.parsing.statblock.printed import PrintedAttack, StatBlock, Unreadable
 from bot.engine.parsing.statblock.reading import read_blocks
 from bot.engine.refusal import Refusal
 from tests.engine.pasted.test_statblock_formats import BLOCKS

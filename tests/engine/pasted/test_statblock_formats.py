@@ -5,7 +5,7 @@ import textwrap
 import pytest
 from msgspec.structs import replace
 
-from bot.engine.parsing.statblock import Outcome, PrintedAttack, PrintedSave
+from bot.engine.parsing.statblock.printed import Outcome, PrintedAttack, PrintedSave
 from bot.engine.parsing.statblock.reading import read_blocks
 from bot.engine.refusal import Refusal
 

@@ -13,7 +13,7 @@ from bot.engine.mechanics.pasted.printed_notes import left_with
 from bot.engine.mechanics.pasted.printed_sheets import printed_sheet
 from bot.engine.model.events import Pasted
 from bot.engine.model.state import Actor
-from bot.engine.parsing.statblock import StatBlock, Unreadable
+from bot.engine.parsing.statblock.printed import StatBlock, Unreadable
 from bot.engine.refusal import Refusal
 from bot.engine.text import singular
 from bot.engine.views.sheet_facts import ability_text, sheet_facts

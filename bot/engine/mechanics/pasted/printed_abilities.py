@@ -18,8 +18,13 @@ from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Filter, Steps
 from bot.engine.model.book import Book
 from bot.engine.parsing.riders import read_rider
-from bot.engine.parsing.statblock import PrintedAbility, PrintedAttack, PrintedSave, StatBlock
-from bot.engine.parsing.statblock.printed import Extent
+from bot.engine.parsing.statblock.printed import (
+    Extent,
+    PrintedAbility,
+    PrintedAttack,
+    PrintedSave,
+    StatBlock,
+)
 from bot.engine.parsing.typed import tidy
 from bot.engine.refusal import listed, quoted
 from bot.engine.text import fold

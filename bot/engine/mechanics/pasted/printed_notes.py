@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from bot.engine import limits
-from bot.engine.parsing.statblock import Leftover, StatBlock
-from bot.engine.parsing.statblock.printed import A_RULE, AMONG_NUMBERS
+from bot.engine.parsing.statblock.printed import A_RULE, AMONG_NUMBERS, Leftover, StatBlock
 from bot.engine.parsing.statblock.quotes import AT_LENGTH, BRIEFLY, in_lines, opening
 from bot.engine.text import one_line
 

@@ -5,7 +5,7 @@ from bot.engine.mechanics.core.class_sheets import class_level, is_score
 from bot.engine.model.book import Book
 from bot.engine.parsing.entries import entries_named, monsters_named
 from bot.engine.parsing.skills import skills_for
-from bot.engine.parsing.statblock import StatBlock
+from bot.engine.parsing.statblock.printed import StatBlock
 from bot.engine.refusal import listed
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Filter, Steps
-from bot.engine.parsing.statblock import Reminder
+from bot.engine.parsing.statblock.printed import Reminder
 from bot.engine.parsing.statblock.sentences import sentences
 from bot.engine.parsing.typed import tidy
 

@@ -12,7 +12,7 @@ from bot.engine.model.abilities import Filter, Steps
 from bot.engine.model.book import Book
 from bot.engine.parsing.riders import is_duration, read_rider
 from bot.engine.parsing.skills import find_skill
-from bot.engine.parsing.statblock import Outcome, PrintedRider
+from bot.engine.parsing.statblock.printed import Outcome, PrintedRider
 from bot.engine.refusal import quoted
 from bot.engine.text import fold
 

@@ -15,8 +15,8 @@ from bot.engine.model.book import Book
 from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import Sheet
 from bot.engine.parsing.skills import find_skill
-from bot.engine.parsing.statblock import PrintedAttack, StatBlock
 from bot.engine.parsing.statblock.formats import WORDS
+from bot.engine.parsing.statblock.printed import PrintedAttack, StatBlock
 from bot.engine.parsing.statblock.words import stems
 from bot.engine.parsing.treasure.monster_treasure import has_treasure, read_monster_treasure
 from bot.engine.parsing.typed import tidy

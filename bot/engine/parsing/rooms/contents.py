@@ -19,7 +19,7 @@ from bot.engine.parsing.rooms.provisos import DEPENDS
 from bot.engine.parsing.rooms.traps import read_trap
 from bot.engine.parsing.rooms.treasure import read_treasure
 from bot.engine.parsing.rooms.words import Unread
-from bot.engine.parsing.statblock import StatBlock
+from bot.engine.parsing.statblock.printed import StatBlock
 from bot.engine.refusal import Refusal
 
 _NO_HEADING = "It looks like another room. Start each with a heading, such as ## 3. Guard room."

@@ -5,12 +5,12 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.parsing.rooms.brackets import masked
+from bot.engine.parsing.brackets import masked
 from bot.engine.parsing.rooms.counts import (
     read_count,
 )
-from bot.engine.parsing.statblock import StatBlock
 from bot.engine.parsing.statblock.health import read_health
+from bot.engine.parsing.statblock.printed import StatBlock
 from bot.engine.refusal import Refusal, counted
 from bot.engine.text import fold
 

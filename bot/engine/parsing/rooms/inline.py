@@ -4,8 +4,8 @@ import re
 
 from msgspec import Struct
 
+from bot.engine.parsing.brackets import masked, outside
 from bot.engine.parsing.rooms.blocks import STATS
-from bot.engine.parsing.rooms.brackets import masked, outside
 from bot.engine.parsing.rooms.counts import COUNT, in_digits
 from bot.engine.parsing.rooms.markdown import plain
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.engine.parsing.rooms.counts import (
     COUNTED_NAME,
 )
-from bot.engine.parsing.statblock import StatBlock
+from bot.engine.parsing.statblock.printed import StatBlock
 from bot.engine.text import fold, singular
 
 _MOST_WORDS = 5  # in a monster's name

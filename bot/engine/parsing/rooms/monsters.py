@@ -8,9 +8,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.engine import limits
+from bot.engine.parsing.brackets import masked, outside, split
 from bot.engine.parsing.lengths import FEET, YARDS
 from bot.engine.parsing.rooms.blocks import STATS
-from bot.engine.parsing.rooms.brackets import masked, outside, split
 from bot.engine.parsing.rooms.counts import (
     AMOUNT,
     COUNT,
@@ -30,7 +30,7 @@ from bot.engine.parsing.rooms.markdown import plain
 from bot.engine.parsing.rooms.monster_names import MonsterNames, kind_of
 from bot.engine.parsing.rooms.provisos import DEPENDS, has_proviso
 from bot.engine.parsing.rooms.words import says_none, unaccounted
-from bot.engine.parsing.statblock import StatBlock, Unreadable
+from bot.engine.parsing.statblock.printed import StatBlock, Unreadable
 from bot.engine.parsing.statblock.reading import read_blocks
 from bot.engine.refusal import Refusal
 from bot.engine.text import FEET_IN_A_YARD, fold, singular

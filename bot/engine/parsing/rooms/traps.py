@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from bot.engine.model.book import Book
 from bot.engine.model.rooms import Trap
 from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.brackets import split
 from bot.engine.parsing.durations import read_duration
 from bot.engine.parsing.lengths import FEET
 from bot.engine.parsing.numerals import dice_for_range
-from bot.engine.parsing.rooms.brackets import split
 from bot.engine.parsing.rooms.words import read_without, unaccounted, words_of
 from bot.engine.parsing.skills import find_skill, skills_for
 from bot.engine.parsing.trap_terms import ALWAYS, DEATH, read_trap_chance

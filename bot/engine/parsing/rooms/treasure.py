@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import Stack
+from bot.engine.parsing.brackets import outside, split
 from bot.engine.parsing.gear.money import coin_named
 from bot.engine.parsing.numerals import dice_for_range
-from bot.engine.parsing.rooms.brackets import outside, split
 from bot.engine.parsing.rooms.counts import SPELLED, spelled_number
 from bot.engine.parsing.rooms.provisos import DEPENDS, has_proviso
 from bot.engine.parsing.rooms.words import read_without, unaccounted, words_of

@@ -2,6 +2,8 @@
 
 import re
 
+from bot.engine.parsing.brackets import cut
+
 OR = re.compile(r"[,;]? or (?!by weapon)", re.IGNORECASE)
 _BRACKET = re.compile(r"\([^()]*\)")
 
@@ -11,5 +13,4 @@ def split(text: str, separator: re.Pattern[str], *whole: re.Pattern[str]) -> lis
     masked = text
     for phrase in (_BRACKET, *whole):
         masked = phrase.sub(lambda found: "_" * len(found[0]), masked)
-    cuts = [0, *(at for cut in separator.finditer(masked) for at in cut.span()), len(text)]
-    return [text[start:end].strip(" []") for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+    return [piece.strip(" []") for piece in cut(text, separator, masked)]

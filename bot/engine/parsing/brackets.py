@@ -17,8 +17,12 @@ def outside(text: str) -> str:
     return re.sub(" ?\0+", "", masked(text))
 
 
+def cut(text: str, separator: re.Pattern[str], mask: str) -> list[str]:
+    """Cuts the text wherever the separator is found in `mask`, which is as long as the text."""
+    cuts = [0, *(at for found in separator.finditer(mask) for at in found.span()), len(text)]
+    return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
 def split(text: str, separator: re.Pattern[str]) -> list[str]:
-    """The pieces that are not empty."""
-    cuts = [0, *(at for cut in separator.finditer(masked(text)) for at in cut.span()), len(text)]
-    pieces = (text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-    return list(filter(None, pieces))
+    """Splits the text outside brackets, and leaves out the empty pieces."""
+    return list(filter(None, map(str.strip, cut(text, separator, masked(text)))))
