@@ -77,13 +77,6 @@ def test_a_note_is_told_once_however_many_blows_are_struck():
     assert len(told(fight.all_attack("Elephant 1", dice=Seeded(1)))) == 1
 
 
-def test_a_whole_routine_at_two_targets_is_pointed_out():
-    fight = party()
-    fight.add("Bone Golem", dice=Seeded(1))
-    assert warned(fight.attack("Bone Golem", "Ann, Bo", dice=Seeded(1)))
-    assert not warned(fight.attack("Bone Golem", "Ann", dice=Seeded(1)))
-
-
 def test_a_look_at_a_medusa_is_that_rounds_save():
     fight = party()
     fight.take_offer(fight.add("Medusa", dice=Seeded(1)), "Undisguised", dice=[20, 20])

@@ -43,6 +43,7 @@ from bot.engine.mechanics.gear.arms import armed_sheet
 from bot.engine.mechanics.gear.hands import hand_changes, reminders, wield
 from bot.engine.mechanics.gear.missiles import loaded_weapons
 from bot.engine.mechanics.plans.resolution import resolve
+from bot.engine.mechanics.plans.routines import deal_blows
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
 from bot.engine.model.events import GearChanged, Prevented, Reason, Reasons, Remark, ref
@@ -54,7 +55,7 @@ from bot.engine.refusal import Refusal, listed
 
 
 class Attack(Action, frozen=True, tag="attack"):
-    """One attacker's routine at each target, or several attackers' at one target each."""
+    """One attacker's blows dealt among the targets, or several attackers' at one target each."""
 
     target: names.Whom
     actor: names.Whom | None = None
@@ -92,7 +93,7 @@ class Attack(Action, frozen=True, tag="attack"):
         return not (self.weapon or self.kind or self.damage)
 
     def _attack_each(self, ctx: ActionContext, attacker: Actor, targets: list[Actor]) -> None:
-        """One attacker makes its whole routine against every target."""
+        """One attacker deals its blows out among the targets."""
         if self._is_any_weapon:
             rearm(ctx, attacker, targets)
             attacker = ctx.actors[attacker.id]
@@ -106,17 +107,13 @@ class Attack(Action, frozen=True, tag="attack"):
         if not bans(ctx, attacker, own) and all(why for _, why in tries):
             _need_weapon_that_carries(ctx, plan, *tries[0])
         twice = with_effect(own, "twice") if len(targets) == 1 else ()
-        if len(targets) > 1 and len(plan.weapons) > 1:
-            ctx.warn(
-                f"{attacker.name} makes all its attacks at each of them. To split them, "
-                "Undo and name one weapon at a time."
-            )
         spends = _spends(ctx, attacker, own)
         is_marked = bool(spends and attacker.spent_in(ctx.encounter.round).times("main-act"))
         if attempt(ctx, attacker, spends, own, aim.what, secret):
-            for target in without_banned(ctx, tries, "be attacked", _unseen(ctx, plan)):
-                is_marked = is_marked or _mark_if_one_too_many(ctx, plan, own)
-                _make_attack(ctx, replace(plan, target=target.id), twice)
+            open_to_it = without_banned(ctx, tries, "be attacked", _unseen(ctx, plan))
+            for share, goes_on in deal_blows(ctx, plan, open_to_it):
+                is_marked = is_marked or (not goes_on and _mark_if_one_too_many(ctx, plan, own))
+                _make_attack(ctx, share, twice, goes_on)
 
     def attack_together(
         self, ctx: ActionContext, attackers: list[Actor], targets: list[Actor], evenly: bool = False
@@ -286,8 +283,13 @@ def _mark_if_one_too_many(ctx: ActionContext, plan: AttackRoutine, own: Reasons)
     return True
 
 
-def _make_attack(ctx: ActionContext, plan: AttackRoutine, twice: Reasons) -> None:
-    """Makes the routine. `twice` holds any effects that repeat an actor's first of the round."""
+def _make_attack(
+    ctx: ActionContext, plan: AttackRoutine, twice: Reasons, goes_on: bool = False
+) -> None:
+    """Makes the routine. `twice` holds any effects that repeat an actor's first of the round.
+
+    One that `goes_on` is a further part of the same attack.
+    """
     engagement = engagement_with(ctx, _aim(ctx, plan), ctx.actors[plan.target])
     # For an earlier target it may have moved, or spent its last missile.
     lack = _lack_of_ammunition(ctx.book, ctx.actors[plan.actor], plan.weapons)
@@ -302,7 +304,8 @@ def _make_attack(ctx: ActionContext, plan: AttackRoutine, twice: Reasons) -> Non
             ask_for_missing_traits(ctx, weapon.name, weapon.harms, [ctx.actors[plan.target]])
     is_first = not ctx.actors[plan.actor].spent_in(ctx.encounter.round).times("attack")
     ctx.update_actor(plan.actor, last_target=plan.target)
-    spend(ctx, plan.actor, "attack")
+    if not goes_on:
+        spend(ctx, plan.actor, "attack")
     drawn = _draw(ctx, plan)
     if charge:
         make_charge(ctx, plan, charge)

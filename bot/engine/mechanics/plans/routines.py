@@ -1,4 +1,6 @@
-"""One attacker's blows at one target, each with all that a hit brings."""
+"""One attacker's blows: how they are dealt among targets, and all that each hit brings."""
+
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -32,6 +34,36 @@ def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> No
             if struck and struck.result not in FRUITLESS:
                 ctx = StepContext(tx, _scope(tx, attacker, blow))
                 runner.run_or_halt(*after_blow(ctx, weapon, struck))
+
+
+def deal_blows(
+    tx: Transaction, plan: AttackRoutine, targets: list[Actor]
+) -> list[tuple[AttackRoutine, bool]]:
+    """Each target's share of the blows, and whether that goes on with the same attack.
+
+    They are dealt in turn. Targets who outnumber them get one each, as further attacks.
+    """
+    lots = _lots(tx, plan)
+    if len(targets) < 2 or len(lots) < 2:
+        return [(replace(plan, target=target.id), False) for target in targets]
+    later = replace(plan, overrides=replace(plan.overrides, real_dice=0), instead=())
+    shares = []
+    for n, target in enumerate(targets):
+        indexes = sorted(chain(*lots[n % len(lots) :: len(targets)]))
+        weapons = tuple(replace(plan.weapons[index], fewer_by="") for index in indexes)
+        share = replace(later if n else plan, target=target.id, weapons=weapons)
+        shares.append((share, 0 < n < len(lots)))
+    return shares
+
+
+def _lots(tx: Transaction, plan: AttackRoutine) -> list[list[int]]:
+    """The indexes of the blows that it has left. A hug stays with the paws that it follows."""
+    idle = _idle_blows(tx, plan)
+    left = {n: weapon for n, weapon in enumerate(plan.weapons) if n not in idle}
+    if not any(weapon.needs_hits for weapon in left.values()):
+        return [[n] for n in left]
+    tied = [n for n, weapon in left.items() if weapon.needs_hits or weapon == plan.weapons[0]]
+    return [tied, *([n] for n in left if n not in tied)]
 
 
 def _blow(plan: AttackRoutine, index: int) -> Blow:
