@@ -194,13 +194,22 @@ def split_bonus_to_hit(
     return parts[1], plus
 
 
+def first_type(dice: str) -> str:
+    """The type of a weapon's first dice, such as "[slashing]", or "" if they have none."""
+    dice = parse_damage(dice or "0").text  # in which each part shows its own type
+    type = re.search(r"\[[^]]+\]", dice)
+    if not type or re.search("[-+]", re.sub(r"\([^()]*\)", "", dice[: type.start()])):
+        return ""
+    return type[0]
+
+
 def _typed_like(weapon: Weapon, damage: str) -> str:
     """Typed dice, with the weapon's damage type if they have none: a longsword still slashes."""
-    types = re.findall(r"\[[^]]+\]", weapon.damage)
-    if len(types) != 1 or not damage or "[" in damage:
+    type = first_type(weapon.damage)
+    if not type or not damage or "[" in damage:
         return damage
     # A type covers only the dice before it, and their flat modifier.
-    return "+".join(part + types[0] for part in re.split(r"\+(?=[0-9]*d[^()]*$)", damage))
+    return "+".join(part + type for part in re.split(r"\+(?=[0-9]*d[^()]*$)", damage))
 
 
 def adds_to_weapon(typed: str) -> bool:

@@ -527,3 +527,14 @@ def test_typed_damage_counts_the_modifier_once_and_keeps_the_type(
     for target in ("Gob", "Moor Beast"):
         fifth.attack("Ann", target, weapon, damage=damage, dice=[15, *dice])
     assert (fifth["Gob"].hp, fifth["Moor Beast"].hp) == (20 - dealt, 60)
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "dealt"),
+    [("1d8+3 slashing", [1, 6, 6], 0), ("1d8 slashing + 1d6 cold", [1, 2, 6, 6], 2)],
+)
+def test_added_dice_take_the_type_of_a_weapons_first(fifth, dice, faces, dealt):
+    fifth.edit("Ann", weapon=f"brand {dice}")
+    fifth.edit("Gob", immune="slashing")
+    fifth.attack("Ann", "Gob", damage="+2d6", dice=[15, *faces])
+    assert 20 - fifth["Gob"].hp == dealt

@@ -1,19 +1,18 @@
 """The damage of a hit, as effects and a critical hit change its dice."""
 
-import re
 from itertools import filterfalse
 
 from msgspec import Struct
 
 from bot.engine.dice import Mode, Rolled, parse_damage
+from bot.engine.dice.terms import UNTYPED
 from bot.engine.mechanics.actors.each_die import roll_damage
 from bot.engine.mechanics.core.effects import with_effect
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.model.abilities import Throw
 from bot.engine.model.events import ByType, Reason, Reasons, Working
 from bot.engine.model.state import Actor
-
-_TYPE = re.compile(r"\[[^]]+\]")
+from bot.engine.parsing.weapons import first_type
 
 
 class HitDamage(Struct, frozen=True):
@@ -69,15 +68,13 @@ def _less(damage: Rolled, penalty: Rolled) -> Rolled:
 
 def _damage_dice(dice: str, reasons: Reasons, double: bool) -> str:
     """The weapon's dice as the effects change them: 1d8 may become (1d8+1d6)*2."""
+    own_type = first_type(dice)
     for reason in filterfalse(_is_penalty, with_effect(reasons, "damage")):
-        extra = _typed_like(dice, reason.dice) if reason.dice else str(reason.amount)
+        extra = reason.dice or str(reason.amount)
+        if "[" not in extra:
+            # A bare number would share the type of the dice before it.
+            extra += own_type or (f"[{UNTYPED}]" if "[" in dice and not reason.dice else "")
         dice += extra if extra.startswith("-") else f"+{extra}"
     if double or with_effect(reasons, "double"):
         dice = f"({dice})*2"
     return f"({dice})/2" if with_effect(reasons, "halve") else dice
-
-
-def _typed_like(weapons: str, extra: str) -> str:
-    """Extra dice with no type of their own have the weapon's, and are resisted with it."""
-    type = _TYPE.search(weapons)
-    return extra + type[0] if type and not _TYPE.search(extra) else extra
