@@ -142,11 +142,13 @@ def offer_menu(post: int, offers: Sequence[Choice]) -> Menu:
 
 
 def _offers(viewer: Viewer, record: Record) -> Sequence[Button | Menu]:
-    offers = [
-        Choice(key, offer.caption)
-        for key, offer in offers_of(record)
-        if visible_events(viewer, [offer])
-    ]
+    distinct: dict[object, Choice] = {}
+    for key, offer in offers_of(record):
+        if visible_events(viewer, [offer]):
+            # What is offered for a whole side is one button, however many of it brought that about.
+            same = (offer.caption, offer.steps) if offer.group else key
+            distinct.setdefault(same, Choice(key, offer.caption))
+    offers = list(distinct.values())
     if len(offers) > _MOST_OFFER_BUTTONS:
         return list(_offer_menus(record.post, offers))
     return [Button(each.label, custom_id("offer", record.post, each.value)) for each in offers]

@@ -35,6 +35,7 @@ class _Doing(Struct, gc=False):
     cause: Cause
     routine: AttackReport | None = None
     save: Entry | None = None  # only if it was the very last event
+    saved_against: str = ""  # the ability that called for it by itself, such as Concentration
     amount: Entry | None = None  # the latest damage or healing
     bare_heading: int | None = None  # the place of "Ann uses Torch", while nothing has come of it
     # These two carry on from one attacker to the next.
@@ -123,7 +124,7 @@ class Narration:
             case ev.Harmed() | ev.Healed() | ev.Drained():
                 self._add_amount(event, save)
             case ev.Tested() if event.kind == "save" and not event.secret:
-                doing.save = self._append(event)
+                doing.save, doing.saved_against = self._append(event), event.cause
             case ev.Diced() if event.aside and doing.amount:
                 doing.amount.notes = [*doing.amount.notes, roll_lines.dice_behind(event)]
             case ev.Diced() if event.aside or (doing.cause.by and doing.cause.ability):
@@ -214,7 +215,12 @@ class Narration:
         # A later blow starts a new entry, so that hit points are told in the order that they fell.
         doing.routine = None
         doing.gangs.pop(event.who.id, None)
-        if save and save.who == event.who and isinstance(event, ev.Harmed):
+        if (
+            save
+            and save.who == event.who
+            and isinstance(event, ev.Harmed)
+            and doing.saved_against in ("", event.cause)
+        ):
             harm = actor_lines.harmed(event, doing.cause)
             save.lead, save.tail, save.clauses = harm.lead, harm.tail, save.clauses + harm.clauses
             doing.amount = save

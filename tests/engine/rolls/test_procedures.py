@@ -136,6 +136,11 @@ def test_the_referee_can_call_for_a_sides_check_with_a_modifier():
     assert captions(said) == ["Flee: foes", "Surrender: foes"]
 
 
+def test_several_who_fail_together_bring_one_pair_of_buttons():
+    said = skirmish().check("Orc 1-3", "morale", dice=[6] * 6)
+    assert said.buttons == ["Reroll", "Flee: foes", "Surrender: foes"]
+
+
 def test_a_passed_check_offers_nothing():
     fight = skirmish()
     assert not captions(fight.take_offer(fight.damage("Orc 1", 4), dice=[3, 4]))
