@@ -95,14 +95,13 @@ HEXES = {
     for name in (*ABILITIES, "fumbling", "idleness", "wounds")
 }
 # Cast on Ann: a roll, the dice after its d20, and the bonus that it then has.
-SHIELDS = {"shield": 5, "shield of faith": 2}
+SHIELDS = {"shield": 5, "shield of faith": 2, "haste": 2}
 BONUSES = {
     "guidance": (("check", "Ann", "Arcana"), [3], 3),
     "resistance": (("save", "Ann", "Con"), [3], 3),
     "bless": (("attack", "Ann", "Gob"), [3], 3),
     "magic weapon": (("attack", "Ann", "Gob"), [], 1),
     "pass without trace": (("check", "Ann", "Stealth"), [], 10),
-    "haste": (("attack", "Gob", "Ann"), [], -2),
 }
 EDGES = {
     "protection from evil and good": (("attack", "Imp", "Ann"), "disadvantage"),
@@ -273,7 +272,7 @@ def test_bane_and_slow_take_from_saves_and_a_save_each_round_ends_slow(fight):
     assert bonus(fight.save("Gob", "Con", dice=[9, 3])) == -3
     cast(fight, "slow", dice=[2])
     assert bonus(fight.save("Gob", "Dex", dice=[9])) == -2
-    assert bonus(fight.attack("Ann", "Gob", dice=[2])) == 2
+    assert fight["Gob"].sheet.ac == 10
     assert refused(fight.act, "Gob", "reaction")
     fight.tick(dice=[13])
     assert fight.has("Gob") == []
@@ -738,3 +737,59 @@ def test_a_saved_spell_spends_the_slot_that_it_is_cast_with(fifth, level, left):
     fifth.do(SaveAbility("Zap", stakes=Stakes(damage="3"), spell=True), by="Ann")
     fifth.cast("Ann", "zap", "Gob", level, by="Ann")
     assert fifth["Ann"].counters["level 1 spells"] == left
+
+
+@pytest.mark.parametrize("spell", ["haste", "warding bond", "slow"])
+def test_barkskin_is_the_least_armour_class_whatever_else_changes_it(fight, spell):
+    fight.give("Gob", "barkskin")
+    cast(fight, spell, dice=[2] * (spell == "slow"))
+    assert "misses" in fight.attack("Ann", "Gob", dice=[15])
+    assert "hits" in fight.attack("Ann", "Gob", dice=[16, 1])
+
+
+@pytest.mark.parametrize(("immune", "dealt"), [("radiant", 3 + 2), ("bludgeoning", 4)])
+def test_strength_has_the_weapons_type_beside_a_spells_dice(fight, immune, dealt):
+    fight.edit("Ann", numbers="Str 14")
+    fight.edit("Gob", immune=immune)
+    fight.cast("Ann", "divine favor")
+    fight.attack("Ann", "Gob", "mace", dice=[15, 3, 4])
+    assert lost(fight) == dealt
+
+
+def test_a_bonus_stays_plain_on_a_plain_weapon_with_typed_dice(fight):
+    fight.edit("Gob", immune="fire")
+    fight.give("Ann", "enlarged")
+    fight.give("Ann", "magic weapon")
+    fight.attack("Ann", "Gob", "brand 1d8 + 1d6 fire", dice=[15, 5, 6, 2])
+    assert lost(fight) == 5 + 2 + 1
+
+
+def test_a_save_for_concentration_is_told_apart_from_the_next_dart(fight):
+    fight.cast("Ann", "blur")
+    said = fight.cast("Gob", "magic missile", "Ann", dice=[1, 15] * 3)
+    assert said.text.count("Ann takes 2 force") == said.text.count("(Concentration)\n") == 3
+
+
+@pytest.mark.parametrize("ability", ["grapple", "shove"])
+def test_a_grapple_or_a_shove_is_an_attack_with_no_attack_roll(fight, ability):
+    for condition in ("unseen", "sanctuary", "mocked"):
+        fight.give("Ann", condition)
+    fight.use("Ann", ability, "Gob", dice=[2, 15])
+    assert fight.has("Ann") == ["mocked"]
+    fight.give("Ann", "gaseous")
+    with pytest.raises(Refusal, match="Gaseous"):
+        fight.use("Ann", ability, "Gob")
+
+
+def test_one_who_slips_on_sleet_stays_down_when_it_ends(fight):
+    cast(fight, "sleet storm", dice=[2])
+    fight.damage("Ann", 1, dice=[2])
+    assert (fight.has("Ann"), fight.has("Gob")) == ([], ["prone"])
+
+
+@pytest.mark.parametrize("spell", ["mirror image", "goodberry"])
+def test_a_spells_count_ends_with_it(fight, spell):
+    fight.cast("Ann", spell)
+    assert fight["Ann"].counters
+    fight.tick("25 hours")
+    assert fight["Ann"].counters == {}

@@ -206,6 +206,12 @@ def test_stone_resists_all_damage_and_takes_no_new_poison_but_keeps_the_old(fift
     assert (fifth["Ann"].hp, fifth.has("Gob")) == (16, ["petrified", "poisoned"])
 
 
+def test_the_referee_is_told_that_a_poison_waits_in_stone(fifth):
+    fifth.give("Gob", "poisoned")
+    assert "waits until it is flesh" in fifth.give("Gob", "petrified").referees_text
+    assert "waits" not in fifth.give("Ann", "petrified").referees_text
+
+
 def test_poison_hinders_checks_and_not_saves(fifth):
     fifth.give("Ann", "poisoned")
     assert edge(fifth.check, "Ann", "Con") == "disadvantage"

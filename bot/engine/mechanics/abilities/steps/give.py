@@ -105,7 +105,8 @@ def give_condition(ctx: StepContext, active: ActiveCondition, duration: Amount) 
         return
     lifecycle.need_room(ctx.book, target)
     source, source_id = ("", 0) if scope.source[1] == target.id else scope.source
-    sustainer = scope.user if scope.sustained else 0
+    # One who has been knocked down gets up by standing, and not because a spell ends.
+    sustainer = scope.user if scope.sustained and "stood" not in rule.ends_when else 0
     active = replace(
         active,
         source=source,
