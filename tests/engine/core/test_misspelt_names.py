@@ -147,3 +147,11 @@ def test_a_listed_weapon_with_a_rider_keeps_its_modifier_unless_dice_are_typed()
     assert fight["Blob"].hp == 90 - 7
     fight.attack("Ann", "Blob", damage="1d8", dice=[15, 4])
     assert fight["Blob"].hp == 90 - 7 - 4
+
+
+def test_an_unknown_spell_or_class_names_the_book_by_its_title():
+    fight = table()
+    with pytest.raises(Refusal, match=r"^Old-School Essentials has no spell called"):
+        fight.cast("Ann", "magic missle")
+    with pytest.raises(Refusal, match=r"^Old-School Essentials has no class called"):
+        fight.join("Zed", class_name="plumber")

@@ -265,7 +265,7 @@ def test_a_dead_monster_does_not_tell_a_player_what_its_kind_is_immune_to(ose):
     assert "immune" not in ose.cast("Zed", "wall of fire", "Blob", by="Zed")
     with refused("Blob is Dead"):
         ose.cast("Zed", "magic missile", "Blob", by="Zed")
-    with refused("immune to paralysed"):
+    with refused("Blob cannot be Paralysed: it is Dead"):
         ose.give("Blob", "paralysed")
 
 
@@ -342,3 +342,13 @@ def test_curing_a_secret_condition_looks_like_finding_none(spell, secret):
         return said.text
 
     assert cured(True) == cured(False)
+
+
+@pytest.mark.parametrize("has_it", [False, True])
+def test_a_player_cannot_find_a_secret_condition_by_ending_or_giving_it(ose, has_it):
+    if has_it:
+        ose.give("Ann", "lycanthropy", duration="9 turns")
+    with refused("Ann does not have Lycanthropy"):
+        ose.lift("Ann", "lycanthropy", by="Ann")
+    with refused("Only the referee can give someone Lycanthropy"):
+        ose.give("Ann", "lycanthropy", by="Ann")

@@ -68,7 +68,7 @@ class Cast(Action, frozen=True, tag="cast"):
         if not found:
             known = dict.fromkeys(spell.name for spell in ctx.book.spells.values())
             hint = suggestion(self.spell, known, "Pick one from the list, or use /ability save.")
-            raise Refusal(f"{ctx.book.name} has no spell called {quoted(self.spell)}. {hint}")
+            raise Refusal(f"{ctx.book.title} has no spell called {quoted(self.spell)}. {hint}")
         by_name = {spell.name: spell.name for spell in found}
         question = "Which one?" if is_sure else "No spell has just that name. Is it this one?"
         name = found[0].name if is_sure and len(by_name) == 1 else ctx.ask(question, by_name)

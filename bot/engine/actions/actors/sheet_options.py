@@ -138,7 +138,7 @@ def read_class(book: Book, typed: str) -> str:
         return key
     known = [kind.name for kind in book.classes.values()]
     hint = suggestion(typed, known, f"Type {listed(known, 'or')}." if known else "Leave class out.")
-    raise Refusal(f"{book.name} has no class called {quoted(typed)}. {hint}")
+    raise Refusal(f"{book.title} has no class called {quoted(typed)}. {hint}")
 
 
 def _spells(ctx: ActionContext, typed: str) -> tuple[str, ...]:
@@ -155,7 +155,7 @@ def _spell_meant(ctx: ActionContext, typed: str) -> str:
     if len(fitting) == 1:
         return fitting[0]
     near = (fitting or close_to(typed, (spell.name for spell in spells.values())))[:8]
-    finding = f"{ctx.book.name} has no spell called {quoted(typed)}."
+    finding = f"{ctx.book.title} has no spell called {quoted(typed)}."
     if not near:
         ctx.warn(f"{finding} It is left out. /ability save makes a spell of your own.")
         return ""

@@ -21,6 +21,7 @@ from bot.engine.mechanics.core.levels import source_of
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.model.effects import RollEffect
 from bot.engine.model.events import Gained, ref
+from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.parsing.entries import condition_named
 from bot.engine.parsing.typed import tidy
@@ -81,22 +82,22 @@ def _bearers(
         actor.id: [a for a in actor.conditions if ctx.is_referee or not book.rule_of(a).secret]
         for actor in actors
     }
-    made_up = {a.name: a.custom.label for each in seen.values() for a in each if a.custom}
-    labels = {key: label for key, label in made_up.items() if fold(label) == fold(condition)}
-    if not labels and fold(condition) in names.EVERYONE:
+    made_up = {a.name: a.custom for each in seen.values() for a in each if a.custom}
+    rules = {key: rule for key, rule in made_up.items() if fold(rule.label) == fold(condition)}
+    if not rules and fold(condition) in names.EVERYONE:
         raise Refusal("Name one condition at a time. /condition list shows who has what.")
-    if not labels:
-        named = condition_named(book, condition, also=made_up.values())
-        labels = {named.name: book.rule_of(named).label}
+    if not rules:
+        named = condition_named(book, condition, also=[rule.label for rule in made_up.values()])
+        rules = {named.name: book.rule_of(named)}
     name, id = read_source(ctx, source)
 
     def fits(active: ActiveCondition) -> bool:
-        return active.name in labels and (not name or _is_from(active, name, id))
+        return active.name in rules and (not name or _is_from(active, name, id))
 
     fitting = ((actor, list(filter(fits, seen[actor.id]))) for actor in actors)
     if found := [(actor, actives) for actor, actives in fitting if actives]:
         return found
-    raise _not_borne(ctx, actors, *next(iter(labels.items())), name)
+    raise _not_borne(ctx, actors, *next(iter(rules.items())), name)
 
 
 def _is_from(active: ActiveCondition, name: str, id: int) -> bool:
@@ -104,14 +105,15 @@ def _is_from(active: ActiveCondition, name: str, id: int) -> bool:
 
 
 def _not_borne(
-    ctx: ActionContext, actors: list[Actor], key: str, label: str, source: str
+    ctx: ActionContext, actors: list[Actor], key: str, rule: Condition, source: str
 ) -> Refusal:
     for actor in actors:
         if through := profile(ctx.book, actor).causes.get(key):
-            return _implied(actor, label, sorted(set(through)))
-    subject = f"{actors[0].name} is not" if len(actors) == 1 else "None of them is"
+            return _implied(actor, rule.label, sorted(set(through)))
+    is_, is_not = ("has", "does not have") if rule.noun else ("is", "is not")
+    subject = f"{actors[0].name} {is_not}" if len(actors) == 1 else f"None of them {is_}"
     whence = f" from {quoted(source)}" if source else ""
-    return Refusal(f"{subject} {label}{whence}. /condition list shows who has what.")
+    return Refusal(f"{subject} {rule.label}{whence}. /condition list shows who has what.")
 
 
 class EditCondition(Action, frozen=True, tag="condition edit"):

@@ -49,7 +49,7 @@ class PendingCondition(Struct, frozen=True):
 def need_right_to_give(ctx: ActionContext, active: ActiveCondition) -> None:
     rule = ctx.book.rule_of(active)
     if rule.referee_only or rule.secret:
-        need_referee(ctx, f"declare someone {rule.label}")
+        need_referee(ctx, f"{'give' if rule.noun else 'declare'} someone {rule.label}")
 
 
 def read_terms(ctx: ActionContext, active: ActiveCondition, terms: Terms) -> PendingCondition:
