@@ -776,9 +776,11 @@ def test_a_grapple_or_a_shove_is_an_attack_with_no_attack_roll(fight, ability):
         fight.give("Ann", condition)
     fight.use("Ann", ability, "Gob", dice=[2, 15])
     assert fight.has("Ann") == ["mocked"]
-    fight.give("Ann", "gaseous")
-    with pytest.raises(Refusal, match="Gaseous"):
-        fight.use("Ann", ability, "Gob")
+    for who, condition in (("Gob", "Total Cover"), ("Ann", "Gaseous")):
+        fight.give(who, condition)
+        with pytest.raises(Refusal, match=condition):
+            fight.use("Ann", ability, "Gob")
+        fight.lift(who, condition)
 
 
 def test_one_who_slips_on_sleet_stays_down_when_it_ends(fight):
@@ -793,3 +795,19 @@ def test_a_spells_count_ends_with_it(fight, spell):
     assert fight["Ann"].counters
     fight.tick("25 hours")
     assert fight["Ann"].counters == {}
+
+
+@pytest.mark.parametrize(("who", "condition"), [("Ann", "blinded"), ("Gob", "invisible")])
+def test_a_caster_who_cannot_see_its_target_is_reminded(fight, who, condition):
+    assert "can see" not in cast(fight, "sacred flame", dice=[20])
+    fight.give(who, condition)
+    assert "a target that the caster can see" in cast(fight, "sacred flame", dice=[20])
+
+
+def test_a_mark_that_is_moved_as_its_reminder_says_ends_with_the_spell(fight):
+    fight.add("Orc", hp=9)
+    cast(fight, "hunter's mark")
+    assert "sustained_by" in fight.damage("Gob", 100)
+    fight.give("Orc", "marked", source="Ann", sustained_by="Ann")
+    fight.damage("Ann", 1, dice=[2])
+    assert fight.has("Orc") == []

@@ -185,7 +185,7 @@ def ability_aim(ctx: ActionContext, user: Actor, ability: Ability, is_spell: boo
     blows = _blows_of(ctx, user, ability)
     touch = ability.range == "touch" and not blows
     attacks = _attacks_of(ctx, user, ability)
-    against = attacks[0] if attacks else frozenset()
+    against = attacks[0] if attacks else frozenset(ability.acts) & {"attack"}
     all_tags = (tags, *attacks)
     return Aim(user, ability.target, what, all_tags, against, ability, routine=blows, touch=touch)
 
