@@ -238,13 +238,15 @@ def test_what_befalls_the_hidden_neither_stops_time_nor_shows(command, span, fat
     for befalls in (False, True):
         fight = table()
         fight.add("Troll", hp=3, hidden=True)
+        rising = [2, 2] if befalls and fate == "is poisoned" else []
         if befalls and fate == "drops":
             fight.custom("Troll", "Rot", each_round="2[acid]")
         elif befalls and fate == "rises":
             fight.damage("Troll", 3, dice=[2, 2])
         elif befalls:
             fight.give("Troll", "envenomed", duration="1")
-        seen.append(visible_events(PUBLIC, getattr(fight, command)(span).record.events()))
+        said = getattr(fight, command)(span, dice=rising)
+        seen.append(visible_events(PUBLIC, said.record.events()))
     assert seen[0] == seen[1]
 
 
