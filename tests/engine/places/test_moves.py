@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.engine.actions.controls.open_panel import OpenPanel, OpenTargets
 from bot.engine.model.events import Remark
+from bot.engine.views.panels import PanelId
 from tests.support.corridor import Low, add_foes, blows, corridor, places
 from tests.support.refusals import refused
 
@@ -227,3 +229,18 @@ def test_the_second_rank_does_not_take_the_room_of_a_front_that_has_yet_to_act(h
     assert blows(hall.attack("Bo", "Gob", "sword", dice=Low()))
     assert blows(hall.attack("Ann", "Gob", "sword", dice=Low()))
     assert places(hall, "Ann", "Bo", "Cy") == [0, 0, -5]
+
+
+def test_the_panel_offers_only_a_move_that_can_go_somewhere(hall):
+    def panel():
+        place = PanelId(hall.encounter.number, hall.encounter.turn_id, hall["Ann"].id)
+        return hall.do(OpenPanel(place))
+
+    hall.place("Gob", 5)
+    (towards,) = (each for each in panel().deeds.items if each.name == "Move towards…")
+    goals = hall.do(OpenTargets(panel().place, towards.key)).targets.items
+    assert sorted(goal.name for goal in goals) == ["Bo", "Cy", "Hob"]
+    hall.place("Gob", 60)
+    hall.move("Ann", feet=15)
+    why = {each.name: each.obstacle for each in panel().ruled_out}
+    assert why["Move towards…"] == "Ann has no move left in this round"

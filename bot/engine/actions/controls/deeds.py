@@ -40,6 +40,7 @@ from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.gear.arms import weapon_of
 from bot.engine.mechanics.gear.ground import PICKING_UP
 from bot.engine.mechanics.gear.hands import DRAWING
+from bot.engine.mechanics.places.leeway import Leeway
 from bot.engine.model.abilities import Ability
 from bot.engine.model.holdings import LEFT_BEHIND, Spot
 from bot.engine.model.rules import Weapon
@@ -127,7 +128,8 @@ def _acts(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
             continue  # it is listed as that ability
         if act.moves and is_on_the_line(ctx, actor):
             aim = replace(TryAct(name).aim_of(ctx, actor, name), needs="apart")
-            label, obstacle = f"{name.capitalize()} {act.towards}…", user_obstacle(ctx, aim)
+            label = f"{name.capitalize()} {act.towards}…"
+            obstacle = user_obstacle(ctx, aim) or ("" if act.extra_move else _stuck(ctx, actor))
             option = PanelOption(key_of(f"act {name}"), label, "", obstacle, aimed=True)
             yield Deed(option, partial(TryAct, name), aim)
         elif act.steps or (name in ctx.book.standing_acts and ended_by(ctx.book, actor, "stood")):
@@ -136,6 +138,13 @@ def _acts(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:
                 obstacle = user_obstacle(ctx, aim if aimed else replace(aim, at="self"))
                 option = PanelOption(key_of(f"act {name}"), name.capitalize(), "", obstacle, aimed)
                 yield Deed(option, partial(TryAct, name), aim)
+
+
+def _stuck(ctx: ActionContext, actor: Actor) -> str:
+    """Why it can go neither way along the line, or ""."""
+    leeway = Leeway(ctx.book, ctx.encounter, actor)
+    ahead, behind = leeway.limit(leeway.forwards), leeway.limit(-leeway.forwards)
+    return "" if ahead.feet or behind.feet else leeway.explain(behind)
 
 
 def _with_hands(ctx: ActionContext, actor: Actor) -> Iterator[Deed]:

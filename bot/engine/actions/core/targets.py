@@ -161,7 +161,7 @@ def need_targets(ctx: ActionContext, aim: Aim, targets: Sequence[Actor]) -> None
     if aim.ability and aim.at == "self" and any(each.id != aim.user.id for each in targets):
         raise Refusal(f"{aim.ability.name} takes no target. Leave target out.")
     for target in targets:
-        if aim.needs == "apart" and not distance(aim.user, target):
+        if aim.needs == "apart" and not _is_apart(ctx.book, aim.user, target):
             raise Refusal(f"{aim.user.name} is with {target.name} already.")
         if aim.needs == "fire" and not target.fire:
             raise Refusal(f"{target.name} is not on fire.")
@@ -170,6 +170,11 @@ def need_targets(ctx: ActionContext, aim: Aim, targets: Sequence[Actor]) -> None
             raise Refusal(f"A blow at {target.name} can still miss. Use /attack.")
     if aim.ability:
         _need_effect(ctx, aim.user, aim.ability, targets)
+
+
+def _is_apart(book: Book, user: Actor, other: Actor) -> bool:
+    """Whether a move could end nearer: at a friend's side, or in reach of an enemy."""
+    return (distance(user, other) or 0) > (0 if other.side == user.side else book.system.reach)
 
 
 def bans_at(ctx: ActionContext, aim: Aim, target: Actor) -> Reasons:
