@@ -370,3 +370,9 @@ async def test_one_who_is_not_with_the_party_cannot_take_its_treasure(guild):
     await guild.end(MILL)
     await guild.do(MILL, ANN, Take("all"))
     assert (await guild.only())[1].coins == {"gp": 30}
+
+
+async def test_one_from_another_channel_stays_as_it_was_when_the_game_is_changed(guild):
+    await guild.join(TOWER, pick="Leave")
+    await guild.start(TOWER, "5e", pick="Go on")
+    assert sorted(actor.sheet.class_name for _, actor in await guild.everyone()) == ["", "fighter"]

@@ -236,7 +236,7 @@ class Actor(State, frozen=True):
     hidden: bool = False
     away: bool = False
     counters: dict[str, int] = field(default_factory=dict)
-    joined: int = 0  # the record in which it became one of a party
+    joined: int = 0  # the record in which it became one of a party, if that is this channel's
     debts: dict[str, Debt] = field(default_factory=dict)  # on counters whose limits have fallen
     spent: Spent | None = None  # in the last round in which it spent anything; see `spent_in`
     last_target: int = 0  # the actor that it last attacked

@@ -239,7 +239,7 @@ def test_the_panel_offers_only_a_move_that_can_go_somewhere(hall):
     hall.place("Gob", 5)
     (towards,) = (each for each in panel().deeds.items if each.name == "Move towards…")
     goals = hall.do(OpenTargets(panel().place, towards.key)).targets.items
-    assert sorted(goal.name for goal in goals) == ["Bo", "Cy", "Hob"]
+    assert sorted(goal.name for goal in goals) == ["Bo", "Cy"]
     hall.place("Gob", 60)
     hall.move("Ann", feet=15)
     why = {each.name: each.obstacle for each in panel().ruled_out}

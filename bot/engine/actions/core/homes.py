@@ -205,6 +205,6 @@ def add_to_bench(
 
 
 def _as_newcomer(actor: Actor) -> Actor:
-    """Without another channel's seats or encounter."""
+    """Without another channel's seats, records or encounter."""
     actives = tuple(replace(active, giver=0) for active in actor.conditions)
-    return replace(actor, conditions=actives, benched=replace(terms(actor), encounter=0))
+    return replace(actor, conditions=actives, joined=0, benched=replace(terms(actor), encounter=0))
