@@ -241,6 +241,6 @@ def test_the_panel_offers_only_a_move_that_can_go_somewhere(hall):
     goals = hall.do(OpenTargets(panel().place, towards.key)).targets.items
     assert sorted(goal.name for goal in goals) == ["Bo", "Cy"]
     hall.place("Gob", 60)
-    hall.move("Ann", feet=15)
+    hall.move("Ann", feet=40)
     why = {each.name: each.obstacle for each in panel().ruled_out}
     assert why["Move towards…"] == "Ann has no move left in this round"
