@@ -43,3 +43,12 @@ def test_a_move_that_parts_them_offers_to_end_it(rules, part):
     fight.give("Ann", "grappled", source="Gob")
     assert "End Grappled: Ann" in part(fight).buttons
     assert not fight.move("Cy", feet=-5).events(Offered)
+
+
+@pytest.mark.parametrize("hold", ["In Tentacles", "Squeezed", "Grabbed"])
+def test_a_monster_that_leaves_its_victim_brings_a_button_to_end_the_hold(hold):
+    fight = corridor()
+    add_foes(fight)
+    fight.give("Ann", hold, source="Gob")
+    fight.take_offer(fight.move("Gob", feet=-10), "End")
+    assert not fight.has("Ann")

@@ -204,6 +204,24 @@ def test_one_who_cannot_run_is_named_first_and_slows_the_party_if_carried():
     assert news(fight.next())[0] == ("runs on",)
 
 
+@pytest.mark.parametrize("hold", ["Swallowed", "In Tentacles", "Squeezed", "Grabbed"])
+def test_one_whom_a_pursuer_holds_cannot_be_carried_off(hold):
+    fight = facing(WOLF)
+    fight.give("Bo", hold, source=WOLF)
+    with pytest.raises(Question) as asked:
+        flee(fight)
+    assert [label for _, label in asked.value.choices] == ["Leave Bo behind"]
+    assert news(flee(fight, pick="Leave", dice=Seeded(1)))[0] == ("left", "Bo")
+
+
+def test_a_pursuer_takes_along_whoever_it_has_swallowed():
+    fight = facing(WOLF, distance="5")
+    fight.give("Bo", "Swallowed", source=WOLF)
+    flee(fight, pick="Leave")
+    fight.next()
+    assert fight["Bo"].place == fight[WOLF].place - 5 < -100
+
+
 def test_one_who_is_left_behind_is_away_once_the_party_is():
     fight = facing(ORC)
     fight.give("Bo", "Paralysed")

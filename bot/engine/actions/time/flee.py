@@ -115,10 +115,24 @@ def _muster(ctx: ActionContext, chase: Chase) -> None:
     unable = [actor for actor in fleeing if not chase.run_of(actor)]
     if len(unable) == len(fleeing):
         raise Refusal(f"Nobody of the party can run. {_why_unable(ctx, unable)}".strip())
-    if not (anew := [actor for actor in unable if actor.id not in state.carried]):
+    held = [actor for actor in unable if _is_held(ctx, actor, chase.pursuers)]
+    loose = [actor for actor in unable if actor not in held]
+    can_carry = bool(chase.rules.carrying) and len(loose) <= len(fleeing) - len(unable)
+    _carry_or_leave(ctx, chase, held, can_carry=False)
+    _carry_or_leave(ctx, chase, [a for a in loose if a.id not in state.carried], can_carry)
+
+
+def _is_held(ctx: ActionContext, actor: Actor, pursuers: list[Actor]) -> bool:
+    """Whether a pursuer has swallowed or seized it. A wrestler is borne along instead."""
+    ids = {pursuer.id for pursuer in pursuers}
+    rules = (ctx.book.rule_of(active) for active in actor.conditions if active.source_id in ids)
+    return any("source-parted" in rule.offer_end_when and not rule.linked for rule in rules)
+
+
+def _carry_or_leave(ctx: ActionContext, chase: Chase, anew: list[Actor], can_carry: bool) -> None:
+    if not anew:
         return
-    names = listed((actor.name for actor in anew), most=3)
-    can_carry = chase.rules.carrying and len(unable) <= len(fleeing) - len(unable)
+    state, names = chase.state, listed((actor.name for actor in anew), most=3)
     choices = {"carry": f"Carry {names}, and run slower"} if can_carry else {}
     question = f"{names} cannot run. {_why_unable(ctx, anew)}".strip()
     ids = tuple(actor.id for actor in anew)

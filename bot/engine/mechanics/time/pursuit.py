@@ -10,7 +10,7 @@ from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.encounters.casualties import is_beaten
 from bot.engine.mechanics.gear.load import load_of
 from bot.engine.mechanics.places.distance import distance, far, scale
-from bot.engine.mechanics.places.speed import next_round, speed_for
+from bot.engine.mechanics.places.speed import dragged_by, next_round, speed_for
 from bot.engine.mechanics.plans.resolution import do_to_each
 from bot.engine.mechanics.time import expedition
 from bot.engine.model.book import Book
@@ -131,7 +131,9 @@ class Chase:
             quarry = _nearest(actor, fleeing)
             if quarry and quarry.place is not None and actor.place is not None:
                 step = run if quarry.place > actor.place else -run
-                self.tx.update_actor(actor.id, place=actor.place + step)
+                borne = dragged_by(self.tx.book, self.tx.actors.values(), actor)
+                for each in (actor, *(held for held, _ in borne)):
+                    self.tx.update_actor(each.id, place=(each.place or 0) + step)
             else:
                 behind[actor.id] = gap - run
         self.note(behind=tuple(behind.items()))
