@@ -116,7 +116,6 @@ class OldChannel:
         with suppress(*DAMAGE):
             before = patched(after, [self._backwards(record)])
             if not record.target:
-                after = patched(before, [record.redo_patch])
                 now = self.converter.convert(after)
                 undo, redo = difference(self.converter.convert(before), now)
                 outcomes = self._outcomes(record, after, now)

@@ -1,5 +1,7 @@
 """What an actor has spent in a round, and what it can no longer do."""
 
+import sqlite3
+from contextlib import closing
 from itertools import product
 
 import pytest
@@ -11,8 +13,10 @@ from bot.engine.mechanics.core.turn_order import whose_turn
 from bot.engine.model.abilities import Ability
 from bot.engine.model.events import Attacked, Remark, TurnBegan
 from bot.engine.model.patch import patched
+from bot.engine.model.record import Record
 from bot.engine.model.state import Spent
 from bot.engine.refusal import Refusal
+from bot.upgrade.format_2.channels import OldChannel
 from bot.upgrade.format_2.records import read
 from bot.upgrade.format_2.state import encounter_in
 from tests.support.fight import REF, Fight, Seeded
@@ -148,3 +152,21 @@ def test_more_targets_than_one_act_allows_are_marked_once(hasted, targets, marke
     assert [each.what for each in said.events(Remark)] == ["again"] * marked
     again = fight.attack("Ann", "orcs", dice=Seeded(0))
     assert [each.what for each in again.events(Remark)] == ["again"]
+
+
+def test_upgraded_records_are_redone_to_the_state_that_they_were_undone_from():
+    """The patch of a second attack has no `acted`, so only the stored state knows of it."""
+    first = {"acted": 2, "last_attack": [2, 7]}
+    ann = {"name": "Ann", "id": 1, "attacked_twice": 2} | first
+    head = {"seq": 1, "encounter": 1, "round": 2, "passes": 0, "seat": 1, "steps": [], "cursor": []}
+    patches = {"back": [{1: {"acted": 0, "last_attack": None}}, {}], "on": [{1: first}, {}]}
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("CREATE TABLE records (id, channel, seq, undone, body)")
+        db.execute("CREATE TABLE states (channel PRIMARY KEY, state_seq, state)")
+        db.execute("INSERT INTO records VALUES (1, 1, 1, 0, ?)", [msgpack.encode(head | patches)])
+        db.execute("INSERT INTO states VALUES (1, 1, ?)", [json.encode({"actors": {"1": ann}})])
+        now = OldChannel(db, 1).rewrite()
+        record = msgpack.decode(db.execute("SELECT body FROM records").fetchone()[0], type=Record)
+    assert now.actors[1].spent.times("attack") == 2
+    assert patched(now, [record.undo_patch]).actors[1].spent is None
+    assert patched(now, [record.undo_patch, record.redo_patch]) == now
