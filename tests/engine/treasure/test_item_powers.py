@@ -260,3 +260,16 @@ def test_the_end_of_a_potion_names_what_it_did(veterans, potion, ends):
     said = veterans.tick("8 turns")
     assert "The potion has worn off" in said and ends in said
     assert "Potion at Work" not in said.referees_text
+
+
+def test_the_dead_share_no_ring(veterans):
+    veterans.order("Cleo, Bo; Mab")
+    veterans.own("Bo", "ring of shared protection", ready=True)
+    veterans.use("Bo", "ring of shared protection")
+    assert veterans.has("Cleo") == ["guarded by a ring"]
+    veterans.give("Bo", "dead")
+    assert veterans.has("Cleo") == []
+    veterans.place("Mab", veterans["Bo"].place)
+    assert veterans.has("Mab") == []
+    veterans.lift("Bo", "dead")
+    assert veterans.has("Cleo") == ["guarded by a ring"]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.mechanics.conditions import lifecycle
-from bot.engine.mechanics.core.sides import is_fighting
+from bot.engine.mechanics.core.sides import in_play, is_fighting
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.places.areas import is_of_side
 from bot.engine.mechanics.places.distance import distance
@@ -23,6 +23,7 @@ def settle_auras(tx: Transaction) -> None:
             if active.aura and not bearer.hidden:
                 was = tx.start.actors.get(bearer.id)
                 is_new = not was or was.hidden or active not in was.conditions
+                is_new = is_new or bool(was and in_play(tx.book, bearer) > in_play(tx.book, was))
                 for other in placed:
                     if is_new or has_moved(tx, bearer) or has_moved(tx, other):
                         _settle(tx, bearer, active, active.aura, tx.actors[other.id])
@@ -38,6 +39,8 @@ def _settle(
 ) -> None:
     kind = tx.book.find_condition(aura.condition) if aura.condition else active
     if kind is None or other.id == bearer.id:
+        return
+    if "source-gone" in tx.book.rule_of(kind).ends_when and not in_play(tx.book, bearer):
         return
     had = [c for c in other.conditions if lifecycle.is_spread_by(tx.book, c, bearer.id, active)]
     if (distance(bearer, other) or 0) > aura.feet:
