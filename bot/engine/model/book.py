@@ -1,5 +1,6 @@
 """A rulebook, ready to play: its rules, and the look-ups that are worked out from them."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
@@ -25,12 +26,18 @@ from bot.engine.model.rules import (
 from bot.engine.model.state import ActiveCondition, Sheet
 from bot.engine.model.treasure import Treasure, scroll_of
 from bot.engine.refusal import Refusal
-from bot.engine.text import fold
+from bot.engine.text import fold, singular
 
 # Descending and ascending armour class add up to this, as do THAC0 and the attack bonus.
 BOTH_HALVES = 19
 # A condition's name and rules, and then those of each condition that it implies.
 Implied = tuple[tuple[str, Condition], ...]
+
+
+def _noun(name: str) -> str:
+    """Ring, for `gold rings`, `ring +1` and `ring of jumping`."""
+    head = re.split(r" (?:of|with) |[,(:+]| -", name)[0]
+    return singular(head.strip().rpartition(" ")[2])
 
 
 class Book:
@@ -276,11 +283,19 @@ class Book:
         return [scroll_of(k, s, pattern).name for k, s in spells if pattern and s.level == level]
 
     def item_of(self, stack: Stack) -> Item:
-        """The rules of a thing. One that the book lacks has none, unless it is a weapon."""
+        """The rules of a thing. One that the book lacks has none, but may be held or worn."""
         found = self._plain_items.get(key := fold(stack.name)) or self.items.get(key)
-        return found or Item(
-            name=stack.name, hands=self.hands_for(stack.weapon) if stack.weapon else 0
-        )
+        if found:
+            return found
+        if stack.weapon:
+            return Item(name=stack.name, hands=self.hands_for(stack.weapon))
+        like = self._worn_looks.get(_noun(key), Item())
+        return Item(name=stack.name, worn=like.worn, worn_at_once=like.worn_at_once)
+
+    @cached_property
+    def _worn_looks(self) -> dict[str, Item]:
+        """For each kind of thing that is worn, such as a ring, one of the book's."""
+        return {_noun(item.look): item for item in self.items.values() if item.worn and item.look}
 
     def skill(self, key: str) -> Skill:
         """The book's skill, or a plain one where the book lets any be rolled."""

@@ -300,3 +300,21 @@ def test_a_weapon_that_is_slow_or_forbidden_to_a_class_is_named(veterans, name, 
     assert (
         reminders(veterans.attack(name, "Bo" if name == "Orc" else "Orc", weapon, dice=[2])) == told
     )
+
+
+@pytest.mark.parametrize("name", ["ring of jumping", "gold ring", "boots of dancing"])
+def test_what_the_book_lacks_is_worn_as_its_kind_is(name):
+    fight = GearFight()
+    fight.join("Ann", hp=8)
+    fight.gain("Ann", name)
+    fight.ready("Ann", name)
+    assert fight.holds("Ann") == {name}
+
+
+def test_a_ring_that_the_book_lacks_takes_one_of_two_fingers():
+    fight = GearFight()
+    fight.join("Ann", hp=8)
+    for name in ("ring of protection", "ring of jumping", "ring of singing"):
+        fight.gain("Ann", name)
+        fight.ready("Ann", name)
+    assert len(fight.holds("Ann")) == 2 and "ring of singing" in fight.holds("Ann")
