@@ -101,7 +101,9 @@ def _needed(event: ev.Tested, roll: ev.DieRoll) -> str:
     bonus = f" {signed(roll.bonus)}" if roll.bonus else ""
     if roll.vs is None:
         return bonus and f"with the score{bonus}"
-    return f"needing {roll.vs}{bonus} or less"
+    if (most := roll.vs + (roll.bonus or 0)) < 1:
+        return "with no chance by its score"
+    return f"needing {roll.vs}{bonus} or less" if roll.vs > 0 else f"needing {most} or less"
 
 
 def table_rolled(event: ev.TableRolled, cause: Cause) -> list[str]:

@@ -328,3 +328,10 @@ def test_a_skill_is_found_by_its_button_or_in_the_singular(typed, skill):
     fight = Fight()
     fight.join("Tia", class_name="thief", hp=8)
     assert skill in fight.check("Tia", typed, dice=[1]).told(REFEREE)
+
+
+def test_a_contest_that_is_out_of_reach_shows_no_number_below_one(ose):
+    ose.join("Hulda", hp=8, numbers="strength 18")
+    ose.join("Wim", hp=8, numbers="strength 8")
+    said = ose.check("Wim", "strength", against="Hulda", dice=[4, 5])
+    assert "with no chance by its score" in said and "needing -" not in said
