@@ -352,6 +352,8 @@ class Encounter(State, frozen=True):
     former_referees: tuple[int, ...] = ()  # the channel's last, whose secrets its party carries
     sealed: tuple[Sealed, ...] = ()  # of the party's treasure and the ground
     trusted: int = 0  # the seat of a referee who may know any secret
+    # By a foe's id, or that of ON_BODIES: the worth of what it has from the party.
+    ceded: dict[int, int] = field(default_factory=dict)
 
     @property
     def size(self) -> int:

@@ -6,6 +6,7 @@ import pytest
 
 from bot.engine.actions.characters.party import ShowParty
 from bot.engine.actions.gear.add import AddGear
+from bot.engine.actions.gear.give import GiveGear
 from bot.engine.actions.gear.take import Take
 from bot.engine.mechanics.treasure.division import dealt
 from bot.engine.parsing.gear.money import worth_of
@@ -276,5 +277,32 @@ def test_what_is_taken_straight_from_a_foe_gives_its_experience(cleared):
     if cleared:
         table.remove("Brigand King")
     table.do(Take("gem"), by="Ann")
+    table.press_loot()
+    assert "150 XP" in table.divide()
+
+
+@pytest.mark.parametrize("cleared", [False, True])
+@pytest.mark.parametrize("taken", [0, 20, 60])
+def test_coins_that_are_won_back_from_a_foe_give_no_experience(cleared, taken):
+    table = Table("Ann")
+    table.add("Brigand King", hp=1)
+    table.do(AddGear("50 gp", "Brigand King"))
+    table.do(AddGear("30 gp", "Ann"))
+    table.do(GiveGear("30 gp", "Brigand King", "Ann"))
+    table.damage("Brigand King", 9)
+    if cleared:
+        table.remove("Brigand King")
+    if taken:
+        table.do(Take(f"{taken} gp"), by="Ann")
+    table.press_loot()
+    assert "50 XP" in table.divide()
+    assert (table["Ann"].xp, table["Ann"].coins) == (50, {"gp": 80})
+
+
+def test_a_bribe_that_is_kept_takes_nothing_from_another_foes_coins():
+    table = with_a_rich_body()
+    table.add("Doorman", hp=5)
+    table.do(AddGear("30 gp", "Ann"))
+    table.do(GiveGear("30 gp", "Doorman", "Ann"))
     table.press_loot()
     assert "150 XP" in table.divide()

@@ -69,7 +69,7 @@ def take_out(ctx: ActionContext, leaving: list[Actor]) -> None:
     """Removes the actors without a word. The recap still counts those that were beaten."""
     slot, ids = current_slot(ctx.encounter), {actor.id for actor in leaving}
     after = with_remains(ctx.book, ctx.encounter, leaving)
-    ctx.update_encounter(casualties=after.casualties, ground=after.ground)
+    ctx.update_encounter(casualties=after.casualties, ground=after.ground, ceded=after.ceded)
     for actor in leaving:
         if is_present(ctx.book, actor):
             lifecycle.go_with_bearer(ctx, ctx.update_actor(actor.id, away=True))

@@ -50,6 +50,7 @@ def export(
         "ground": encounter.ground,
         "treasure": encounter.party.treasure,
         "unearned": encounter.party.unearned,
+        "ceded": encounter.ceded,
         "expedition": without_records(encounter.expedition),
         "casualties": encounter.casualties,
         "recap": recap[: 2 * limits.ACTORS],

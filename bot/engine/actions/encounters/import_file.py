@@ -35,7 +35,7 @@ from bot.engine.mechanics.time.tick import need_bearable_tick
 from bot.engine.model.book import Book
 from bot.engine.model.data import Count
 from bot.engine.model.events import LogEntry, Remembered, Tally
-from bot.engine.model.holdings import Holding, Pile
+from bot.engine.model.holdings import ON_BODIES, Holding, Pile
 from bot.engine.model.rooms import Leftovers
 from bot.engine.model.rules import Rules, TurnMode
 from bot.engine.model.state import (
@@ -78,6 +78,7 @@ class Export(Struct, frozen=True):
     unearned: int = 0
     rooms: tuple[Leftovers, ...] = ()
     absent: tuple[Actor, ...] = ()
+    ceded: dict[int, int] = msgspec.field(default_factory=dict)
 
 
 class _Speed(Struct, frozen=True):
@@ -181,6 +182,9 @@ def _encounter(
     with at("ground"):
         check_sizes(msgspec.to_builtins(file.ground))
         ground = checked_ground(book, file.ground)
+    is_sane = all(0 < worth <= limits.COINS**2 for worth in file.ceded.values())
+    need(is_sane, "At ceded: a worth is out of range.")
+    holders = (*actors, ON_BODIES.owner)
     return Encounter(
         name=tidy(file.name, "The encounter's name", limits.NAME),
         rules=book.name,
@@ -201,6 +205,7 @@ def _encounter(
         width=file.width,
         ground=ground,
         party=party,
+        ceded={id: file.ceded[id] for id in holders if id in file.ceded},
     )
 
 

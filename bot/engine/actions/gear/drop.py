@@ -13,7 +13,8 @@ from bot.engine.mechanics.conditions.lifecycle import end
 from bot.engine.mechanics.core.effects import refuse_if_forbidden
 from bot.engine.mechanics.core.sides import party_present
 from bot.engine.mechanics.gear.holders import TREASURE, Holder
-from bot.engine.mechanics.gear.transfers import drop_at
+from bot.engine.mechanics.treasure.ceded import hand_on
+from bot.engine.model.holdings import Spot
 from bot.engine.model.state import Actor
 
 
@@ -32,7 +33,7 @@ class Drop(Action, frozen=True, tag="gear drop"):
         if not ctx.is_referee:
             reasons = own_reasons(ctx, actor, HANDING_OVER)
             refuse_if_forbidden(reasons, f"{actor.name} cannot drop that")
-        drop_at(ctx, things, holder, actor.place)
+        hand_on(ctx, things, holder, Spot(actor.place))
         tell(ctx, actor, "drops", shown, notes=[f"from {TO_TREASURE}"] * (holder == TREASURE))
         end(ctx, actor.id, lit)
 

@@ -13,7 +13,7 @@ from bot.engine.mechanics.core.sides import enemies_of, fate_of
 from bot.engine.mechanics.gear.holders import TREASURE, carried
 from bot.engine.mechanics.gear.lights import pass_lights, vessel_of
 from bot.engine.mechanics.gear.purse import make_change
-from bot.engine.mechanics.gear.transfers import transfer
+from bot.engine.mechanics.treasure.ceded import hand_on
 from bot.engine.model.holdings import Holding, Stack
 from bot.engine.model.state import PARTY, ActiveCondition, Actor
 from bot.engine.model.viewer import PUBLIC
@@ -77,7 +77,7 @@ def parted_with(ctx: ActionContext, actor: Actor, typed: str, change: bool = Fal
 
 def _hand_over(ctx: ActionContext, giver: Actor, parting: Parting, taker: Actor | None) -> None:
     make_change(ctx, giver.id, parting.things.coins)
-    transfer(ctx, parting.things, giver.id, taker.id if taker else TREASURE)
+    hand_on(ctx, parting.things, giver.id, taker.id if taker else TREASURE)
     if taker:
         pass_lights(ctx, parting.lit, giver.id, taker.id)
     is_lit = taker and ctx.actors[taker.id].conditions != taker.conditions

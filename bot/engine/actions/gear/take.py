@@ -18,11 +18,11 @@ from bot.engine.mechanics.gear.ground import PICKING_UP, feet_to
 from bot.engine.mechanics.gear.hands import lights
 from bot.engine.mechanics.gear.holders import TREASURE, Holder, carried
 from bot.engine.mechanics.gear.lights import pass_lights
-from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.places.distance import far
+from bot.engine.mechanics.treasure.ceded import hand_on
 from bot.engine.mechanics.treasure.loot import count_as_found
 from bot.engine.model.events import GearChanged, ref
-from bot.engine.model.holdings import ON_BODIES, Holding, Spot, together
+from bot.engine.model.holdings import Holding, Spot, together
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.wording import holding_text, label_of
 from bot.engine.refusal import Refusal
@@ -114,9 +114,9 @@ def take(ctx: ActionContext, actor: Actor, sources: list[Source], wanted: Holdin
     taken: dict[str, tuple[Source, Holding]] = {}
     for source in sources:
         if part := _common(wanted, source.things):
-            transfer(ctx, part, source.holder, actor.id)
-            if is_of_party(actor) and _is_a_foes(ctx, source.holder):
-                count_as_found(ctx, part)
+            found = hand_on(ctx, part, source.holder, actor.id)
+            if is_of_party(actor):
+                count_as_found(ctx, found)
             wanted -= part
             taken[source.name] = source, taken.get(source.name, (source, Holding()))[1] + part
     for left, (source, things) in enumerate(taken.values(), 1 - len(taken)):
@@ -129,15 +129,11 @@ def take(ctx: ActionContext, actor: Actor, sources: list[Source], wanted: Holdin
             ctx.emit(GearChanged(ref(actor), "takes", text, whose, notes))
 
 
-def _is_a_foes(ctx: ActionContext, holder: Holder) -> bool:
-    return not is_of_party(ctx.actors[holder]) if isinstance(holder, int) else holder == ON_BODIES
-
-
 def _take_light(ctx: ActionContext, actor: Actor, bearer: Actor, typed: str) -> None:
     """Takes a light, and whatever else the list names, from one who cannot hand it over."""
     parting = parted_with(ctx, bearer, typed)
     if _attempt(ctx, actor, [bearer], parting.things):
-        transfer(ctx, parting.things, bearer.id, actor.id)
+        hand_on(ctx, parting.things, bearer.id, actor.id)
         pass_lights(ctx, parting.lit, bearer.id, actor.id)
         text, notes = holding_text(ctx.book, parting.shown), changes_to(ctx, actor)
         ctx.emit(GearChanged(ref(actor), "takes", text, ref(bearer), ("it burns on", *notes)))

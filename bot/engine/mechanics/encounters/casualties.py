@@ -69,12 +69,24 @@ def with_casualties(
 
 def with_remains(book: Book, encounter: Encounter, leaving: list[Actor]) -> Encounter:
     """The encounter with the casualties among these actors, and the things on their bodies."""
-    left = [Holding(actor.gear, actor.coins) for actor in leaving if can_be_searched(book, actor)]
+    bodies = [actor for actor in leaving if can_be_searched(book, actor)]
+    left = [Holding(actor.gear, actor.coins) for actor in bodies]
+    encounter = replace(encounter, ceded=_ceded_after(encounter, leaving, bodies))
     if any(left):
         earlier = [pile.things for pile in encounter.ground if pile.spot == ON_BODIES]
         others = (pile for pile in encounter.ground if pile.spot != ON_BODIES)
         encounter = replace(encounter, ground=(*others, Pile(ON_BODIES, together(earlier + left))))
     return replace(encounter, casualties=with_casualties(book, encounter.casualties, leaving))
+
+
+def _ceded_after(encounter: Encounter, leaving: list[Actor], bodies: list[Actor]) -> dict[int, int]:
+    """What the bodies had from the party goes with their things, and the rest is gone."""
+    pooled = [actor.id for actor in bodies]
+    pooled += [ON_BODIES.owner for pile in encounter.ground if pile.spot == ON_BODIES]
+    gone = {ON_BODIES.owner, *(actor.id for actor in leaving)}
+    kept = {id: worth for id, worth in encounter.ceded.items() if id not in gone}
+    on_bodies = sum(encounter.ceded.get(id, 0) for id in pooled)
+    return kept | {ON_BODIES.owner: on_bodies} if on_bodies else kept
 
 
 def can_be_searched(book: Book, actor: Actor) -> bool:

@@ -11,7 +11,9 @@ from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.encounters.casualties import beaten_foes, has_escaped
 from bot.engine.mechanics.gear.holders import TREASURE, carried, held_by
 from bot.engine.mechanics.gear.transfers import transfer
+from bot.engine.mechanics.treasure.ceded import hand_on
 from bot.engine.mechanics.treasure.loot import add_found, announce, rolled
+from bot.engine.mechanics.treasure.worth import worth
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import ON_BODIES, Holding, together
 from bot.engine.model.state import Actor, Casualty
@@ -45,15 +47,16 @@ def loot_foes(tx: Transaction) -> None:
         notes.append(f"No treasure is on record for {whose}. /loot takes a list, such as 2d6 gp.")
         if len(unknown) == len(kinds) and not (remains or any(map(carried, foes))):
             raise Refusal(notes[-1])
-    things = together([*map(carried, foes), remains, rolled(tx, finds)])
-    transfer(tx, remains, ON_BODIES, None)
+    borne = [*map(carried, foes), remains]
+    things = together([*borne, rolled(tx, finds)])
+    regained = sum(worth(tx.book, each) for each in borne) - hand_on(tx, remains, ON_BODIES, None)
     for foe in foes:
-        transfer(tx, carried(foe), foe.id, None)
+        regained -= hand_on(tx, carried(foe), foe.id, None)
         tx.update_actor(foe.id, searched=True)
     searched = (replace(c, searched=True) if _is_unsearched(c) else c for c in casualties)
     tx.update_encounter(casualties=tuple(searched))
     bodies = [f"{n} × {name}" if n > 1 else name for (name, _), n in kinds.items()]
-    add_found(tx, things, bodies or [foe.name for foe in foes], notes)
+    add_found(tx, things, bodies or [foe.name for foe in foes], notes, regained)
 
 
 def _is_on_record(book: Book, kind: Kind) -> bool:

@@ -35,11 +35,15 @@ def rolled(tx: Transaction, finds: Sequence[Find], listed: Holding | None = None
 
 
 def add_found(
-    tx: Transaction, things: Holding, bodies: Sequence[str] = (), notes: Sequence[str] = ()
+    tx: Transaction,
+    things: Holding,
+    bodies: Sequence[str] = (),
+    notes: Sequence[str] = (),
+    regained: int = 0,
 ) -> None:
-    """Adds things that are new to the party, so that dividing them will give experience."""
+    """Adds things, so that dividing them gives experience for all but the worth `regained`."""
     transfer(tx, things, None, TREASURE)
-    count_as_found(tx, things)
+    count_as_found(tx, worth(tx.book, things) - regained)
     announce(tx, things, bodies)
     truths = tuple((stack.look, true_name(tx.book, stack)) for stack in things.gear if stack.look)
     magic = (stack for stack in things.gear if stack.look and not stack.weapon)
@@ -49,10 +53,10 @@ def add_found(
         tx.emit(Appraised(truths, tuple(notes)))
 
 
-def count_as_found(tx: Transaction, things: Holding) -> None:
-    """The next division gives their experience, whoever has them by then."""
+def count_as_found(tx: Transaction, amount: int) -> None:
+    """The next division gives the experience of this worth, whoever has it by then."""
     party = tx.encounter.party
-    tx.update_encounter(party=replace(party, unearned=party.unearned + worth(tx.book, things)))
+    tx.update_encounter(party=replace(party, unearned=party.unearned + amount))
 
 
 def announce(tx: Transaction, things: Holding, bodies: Sequence[str]) -> None:

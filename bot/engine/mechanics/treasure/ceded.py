@@ -1,0 +1,32 @@
+"""What foes have had from the party, which gives no experience when it is won back."""
+
+from bot.engine.mechanics.core.sides import is_of_party
+from bot.engine.mechanics.core.transaction import Transaction
+from bot.engine.mechanics.gear.holders import Holder
+from bot.engine.mechanics.gear.transfers import transfer
+from bot.engine.mechanics.treasure.worth import worth
+from bot.engine.model.holdings import ON_BODIES, Holding
+
+
+def hand_on(tx: Transaction, things: Holding, source: Holder, to: Holder | None) -> int:
+    """Transfers the things, and gives the worth of those that were never the party's.
+
+    Coins are all alike, so a foe parts first with what it had from the party.
+    """
+    transfer(tx, things, source, to)
+    ceded, giver, taker = dict(tx.encounter.ceded), _foe(tx, source), _foe(tx, to)
+    whole = known = worth(tx.book, things)
+    if giver:
+        known = min(whole, ceded.get(giver, 0))
+        ceded[giver] = ceded.get(giver, 0) - known
+    if taker:
+        ceded[taker] = ceded.get(taker, 0) + known
+    tx.update_encounter(ceded={id: amount for id, amount in ceded.items() if amount})
+    return whole - known
+
+
+def _foe(tx: Transaction, holder: Holder | None) -> int:
+    """Its key in `Encounter.ceded`, or 0 if it is no foe."""
+    if isinstance(holder, int):
+        return 0 if is_of_party(tx.actors[holder]) else holder
+    return ON_BODIES.owner if holder == ON_BODIES else 0
