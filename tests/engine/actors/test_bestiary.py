@@ -833,7 +833,7 @@ def test_a_monster_in_another_form_is_safe_to_strike(monster, form):
     fight.give("Foe", form)
     dice = [MISS] * (form == "transformed")
     if monster == "Yellow Mould" and dice:
-        dice = [1]  # It is never missed, so this is the damage.
+        dice += [1]  # It has no armour class, so the damage is rolled anyway.
     assert not fight.attack("Ann", "Foe", "sword", dice=dice).events(events.Tested)
 
 
@@ -909,3 +909,19 @@ def test_a_monster_regenerates_only_in_its_own_form(monster):
     fight.lift("Foe", "transformed")
     wait(fight, 1)
     assert fight["Foe"].hp > 23
+
+
+@pytest.mark.parametrize(("monster", "power"), [("Red Dragon", "breath"), ("Shrieker", "shriek")])
+def test_a_transformed_monster_cannot_use_its_powers(monster, power):
+    fight = against(monster)
+    fight.give("Foe", "transformed")
+    with pytest.raises(Refusal, match=r"cannot use|has no ability"):
+        fight.use("Foe", power, "Ann")
+
+
+def test_death_gives_a_transformed_troll_its_powers_back():
+    fight = against("Troll")
+    fight.give("Foe", "transformed")
+    fight.damage("Foe", 30, dice=[1, 1])
+    wait(fight, 3)
+    assert "dead" not in fight.has("Foe")

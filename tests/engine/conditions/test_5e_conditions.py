@@ -312,3 +312,34 @@ def test_with_no_turn_order_a_dodge_covers_one_go_of_the_foes(foe_went_first):
     fight.use("Ann", "dodge")
     fight.tick()
     assert fight.has("Ann") == ["dodging"] * foe_went_first
+
+
+def test_dodging_ends_once_exhaustion_takes_all_speed(fifth):
+    fifth.use("Ann", "dodge")
+    fifth.give("Ann", "exhaustion", level=4)
+    assert "dodging" in fifth.has("Ann")
+    fifth.give("Ann", "exhaustion")
+    assert fifth.has("Ann") == ["exhaustion"]
+
+
+def test_a_turn_opens_with_the_books_word_for_an_action(fifth):
+    fifth.give("Ann", "idle")
+    assert "Idle: cannot take an action" in fifth.initiative(
+        dice=[20, 1, 1][: len(fifth.encounter.actors)]
+    )
+
+
+def test_a_pasted_monster_has_no_powers_while_it_is_stone(fifth):
+    fifth.paste(
+        "Mender\nLarge giant, neutral\nArmor Class 15\nHit Points 40\nSpeed 30 ft.\n"
+        "Regeneration. The mender regains 10 hit points at the start of its turn.\n"
+        "Actions\nClaw. Melee Weapon Attack: +7 to hit, reach 5 ft., one target. "
+        "Hit: 7 (1d6 + 4) slashing damage."
+    )
+    fifth.damage("Mender", 25)
+    fifth.give("Mender", "petrified")
+    fifth.tick()
+    assert fifth["Mender"].hp == 15
+    fifth.lift("Mender", "petrified")
+    fifth.tick()
+    assert fifth["Mender"].hp == 25

@@ -17,6 +17,7 @@ from bot.engine.actions.time.rounds import NextTurn, RollInitiative
 from bot.engine.mechanics.core.counter_limits import own_limit
 from bot.engine.mechanics.core.counters import shortage_for
 from bot.engine.mechanics.core.filters import fits
+from bot.engine.mechanics.core.profiles import innate_abilities
 from bot.engine.mechanics.core.sides import in_play, is_fighting, joins_all_attack
 from bot.engine.mechanics.core.turn_order import can_act
 from bot.engine.mechanics.time.pursuit import pursuers
@@ -82,7 +83,7 @@ def _special_attacks(ctx: ActionContext, actor: Actor, targets: list[Actor]) -> 
     book = ctx.book
     return [
         f"{stem(actor.name)}'s {ability.name}"
-        for ability in actor.sheet.abilities
+        for ability in innate_abilities(book, actor)
         if ability.when == "used" and ability.target == "enemy" and ability.acts
         if _is_timely(actor, ability) and can_act(book, actor) and fits(book, ability.user, actor)
         if not shortage_for(book, actor, ability)

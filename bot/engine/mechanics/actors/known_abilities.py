@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.gear_effects import granted_by
-from bot.engine.mechanics.core.profiles import profile
+from bot.engine.mechanics.core.profiles import innate_abilities, profile
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor
@@ -19,7 +19,8 @@ def usable_abilities(
     """
     of_conditions = (a for rule in profile(book, actor).conditions.values() for a in rule.abilities)
     of_gear = granted_by(book, actor.gear).usable if actor.gear else ()
-    for ability in (*actor.sheet.abilities, *of_conditions, *of_gear, *book.abilities.values()):
+    innate = innate_abilities(book, actor)
+    for ability in (*innate, *of_conditions, *of_gear, *book.abilities.values()):
         if (
             (ability.when == "used" or (ability.area and actor.place is None))
             and ability.name

@@ -27,6 +27,7 @@ from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import listed
 
 ABOUT_TO_RISE = "about to rise"  # the trait of one whose death ends as a condition runs out
+OTHER_FORM = "other form"  # the tag of a condition that takes its bearer's own powers away
 SITUATIONS = ("related", "lost-sense", "other-weapon")  # tags that a condition's source adds
 _Given = tuple[tuple[str, Condition | None], ...]  # each condition's name, and its custom rules
 Kinds = tuple[Does, ...]  # of effect; none means all
@@ -175,10 +176,20 @@ def _profiles_of(book: Book) -> Callable[..., Profile]:
     return lru_cache(maxsize=256)(partial(Profile, book))
 
 
+def innate_abilities(book: Book, actor: Actor) -> tuple[Ability, ...]:
+    """Those of its sheet. While it lives in another form, only those that its numbers rest on."""
+    own = actor.sheet.abilities
+    rules = (rule for active in actor.conditions for _, rule in book.implied(active))
+    is_changed = own and any(OTHER_FORM in rule.tags for rule in rules)
+    if is_changed and all(active.name != book.killed for active in actor.conditions):
+        return tuple(a for a in own if any(isinstance(e, NumberEffect) for e in a.effects))
+    return own
+
+
 @once_per_actor
 def profile(book: Book, actor: Actor) -> Profile:
     given, sheet = tuple(map(_name_and_rules, actor.conditions)), actor.sheet
-    abilities, traits = sheet.abilities, sheet.traits
+    abilities, traits = innate_abilities(book, actor), sheet.traits
     if actor.gear or actor.equipped:
         granted = granted_by(book, actor.gear)
         abilities, traits = abilities + granted.abilities, traits + granted.traits

@@ -21,9 +21,12 @@ from bot.engine.mechanics.core.turn_order import (
 )
 from bot.engine.mechanics.plans.resolution import resolve, run_triggers
 from bot.engine.mechanics.time.agenda import Agenda
+from bot.engine.model.book import Book
+from bot.engine.model.effects import TAGS
 from bot.engine.model.events import Remark, Turn, TurnBegan, ref
 from bot.engine.model.plans import EndingSave, Triggered
 from bot.engine.model.state import ActiveCondition, Actor, Slot
+from bot.engine.text import article_for, singular
 
 _ANY_ACT = {"act", "take a main-act"}
 # What a condition may forbid: the tags of such an act, and the wider bans that say it already.
@@ -92,7 +95,14 @@ def _limits(tx: Transaction, actor: Actor) -> tuple[str, ...]:
             if not (reason.secret or covered or (reason.innate and not actor.character)):
                 banned.setdefault(reason.label, []).append(deed)
     limits = (f"{label}: cannot {' or '.join(deeds)}" for label, deeds in banned.items())
-    return tuple(limits)[:4]
+    return tuple(each.replace("a main-act", _main_act(tx.book)) for each in limits)[:4]
+
+
+def _main_act(book: Book) -> str:
+    """One of them in the book's word, such as "an action"."""
+    words = book.rules.tags.get("main-act") or TAGS["main-act"]
+    word = singular(words.partition(" (")[0])
+    return f"{article_for(word)} {word}"
 
 
 def pass_over(tx: Transaction, start: int, agenda: Agenda) -> None:
