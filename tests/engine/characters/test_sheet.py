@@ -114,6 +114,18 @@ def test_it_is_shown_and_edited_between_encounters(fight):
     assert fight["Ann"].sheet.ac == 15
 
 
+def test_between_encounters_it_has_what_a_friend_sustains():
+    fight = Fight("5e")
+    fight.join("Ann", hp=9, ac=12)
+    fight.join("Bo", hp=9)
+    fight.cast("Bo", "shield of faith", "Ann")
+    fight.end()
+    handle = fight.do(ShowSheet(), by="Ann").handle
+    for query in (ShowSheet(), SheetPage(handle, "sheet")):
+        sheet = fight.look(query, by="Ann")
+        assert "Shield of Faith" in sheet and "AC 14" in sheet
+
+
 def test_a_player_raises_their_own_hit_points_between_encounters(fight):
     fight.damage("Ann", 4)
     fight.end()

@@ -125,7 +125,17 @@ def lent(ctx: ActionContext, each: Located) -> Actor:
         raise Refusal(
             f"{each.actor.name} is in a running encounter in another channel. Do that there."
         )
-    return loans.lend(ctx, [each])[0]
+    return loans.lend(ctx, [each, *_companions(ctx, each)])[0]
+
+
+def _companions(ctx: ActionContext, one: Located) -> list[Located]:
+    """Between encounters, the rest of its party. Lent without them, it loses what they sustain."""
+    members = ctx.encounter.party.members
+    if ctx.encounter.open or not one.here or one.actor.key not in members:
+        return []
+    taken = {fold(actor.name) for actor in (one.actor, *ctx.actors.values())}
+    others = (each for each in homes.at_home(ctx) if each.actor.key in members)
+    return [e for e in others if _game(e) == _game(one) and fold(e.actor.name) not in taken]
 
 
 def _not_here(ctx: ActionContext, typed: names.Whom) -> list[Located]:
