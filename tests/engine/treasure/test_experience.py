@@ -6,6 +6,7 @@ from bot.engine.actions.characters.level_up import LevelUp
 from bot.engine.model import events as ev
 from bot.engine.refusal import Question, Refusal
 from tests.engine.treasure.rig import Table
+from tests.support.fight import Fight
 
 
 def shares(said):
@@ -145,6 +146,15 @@ def test_a_night_gives_what_is_owed_and_the_end_does_not_give_it_again():
     said = table.end()
     assert shares(said) == {"Ann": 10}
     assert "3 × Orc (30 XP)" in said and "20 XP was given earlier" in said
+
+
+def test_a_short_rest_is_no_night():
+    fight = Fight("5e")
+    fight.join("Ann", hp=9)
+    fight.paste("Ogre: AC 11, HP 9, XP 450")
+    fight.damage("Ogre", 9)
+    assert not fight.rest("short").events(ev.Earned)
+    assert shares(fight.rest("long")) == {"Ann": 450}
 
 
 def test_a_foe_that_is_beaten_twice_counts_once():

@@ -59,7 +59,11 @@ def recover(tx: Transaction, rest: Rest, times: int, lost: Mapping[int, int] = {
             tx.emit(Unaffected(ref(actor), "", why))
     expedition.pull_together(tx)  # some may have come round meanwhile
     # A party may explore for weeks in one encounter, so its experience cannot wait for the end.
-    if not rest.exploring:
+    if not (rest.exploring or _is_short(rest)):
         if (earned := pay_for_foes(tx)).shares:
             tx.emit(earned)
         end_session(tx)
+
+
+def _is_short(rest: Rest) -> bool:
+    return "short rest" in rest.resets and "rest" not in rest.resets
