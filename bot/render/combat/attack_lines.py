@@ -144,6 +144,9 @@ def _defences(harms: Sequence[ev.Harmed]) -> Iterable[str]:
 
 
 def _armour(blows: Blows) -> str:
+    """The number stands for all the dice, so it is left out if it is withheld from any."""
+    if any(blow.roll and not blow.armour for blow in blows):
+        return ""
     armours = dict.fromkeys(blow.armour for blow in blows if blow.armour)
     return f"against {', then '.join(armours)}" if armours else ""
 
@@ -179,7 +182,9 @@ def _run_of_saves(saves: list[ev.Tested]) -> str:
         f"{roll} {'passes' if save.passed else 'fails'}".lstrip()
         for save, (roll, _) in zip(shown, briefs, strict=True)
     ]
-    needs = dict.fromkeys(against for _, against in briefs if against)
+    needs = dict.fromkeys(against for _, against in briefs)
+    if "" in needs:  # a number that is withheld from one die would contradict it
+        needs = {}
     return f"{roll_name(saves[0])}: {', '.join([*verdicts, *needs])}"
 
 

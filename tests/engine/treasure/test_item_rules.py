@@ -85,6 +85,26 @@ def test_an_attack_that_an_unrevealed_ring_turns_names_no_armour_class(table, fa
     assert ("against AC" in said) == named and "against AC" in said.referees_text
 
 
+@pytest.mark.parametrize(("count", "attacks"), [(4, "bite 1"), (1, "4 × bite 1")])
+@pytest.mark.parametrize(("face", "named"), [(11, True), (12, False)])
+def test_blows_told_together_name_no_armour_class_if_a_ring_turns_one(
+    table, count, attacks, face, named
+):
+    table.edit("Ann", ac="12")
+    table.find("ring of protection +1", ready=True)
+    table.add("Imp", count, hp=3, ac=12, attacks=attacks)
+    said = table.attack("Imp 1-4" if count > 1 else "Imp", "Ann", dice=[2, face, 3, 4])
+    assert ("against AC" in said) == named and "against AC" in said.referees_text
+
+
+@pytest.mark.parametrize(("face", "named"), [(12, True), (11, False)])
+def test_saves_told_together_name_no_number_if_a_ring_turns_one(table, face, named):
+    table.find("ring of protection +1", ready=True)
+    table.add("Imp", hp=3, ac=12, attacks="2 × bite 1 + save vs Death or Prone")
+    said = table.attack("Imp", "Ann", dice=[20, 19, 20, face])
+    assert ("needing" in said) == named and "needing" in said.referees_text
+
+
 def test_force_waives_conditions_and_leaves_scores_and_magic_items(table):
     table.edit("Ann", numbers="str 16", ac="12")
     table.find("ring of protection +1", ready=True)
