@@ -64,6 +64,7 @@ TAGS = {
     "travel": "overland travel",
     "run": "running in a pursuit",
     "cast": "casting",
+    "magic-item": "using magic items",
     "concentrate": "concentrating",
     "smother": "smothering",
     "heal": "healing",

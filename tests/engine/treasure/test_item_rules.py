@@ -105,6 +105,26 @@ def test_saves_told_together_name_no_number_if_a_ring_turns_one(table, face, nam
     assert ("needing" in said) == named and "needing" in said.referees_text
 
 
+def test_one_whom_a_harpy_has_charmed_uses_no_magic_item(table):
+    table.gain("Ann", "potion of healing, torch")
+    look = table.find("potion of speed")
+    table.add("Harpy")
+    table.use("Harpy", "song", "Ann", dice=[1])
+    with pytest.raises(Refusal, match="Charmed"):
+        table.use("Ann", "potion of healing", "Ann")
+    assert "Nothing seems to happen" in table.use("Ann", look)
+    assert "lights a torch" in table.use("Ann", "torch")
+
+
+def test_a_charmed_player_cannot_type_damage_for_the_charmer(table):
+    table.add("Harpy")
+    table.use("Harpy", "song", "Ann", dice=[1])
+    with pytest.raises(Refusal, match="Charmed"):
+        table.damage("Harpy", "1", by="Ann")
+    table.damage("Orc", "1", by="Ann")
+    assert table["Orc"].hp == 98
+
+
 def test_force_waives_conditions_and_leaves_scores_and_magic_items(table):
     table.edit("Ann", numbers="str 16", ac="12")
     table.find("ring of protection +1", ready=True)

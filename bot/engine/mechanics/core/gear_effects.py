@@ -148,6 +148,8 @@ def _abilities(book: Book, stack: Stack, item: Item) -> Iterator[Ability]:
         ability = replace(ability, effects=_for_its_blows(stack, item, ability.effects))
         if ability.when == "used" and (item.consumed or stack.charges is not None):
             ability = replace(ability, counter=cost)
+        if ability.when == "used" and item.look:
+            ability = replace(ability, acts=(*ability.acts, "magic-item"))
         if ability.uses and not ability.counter:
             ability = replace(ability, uses=0, counter=uses_counter(stack, place), cost=1)
         if stack.look:
