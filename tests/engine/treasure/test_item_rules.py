@@ -125,6 +125,20 @@ def test_a_charmed_player_cannot_type_damage_for_the_charmer(table):
     assert table["Orc"].hp == 98
 
 
+def test_striking_goes_with_its_weapon(table):
+    table.cast("Bo", "striking", "Ann")
+    table.gain("Bo", "mace")
+    assert (table.has("Ann"), table.has("Bo")) == (["striking"], [])
+    table.hand("Ann", "sword", "Bo")
+    assert (table.has("Ann"), table.has("Bo")) == ([], ["striking"])
+    table.attack("Bo", "Orc", "sword", dice=[19, 4, 3])
+    table.attack("Bo", "Orc", "mace", dice=[19, 2])
+    assert table["Orc"].hp == 90
+    table.drop("Bo", "sword")
+    table.take("Ann", "sword")
+    assert (table.has("Ann"), table.has("Bo")) == (["striking"], [])
+
+
 def test_force_waives_conditions_and_leaves_scores_and_magic_items(table):
     table.edit("Ann", numbers="str 16", ac="12")
     table.find("ring of protection +1", ready=True)

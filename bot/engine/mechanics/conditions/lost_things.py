@@ -1,6 +1,6 @@
 """Ends what a thing kept up, such as a lantern's light, once its bearer has parted with it.
 
-The wait before a thing works again passes to its next bearer.
+The wait before a thing works again, and a spell on a weapon, pass to its next bearer.
 """
 
 from msgspec.structs import replace
@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from bot.engine.books.checking import structs_in
 from bot.engine.mechanics.conditions.lifecycle import end
 from bot.engine.mechanics.core.transaction import Transaction
+from bot.engine.mechanics.gear.arms import carried_weapons
 from bot.engine.mechanics.gear.lights import lights_without_a_vessel
 from bot.engine.model.abilities import Give
 from bot.engine.model.book import Book
+from bot.engine.model.effects import RollEffect
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.text import fold
 
@@ -24,6 +26,7 @@ def end_with_lost_things(tx: Transaction) -> None:
             end(tx, actor.id, _unsustained(tx.book, was, actor))
         if actor.gear and (was is None or was.gear is not actor.gear):
             _take_over_waits(tx, actor)
+            _take_over_enchantments(tx, actor, was)
 
 
 def _take_over_waits(tx: Transaction, bearer: Actor) -> None:
@@ -37,6 +40,25 @@ def _take_over_waits(tx: Transaction, bearer: Actor) -> None:
             own = (replace(active, source="", source_id=0) for active in moved)
             tx.update_actor(bearer.id, conditions=(*tx.actors[bearer.id].conditions, *own))
             waits -= {active.name for active in moved}
+
+
+def _take_over_enchantments(tx: Transaction, bearer: Actor, was: Actor | None) -> None:
+    """Moves the spells on the weapons that it has just gained, from those who parted with them."""
+    book = tx.book
+    had = carried_weapons(book, was or bearer)
+    gained = carried_weapons(book, bearer).keys() - had.keys()
+    for other in [each for each in tx.actors.values() if each.conditions] if gained else ():
+        passed = gained - carried_weapons(book, other).keys() if other.equipped else set()
+        if moved := [a for a in other.conditions if _weapon_under(book, a) in passed]:
+            kept = tuple(active for active in other.conditions if active not in moved)
+            tx.update_actor(other.id, conditions=kept)
+            tx.update_actor(bearer.id, conditions=(*tx.actors[bearer.id].conditions, *moved))
+
+
+def _weapon_under(book: Book, active: ActiveCondition) -> str:
+    """The folded name of the one weapon that the condition enchants, or ""."""
+    effects = (each for each in book.rule_of(active).effects if isinstance(each, RollEffect))
+    return fold(active.detail) if any("other-weapon" in each.unless for each in effects) else ""
 
 
 def _waits(book: Book, actor: Actor) -> set[str]:
