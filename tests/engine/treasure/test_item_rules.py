@@ -85,7 +85,7 @@ def test_an_attack_that_an_unrevealed_ring_turns_names_no_armour_class(table, fa
     assert ("against AC" in said) == named and "against AC" in said.referees_text
 
 
-@pytest.mark.parametrize(("count", "attacks"), [(4, "bite 1"), (1, "4 × bite 1")])
+@pytest.mark.parametrize(("count", "attacks"), [(4, "bite 1d4"), (1, "4 × bite 1d4")])
 @pytest.mark.parametrize(("face", "named"), [(11, True), (12, False)])
 def test_blows_told_together_name_no_armour_class_if_a_ring_turns_one(
     table, count, attacks, face, named
@@ -100,15 +100,15 @@ def test_blows_told_together_name_no_armour_class_if_a_ring_turns_one(
 @pytest.mark.parametrize(("face", "named"), [(12, True), (11, False)])
 def test_saves_told_together_name_no_number_if_a_ring_turns_one(table, face, named):
     table.find("ring of protection +1", ready=True)
-    table.add("Imp", hp=3, ac=12, attacks="2 × bite 1 + save vs Death or Prone")
-    said = table.attack("Imp", "Ann", dice=[20, 19, 20, face])
+    table.add("Imp", hp=3, ac=12, attacks="2 × bite 1d4 + save vs Death or Prone")
+    said = table.attack("Imp", "Ann", dice=[20, 1, 19, 20, 1, face])
     assert ("needing" in said) == named and "needing" in said.referees_text
 
 
 def test_one_whom_a_harpy_has_charmed_uses_no_magic_item(table):
     table.gain("Ann", "potion of healing, torch")
     look = table.find("potion of speed")
-    table.add("Harpy")
+    table.add("Harpy", hp=13)
     table.use("Harpy", "song", "Ann", dice=[1])
     with pytest.raises(Refusal, match="Charmed"):
         table.use("Ann", "potion of healing", "Ann")
@@ -117,7 +117,7 @@ def test_one_whom_a_harpy_has_charmed_uses_no_magic_item(table):
 
 
 def test_a_charmed_player_cannot_type_damage_for_the_charmer(table):
-    table.add("Harpy")
+    table.add("Harpy", hp=13)
     table.use("Harpy", "song", "Ann", dice=[1])
     with pytest.raises(Refusal, match="Charmed"):
         table.damage("Harpy", "1", by="Ann")
