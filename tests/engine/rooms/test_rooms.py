@@ -360,3 +360,10 @@ def test_a_party_that_cannot_walk_opens_no_room():
         fight.do(OpenRoom("Den"))
     fight.join("Bo", hp=9)
     assert "A den." in fight.do(OpenRoom("Den"))
+
+
+@pytest.mark.parametrize("monsters", ["Bandit, Veteran", "Veteran, Bandit"])
+def test_only_the_monster_with_several_sizes_is_asked_about(table, monsters):
+    upload(table, f"## 9. Post\nMonsters: {monsters}", "post.md")
+    table.do(OpenRoom("9"), dice=[1, 2, 3, 4, 4, 4, 4, 4, 4], pick="Veteran, HD 2d8")
+    assert (table["Veteran"].sheet.hit_dice, table["Bandit"].sheet.hit_dice) == ("2d8", "1d8")

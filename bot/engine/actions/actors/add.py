@@ -137,7 +137,8 @@ def bestiary_monster(ctx: ActionContext, name: str, hit_dice: int = 0) -> SavedA
     book, sizes = ctx.book, monsters_named(ctx.book, name)
     sizes = {key: each for key, each in sizes.items() if each.level == hit_dice > 0} or sizes
     choices = {key: f"{each.name}, {monster_numbers(book, each)}" for key, each in sizes.items()}
-    monster = sizes[ctx.choose("Which one?", choices)]
+    # A lone size is not asked about, or the answer for another of a room's monsters would lapse.
+    monster = sizes[ctx.ask("Which one?", choices) if len(sizes) > 1 else next(iter(sizes))]
     if hit_dice and hit_dice != monster.level and len(sizes) == 1:
         monster = resized(book, monster, hit_dice)
     typed = capwords(name) if name.islower() else name
