@@ -545,3 +545,9 @@ def test_a_number_straight_after_the_hash_starts_a_room():
 @pytest.mark.parametrize("title", ["#well", "**The well**", "THE WELL", "Room 2", "2) Well"])
 def test_a_title_that_starts_no_room_is_named(title):
     assert unread(room(f"Treasure: 5 gp\n\n{title}\nTreasure: 9 gp")) == [title.strip("*")]
+
+
+@pytest.mark.parametrize("name", ["Elven Cloak and Boots", "boots of travelling and leaping"])
+def test_a_name_is_not_parted_at_its_own_and(name):
+    reading = room(f"Treasure: 900 gp and {name} and 5 sp")
+    assert (reading.treasure, unread(reading)) == (["900 gp", name.lower(), "5 sp"], [])

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import Stack
-from bot.engine.parsing.brackets import outside, split
+from bot.engine.parsing.brackets import cut, masked, outside, split
 from bot.engine.parsing.gear.money import coin_named
 from bot.engine.parsing.numerals import dice_for_range
 from bot.engine.parsing.rooms.counts import SPELLED, spelled_number
@@ -77,11 +77,20 @@ def read_treasure(book: Book, line: str) -> Iterator[Piece]:
         if _CONTRARY.search(outside(sentence)):
             yield Piece(sentence, doubt=_A_SENTENCE)
             continue
-        for piece in split(with_nouns(book, _in_digits(book, sentence)), _BETWEEN):
+        for piece in _entries(book, with_nouns(book, _in_digits(book, sentence))):
             try:
                 yield _read_piece(book, piece)
             except Refusal as refusal:
                 yield Piece(piece, doubt=str(refusal))
+
+
+def _entries(book: Book, text: str) -> list[str]:
+    """Parts a list, but not at the `and` in a name, as of `elven cloak and boots`."""
+    mask = masked(text)
+    for key, item in book.items.items():
+        for name in (name for name in (key, *item.aliases) if " and " in name):
+            mask = re.sub(rf"(?i)\b{re.escape(name)}\b", "\0" * len(name), mask)
+    return list(filter(None, map(str.strip, cut(text, _BETWEEN, mask))))
 
 
 def _in_digits(book: Book, text: str) -> str:
