@@ -131,6 +131,14 @@ def test_a_failed_check_offers_to_rout_the_side(label, condition):
     assert had == [["dead"], [condition], [condition], ["sleeping"]]
 
 
+@pytest.mark.parametrize("hold", ["Webbed", "Grappled", "Restrained"])
+def test_one_that_is_held_fast_does_not_flee_with_its_side(hold):
+    fight = skirmish()
+    fight.give("Orc 1", hold)
+    fight.take_offer(fight.check(None, "side morale", dice=[6, 6]), "Flee")
+    assert (fight.has("Orc 1"), fight.has("Orc 2")) == ([hold.lower()], ["fled"])
+
+
 def test_the_referee_can_call_for_a_sides_check_with_a_modifier():
     said = skirmish().check(None, "side morale", bonus=-1, dice=[3, 4])
     assert captions(said) == ["Flee: foes", "Surrender: foes"]
