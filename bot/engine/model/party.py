@@ -22,3 +22,4 @@ class Party(Struct, frozen=True, omit_defaults=True, gc=False):
     # The ranks of those who have gone to another channel, until a new order is given.
     ranks: dict[str, int] = field(default_factory=dict)
     session: Session | None = None  # None until experience is gained in it
+    found: Holding = Holding()  # the coins and valuables of `unearned` that came as treasure

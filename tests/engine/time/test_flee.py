@@ -7,6 +7,7 @@ from bot.engine.actions.actors.add import AddActors
 from bot.engine.actions.encounters.export_file import export
 from bot.engine.actions.encounters.import_file import read_document, read_export
 from bot.engine.actions.gear.add import AddGear
+from bot.engine.actions.gear.give import GiveGear
 from bot.engine.actions.gear.take import Take
 from bot.engine.actions.time.explore import Explore, GoOn
 from bot.engine.actions.time.flee import PartyFlees, PressPursuit
@@ -175,6 +176,19 @@ def test_treasure_that_is_dropped_gives_no_experience(dropped, then, xp):
     if then == "take it back":
         fight.do(Take("1000 gp", "Bo"))
     fight.do(AddLoot("10 gp"))
+    fight.do(Divide())
+    assert fight["Ann"].xp == xp // 2
+
+
+@pytest.mark.parametrize(("dropped", "xp"), [("200 ep", 600), ("a gem", 200), ("90 pp", 700)])
+def test_coins_that_were_given_do_not_stand_in_for_a_find_that_is_dropped(dropped, xp):
+    fight = facing(ORC)
+    fight.do(AddGear("90 pp", "Ann"))
+    fight.do(GiveGear("90 pp", "party", "Ann"))
+    fight.do(AddLoot("200 ep, 100 gp, gem 500 gp"))
+    flee(fight)
+    press(fight, "drop", "treasure", dice=[6], pick=dropped)
+    press(fight, "shake")
     fight.do(Divide())
     assert fight["Ann"].xp == xp // 2
 

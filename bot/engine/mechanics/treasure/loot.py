@@ -13,7 +13,7 @@ from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.places.speed import usual_speed
 from bot.engine.mechanics.treasure.hoards import roll_finds, with_charges
 from bot.engine.mechanics.treasure.looks import hidden, true_name
-from bot.engine.mechanics.treasure.worth import treasure_texts, undivided_text, worth
+from bot.engine.mechanics.treasure.worth import is_valuable, treasure_texts, undivided_text, worth
 from bot.engine.model.events import ActorRef, Appraised, Looted, ref
 from bot.engine.model.holdings import Holding
 from bot.engine.model.treasure import Find
@@ -44,6 +44,9 @@ def add_found(
     """Adds things, so that dividing them gives experience for all but the worth `regained`."""
     transfer(tx, things, None, TREASURE)
     count_as_found(tx, worth(tx.book, things) - regained)
+    party = tx.encounter.party
+    riches = Holding(tuple(s for s in things.gear if is_valuable(tx.book, s)), things.coins)
+    tx.update_encounter(party=replace(party, found=party.found + riches))
     announce(tx, things, bodies)
     truths = tuple((stack.look, true_name(tx.book, stack)) for stack in things.gear if stack.look)
     magic = (stack for stack in things.gear if stack.look and not stack.weapon)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import ON_BODIES, Holding, Stack
+from bot.engine.model.party import Party
 from bot.engine.model.state import Encounter
 from bot.engine.parsing.gear.money import worth_of
 from bot.engine.parsing.gear.wording import coins_texts, price_text, stack_text
@@ -25,12 +26,24 @@ def worth(book: Book, things: Holding) -> int:
 def kept_worth(book: Book, encounter: Encounter) -> int:
     """The worth that gives experience: what was found, less what lies on the ground.
 
-    Coins are all alike, so an old purse on the ground is set only against what has left the
-    party's treasure.
+    Coins of a kind are all alike, so an old purse on the ground is set only against those finds
+    that have left the party's treasure.
     """
     party = encounter.party
     dropped = sum(worth(book, pile.things) for pile in encounter.ground if pile.spot != ON_BODIES)
-    return max(party.unearned - dropped, min(party.unearned, worth(book, party.treasure)))
+    return max(party.unearned - dropped, min(party.unearned, _still_held(book, party)))
+
+
+def _still_held(book: Book, party: Party) -> int:
+    """The most of the treasure's worth that can be of finds, and not of what was given to it."""
+    found, held = party.found, party.treasure
+    counts = {stack.kind: stack.count for stack in held.gear}
+    both = Holding(
+        tuple(replace(s, count=min(s.count, counts.get(s.kind, 0))) for s in found.gear),
+        {key: min(count, held.coins.get(key, 0)) for key, count in found.coins.items()},
+    )
+    unlisted = max(0, party.unearned - worth(book, found))  # as what an import brought is
+    return min(worth(book, held), worth(book, both) + unlisted)
 
 
 def undivided_text(book: Book, encounter: Encounter) -> str:
