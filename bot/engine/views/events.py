@@ -443,7 +443,7 @@ class _Player:
                 return prevented if self._sees_roll(e.secret, None) else None
             case ev.Offered():
                 offer = ev.Offered(who, e.label, (), self._seen(e.by), (), e.secret, e.group)
-                return offer if self._sees_roll(e.secret, None) else None
+                return offer if self._sees_roll(e.secret, e.by) else None
         assert_never(e)
 
 

@@ -61,7 +61,8 @@ class RecordRenderer(Struct, frozen=True):
         outcomes = record.outcomes if outcomes is None else outcomes
         lines, seen = self.lines(record, less_the_seat(outcomes) if undone else outcomes)
         has_offers = not undone and record.kind not in ("undo", "redo")
-        if has_offers and not lines and any(isinstance(e, ev.Offered) and e.secret for e in seen):
+        offers = (event for event in seen if isinstance(event, ev.Offered))
+        if has_offers and not lines and any(e.secret or (e.by and e.by.hidden) for e in offers):
             lines = ["For you to decide:"]  # a button needs a message to stand on
         if not lines:
             return None

@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from bot.engine.model.viewer import REFEREE
+from bot.engine.model import events as ev
+from bot.engine.model.viewer import PUBLIC, REFEREE
 from bot.engine.refusal import Question
-from bot.engine.views.events import private_outcomes
+from bot.engine.views.events import private_outcomes, visible_events
 from tests.support.fight import Fight, Seeded
 from tests.support.files import exported
 from tests.support.refusals import refused
@@ -352,3 +353,15 @@ def test_a_player_cannot_find_a_secret_condition_by_ending_or_giving_it(ose, has
         ose.lift("Ann", "lycanthropy", by="Ann")
     with refused("Only the referee can give someone Lycanthropy"):
         ose.give("Ann", "lycanthropy", by="Ann")
+
+
+def test_the_button_that_a_hidden_actors_death_brings_is_the_referees(ambush):
+    ambush.give("Ann", "frightened", source="Lurker")
+    (offer,) = ambush.damage("Lurker", 777).events(ev.Offered)
+    assert offer.caption == "End Frightened: Ann" and not visible_events(PUBLIC, [offer])
+
+
+def test_no_button_tells_what_an_unseen_attacker_threw(ambush):
+    said = ambush.attack("Lurker", "Ann", weapon="burning oil", dice=[19, 2])
+    (offer,) = said.events(ev.Offered)
+    assert offer.caption == "Ignite Ann" and not visible_events(PUBLIC, [offer])
