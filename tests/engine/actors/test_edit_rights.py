@@ -21,3 +21,13 @@ def test_the_dice_of_new_levels_add_up_to_the_hit_points_gained():
     fight.join("Ann", class_name="magic-user", level=1, dice=[3])
     (diced,) = fight.edit("Ann", level=11, dice=[1] * 8).events(ev.Diced)
     assert diced.total == fight["Ann"].max_hp - 3 == 10
+
+
+def test_hit_points_for_a_group_raise_no_dead_but_a_name_does():
+    fight = Fight("striker")
+    fight.add("Guard", count=2, hp=10)
+    fight.damage("Guard 2", 10)
+    fight.edit("guards", hp="20/20")
+    assert (fight["Guard 1"].hp, fight["Guard 2"].hp) == (20, 0)
+    fight.edit("Guard 2", hp="20/20")
+    assert fight["Guard 2"].hp == 20

@@ -79,7 +79,8 @@ class EditActor(Action, frozen=True, tag="edit"):
             rights.need_referee(ctx, "change an actor's side or player, or hide it")
         if self == EditActor(self.target, is_maximum=self.is_maximum):
             raise Refusal("Give something to change, such as hp or ac.")
-        targets = names.several(ctx, whom, with_dead=True)
+        # Hit points raise the dead, which a word for a group is not enough to ask for.
+        targets = names.several(ctx, whom, with_dead=not self.numbers.hp)
         if self.name and len(targets) > 1:
             raise Refusal("Rename one actor at a time.")
         ctx.undoable = True
