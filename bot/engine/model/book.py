@@ -288,6 +288,9 @@ class Book:
         if found:
             return found
         if stack.weapon:
+            supply = self.counted_items.get(self.counter(stack.weapon.ammunition))
+            if supply and supply.consumed and stack.weapon.kind == "thrown":
+                return Item(name=stack.name, hands=supply.hands, consumed=True)
             return Item(name=stack.name, hands=self.hands_for(stack.weapon))
         like = self._worn_looks.get(_noun(key), Item())
         return Item(name=stack.name, worn=like.worn, worn_at_once=like.worn_at_once)

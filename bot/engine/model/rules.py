@@ -271,6 +271,7 @@ class System(Data, frozen=True):
     escaped: Names = ()  # the traits of a beaten foe that has got away with its things
     tallies: Names = ()  # counters that steps keep for themselves, and that no post or sheet shows
     no_share: Names = ()  # the traits of those with no class who get no treasure or experience
+    ammunition: Name = ""  # spent by a typed ranged weapon whose name holds no listed one
 
 
 class Monster(Data, frozen=True):

@@ -21,6 +21,7 @@ from bot.engine.parsing.weapons import (
     unlisted,
     weapon_key,
     weapon_named,
+    with_ammunition,
     with_qualities,
 )
 from bot.engine.refusal import Refusal, listed, quoted
@@ -107,7 +108,7 @@ def _bare_weapon(book: Book, typed: str, sheet: Sheet, in_brackets: bool) -> Wea
     damage = read_amount(" ".join(rest)).text
     plain, whole_bonus = split_bonus_to_hit(book, name, damage, in_brackets)
     weapon = replace(described(book, plain, damage), name=name, whole_bonus=whole_bonus)
-    return with_qualities(weapon, qualities)
+    return with_ammunition(book, with_qualities(weapon, qualities))
 
 
 def _read_routine(book: Book, typed: str) -> Routine:

@@ -175,6 +175,21 @@ def _range_by_name(book: Book, words: set[str]) -> tuple[int, ...]:
     return min(alike, key=max, default=())
 
 
+def with_ammunition(book: Book, weapon: Weapon) -> Weapon:
+    """A missile of one's own spends what the listed one in its name does, as a laser rifle does."""
+    if weapon.kind == "melee" or weapon.natural or listed_weapon(book, weapon.name):
+        return weapon
+    words = [weapon_key(word) for word in _without_plus(weapon.name)[0].split()]
+    alike = (
+        each.ammunition
+        for each in book.weapons.values()
+        if each.kind == weapon.kind
+        and (weapon_key(each.name) in words or "".join(words).endswith(weapon_key(each.name)))
+    )
+    usual = book.system.ammunition if weapon.kind == "ranged" else ""
+    return replace(weapon, ammunition=weapon.ammunition or next(alike, usual))
+
+
 def split_bonus_to_hit(
     book: Book, name: str, damage: str, as_a_stat_block: bool
 ) -> tuple[str, int | None]:

@@ -73,3 +73,33 @@ def test_it_keeps_dice_that_were_typed_after_it_was_added(squad, name, first_typ
     squad.edit("Cy", weapon=f"{name} 3d4")
     squad.hand("Cy", name, "Bo")
     assert damage(squad, "Bo", name, 1, 2, 3) == 6
+
+
+@pytest.mark.parametrize("gun", ["laser rifle", "pulse gun 1d6", "zapper 1d6 ranged"])
+def test_a_gun_of_ones_own_spends_ammo(squad, gun):
+    squad.counter("Ann", "ammo", max=1)
+    squad.attack("Ann", "Raider", weapon=gun, dice=[1])
+    with refused("out of ammo"):
+        squad.attack("Ann", "Raider", weapon=gun, dice=[1])
+
+
+@pytest.mark.parametrize("weapon", ["heavy crossbow 1d8", "rifle butt 1d4", "blade"])
+def test_what_is_no_gun_spends_no_ammo(squad, weapon):
+    squad.counter("Ann", "ammo", max=1)
+    squad.attack("Ann", "Raider", weapon=weapon, dice=[1])
+    assert squad["Ann"].counters == {"ammo": 1}
+
+
+@pytest.mark.parametrize("plain", [{}, {"grenade": 1}])
+def test_a_grenade_of_ones_own_is_used_up_and_leaves_nothing_to_pick_up(squad, plain):
+    squad.gain("Bo", ", ".join(["pistol", "2 plasma grenade 1d6", *plain]))
+    damage(squad, "Bo", "plasma grenade", 3)
+    assert squad.owns("Bo") == {"pistol": 1, "plasma grenade": 1, **plain}
+    assert not squad.encounter.ground
+
+
+def test_a_grenade_that_is_not_among_gear_spends_the_counter(squad):
+    squad.counter("Raider", "grenades", max=1)
+    squad.attack("Raider", "Ann", weapon="plasma grenade 1d6", dice=[15, 3])
+    with refused("out of grenades"):
+        squad.attack("Raider", "Ann", weapon="plasma grenade 1d6", dice=[15, 3])

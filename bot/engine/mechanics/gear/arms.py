@@ -23,6 +23,8 @@ def weapon_of(book: Book, stack: Stack) -> Weapon | None:
         return None
     if item.counter == weapon.ammunition and not item.consumed:
         weapon = replace(weapon, ammunition="")  # a javelin is not spent: it lands
+    elif stack.weapon and weapon.kind == "thrown" and not item.counter:
+        weapon = replace(weapon, ammunition="")  # a frag grenade goes itself, not a plain one
     if not stack.weapon and fold(item.name) != item.weapon and not item.counter:
         weapon = replace(weapon, name=item.name)
     if stack.look:
