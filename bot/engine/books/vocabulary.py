@@ -32,6 +32,7 @@ _GIVEN_TRAITS = (
     "monster",
     *PASSING_TRAITS,
     "about to rise",
+    "held fast",
     "self",
     "friend",
     "enemy",

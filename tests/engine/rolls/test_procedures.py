@@ -7,7 +7,7 @@ from bot.engine.actions.controls.post_buttons import PressAllAttack
 from bot.engine.model import events as ev
 from bot.engine.model.state import Casualty
 from bot.engine.refusal import Refusal
-from tests.support.fight import Fight
+from tests.support.fight import Fight, house_book
 
 MORALE = ["Check morale: foes"]
 
@@ -137,6 +137,16 @@ def test_one_that_is_held_fast_does_not_flee_with_its_side(hold):
     fight.give("Orc 1", hold)
     fight.take_offer(fight.check(None, "side morale", dice=[6, 6]), "Flee")
     assert (fight.has("Orc 1"), fight.has("Orc 2")) == ([hold.lower()], ["fled"])
+
+
+def test_a_house_hold_keeps_one_from_fleeing_and_surprise_does_not():
+    rooted = '[conditions.rooted]\neffects = [{ does = "forbid", when = ["move"] }]'
+    fight = skirmish(**house_book(rooted))
+    fight.give("Orc 1", "Rooted")
+    fight.give("Orc 2", "Surprised")
+    fight.take_offer(fight.check(None, "side morale", dice=[6, 6]), "Flee")
+    assert fight.has("Orc 1") == ["rooted"]
+    assert "fled" in fight.has("Orc 2")
 
 
 def test_the_referee_can_call_for_a_sides_check_with_a_modifier():

@@ -19,8 +19,11 @@ from bot.engine.model.effects import (
     VERSUS_TAG,
     Defence,
     Does,
+    Effect,
+    Forbid,
     NumberEffect,
     RollEffect,
+    TopSpeed,
 )
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
@@ -28,6 +31,7 @@ from bot.engine.refusal import listed
 
 ABOUT_TO_RISE = "about to rise"  # the trait of one whose death ends as a condition runs out
 OTHER_FORM = "other form"  # the tag of a condition that takes its bearer's own powers away
+_HELD_FAST = "held fast"  # the trait of one whom a condition keeps where it is
 SITUATIONS = ("related", "lost-sense", "other-weapon")  # tags that a condition's source adds
 _Given = tuple[tuple[str, Condition | None], ...]  # each condition's name, and its custom rules
 Kinds = tuple[Does, ...]  # of effect; none means all
@@ -70,6 +74,8 @@ class Profile:
         self.traits = frozenset({kind}).union(traits, found, *(rule.tags for rule in rules))
         if any(book.revives(rule.steps_on_expiry()) for rule in rules):
             self.traits |= {ABOUT_TO_RISE}
+        if any(_holds_fast(effect) for rule in rules for effect in rule.effects):
+            self.traits |= {_HELD_FAST}
         common = (each for each in book.common_abilities if _has_traits(each.user, self.traits))
         self.abilities = [*own, *common]
         # Whatever has effects, with its key if it is a condition.
@@ -163,6 +169,15 @@ def _roll_effects_of(
     when = frozenset(tag for each in effects for tag in each.when)
     of_parties = (tag in SITUATIONS or tag.startswith((BEARER_TAG, VERSUS_TAG)) for tag in when)
     return (effects, when, any(of_parties)) if effects else None
+
+
+def _holds_fast(effect: Effect) -> bool:
+    """Whether it stops every move. A lost turn, which stops main acts too, is no hold."""
+    if not (isinstance(effect, Forbid) or (isinstance(effect, TopSpeed) and not effect.amount)):
+        return False
+    has_exceptions = effect.only or effect.unless or effect.situational or effect.from_level
+    is_hold = "move" in effect.when and "main-act" not in effect.when
+    return effect.on == "own" and is_hold and not has_exceptions
 
 
 def _has_traits(who: Filter, traits: Set[str]) -> bool:
