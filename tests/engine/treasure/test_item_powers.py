@@ -273,3 +273,12 @@ def test_the_dead_share_no_ring(veterans):
     assert veterans.has("Mab") == []
     veterans.lift("Bo", "dead")
     assert veterans.has("Cleo") == ["guarded by a ring"]
+
+
+def test_a_thief_can_reroll_a_scroll_that_went_wrong():
+    fight = ann_against("Orc")
+    fight.join("Tam", class_name="thief", level=10, hp=20)
+    fight.do(AddGear("scroll of invisibility", "Tam"))
+    said = fight.use("Tam", "scroll of invisibility", "Tam", by="Tam", dice=[95])
+    assert "Rerolled" in fight.reroll(said, by="Tam", dice=[5])
+    assert fight.has("Tam") == ["invisible"]

@@ -180,8 +180,9 @@ class Transaction:
         finally:
             self._roll = outer
             self._close(roll)
-        if outcome and self._in_plan and (roll.thrown or entered):
-            outcome.rolls.insert(place, Roll(roll.key, start, len(outcome.events), owner))
+            # A roll whose result cancels its ability leaves by an exception.
+            if outcome and self._in_plan and (roll.thrown or entered):
+                outcome.rolls.insert(place, Roll(roll.key, start, len(outcome.events), owner))
 
     def _open(self, label: str) -> _OpenRoll:
         key = self._roll.inner_key(label)
