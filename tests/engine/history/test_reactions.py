@@ -238,3 +238,12 @@ def test_a_late_reaction_announces_only_a_turn_that_still_runs(turns, announced)
         fight.next(dice=dice)
     again = press(fight, said, "Ann", "Splinter shield", by="Ann")
     assert any(isinstance(event, ev.TurnBegan) for event in again.record.events()) == announced
+
+
+def test_undoing_a_reaction_to_one_hit_of_several_shows_the_hit_points_after_all():
+    fight = Fight()
+    fight.join("Ann", hp=24, ac=12, class_name="fighter")
+    fight.add("Owl Bear", hp=20)
+    said = fight.attack("Owl Bear", "Ann", dice=[18, 1, 18, 1, 1, 1, 18, 1])
+    press(fight, said, "Ann", "Splinter shield", pick=["1. Owl"])
+    assert "19/24" in fight.undo()

@@ -11,7 +11,7 @@ from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.core.rights import need_control, need_player
 from bot.engine.actions.core.stale import standing_post, stored_post
-from bot.engine.actions.history.replay import Replay, need_offers_kept
+from bot.engine.actions.history.replay import Replay, as_they_stood, need_offers_kept
 from bot.engine.mechanics.combat.reactions import known_reactions
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.model import events as ev
@@ -115,4 +115,14 @@ def react(ctx: ActionContext, hit: Hit, ability: Ability, level: int, is_spell: 
         if isinstance(event, ev.Halted) and event not in post.events():
             raise Refusal(event.why)
     need_offers_kept(ctx, post, new)
+    if len(list(_hits_on(user, post))) > 1:
+        new = _noting_how_they_stood(ctx, new)
     ctx.links = RecordLinks(replayed=new)
+
+
+def _noting_how_they_stood(ctx: ActionContext, new: Record) -> Record:
+    """An undo shows the hit that was answered, whose hit points leave out the hits after it."""
+    outcomes, stood = list(new.outcomes), as_they_stood(ctx, new)
+    for place in [n for n, each in enumerate(outcomes) if each.changed_in == ctx.seq][-1:]:
+        outcomes[place] = replace(outcomes[place], if_undone=outcomes[place].if_undone + stood)
+    return replace(new, outcomes=outcomes)

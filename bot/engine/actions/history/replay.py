@@ -198,6 +198,17 @@ def corrections(ctx: ActionContext, was: Encounter, ids: Set[int]) -> Outcome:
     return Outcome([*standing(ctx.encounter)], changed_in=ctx.seq, if_undone=(*standing(was),))
 
 
+def as_they_stood(ctx: ActionContext, new: Record) -> tuple[ev.Event, ...]:
+    """How those whom the replay has changed stood before it, unless the post knows that already.
+
+    An undo shows the roll's earlier result, which may be only a part of what then stands again.
+    """
+    known = (e for each in new.outcomes if each.changed_in == ctx.seq for e in each.if_undone)
+    told = {event.who.id for event in known if isinstance(event, ev.Joined)}
+    changed = {id for id, actor in ctx.actors.items() if actor != ctx.start.actors.get(id)}
+    return corrections(ctx, ctx.start, changed - told).if_undone
+
+
 def _sufferer(event: ev.Event) -> int:
     """The id of the actor whose hit points or new condition the event shows, or 0."""
     match event:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions.core.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.core.stale import need_current, stored_post
-from bot.engine.actions.history.replay import Replay, corrections, need_offers_kept
+from bot.engine.actions.history.replay import Replay, as_they_stood, need_offers_kept
 from bot.engine.model import events as ev
 from bot.engine.model.record import Course, Outcome, Record, ReplacedResult, Roll
 from bot.engine.model.viewer import Viewer
@@ -46,7 +46,7 @@ class Reroll(Action, frozen=True, tag="reroll"):
         was = ReplacedResult(old, ctx.caller.seat)
         roll = replace(roll, rerolls=roll.rerolls + limited)
         is_whole = len(old) == len(outcome.events)
-        stood = () if is_whole else _as_they_stood(ctx, new)
+        stood = () if is_whole else as_they_stood(ctx, new)
         outcomes = [_marked(each, roll, was, ctx.seq, stood) for each in new.outcomes]
         ctx.links = RecordLinks(replayed=replace(new, outcomes=outcomes))
 
@@ -159,17 +159,6 @@ def _without(course: Course, outcome: Outcome, roll: Roll) -> Course:
     # Only the first roll of an outcome can have been typed in.
     typed_in = {roll.key.partition("/")[0] + "/"} if roll == outcome.rolls[0] else set()
     return replace(course, dice=dice, rethrown=tuple(sorted(typed_in.union(course.rethrown))))
-
-
-def _as_they_stood(ctx: ActionContext, new: Record) -> tuple[ev.Event, ...]:
-    """How those whom the reroll has changed stood before it, unless the post knows that already.
-
-    An undo shows the roll's earlier result, which may be only a part of what then stands again.
-    """
-    known = (e for each in new.outcomes if each.changed_in == ctx.seq for e in each.if_undone)
-    told = {event.who.id for event in known if isinstance(event, ev.Joined)}
-    changed = {id for id, actor in ctx.actors.items() if actor != ctx.start.actors.get(id)}
-    return corrections(ctx, ctx.start, changed - told).if_undone
 
 
 def _marked(
