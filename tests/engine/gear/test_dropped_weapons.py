@@ -111,3 +111,11 @@ def test_taking_all_goes_by_the_nearest_weapon_even_on_a_body(shootout):
         shootout.do(Take("all", "Ann"))
     shootout.place("Ann", "Boss")
     assert "takes a revolver" in shootout.do(Take("all", "Ann"))
+
+
+def test_a_second_dagger_is_the_usual_weapon_though_something_else_has_run_out(camp):
+    camp.gain("Ann", "2 daggers, oil")
+    camp.add("Orc", hp=90, ac=12)
+    camp.hand("Ann", "oil", "Bo")
+    camp.attack("Ann", "Orc", weapon="dagger", kind="thrown", dice=[2])
+    assert "no dagger in hand" not in camp.attack("Ann", "Orc", dice=[2])

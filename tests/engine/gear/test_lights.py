@@ -6,6 +6,7 @@ from bot.engine.actions.time.flee import PartyFlees
 from bot.engine.mechanics.gear.hands import lights_set_down
 from bot.engine.model import events as ev
 from bot.engine.refusal import Question, Refusal
+from bot.engine.views.gear import gear_lines
 from tests.support.fight import Seeded
 from tests.support.gear import GearFight
 
@@ -165,3 +166,19 @@ def test_a_light_that_was_set_down_is_picked_up(explorers, flees):
         explorers.add("Orc", dice=Seeded(1))
     said = explorers.do(PartyFlees()) if flees else explorers.explore()
     assert "picks up torch" in said and not lights_set_down(explorers.book, explorers["Ann"])
+
+
+def test_a_thrown_torch_leaves_the_hand_and_goes_out(fray):
+    fray.use("Ann", "torch")
+    said = fray.attack("Ann", "Orc", weapon="torch", kind="thrown", dice=[19, 1])
+    assert "torch goes out" in said
+    assert not lights(fray)
+    assert fray.owns("Ann")["torch"] == 5
+
+
+@pytest.mark.parametrize(("spares", "listed"), [(0, 1), (1, 2)])
+def test_a_lit_lantern_is_not_listed_as_carried_too(lit, spares, listed):
+    for _ in range(spares):
+        lit.gain("Ann", "lantern")
+    lines = " ".join(gear_lines(lit.book, lit["Ann"]))
+    assert (lines.count("lantern"), "lanterns" in lines) == (listed, False)

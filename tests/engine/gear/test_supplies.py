@@ -135,3 +135,14 @@ def test_holy_water_burns_once_more_as_the_round_ends(book):
     fight.tick(dice=[3])
     fight.tick()
     assert (fight["Husk"].hp, fight.has("Husk")) == (23, [])
+
+
+@pytest.mark.parametrize(
+    ("things", "weapon", "left"),
+    [("2 oil", "burning oil", 1), ("2 holy water", "holy water", 1), ("2 javelins", "javelin", 2)],
+)
+def test_a_flask_is_spent_in_melee_and_a_javelin_is_not(camp, things, weapon, left):
+    camp.gain("Ann", things)
+    camp.add("Orc", hp=90, ac=12)
+    camp.attack("Ann", "Orc", weapon=weapon, kind="melee", dice=[2])
+    assert list(camp.owns("Ann").values()) == [left]

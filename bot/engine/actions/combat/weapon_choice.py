@@ -18,6 +18,7 @@ from bot.engine.mechanics.combat.weapons import (
 from bot.engine.mechanics.core.effects import capped
 from bot.engine.mechanics.gear.arms import (
     armed_sheet,
+    carried_weapons,
     is_a_light,
     is_a_thing,
     is_at_hand,
@@ -29,6 +30,7 @@ from bot.engine.mechanics.gear.hands import hand_changes
 from bot.engine.mechanics.gear.missiles import weapon_for_missile
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.places.ranges import swung, thrown
+from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
 from bot.engine.model.events import GearChanged, Reason, Reasons, ref
 from bot.engine.model.holdings import together
@@ -72,7 +74,7 @@ class WeaponChoice(Struct, frozen=True):
             damage = "0" if clears(self.damage) else self.damage
             routine = tuple(with_typed_damage(each, damage) for each in weapons)
         if self.kind:
-            of_kind = (_as_kind(each, self.kind) for each in routine)
+            of_kind = (_as_kind(book, each, self.kind) for each in routine)
             routine = tuple(with_range_of_its_power(book, attacker, each) for each in of_kind)
         return routine + following, why
 
@@ -117,7 +119,7 @@ class WeaponChoice(Struct, frozen=True):
             return (Weapon("", ctx.book.system.damage, kind),)
         by_name = {weapon.name: weapon for weapon in weapons}
         name = ctx.choose(f"Which weapon makes the {kind} attack?", {n: n for n in by_name})
-        return (_as_kind(by_name[name], kind),)
+        return (_as_kind(ctx.book, by_name[name], kind),)
 
 
 def need_at_hand(ctx: ActionContext, actor: Actor, routine: Routine) -> None:
@@ -147,7 +149,8 @@ def _let_fall(ctx: ActionContext, actor: Actor) -> Reasons:
         return ()
     first = next((weapon.name for weapon in actor.sheet.all_weapons()), "")
     used = (actor.equipped and actor.wielded) or first
-    lost = [name for name in _on_the_ground(ctx, actor) if used in ("", name)]
+    carried = carried_weapons(ctx.book, actor)
+    lost = [n for n in _on_the_ground(ctx, actor) if used in ("", n) and fold(n) not in carried]
     return tuple(Reason("forbid", ref(actor), f"no {name} in hand", noun=True) for name in lost[:1])
 
 
@@ -213,8 +216,15 @@ def _is_of_kind(weapon: Weapon, kind: AttackKind) -> bool:
     return weapon.kind == kind or (kind == "ranged" and weapon.kind != "melee")
 
 
-def _as_kind(weapon: Weapon, kind: AttackKind) -> Weapon:
+def _as_kind(book: Book, weapon: Weapon, kind: AttackKind) -> Weapon:
     """The weapon as it makes that kind of attack, however far off the target is."""
     if kind == "melee":
-        return swung(weapon)
+        is_spent = weapon.kind == "thrown" and _bursts(book, weapon)
+        return replace(swung(weapon), ammunition=weapon.ammunition) if is_spent else swung(weapon)
     return replace(thrown(weapon), kind=weapon.kind if _is_of_kind(weapon, kind) else kind)
+
+
+def _bursts(book: Book, weapon: Weapon) -> bool:
+    """Whether using it is the end of it, as with a flask of oil and not with a javelin."""
+    counter = weapon.ammunition
+    return bool(counter) and any(i.consumed and i.counter == counter for i in book.items.values())

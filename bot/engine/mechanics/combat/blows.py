@@ -18,6 +18,7 @@ from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.transaction import LatestHit, PendingTrigger, Transaction
 from bot.engine.mechanics.core.weapon_tags import weapon_tags
 from bot.engine.mechanics.fire.burns import may_catch_fire
+from bot.engine.mechanics.gear.arms import is_a_light
 from bot.engine.mechanics.gear.ground import after_throw
 from bot.engine.mechanics.places.distance import distance
 from bot.engine.mechanics.places.ranges import distance_tags, range_modifiers
@@ -152,10 +153,15 @@ def _is_at_hand(book: Book, attacker: Actor, blow: Blow) -> bool:
 
 
 def _use_up(tx: Transaction, attacker: Actor, target: Actor, weapon: Weapon) -> None:
-    """Spends the missile, or leaves a thrown weapon where it fell."""
+    """Spends the missile, or leaves a thrown weapon where it fell. A thrown light goes out."""
     counters.spend(tx, attacker.id, tx.book.counter(weapon.ammunition))
     if weapon.kind == "thrown" and (attacker.gear or attacker.equipped):
-        after_throw(tx, tx.actors[attacker.id], target, weapon)
+        thrower = tx.actors[attacker.id]
+        if is_a_light(tx.book, weapon):
+            lit = [each for each in thrower.conditions if each.name == fold(weapon.name)]
+            lifecycle.end(tx, thrower.id, lit)
+        else:
+            after_throw(tx, thrower, target, weapon)
 
 
 def _tags_of(damage: HitDamage, critical: bool) -> set[str]:
