@@ -80,6 +80,7 @@ class CounterLimit(State, frozen=True):
 
     most: int | None = None
     reset: Reset = "never"
+    follows_uses: bool = False  # it was not typed, but taken from an ability that may change
 
 
 class Debt(State, frozen=True):

@@ -136,6 +136,21 @@ def test_a_saved_ability_is_its_owners_and_counts_its_uses(marsh):
         marsh.use(None, "marsh gas", "Gob", by="Ann")
 
 
+@pytest.mark.parametrize(("uses", "typed", "left"), [(5, None, 2), (4, None, 1), (5, 2, 0)])
+def test_an_ability_saved_again_has_its_new_uses_unless_a_maximum_was_typed(
+    marsh, uses, typed, left
+):
+    marsh.do(SaveAbility("Stim", heal="1", uses=2), by="Ann")
+    for _ in range(2):
+        marsh.use(None, "stim", "Ann", by="Ann")
+    if typed:
+        marsh.counter("Ann", "stim", max=typed, set="1", by="Ann")
+    marsh.do(SaveAbility("Stim", heal="1", uses=uses), by="Ann", pick="Replace")
+    marsh.use(None, "stim", "Ann", by="Ann")
+    assert marsh["Ann"].counters["stim"] == left
+    assert marsh["Ann"].sheet.counters["stim"].most == (typed or uses)
+
+
 def test_arrows_are_spent_only_by_those_who_count_them(marsh):
     marsh.attack("Ann", "Gob", weapon="long bow", dice=[2])
     marsh.counter("Ann", "Arrows", set="1", by="Ann")

@@ -28,6 +28,29 @@ def test_a_gun_spends_ammo_until_it_is_reloaded(striker):
     assert (striker["Ann"].counters, striker["Gob"].hp) == ({"ammo": 1}, 11)
 
 
+@pytest.mark.parametrize("distance", [None, "5", "30"])
+def test_gunmen_with_no_ammo_are_said_to_be_out_of_it_at_any_distance(distance):
+    fight = Fight("striker")
+    fight.join("Ann", hp=20, ac=12)
+    fight.add("Guard", count=2, hp=9, ac=12, attacks="carbine", distance=distance)
+    fight.counter("guards", "ammo", max=1, set="0")
+    assert "out of ammo" in fight.attack("guards", "party")
+
+
+def test_a_cure_is_not_spent_on_a_group_of_whom_none_can_be_healed():
+    fight = Fight("striker")
+    for name in ("Ann", "Bo"):
+        fight.join(name, hp=20, ac=12)
+    fight.damage("party", 5)
+    fight.give("party", "poisoned")
+    fight.do(SaveAbility("Stim", heal="2", uses=3), by="Ann")
+    with pytest.raises(Refusal, match=r"None of them can be healed: .*Poisoned"):
+        fight.use("Ann", "stim", "Ann, Bo", by="Ann")
+    fight.join("Cy", hp=20, ac=12)
+    fight.use("Ann", "stim", "party", by="Ann")
+    assert fight["Ann"].counters == {"stim": 2}
+
+
 def test_guns_are_not_lent_to_the_dungeon(ose):
     assert "rifle" not in ose.book.weapons
 

@@ -89,7 +89,8 @@ class Count(Action, frozen=True, tag="counter"):
 
     def _count(self, ctx: ActionContext, actor: Actor, name: str) -> None:
         old = actor.sheet.counters.get(name, CounterLimit())
-        limit = CounterLimit(old.most if self.max is None else self.max, self.reset or old.reset)
+        limit = old if self.max is None else CounterLimit(self.max)
+        limit = replace(limit, reset=self.reset or old.reset)
         count = counters.count_of(ctx.book, actor, name)
         now = (limit.most or 0) if count is None else count
         value = now + _amount(ctx, actor, self.change) if self.change else now

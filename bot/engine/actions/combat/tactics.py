@@ -133,7 +133,8 @@ def _routines(ctx: ActionContext, leeway: Leeway, usual: Routine) -> Iterator[Ro
     if is_archer or usual[0].kind == "melee":
         yield usual if is_archer else _kept_in_hand(usual)
     usable = (arms for arms in arms_of(ctx, leeway.actor).values() if arms.is_usable)
-    routines = [arms.routine for arms in usable]
+    # With nothing usable it tries its usual weapon, so that the post says what is amiss.
+    routines = [arms.routine for arms in usable] or [usual]
     blades = [each for each in routines if each[0].kind == "melee"]
     missiles = [each for each in routines if each[0].kind != "melee"]
     swings = [_kept_in_hand(each) for each in blades if each != usual]

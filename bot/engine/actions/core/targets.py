@@ -253,10 +253,11 @@ def _need_effect(
     if len(refills) == len(targets) == 1:
         counters.need_room_to_refill(targets[0], refills[0])
     aimed = StepContext(ctx, scope_of(ability, user, targets, Cause()))
-    if len(targets) == 1:
-        bans = bans_on_cure(aimed.changed(target=targets[0].id), ability)
-        if visible_reasons(ctx.viewer, bans) == bans:
-            refuse_if_forbidden(bans, f"{targets[0].name} cannot be healed")
+    seen = [each for each in targets if ctx.is_referee or not each.hidden]
+    bans = [bans_on_cure(aimed.changed(target=each.id), ability) for each in seen]
+    if bans and all(why and visible_reasons(ctx.viewer, why) == why for why in bans):
+        who = seen[0].name + " cannot" if len(seen) == 1 else "None of them can"
+        refuse_if_forbidden(tuple(ban for why in bans for ban in why), f"{who} be healed")
     in_question = affected.still_in_question(aimed, ability, targets)
     ask_for_missing_traits(ctx, ability.name, ability.affects.only, in_question)
     spared = affected.unaffected_among(aimed, ability, targets)

@@ -119,7 +119,7 @@ def spend(tx: Transaction, id: int, name: str, amount: int = 1) -> None:
 
 def shortage_for(book: Book, actor: Actor, ability: Ability) -> str:
     """Why the actor cannot pay for the ability, in a few words, or "" if it can."""
-    if own_limit(ability) and shortage(book, actor, own_counter(ability), 1):
+    if (own := _own_uses(actor, ability)) and not own[1]:
         return "used up"
     lack = shortage(book, actor, book.counter(ability.needs), 1)
     return lack or shortage(book, actor, book.counter(ability.counter), ability.cost)
@@ -128,13 +128,29 @@ def shortage_for(book: Book, actor: Actor, ability: Ability) -> str:
 def pay_for(tx: Transaction, id: int, ability: Ability) -> None:
     """Spends one of the ability's own uses, if it has those, and its cost."""
     need_enough(tx.book, tx.actors[id], tx.book.counter(ability.needs), 1)
-    if limit := own_limit(ability):
-        own = own_counter(ability)
-        if own not in tx.actors[id].counters:
-            set_limit(tx, id, own, limit)
-            tx.update_actor(id, counters=tx.actors[id].counters | {own: limit.most})
-        spend(tx, id, own)
+    if own := _own_uses(tx.actors[id], ability):
+        name, (limit, left) = own_counter(ability), own
+        if limit != tx.actors[id].sheet.counters.get(name):
+            set_limit(tx, id, name, limit)
+        tx.update_actor(id, counters=tx.actors[id].counters | {name: left})
+        spend(tx, id, name)
     spend(tx, id, tx.book.counter(ability.counter), ability.cost)
+
+
+def _own_uses(actor: Actor, ability: Ability) -> tuple[CounterLimit | None, int] | None:
+    """The limit of the ability's own counter and what is left of it, if it has so many uses.
+
+    If the ability has been given other uses since it was last used, what was spent stays spent.
+    """
+    name, given = own_counter(ability), own_limit(ability)
+    if not given or not given.most:
+        return None
+    if name not in actor.counters:
+        return replace(given, follows_uses=True), given.most
+    kept, left = actor.sheet.counters.get(name), actor.counters[name]
+    if kept and kept.most and kept.follows_uses:
+        return replace(kept, most=given.most), max(0, left + given.most - kept.most)
+    return kept, left
 
 
 def reset(tx: Transaction, id: int, *occasions: Reset) -> None:
