@@ -149,6 +149,15 @@ def test_a_retainer_who_is_taken_out_has_left_the_party(town):
     assert [each.actor.name for each in town.do(ShowParty()).members] == ["Ann", "Cy"]
 
 
+def test_a_hired_retainer_who_sits_out_is_still_of_the_party(town):
+    town.do(Hire("fighter", "Hob"), dice=Seeded(1), pick="Ann")
+    town.join(None, by="Ann")
+    town.start()
+    town.end()
+    town.start(party=True)
+    assert [actor.name for actor in town.encounter.actors.values()] == ["Ann", "Hob"]
+
+
 def test_the_party_shows_who_is_a_retainer(town):
     town.do(Hire("fighter", "Hob"), dice=Seeded(1), pick="Ann")
     callings = {each.actor.name: each.calling for each in town.do(ShowParty()).members}

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics.characters.resets import after_encounter
-from bot.engine.mechanics.core.sides import in_play, is_of_party
+from bot.engine.mechanics.core.sides import in_play, is_of_party, is_retainer
 from bot.engine.mechanics.encounters.casualties import (
     can_be_searched,
     with_casualties,
@@ -79,10 +79,12 @@ def members(encounter: Encounter) -> tuple[str, ...]:
     earlier = encounter.party.members
     if not encounter.open:
         return earlier
-    here = _party_in(open_book(encounter.book), encounter)
+    book = open_book(encounter.book)
+    here = _party_in(book, encounter)
     if any(actor.character for actor in here):
         names = {fold(actor.name) for actor in here}
-        waiting = (a for a in encounter.bench.values() if not a.character and a.key in earlier)
+        absent = (actor for actor in encounter.bench.values() if actor.key in earlier)
+        waiting = (actor for actor in absent if not actor.character or is_retainer(book, actor))
         earlier = tuple(actor.key for actor in waiting if fold(actor.name) not in names)
     return tuple(dict.fromkeys((*(actor.key for actor in here), *earlier)))[: limits.ACTORS]
 
