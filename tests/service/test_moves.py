@@ -21,6 +21,7 @@ from bot.engine.actions.time.rest import TakeRest
 from bot.engine.actions.treasure.divide import Divide
 from bot.engine.actions.treasure.loot import AddLoot
 from bot.engine.actions.treasure.xp import GiveXp
+from bot.engine.model.events import Joined
 from bot.engine.refusal import Question
 from bot.service.runner import Person
 from bot.store.database import Database
@@ -76,6 +77,15 @@ async def test_secrets_come_back_under_another_referee(guild):
     guild.restart()
     await guild.start(TOWER)
     assert secrets((await guild.playing(TOWER))["Ann"]) == secrets(before)
+
+
+async def test_one_who_comes_back_with_the_party_is_announced_in_her_unrevealed_armour(guild):
+    await with_secrets(guild)
+    await guild.end(MILL)
+    await guild.join(TOWER)
+    await guild.end(TOWER)
+    started = await guild.start(MILL, party=True)
+    assert [e.armour for e in started.events() if isinstance(e, Joined)] == ["AC 5 [14]"]
 
 
 async def test_a_referees_own_character_keeps_the_secrets_that_he_made(guild):

@@ -25,7 +25,7 @@ def bring_party(ctx: ActionContext) -> None:
     if not keys:
         raise Refusal("This channel's last encounter had no characters. Leave party out.")
     missing = _missing(ctx, homes.living(ctx, homes.with_keys(ctx, keys)))
-    if not missing and (ctx.is_referee or not any(a.character for a in ctx.actors.values())):
+    if not missing and not (ctx.took_seat and any(a.character for a in ctx.actors.values())):
         raise Refusal("Nobody of the last party is left to bring. Leave party out.")
     missing = [_for_this_game(ctx, each) for each in missing]
     own = _free_to_come(ctx, [each for each in missing if homes.is_of_this_game(ctx, each)])

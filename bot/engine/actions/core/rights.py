@@ -2,6 +2,7 @@
 
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.handover import hand_over
+from bot.engine.mechanics.homes.secrets import unseal
 from bot.engine.model.events import Seated
 from bot.engine.model.record import Record
 from bot.engine.model.state import Actor
@@ -52,6 +53,7 @@ def take_seat(ctx: ActionContext) -> None:
     ctx.took_seat = not ctx.is_referee
     prepare_seat(ctx)
     ctx.update_encounter(referees=(ctx.caller.seat,))
+    unseal(ctx)  # at once, so that the rest of this action has the true numbers
     ctx.emit(Seated(ctx.caller.seat, "took"))
 
 

@@ -45,11 +45,9 @@ class StartEncounter(Action, frozen=True, tag="start"):
             change_book(ctx, old_book)
             ctx.update_encounter(expedition=expedition.fitted(ctx.book, ctx.encounter.expedition))
         if not ctx.is_referee:
-            rights.prepare_seat(ctx)
+            rights.take_seat(ctx)
         if self.party:
             bring_party(ctx)
-        if not ctx.is_referee:
-            rights.take_seat(ctx)
         ctx.undoable = True
 
     def _need_unclaimed(self, ctx: ActionContext) -> None:
