@@ -240,7 +240,7 @@ def test_a_returning_party_shows_what_it_brings_but_no_secret():
         fight.give("Ann", condition)
     fight.end()
     said = fight.start(party=True)
-    assert "🟢 Ann joins · 8/8 HP · Blind" in said.splitlines()
+    assert "🟢 Ann joins · 8/8 HP · Blind" in said.text.splitlines()
     assert "Blind, Doomed" in said.referees_text
 
 
