@@ -32,7 +32,7 @@ _GIVEN_TRAITS = (
     "monster",
     *PASSING_TRAITS,
     "about to rise",
-    "held fast",
+    "immobile",
     "self",
     "friend",
     "enemy",

@@ -130,7 +130,7 @@ def test_all_attack_sends_each_monster_that_attack_would_let_strike_someone_stan
         with suppress(Refusal):
             fight.douse("all")
         fight.tick(dice=Seeded(seed))
-        fight.edit("party", hp="90/90", dice=Seeded(seed))
+        fight.edit(", ".join(NAMES[:2]), hp="90/90", dice=Seeded(seed))
         control = entries(panel_of(fight, "Ghoul 1"), "side").get("All attack")
         if not control:
             continue

@@ -31,7 +31,7 @@ from bot.engine.refusal import listed
 
 ABOUT_TO_RISE = "about to rise"  # the trait of one whose death ends as a condition runs out
 OTHER_FORM = "other form"  # the tag of a condition that takes its bearer's own powers away
-_HELD_FAST = "held fast"  # the trait of one whom a condition keeps where it is
+_IMMOBILE = "immobile"  # the trait of one whom a condition keeps where it is
 SITUATIONS = ("related", "lost-sense", "other-weapon")  # tags that a condition's source adds
 _Given = tuple[tuple[str, Condition | None], ...]  # each condition's name, and its custom rules
 Kinds = tuple[Does, ...]  # of effect; none means all
@@ -75,7 +75,7 @@ class Profile:
         if any(book.revives(rule.steps_on_expiry()) for rule in rules):
             self.traits |= {ABOUT_TO_RISE}
         if any(_holds_fast(effect) for rule in rules for effect in rule.effects):
-            self.traits |= {_HELD_FAST}
+            self.traits |= {_IMMOBILE}
         common = (each for each in book.common_abilities if _has_traits(each.user, self.traits))
         self.abilities = [*own, *common]
         # Whatever has effects, with its key if it is a condition.
