@@ -80,6 +80,17 @@ def _listed_or_alike(book: Book, name: str) -> Weapon | None:
     return sort and replace(unlisted(sort), name=name, tags=(*unlisted(sort).tags, *tags))
 
 
+def is_alike(weapon: Weapon) -> bool:
+    """Whether it is a silvered or magic one of a listed sort, with that sort's dice."""
+    return _LISTED in weapon.tags and bool(_TAG_IN_NAME.search(fold(weapon.name)))
+
+
+def silvered_weapon(book: Book, name: str) -> Weapon | None:
+    """The silver one of a listed sort that a name such as `silver spear` means, if any."""
+    weapon = _known(book, Sheet(), name) if "silver" in fold(name) else None
+    return weapon if weapon and is_alike(weapon) else None
+
+
 def _by_other_name(book: Book, sheet: Sheet, name: str) -> Weapon | None:
     """The actor's only weapon that `bow` is short for, or the book's that `knife` stands for."""
     plain, plus = _without_plus(name)

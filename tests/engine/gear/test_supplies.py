@@ -146,3 +146,19 @@ def test_a_flask_is_spent_in_melee_and_a_javelin_is_not(camp, things, weapon, le
     camp.add("Orc", hp=90, ac=12)
     camp.attack("Ann", "Orc", weapon=weapon, kind="melee", dice=[2])
     assert list(camp.owns("Ann").values()) == [left]
+
+
+@pytest.mark.parametrize("weapon", ["silver spear", "magic spear"])
+def test_a_silver_or_magic_weapon_must_be_carried(fray, weapon):
+    with refused(weapon):
+        fray.attack("Ann", "Orc", weapon)
+
+
+def test_a_silver_weapon_among_gear_is_taken_in_hand_and_lands_when_thrown(fray):
+    fray.gain("Ann", "2 silver spears")
+    fray.attack("Ann", "Orc", "silver spear", dice=[1])
+    (spears,) = (stack for stack in fray["Ann"].gear if stack.name == "silver spear")
+    assert spears.ready
+    assert "silver" in spears.weapon.tags
+    fray.attack("Ann", "Orc", "silver spear", kind="thrown", dice=[1])
+    assert fray.owns("Ann")["silver spear"] == 1

@@ -10,7 +10,7 @@ from bot.engine.model.holdings import Holding, Stack
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Actor, Sheet
 from bot.engine.parsing.gear.entries import Entry, as_one_of
-from bot.engine.parsing.weapons import enchanted
+from bot.engine.parsing.weapons import enchanted, is_alike
 from bot.engine.text import fold
 
 
@@ -146,7 +146,7 @@ def is_at_hand(book: Book, actor: Actor, weapon: Weapon) -> bool:
     carried = carried_weapons(book, actor)
     others = [each.name for each in actor.sheet.all_weapons()]
     others += (active.name for active in actor.conditions)
-    if name in carried or not weapon.listed_as or name in map(fold, others):
+    if name in carried or not (weapon.listed_as or is_alike(weapon)) or name in map(fold, others):
         return True
     packed = (name for stack in actor.gear for name in (stack.name, *book.item_of(stack).grips))
     if name in map(fold, packed) and not is_a_light(book, weapon):

@@ -17,6 +17,7 @@ from bot.engine.parsing.gear.wording import label_of, plural
 from bot.engine.parsing.lengths import FEET
 from bot.engine.parsing.typed import read_name, tidy
 from bot.engine.parsing.typed_weapons import read_weapon
+from bot.engine.parsing.weapons import is_alike, silvered_weapon
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold, singular
 
@@ -78,12 +79,12 @@ def as_one_of(book: Book, entry: Entry, weapons: Sequence[Weapon]) -> Entry:
     So a sheet's own `knife 1d6` wins over the book's dagger, and keeps its dice in other hands.
     """
     stack = next(iter(entry.things.gear), None)
-    if not stack or stack.weapon or book.item_of(stack).counter:
+    if not stack or (stack.weapon and not is_alike(stack.weapon)) or book.item_of(stack).counter:
         return entry
     listed = book.weapons.get(book.item_of(stack).weapon)
     names = name_key(_without_count(BRACKETS.sub("", entry.typed))[0]), name_key(label_of(stack))
     own = next((w for name in names for w in weapons if name_key(w.name) == name), None)
-    if not own or own.listed_as or (entry.known and not listed) or stack.plus:
+    if not own or own.listed_as or (entry.known and not (listed or stack.weapon)) or stack.plus:
         return entry
     if listed and (fold(own.name), own.damage) == (fold(listed.name), listed.damage):
         return entry
@@ -150,14 +151,15 @@ def _are_its_dice(book: Book, weapon: str, note: str) -> bool:
 
 
 def _weapon(book: Book, text: str) -> _Read | None:
-    """A weapon with its own dice, as in `Frostbrand 1d8+1`."""
+    """A weapon with its own dice, as in `Frostbrand 1d8+1`, or a silver one of a listed sort."""
     name, count = _without_count(text)
     dice = _DICE.search(name)
-    if not (dice and dice.start()):
-        return None
     try:
-        weapon = read_weapon(book, name)
+        has_dice = dice and dice.start()
+        weapon = read_weapon(book, name) if has_dice else silvered_weapon(book, singular(name))
     except Refusal:
+        return None
+    if weapon is None:
         return None
     return Stack(weapon.name, 1 if count is None else count, weapon=weapon), True, count is not None
 
