@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.actions.characters.dead import PressDead
+from bot.engine.actions.characters.party import ShowParty
 from bot.engine.actions.characters.roll import Hire
 from bot.engine.actions.conditions.fire import PressFire
 from bot.engine.actions.encounters.export_file import export
@@ -12,6 +13,7 @@ from bot.engine.model import events as ev
 from bot.engine.refusal import Question
 from tests.support.fight import Seeded
 from tests.support.gear import GearFight
+from tests.support.refusals import refused
 
 
 @pytest.fixture
@@ -141,3 +143,29 @@ def test_fear_of_a_dead_foe_with_no_numbers_ends_with_the_encounter(striker):
     striker.end()
     striker.start(party=True)
     assert striker.has("Ann") == []
+
+
+@pytest.mark.parametrize("fate", ["fled", "surrendered"])
+def test_one_who_left_the_fight_alive_is_no_body(table, fate):
+    assert not table.give("Dag", fate).events(ev.Lootable)
+    with refused("keeps what it carries"):
+        table.do(PressLoot(table.encounter.number, table["Dag"].id), by="Ann")
+    with refused("have no"):
+        table.take("Ann", "600 gp")
+    assert [each.actor.name for each in table.do(ShowParty()).members] == ["Ann", "Dag"]
+    assert not table.end().events(ev.Lootable)
+
+
+def test_a_foe_that_fled_took_its_things_along(table):
+    table.add("Orc", hp=5)
+    table.gain("Orc", "lantern")
+    table.give("Orc", "fled")
+    with refused("have no"):
+        table.take("Ann", "lantern")
+
+
+def test_no_touch_reaches_one_who_has_fled(table):
+    table.join("Mira", class_name="cleric", level=2, hp=9)
+    table.give("Dag", "fled")
+    with refused("Dag"):
+        table.cast("Mira", "cure light wounds", "Dag")

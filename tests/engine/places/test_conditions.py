@@ -166,6 +166,12 @@ def test_the_restrained_have_no_speed(rules):
     assert_it_stays(facing(rules, "restrained", distance=20), "Gob is Restrained")
 
 
+def test_one_who_has_fled_cannot_move_back_in():
+    fight = facing("ose", "fled", distance=20)
+    with refused("Gob has Fled"):
+        fight.move("Gob", feet=5)
+
+
 @BOTH
 def test_nothing_hastens_the_restrained(rules):
     quick = '\n[conditions.quick]\neffects = [{ does = "extra speed", amount = 30 }]'

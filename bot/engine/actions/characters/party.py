@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.engine.actions.core import homes, lookup
 from bot.engine.actions.core.base import ActionContext, Query
-from bot.engine.mechanics.core.sides import is_retainer
-from bot.engine.mechanics.encounters.casualties import is_unpaid
+from bot.engine.mechanics.core.sides import is_of_party, is_retainer
+from bot.engine.mechanics.encounters.casualties import is_body, is_unpaid
 from bot.engine.mechanics.homes import bench
 from bot.engine.mechanics.homes.bench import terms
 from bot.engine.mechanics.homes.conditions import among, attached
@@ -23,7 +23,10 @@ class ShowParty(Query, frozen=True, tag="party"):
     """The channel's party, with or without an encounter."""
 
     def answer(self, ctx: ActionContext) -> PartyView:
-        members = [actor for actor in lookup.party(ctx) if ctx.viewer.sees(actor)]
+        lookup.party(ctx)
+        # One who has fled or surrendered is out of play, but is still of the party.
+        seen = filter(is_of_party, ctx.viewer.actors(ctx.encounter))
+        members = [actor for actor in seen if not is_body(ctx.book, actor)]
         elsewhere = _others(ctx, ctx.viewer, ctx.encounter.party.members)
         if not (ctx.encounter.open or members or elsewhere):
             elsewhere = _parents_party(ctx)

@@ -13,7 +13,8 @@ from bot.engine.actions.gear.owner import attempt_handling, need_free_to_part, o
 from bot.engine.actions.gear.report import changes_to
 from bot.engine.actions.gear.selection import Lacking, belongings, is_everything, light_in, select
 from bot.engine.mechanics.core.effects import bans_for
-from bot.engine.mechanics.core.sides import enemies_of, in_play, is_object, is_of_party
+from bot.engine.mechanics.core.sides import enemies_of, is_object, is_of_party
+from bot.engine.mechanics.encounters.casualties import is_body, is_far_away
 from bot.engine.mechanics.gear.ground import PICKING_UP, feet_to
 from bot.engine.mechanics.gear.hands import lights
 from bot.engine.mechanics.gear.holders import TREASURE, Holder, carried
@@ -96,13 +97,14 @@ def sources_for(ctx: ActionContext, actor: Actor, with_sheets: bool = False) -> 
             yield Source(pile.spot, _GROUND, pile.things, feet_to(actor, pile.spot.place))
     lookup.party(ctx)
     seen = ctx.viewer.actors(ctx.encounter)
-    for other in (each for each in seen if each.id != actor.id and not each.away):
+    there = (each for each in seen if not (each.away or is_far_away(book, each)))
+    for other in (each for each in there if each.id != actor.id):
         things = belongings(book, other) if with_sheets else carried(other)
-        is_body = not in_play(book, other) or is_object(other)
-        has_any = things or (not is_body and lights(book, other))
-        if has_any and (is_body or bans_for(book, other, {*HANDING_OVER, "other"})):
+        is_lifeless = is_body(book, other) or is_object(other)
+        has_any = things or (not is_lifeless and lights(book, other))
+        if has_any and (is_lifeless or bans_for(book, other, {*HANDING_OVER, "other"})):
             feet = feet_to(actor, other.place)
-            yield Source(other.id, other.name, things, feet, None if is_body else other)
+            yield Source(other.id, other.name, things, feet, None if is_lifeless else other)
     if encounter.party.treasure:
         yield Source(TREASURE, TO_TREASURE, encounter.party.treasure)
 

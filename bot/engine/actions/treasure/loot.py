@@ -4,7 +4,7 @@ from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.stale import need_current
 from bot.engine.actions.treasure.reveal import RevealItem
-from bot.engine.mechanics.core.sides import in_play
+from bot.engine.mechanics.encounters.casualties import is_body, is_far_away
 from bot.engine.mechanics.treasure import bodies
 from bot.engine.mechanics.treasure.looks import noun_of
 from bot.engine.mechanics.treasure.loot import add_found, add_loot, rolled
@@ -60,7 +60,9 @@ class PressLoot(Action, frozen=True, tag="press loot"):
             bodies.loot_foes(ctx)
             return
         body = names.one(ctx, (self.body,))
-        if in_play(ctx.book, body):
+        if is_far_away(ctx.book, body):
+            raise Refusal(f"{body.name} got away, and keeps what it carries.")
+        if not is_body(ctx.book, body):
             if body.hp != 0:
                 raise Refusal(f"{body.name} is up again, and keeps what it carries.")
             ctx.ask(f"{body.name} is not dead yet.", {"take": "Take it all"})

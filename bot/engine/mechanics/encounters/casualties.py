@@ -33,6 +33,21 @@ def has_escaped(book: Book, actor: Actor) -> bool:
     return has_run and not is_dead(book, actor)
 
 
+def is_body(book: Book, actor: Actor) -> bool:
+    """Whether it lies out of play, with its things there for the taking.
+
+    Whoever ran took them along, and one of the party who only gave up still has a say over them.
+    """
+    if in_play(book, actor) or has_escaped(book, actor):
+        return False
+    return not is_of_party(actor) or actor.hp == 0 or is_dead(book, actor)
+
+
+def is_far_away(book: Book, actor: Actor) -> bool:
+    """Whether it has run right out of the fight."""
+    return not in_play(book, actor) and has_escaped(book, actor)
+
+
 def earns_xp(book: Book, actor: Actor) -> bool:
     """Whether it is a living character or retainer, and not a mule or a summoned ally."""
     marks = (book.system.retainer_trait, *book.system.half_xp)

@@ -3,7 +3,7 @@
 from bot.engine.mechanics.characters.falls import has_fallen, note_fall
 from bot.engine.mechanics.core.sides import foes_among, in_play, is_of_party
 from bot.engine.mechanics.core.transaction import Transaction
-from bot.engine.mechanics.encounters.casualties import is_beaten, witnesses
+from bot.engine.mechanics.encounters.casualties import is_beaten, is_body, witnesses
 from bot.engine.mechanics.gear.holders import carried
 from bot.engine.mechanics.treasure.bodies import unsearched_foes
 from bot.engine.model.events import Lootable, Warned, ref
@@ -38,14 +38,14 @@ def note_defeat_of_member(tx: Transaction, was: Actor, now: Actor) -> None:
     """Offers what follows if one of the party has just dropped or died."""
     if has_fallen(tx.book, was, now):
         note_fall(tx, now)
-        if carried(now):
+        if carried(now) and (in_play(tx.book, now) or is_body(tx.book, now)):
             tx.emit(Lootable(ref(now)))
 
 
 def offer_bodies(tx: Transaction) -> None:
     """Offers once more to loot those of the party who lie dead with things on them."""
     for actor in filter(is_of_party, tx.actors.values()):
-        if carried(actor) and not in_play(tx.book, actor):
+        if carried(actor) and is_body(tx.book, actor):
             tx.emit(Lootable(ref(actor)))
 
 
