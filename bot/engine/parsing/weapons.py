@@ -77,7 +77,10 @@ def _listed_or_alike(book: Book, name: str) -> Weapon | None:
         return weapon
     tags = _TAG_IN_NAME.findall(fold(name))
     sort = listed_weapon(book, _TAG_IN_NAME.sub("", fold(name))) if tags else None
-    return sort and replace(unlisted(sort), name=name, tags=(*unlisted(sort).tags, *tags))
+    if sort is None:
+        return None
+    grip = ("two-handed",) if book.hands_for(sort) > sort.hands else ()
+    return replace(unlisted(sort), name=name, tags=(*unlisted(sort).tags, *tags, *grip))
 
 
 def is_alike(weapon: Weapon) -> bool:

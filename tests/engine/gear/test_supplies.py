@@ -162,3 +162,9 @@ def test_a_silver_weapon_among_gear_is_taken_in_hand_and_lands_when_thrown(fray)
     assert "silver" in spears.weapon.tags
     fray.attack("Ann", "Orc", "silver spear", kind="thrown", dice=[1])
     assert fray.owns("Ann")["silver spear"] == 1
+
+
+def test_a_silver_weapon_takes_as_many_hands_as_a_plain_one(fray):
+    fray.gain("Ann", "silver battle axe")
+    (axe,) = (stack for stack in fray["Ann"].gear if stack.name == "silver battle axe")
+    assert fray.book.item_of(axe).hands == 2
