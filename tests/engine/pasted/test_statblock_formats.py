@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine.parsing.statblock.printed import Outcome, PrintedAttack, PrintedSave
 from bot.engine.parsing.statblock.reading import read_blocks
 from bot.engine.refusal import Refusal
+from tests.support.fight import Fight
 
 BASIC_FANTASY = """Peat Bear*
 Armor Class: 15 (s)
@@ -543,3 +544,19 @@ def test_the_dice_in_a_bracket_are_found(bracket, note):
 def test_half_damage_may_have_a_hyphen():
     (block,) = read_blocks("Tin Goose: HD 2; AC 5[14]; Save 16; Special: half-damage from cold")
     assert block.resist == ("cold",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Merc: TC 9, HP 11, Att carbine +3 (1d10), Init +2, Agility +1, Perception +4",
+        "Merc\nTC: 9\nHP 11, Init +2\nAtt: carbine +3 (1d10)\nSkills: Agility +1, Perception +4",
+    ],
+)
+def test_a_striker_line_gives_its_tc_initiative_and_skills(text):
+    fight = Fight("striker")
+    fight.paste(text)
+    sheet = fight["Merc"].sheet
+    assert (sheet.ac, sheet.initiative) == (9, 2)
+    assert sheet.bonuses == {"agility": 1, "perception": 4}
+    assert [weapon.name for weapon in sheet.all_weapons()] == ["carbine"]
