@@ -291,7 +291,9 @@ class Book:
             supply = self.counted_items.get(self.counter(stack.weapon.ammunition))
             if supply and supply.consumed and stack.weapon.kind == "thrown":
                 return Item(name=stack.name, hands=supply.hands, consumed=True)
-            return Item(name=stack.name, hands=self.hands_for(stack.weapon))
+            breaks = _breaks(stack.weapon)
+            hands = 0 if breaks else self.hands_for(stack.weapon)
+            return Item(name=stack.name, hands=hands, consumed=breaks)
         like = self._worn_looks.get(_noun(key), Item())
         return Item(name=stack.name, worn=like.worn, worn_at_once=like.worn_at_once)
 
@@ -349,9 +351,13 @@ class Book:
         return f"{BOTH_HALVES - ac} [{ac}]" if self.system.descending_armour else str(ac)
 
 
-def _as_item(weapon: Weapon, key: str) -> Item:
+def _breaks(weapon: Weapon) -> bool:
     """A flask that is thrown to burn or to harm one kind of foe breaks, and is not held."""
-    breaks = weapon.kind == "thrown" and bool(weapon.ignites or weapon.harms)
+    return weapon.kind == "thrown" and bool(weapon.ignites or weapon.harms)
+
+
+def _as_item(weapon: Weapon, key: str) -> Item:
+    breaks = _breaks(weapon)
     return Item(name=weapon.name, weapon=key, hands=0 if breaks else weapon.hands, consumed=breaks)
 
 

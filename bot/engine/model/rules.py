@@ -226,9 +226,9 @@ class System(Data, frozen=True):
     damage_types: Names = ()
     senses: Annotated[dict[Name, Name], Meta(max_length=20)] = field(default_factory=dict)
     # Words in the name of an unlisted weapon that give away its kind or quality.
-    weapon_words: dict[Literal["melee", "thrown", "bow", "ranged", "small", "natural"], Names] = (
-        field(default_factory=dict)
-    )
+    weapon_words: dict[
+        Literal["melee", "thrown", "bow", "ranged", "small", "natural", "ignites"], Names
+    ] = field(default_factory=dict)
     rulings: Notes = ()
     initiative_skill: Name = ""  # its bonus is added for one who has no initiative number
     traits: Names = ()  # those that a pasted monster may have, such as its type

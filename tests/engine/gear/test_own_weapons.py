@@ -103,3 +103,41 @@ def test_a_grenade_that_is_not_among_gear_spends_the_counter(squad):
     squad.attack("Raider", "Ann", weapon="plasma grenade 1d6", dice=[15, 3])
     with refused("out of grenades"):
         squad.attack("Raider", "Ann", weapon="plasma grenade 1d6", dice=[15, 3])
+
+
+@pytest.mark.parametrize("parting", ["thrown", "handed", "let fall"])
+def test_one_that_was_in_its_gear_returns_to_its_gear(squad, parting):
+    squad.gain("Ann", "knife")
+    if parting == "thrown":
+        squad.attack("Ann", "Raider", weapon="knife", kind="thrown", dice=[1])
+    elif parting == "handed":
+        squad.hand("Ann", "knife", "Bo")
+    else:
+        squad.ready("Ann", "knife")
+        squad.give("Ann", "unconscious")
+        squad.lift("Ann", "unconscious")
+        squad.lift("Ann", "prone")
+    assert squad.owns("Ann") == {}
+    if parting == "handed":
+        squad.hand("Bo", "knife", "Ann")
+    else:
+        squad.take("Ann", "knife")
+    assert (squad.owns("Ann"), squad["Ann"].lacks) == ({"knife": 1}, ())
+    assert damage(squad, "Ann", "knife", 6) == 9
+
+
+def test_one_that_only_its_sheet_listed_returns_there_beside_other_gear(squad):
+    squad.gain("Ann", "knife")
+    squad.hand("Ann", "knife, blade", "Bo")
+    squad.hand("Bo", "knife, blade", "Ann")
+    assert (squad.owns("Ann"), squad["Ann"].lacks) == ({"knife": 1}, ())
+
+
+@pytest.mark.parametrize("flask", ["molotov 2d4 fire", "firebomb 2d4 thrown ignites"])
+def test_a_flask_of_ones_own_breaks_and_may_set_its_target_alight(squad, flask):
+    name = flask.split()[0]
+    squad.gain("Bo", f"pistol, 2 {flask}")
+    said = squad.attack("Bo", "Raider", weapon=name, dice=[15, 1, 1])
+    assert [offer.label for offer in said.events(ev.Offered)] == ["Ignite"]
+    assert squad.owns("Bo") == {"pistol": 1, name: 1}
+    assert not squad.encounter.ground

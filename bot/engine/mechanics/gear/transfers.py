@@ -70,19 +70,24 @@ def _take_from_actor(tx: Transaction, actor: Actor, things: Holding) -> None:
     named = {*book.weapons, *(fold(weapon.name) for weapon in actor.sheet.all_weapons())}
     gone = (_weapon_names(book, things) & named) - carried_weapons(book, tx.actors[actor.id]).keys()
     if gone:
-        tx.update_actor(actor.id, lacks=tuple(sorted(gone.union(actor.lacks))))
+        left_gear = (set(actor.left_gear) - gone) | (gone & _weapon_names(book, Holding(real)))
+        lacks = gone.union(actor.lacks)
+        tx.update_actor(actor.id, lacks=tuple(sorted(lacks)), left_gear=tuple(sorted(left_gear)))
 
 
 def _give_to_actor(tx: Transaction, actor: Actor, things: Holding, is_new: bool) -> None:
-    """Adds the things. A lone weapon that the actor's sheet lists returns there, not to its gear.
+    """Adds the things. A lone weapon that only the actor's sheet listed returns there.
 
     A second that is like one on its sheet brings that one into its gear, so that both are counted.
     """
     book, own, gained = tx.book, actor.sheet.all_weapons(), together([things])
     if not is_new:
         alike = [stack for stack in gained.gear if stack.weapon in own]
-        listed = listed_weapons(book, actor).values()
-        gained -= Holding(tuple(s for s in alike if s.count == 1 and fold(s.name) in actor.lacks))
+        listed, left_sheet = (
+            listed_weapons(book, actor).values(),
+            {*actor.lacks} - {*actor.left_gear},
+        )
+        gained -= Holding(tuple(s for s in alike if s.count == 1 and fold(s.name) in left_sheet))
         gained += Holding(tuple(s.kind for s in alike if s.kind in listed))
     plain = (replace(s, weapon=None) if is_new and s.weapon in own else s for s in gained.gear)
     store(tx, actor.id, carried(actor) + gained)
@@ -90,6 +95,7 @@ def _give_to_actor(tx: Transaction, actor: Actor, things: Holding, is_new: bool)
     now = tx.update_actor(
         actor.id,
         lacks=tuple(name for name in actor.lacks if name not in found),
+        left_gear=tuple(name for name in actor.left_gear if name not in found),
         equipped=actor.equipped or any(begins_gear(book, stack) for stack in plain),
     )
     if not (is_new or hands.can_take_up(book, now)):
