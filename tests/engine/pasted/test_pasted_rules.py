@@ -367,3 +367,29 @@ def test_a_span_tells_a_note_once(rule, times):
     fight, _ = bitten("special", rule)
     fight.damage("Mite", 1)
     assert len(fight.tick("5").events(ev.Reminded)) == times
+
+
+def test_a_short_bullet_that_states_a_defence_is_played():
+    fight, _ = bitten("paralysis", "• Half damage from cold.\n• Immune to fire.")
+    sheet = fight["Cave Mite"].sheet
+    assert (sheet.resist, sheet.immune) == (("cold",), ("fire",))
+
+
+def test_a_short_bullet_that_nothing_plays_is_left_to_the_referee():
+    _, report = bitten("paralysis", "• Always attacks last.")
+    assert "Yours to apply, and on its card: Always attacks last" in report
+
+
+@pytest.mark.parametrize(("book", "is_told"), [("ose", True), ("5e", False)])
+def test_a_defence_that_no_weapon_of_the_book_meets_is_reported(book, is_told):
+    fight = Fight(book)
+    said = fight.paste("Cave Mite: AC 9 [10], HD 1\n• Half damage from piercing weapons.")
+    report = " ".join(said.events(ev.Pasted)[0].left_out)
+    assert fight["Cave Mite"].sheet.resist == ("piercing",)
+    assert ("weapons deal no piercing damage" in report) == is_told
+
+
+def test_all_attack_does_not_call_a_rider_unused():
+    fight, _ = bitten("poison", "• Poison: Save vs poison at +2 or fall asleep for 1d4 turns.")
+    said = fight.all_attack("Cave Mite", dice=[*HIT, 1, 2])
+    assert "Sleeping" in said and "Not used" not in said.referees_text

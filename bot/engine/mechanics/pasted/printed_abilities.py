@@ -191,6 +191,9 @@ class AbilityReader:
         )
         if save and extent.moment and not (printed.unread or printed.recharge or printed.uses):
             return replace(ability, when=extent.moment)
+        if printed.is_played and not (printed.recharge or printed.uses or extent.area):
+            # It comes with a blow, and so is no attack of its own.
+            return replace(ability, acts=())
         return replace(ability, acts=(), while_dead=True) if _IS_NO_ACT.match(text) else ability
 
 

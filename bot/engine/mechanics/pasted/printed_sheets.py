@@ -15,6 +15,7 @@ from bot.engine.model.book import Book
 from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import Sheet
 from bot.engine.parsing.skills import find_skill
+from bot.engine.parsing.statblock.defences import PHYSICAL
 from bot.engine.parsing.statblock.formats import WORDS
 from bot.engine.parsing.statblock.printed import PrintedAttack, StatBlock
 from bot.engine.parsing.statblock.words import stems
@@ -57,6 +58,7 @@ class _Reader:
         conditions = {name: self.book.find_condition(name) for name in block.immune_conditions}
         if unknown := [name for name, active in conditions.items() if not active]:
             self.left_out.append(f"It is immune to {listed(unknown)}, which this book has not.")
+        self._note_untyped_weapons()
         sheet = Sheet(
             hit_dice=block.hit_dice,
             ac=block.ac,
@@ -79,6 +81,16 @@ class _Reader:
         sheet = self._with_numbers(self._with_limited_attacks(sheet))
         self.numbers.report()
         return with_ability_counters(sheet)
+
+    def _note_untyped_weapons(self) -> None:
+        """A defence against piercing stops no arrow in a book whose arrows have no type."""
+        block, dealt = self.block, " ".join(each.damage for each in self.book.weapons.values())
+        defences = " ".join((*block.resist, *block.immune, *block.weak))
+        if kinds := [kind for kind in PHYSICAL if kind in defences and kind not in dealt]:
+            self.left_out.append(
+                f"This book's weapons deal no {listed(kinds, 'or')} damage, so that defence "
+                f"counts only where it is typed, as in damage:1d6 {kinds[0]}."
+            )
 
     def _with_limited_attacks(self, sheet: Sheet) -> Sheet:
         """An attack with a recharge or daily uses spends them as a bow spends its arrows."""

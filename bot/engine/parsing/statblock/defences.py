@@ -4,7 +4,7 @@ import re
 
 from bot.engine.parsing.statblock.formats import WORDS
 
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _NONMAGICAL = re.compile(
     r"^non-?magical |(?: damage)? (?:from|that is) non-?magical(?: attacks| weapons)?"
     r"(?P<unless> (?:that|not) .*)?$"
@@ -48,10 +48,10 @@ def read_defences(printed: str) -> tuple[list[str], list[str], list[str]]:
         for item in (each.removesuffix(" damage") for each in items):
             if item in WORDS.conditions:
                 conditions.append(item)
-            elif item not in WORDS.damage_types or (is_limited and item in _PHYSICAL):
+            elif item not in WORDS.damage_types or (is_limited and item in PHYSICAL):
                 unread.append(item)
             else:
-                types.append(f"{mundane} {item}" if nonmagical and item in _PHYSICAL else item)
+                types.append(f"{mundane} {item}" if nonmagical and item in PHYSICAL else item)
         if unless and not but_silver:
             unread.append(unless.strip())
     return types, conditions, [words for words in unread if words not in ("none", "-", "")]

@@ -123,12 +123,16 @@ class Prose:
         return said.isdisjoint(self._name) and any(said & each for each in self._table)
 
     def _parts(self, *entries: Entry) -> list[str]:
-        """The entries' sentences, or for a list of specials its items."""
+        """The entries' sentences, or for a list of specials its items.
+
+        A short bullet such as `Immune to fire.` is all name, and that is its sentence.
+        """
         parts: list[str] = []
         for entry in entries:
             whole = _ANY_LIST if entry.name == _DEFENCES else _CLOSED_LIST
             is_a_list = entry in self._specials
-            parts += split(entry.text, _NEXT_SPECIAL, whole) if is_a_list else sentences(entry.text)
+            text = entry.text or entry.name
+            parts += split(text, _NEXT_SPECIAL, whole) if is_a_list else sentences(text)
         return parts
 
     def _unplayed(self, parts: list[str]) -> list[str]:
