@@ -366,3 +366,12 @@ def test_a_fight_at_the_entrance_is_part_of_the_first_dungeon_turn():
     fight.tick()
     fight.tick()
     assert "Turn 1 · 10 min · Ann's lantern: 23 turns left" in fight.do(Explore())
+
+
+def test_one_who_has_turned_to_stone_eats_nothing():
+    fight = party()
+    fight.counter("Ann", "rations", set="3")
+    fight.counter("Bo", "rations", set="3")
+    fight.give("Bo", "Petrified")
+    travel(fight)
+    assert [fight[name].counters["rations"] for name in ("Ann", "Bo")] == [2, 3]

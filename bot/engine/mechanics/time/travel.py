@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics.core import counters
+from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.sides import party_present
 from bot.engine.mechanics.core.supplies import supply_in
 from bot.engine.mechanics.core.transaction import Transaction
@@ -21,6 +22,7 @@ from bot.engine.refusal import Refusal
 
 TRAVEL = "travel"  # the tag of a day's march
 _BED_REST = "bed rest"  # the tag of a condition whose time does not run on the march
+_STONE = "petrification"  # the tag of a condition whose bearer needs no food
 Paces = list[tuple[int, Actor]]
 
 
@@ -81,8 +83,9 @@ def eat(tx: Transaction, rules: Travel, foraging: bool) -> None:
     party = party_present(tx.book, tx.encounter)
     stock = counters.counts_among(tx.book, party, name)
     hungry, before = [], dict(stock)
+    eaters = [id for id in stock if _STONE not in profile(tx.book, tx.actors[id]).traits]
     # What is found goes to those who have least, and those who have food eat before they share.
-    for id in reversed(sorted(stock, key=before.__getitem__)[found:]):
+    for id in reversed(sorted(eaters, key=before.__getitem__)[found:]):
         giver = id if stock[id] else max(stock, key=stock.__getitem__)
         if stock[giver]:
             stock[giver] -= 1
