@@ -318,3 +318,36 @@ def test_a_ring_that_the_book_lacks_takes_one_of_two_fingers():
         fight.gain("Ann", name)
         fight.ready("Ann", name)
     assert len(fight.holds("Ann")) == 2 and "ring of singing" in fight.holds("Ann")
+
+
+@pytest.mark.parametrize(
+    "free_a_hand",
+    [
+        lambda fight: fight.drop("Ann", "long bow"),
+        lambda fight: fight.sell("Ann", "long bow"),
+        lambda fight: fight.hand("Ann", "long bow", "Bo"),
+        lambda fight: fight.ready("Ann", "sword"),
+    ],
+)
+def test_the_shield_comes_back_up_when_the_bow_leaves_the_hands(fray, free_a_hand):
+    fray.ready("Ann", "long bow")
+    assert fray["Ann"].sheet.ac == 14
+    assert "shield" in free_a_hand(fray)
+    assert fray["Ann"].sheet.ac == 15
+
+
+def test_a_shield_that_was_put_away_on_purpose_stays_down(fray):
+    fray.ready("Ann", "no shield")
+    fray.drop("Ann", "sword")
+    assert fray["Ann"].sheet.ac == 14
+
+
+@pytest.mark.parametrize("condition", ["Petrified", "Paralysed"])
+def test_only_the_referee_trades_for_one_who_cannot_move(fray, condition):
+    fray.give("Ann", condition)
+    with refused("Ann cannot buy that"):
+        fray.buy("Ann", "rope", by="Ann")
+    with refused("Ann cannot sell that"):
+        fray.sell("Ann", "shield", by="Ann")
+    fray.buy("Ann", "rope")
+    assert fray.owns("Ann")["rope"] == 1

@@ -3,15 +3,14 @@
 from contextlib import suppress
 
 from bot.engine.actions.core import names
-from bot.engine.actions.core.attempts import own_reasons
 from bot.engine.actions.core.base import Action, ActionContext
-from bot.engine.actions.gear.give import HANDING_OVER, TO_TREASURE, Parting, parted_with
+from bot.engine.actions.gear.give import TO_TREASURE, Parting, need_use_of_hands, parted_with
 from bot.engine.actions.gear.owner import owner
 from bot.engine.actions.gear.report import tell
 from bot.engine.actions.gear.selection import Lacking, is_everything, select
 from bot.engine.mechanics.conditions.lifecycle import end
-from bot.engine.mechanics.core.effects import refuse_if_forbidden
 from bot.engine.mechanics.core.sides import party_present
+from bot.engine.mechanics.gear.hands import use_freed_hand
 from bot.engine.mechanics.gear.holders import TREASURE, Holder
 from bot.engine.mechanics.treasure.ceded import hand_on
 from bot.engine.model.holdings import Spot
@@ -30,10 +29,9 @@ class Drop(Action, frozen=True, tag="gear drop"):
     def run(self, ctx: ActionContext) -> None:
         actor = owner(ctx, self.actor)
         holder, (things, lit, shown) = self._found(ctx, actor)
-        if not ctx.is_referee:
-            reasons = own_reasons(ctx, actor, HANDING_OVER)
-            refuse_if_forbidden(reasons, f"{actor.name} cannot drop that")
+        need_use_of_hands(ctx, actor, "drop that")
         hand_on(ctx, things, holder, Spot(actor.place))
+        use_freed_hand(ctx, actor)
         tell(ctx, actor, "drops", shown, notes=[f"from {TO_TREASURE}"] * (holder == TREASURE))
         end(ctx, actor.id, lit)
 

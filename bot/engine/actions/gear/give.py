@@ -3,13 +3,16 @@
 from typing import NamedTuple
 
 from bot.engine.actions.core import lookup, names
+from bot.engine.actions.core.attempts import own_reasons
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.closing import need_reach
 from bot.engine.actions.gear.owner import attempt_handling, need_free_to_part, owner
 from bot.engine.actions.gear.report import tell
 from bot.engine.actions.gear.selection import belongings, is_everything, light_in, select
 from bot.engine.mechanics.conditions.lifecycle import end
+from bot.engine.mechanics.core.effects import refuse_if_forbidden
 from bot.engine.mechanics.core.sides import enemies_of, fate_of
+from bot.engine.mechanics.gear.hands import use_freed_hand
 from bot.engine.mechanics.gear.holders import TREASURE, carried
 from bot.engine.mechanics.gear.lights import pass_lights, vessel_of
 from bot.engine.mechanics.gear.purse import make_change
@@ -50,6 +53,12 @@ class GiveGear(Action, frozen=True, tag="gear give"):
         _hand_over(ctx, giver, parting, taker)
 
 
+def need_use_of_hands(ctx: ActionContext, actor: Actor, what: str) -> None:
+    """Refuses what is no act, but takes hands that can move. The referee can always do it."""
+    if not ctx.is_referee:
+        refuse_if_forbidden(own_reasons(ctx, actor, HANDING_OVER), f"{actor.name} cannot {what}")
+
+
 class Parting(NamedTuple):
     """What an actor gives or drops."""
 
@@ -80,6 +89,7 @@ def _hand_over(ctx: ActionContext, giver: Actor, parting: Parting, taker: Actor 
     hand_on(ctx, parting.things, giver.id, taker.id if taker else TREASURE)
     if taker:
         pass_lights(ctx, parting.lit, giver.id, taker.id)
+    use_freed_hand(ctx, giver)
     is_lit = taker and ctx.actors[taker.id].conditions != taker.conditions
     tell(ctx, giver, "gives", parting.shown, taker or TO_TREASURE, ["it burns on"] * bool(is_lit))
     end(ctx, giver.id, parting.lit)

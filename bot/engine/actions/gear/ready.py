@@ -60,6 +60,9 @@ def ready(
     goes_ahead, reasons = attempt_handling(ctx, actor, _tags(book, stacks), "ready that")
     if goes_ahead:
         hands.set_hands(ctx, now)
+        hands.use_freed_hand(ctx, actor)
+        in_hand = hands.held(book, ctx.actors[actor.id])
+        labels += [label_of(stack) for stack in in_hand if stack not in hands.held(book, now)]
         obvious = (*hands.TAKING_UP, *([hands.LIFTING] if light else []))
         changes = (note for note in changes_to(ctx, actor) if not note.startswith(obvious))
         text, notes = listed(labels), (*changes, *hands.reminders(reasons))

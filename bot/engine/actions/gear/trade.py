@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.gear.add import as_suits, notes_on_unknown, things_in
+from bot.engine.actions.gear.give import need_use_of_hands
 from bot.engine.actions.gear.owner import need_free_to_part, owner
 from bot.engine.actions.gear.report import tell
 from bot.engine.actions.gear.selection import belongings, is_everything, select
+from bot.engine.mechanics.gear.hands import use_freed_hand
 from bot.engine.mechanics.gear.purse import pay
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.treasure.hoards import with_charges
@@ -35,6 +37,7 @@ class Buy(Action, frozen=True, tag="gear buy"):
     def run(self, ctx: ActionContext) -> None:
         book, buyer = ctx.book, owner(ctx, self.actor)
         _need_coinage(book)
+        need_use_of_hands(ctx, buyer, "buy that")
         entries = [as_suits(book, buyer, each) for each in read_list(book, self.items, priced=True)]
         cost = cost_of(ctx, entries)
         things = things_in(buyer, [_as_bought(book, entry) for entry in entries])
@@ -62,6 +65,7 @@ class Sell(Action, frozen=True, tag="gear sell"):
     def run(self, ctx: ActionContext) -> None:
         book, seller = ctx.book, owner(ctx, self.actor)
         _need_coinage(book)
+        need_use_of_hands(ctx, seller, "sell that")
         things = select(ctx, self.items, belongings(book, seller), f"{seller.name} has")
         if things.coins and not (things.gear and is_everything(self.items)):
             raise Refusal("Coins cannot be sold. Change is made whenever they are paid or given.")
@@ -70,6 +74,7 @@ class Sell(Action, frozen=True, tag="gear sell"):
         worth = read_price(book, self.price) if self.price else _asking_price(book, things)
         transfer(ctx, things, seller.id, None)
         transfer(ctx, Holding(coins=counted_out(book, worth)), None, seller.id)
+        use_freed_hand(ctx, seller)
         tell(ctx, seller, "sells", things, price_text(book, worth), [_purse(ctx, seller.id)])
 
 

@@ -240,6 +240,14 @@ def refit(tx: Transaction, id: int, lit: bool = False) -> None:
         tell_of_hands(tx, replace(was, conditions=unlit) if lit else was)
 
 
+def use_freed_hand(tx: Transaction, was: Actor) -> None:
+    """Takes up the shield for which the actor had no hand, until it parted with what it held."""
+    book, now = tx.book, tx.actors[was.id]
+    had_a_shield_up = any(_is_shield(book, stack) for stack in held(book, was))
+    if free_hands(book, was) <= 0 and not had_a_shield_up and can_take_up(book, now):
+        set_hands(tx, with_shield_up(book, now))
+
+
 def free_from_curse(tx: Transaction, id: int, stuck: Stack) -> None:
     """The actor puts away a cursed thing that it could not be rid of."""
     was = tx.actors[id]
