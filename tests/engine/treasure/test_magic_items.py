@@ -257,3 +257,13 @@ def test_an_item_that_sets_strength_sets_what_a_check_of_it_needs(veterans, item
     veterans.own("Bo", item, ready=True, revealed=revealed)
     assert "passes" in veterans.check("Bo", "strength", dice=[score])
     assert "fails" in veterans.check("Bo", "strength", dice=[score + 1])
+
+
+def test_an_unknown_scroll_of_touch_is_spent_before_its_range_shows():
+    table, look, _ = finding("scroll of cure light wounds", "cleric")
+    for name in ("Bo", "Cy"):
+        table.join(name, hp="1/9")
+    table.order("Bo / Cy / Ann")
+    table.use("Ann", look, "Bo", by="Ann", dice=[3])
+    assert table["Bo"].hp == 5 and not table["Ann"].gear
+    assert table["Ann"].place == table["Cy"].place

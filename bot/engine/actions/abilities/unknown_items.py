@@ -13,6 +13,7 @@ from bot.engine.actions.abilities.activation_checks import (
 )
 from bot.engine.actions.abilities.areas import area_choices
 from bot.engine.actions.core.base import ActionContext
+from bot.engine.actions.core.closing import go_to
 from bot.engine.actions.core.options import RollOptions
 from bot.engine.actions.core.targets import Aim, allows
 from bot.engine.mechanics.core.filters import fits
@@ -41,7 +42,10 @@ def try_unknown(
     tries = [found for power in powers if (found := _aimed(ctx, user, power, targets))]
     tries = tries or [(Ability(name=title, steps=(_NOTHING,)), [user], 0)]
     power, targets, area = tries[ctx.roll(len(tries)) - 1 if len(tries) > 1 else 0]
-    use(ctx, user, power, targets, level_of(user), options=options, area=area)
+    # To be asked whether to move would show, at no cost, that it works by touch.
+    for target in targets if ability_aim(ctx, user, power).touch and not options.force else ():
+        go_to(ctx, ctx.actors[user.id], ctx.actors[target.id])
+    use(ctx, ctx.actors[user.id], power, targets, level_of(user), options=options, area=area)
     if any(isinstance(event, Used) for outcome in ctx.outcomes for event in outcome.events):
         left = next((s for s in ctx.actors[user.id].gear if s.look == stack.look), stack)
         ctx.emit(Appraised(((stack.look, true_name(ctx.book, left)),), ()))

@@ -37,4 +37,11 @@ def need_reach(ctx: ActionContext, actor: Actor, other: Actor, what: str) -> Non
     away = far(ctx.book, ctx.encounter, leeway.feet_to(other))
     question = f"{other.name} is {away} away, and {actor.name} must be in reach to {what}."
     ctx.ask(question, {"move": "Move there first"})
-    move(ctx, actor.id, leeway.towards(other.place or 0, ctx.book.system.reach), "towards", other)
+    go_to(ctx, actor, other)
+
+
+def go_to(ctx: ActionContext, actor: Actor, other: Actor) -> None:
+    """Moves the actor until the other is in reach, or as near as it can."""
+    if not in_reach(ctx.book, actor, other):
+        leeway, reach = Leeway(ctx.book, ctx.encounter, actor), ctx.book.system.reach
+        move(ctx, actor.id, leeway.towards(other.place or 0, reach), "towards", other)
