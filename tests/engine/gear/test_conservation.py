@@ -113,7 +113,9 @@ def test_no_thing_or_coin_is_made_or_lost(seed):
                 if luck < 0.25:
                     change = random_event(fight, random) and {}
                 else:
-                    fight.do(action, pick=[""] * 3, by=getattr(action, "actor", REF))
+                    # Only the referee can trade for those who are down, as all may be for long.
+                    by = REF if isinstance(action, Buy | Sell) else getattr(action, "actor", REF)
+                    fight.do(action, pick=[""] * 3, by=by)
                     done[type(action)] += 1
                 if fight.cursor.undo == len(fight.records):
                     before.append(expected)
