@@ -137,4 +137,6 @@ def length_text(feet: int, yards: bool = False) -> str:
 
 
 def article_for(name: str) -> str:
-    return "an" if name[0].lower() in "aeiou" else "a"
+    """A first word with no vowel is read letter by letter, as in `an smg`."""
+    is_spelled = re.match(r"(?i)[fhlmnrsx][b-df-hj-np-tv-xz0-9]*(?![\w'])", name)
+    return "an" if is_spelled or name[0].lower() in "aeiou" else "a"

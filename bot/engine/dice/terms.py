@@ -116,8 +116,10 @@ class Tag(Struct, frozen=True):
 
     def roll(self, roller: Roller) -> Outcome:
         total, working, typed = self.inner.roll(roller)
+        if self.name == UNTYPED:
+            return total, working, typed
         untyped = total - sum(amount for _, amount in typed)
-        if self.name != UNTYPED and (untyped or not typed):
+        if untyped or not typed:
             typed += ((self.name, untyped),)
         return total, f"{working} [{self.name}]", typed
 

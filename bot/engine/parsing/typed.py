@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from bot.engine import limits
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, one_line
+from bot.engine.text import fold, one_line, singular
 
 
 def tidy(text: str, what: str = "A note", most: int = limits.NOTE) -> str:
@@ -62,12 +62,13 @@ def close_to(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def slips_of(typed: str, names: Iterable[str]) -> list[str]:
-    """Names that the text is very likely a misspelling of."""
+    """Names that the text is very likely a misspelling of, in the singular or the plural."""
     by_fold = {fold(name): name for name in names}
     text = fold(typed)
     # In a short word, two letters that have changed places count for too much.
     swaps = (text[:n] + text[n + 1] + text[n] + text[n + 2 :] for n in range(len(text) - 1))
-    found = get_close_matches(text, by_fold, n=4, cutoff=0.82) or filter(by_fold.get, swaps)
+    close = (get_close_matches(each, by_fold, n=4, cutoff=0.82) for each in (text, singular(text)))
+    found = next(filter(None, close), None) or filter(by_fold.get, swaps)
     return [by_fold[key] for key in found]
 
 

@@ -82,8 +82,10 @@ def explored(event: ev.Explored) -> list[str]:
 
 
 def wandering_set(event: ev.WanderingSet) -> list[str]:
-    checks = f"{safe(event.chance)} every {counted(event.every, 'turn')}" if event.chance else "off"
-    return [f"🔒 Dungeon level {event.level} · wandering monsters: {checks}"]
+    where, unit = (f"Dungeon level {event.level}", "turn") if event.level else ("Wilderness", "day")
+    often = unit if event.every == 1 else counted(event.every, unit)
+    checks = f"{safe(event.chance)} every {often}" if event.chance else "off"
+    return [f"🔒 {where} · wandering monsters: {checks}"]
 
 
 def wandered(event: ev.Wandered) -> list[str]:

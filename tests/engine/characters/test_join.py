@@ -276,3 +276,11 @@ def test_an_imported_character_is_claimed_after_its_encounter_has_ended():
     fight.join("Ann")
     assert (fight["Ann"].hp, fight["Ann"].seat) == (11, fight.seats["Ann"])
     assert not fight.encounter.bench
+
+
+@pytest.mark.parametrize(("saved", "plural"), [("Ganger", "Gangers"), ("Spy", "Spies")])
+def test_the_plural_of_a_saved_monster_is_asked_about(saved, plural):
+    fight = Fight("striker")
+    fight.do(SaveCharacter(saved, Numbers(hp="5"), monster=True))
+    fight.add(plural, 2, pick=[saved])
+    assert [fight[f"{saved} {number}"].hp for number in (1, 2)] == [5, 5]

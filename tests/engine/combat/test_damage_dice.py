@@ -119,3 +119,8 @@ def test_typed_damage_has_the_usual_weapons_type():
     fight.edit("Ann", weapon="rapier")
     fight.attack("Ann", "Wolfman", damage="1d8+4+2d6", dice=[15, 4, 3, 3])
     assert fight["Wolfman"].hp == 30
+
+
+def test_a_part_with_no_type_is_shown_without_a_label():
+    rolled = parse_damage("1d6[magic]-1[untyped]").roll(Twos())
+    assert "".join(rolled.working) == "1d6 (2) [magic] - 1"

@@ -271,3 +271,23 @@ def test_a_gunner_in_full_cover_strikes_an_enemy_who_is_upon_it():
     fight.add("Gunner", hp=20, ac=12, attacks="rifle 1d12", distance="5")
     fight.give("Gunner", "full cover")
     assert "Gunner hits Ann for 2" in fight.all_attack("Gunner", dice=[15, 2])
+
+
+def test_a_group_reloads_without_those_who_are_full_or_have_no_magazine():
+    fight = Fight("striker")
+    fight.add("Marine", 3, hp=9, ac=12, attacks="carbine")
+    fight.counter("marines", "ammo", max=6)
+    fight.counter("Marine 1, 3", "ammo", set="0")
+    fight.counter("Marine 1", "magazines", set="0", max=2)
+    (warned,) = fight.use("marines", "reload").events(Warned)
+    assert warned.text == "Left out: Marine 1 (out of magazines) and Marine 2 (full ammo)."
+    assert [fight[f"Marine {n}"].counters["ammo"] for n in (1, 2, 3)] == [0, 6, 6]
+    with pytest.raises(Refusal, match="magazines"):
+        fight.use("marines", "reload")
+
+
+@pytest.mark.parametrize(("gun", "named"), [("smg", "an smg"), ("rifle", "a rifle")])
+def test_a_gun_has_the_article_that_is_spoken(gun, named):
+    fight = Fight("striker")
+    fight.join("Ann", hp=20, ac=12)
+    assert named in fight.do(AddGear(gun), by="Ann")

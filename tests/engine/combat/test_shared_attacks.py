@@ -202,3 +202,21 @@ def test_an_archer_with_no_arrows_joins_in_with_a_sword(distance):
     said = fight.attack("archers", "Al", dice=[1, 1])
     assert [blow.weapon for blow in said.events(Attacked)] == ["short bow", "sword"]
     assert "out of arrows" in said
+
+
+@pytest.mark.parametrize("rules", ["ose", "5e"])
+def test_a_grappled_monster_turns_on_its_wrestler(rules):
+    fight = Fight(rules)
+    for name in ("Al", "Bea"):
+        fight.join(name, hp=30, ac=10)
+    fight.add("Brute", 2, hp=9, attacks="bite 1d4")
+    fight.attack("brutes", "Al", dice=[1, 1])
+    fight.tick()
+    fight.give("Brute 2", "grappled", source="Bea")
+    assert targets_in(fight.attack("brutes", "party", dice=[1, 1])) == ["Al", "Bea"]
+
+
+@pytest.mark.parametrize(("typed", "blows"), [("direrat 2", 1), ("direrats", 2)])
+def test_attackers_are_found_by_a_name_that_is_run_together(fight, typed, blows):
+    fight.add("Dire Rat", 2, hp=9, attacks="bite 1d4")
+    assert targets_in(fight.attack(typed, "Bea", dice=[1] * blows)) == ["Bea"] * blows

@@ -137,7 +137,13 @@ def test_a_near_miss_is_kept_by_its_name(text):
 
 @pytest.mark.parametrize(
     ("text", "meant"),
-    [("tourch", ["torch"]), ("light crossbow", ["crossbow"]), ("bedroll", []), ("torch", [])],
+    [
+        ("tourch", ["torch"]),
+        ("arows", ["arrow"]),
+        ("light crossbow", ["crossbow"]),
+        ("bedroll", []),
+        ("torch", []),
+    ],
 )
 def test_what_a_near_miss_may_be_is_named(text, meant):
     assert near_misses(OSE, read_list(OSE, text)[0]) == meant

@@ -140,3 +140,11 @@ def test_a_rest_names_the_undefeated_foes_in_sight():
     said = fight.rest("1 day")
     assert "Orc is still here, undefeated" in said
     assert "Ghoul" not in said
+
+
+def test_a_door_on_a_side_of_its_own_is_no_undefeated_foe():
+    fight = camp()
+    fight.add("Door", side="objects")
+    fight.add("Stranger")
+    said = fight.rest("1 day", dice=[1])
+    assert "Stranger is still here" in said and "Door" not in said

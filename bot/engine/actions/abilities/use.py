@@ -16,14 +16,16 @@ from bot.engine.actions.gear.use_item import (
 )
 from bot.engine.mechanics.abilities.steps.attack import with_weapon
 from bot.engine.mechanics.actors.known_abilities import usable_abilities
+from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.sides import in_play
 from bot.engine.model.abilities import Ability
+from bot.engine.model.book import Book
 from bot.engine.model.state import Actor
 from bot.engine.parsing.entries import entries_named
 from bot.engine.parsing.gear.wording import label_of
 from bot.engine.parsing.typed import suggestion
-from bot.engine.refusal import Refusal, quoted
+from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold, words_of
 
 
@@ -46,8 +48,24 @@ class Use(Action, frozen=True, tag="use"):
         targets = names.victims(ctx, self.target, self.actor) if self.target else []
         users = names.several(ctx, self.actor) if self.actor else [self._likely_user(ctx, targets)]
         narrate(ctx, self.say)
-        for user in users:
+        for user in self._those_who_can(ctx, users) if len(users) > 1 else users:
             self._use(ctx, ctx.actors[user.id], [ctx.actors[each.id] for each in targets])
+
+    def _those_who_can(self, ctx: ActionContext, users: list[Actor]) -> list[Actor]:
+        """Leaves out and names those of a group who cannot pay for it, or have nothing to refill.
+
+        If that is all of them, the first one's refusal says why.
+        """
+        lacks = {}
+        for user in users:
+            need_control(ctx, user, "use its abilities")
+            found = own_abilities_named(ctx, self.ability) or self._named(ctx, user)
+            if len(found) == 1 and (lack := _why_idle(ctx.book, user, found[0])):
+                lacks[user.id] = f"{user.name} ({lack})"
+        able = [user for user in users if user.id not in lacks]
+        if able and lacks:
+            ctx.warn(f"Left out: {listed(lacks.values(), most=8)}.")
+        return able or users
 
     def _use(self, ctx: ActionContext, user: Actor, targets: list[Actor]) -> None:
         need_control(ctx, user, "use its abilities")
@@ -78,6 +96,14 @@ class Use(Action, frozen=True, tag="use"):
 
     def _named(self, ctx: ActionContext, actor: Actor) -> list[Ability]:
         return _abilities_named(ctx, actor, self.ability, bool(self.target))
+
+
+def _why_idle(book: Book, user: Actor, ability: Ability) -> str:
+    """Such as "out of magazines" or "full ammo", or "" if its counters let it use the ability."""
+    most = user.sheet.full_counters()
+    filled = (name for name in counters.refilled_by(book, ability) if name in most)
+    full = (f"full {name}" for name in filled if user.counters.get(name) == most[name])
+    return next(full, "") or counters.shortage_for(book, user, ability)
 
 
 def _why_not_found(ctx: ActionContext, user: Actor, typed: str) -> str:

@@ -47,7 +47,7 @@ class AddActors(Action, frozen=True, tag="add"):
             raise Refusal("count is at least 1.")
         roster.need_room(ctx, self.count)
         name = roster.read_new_name(self.name.partition(SUGGESTION_SEPARATOR)[0])
-        model = _twin(ctx, name) or self._saved(ctx, name) or self._from_bestiary(ctx, name)
+        model = self._model(ctx, name)
         actor = self._placed(ctx, model.sheet)
         numbered = roster.numbered(ctx, model.name, self.count, actor.hidden)
         named = (replace(actor, name=each) for each in numbered)
@@ -55,6 +55,9 @@ class AddActors(Action, frozen=True, tag="add"):
         roster.bring_in(ctx, [self._with_hit_points(ctx, each, model.hp) for each in named])
         if self.distance:
             put_at(ctx, ids, self.distance)
+
+    def _model(self, ctx: ActionContext, name: str) -> SavedActor:
+        return _twin(ctx, name) or self._saved(ctx, name) or self._from_bestiary(ctx, name)
 
     def _with_hit_points(self, ctx: ActionContext, actor: Actor, most: int | None) -> Actor:
         """`most` is the maximum that it was saved with."""
@@ -112,7 +115,7 @@ class AddActors(Action, frozen=True, tag="add"):
             return bestiary_monster(ctx, name)
         if self.numbers == Numbers() and not self.placement.player:
             if meant := _monster_meant(ctx, name):
-                return _twin(ctx, meant) or self._from_bestiary(ctx, meant)
+                return self._model(ctx, meant)
             near = close_to(name, dict.fromkeys(monster.name for monster in book.monsters.values()))
             hint = f" The bestiary has {listed(near, 'and', most=6)}." if near else ""
             text = f"No monster is called {quoted(name)}, so it is an object, with no numbers."
@@ -147,8 +150,9 @@ def bestiary_monster(ctx: ActionContext, name: str, hit_dice: int = 0) -> SavedA
 
 
 def _monster_meant(ctx: ActionContext, typed: str) -> str:
-    """The bestiary's name for which this one was a slip, or "" if it was none."""
-    near = slips_of(typed, (monster.name for monster in ctx.book.monsters.values()))
+    """The saved or listed monster for which this name was a slip, or "" if it was none."""
+    known = [monster.name for monster in ctx.book.monsters.values()]
+    near = slips_of(typed, known + [saved.name for saved in ctx.services.saved(None)])
     if not near:
         return ""
     choices = {name: name for name in near} | {"": f"An object called {typed}"}

@@ -130,7 +130,8 @@ class Attack(Action, frozen=True, tag="attack"):
             why = because(tuple(b for a in aims for t in targets for b in target_bans(ctx, a, t)))
             raise Refusal(f"None of those targets can be attacked{why and ': '}{why}.")
         able = {p.actor for p in plans if not user_obstacle(ctx, _aim(ctx, p))}
-        shares = TargetShares([actor for actor in attackers if actor.id in able], targets, evenly)
+        sharing = [actor for actor in attackers if actor.id in able]
+        shares = TargetShares(ctx.book, sharing, targets, evenly)
         ctx.undoable = True
         for plan in front_first(ctx, plans, targets):
             if in_play(ctx.book, ctx.actors[plan.actor]):

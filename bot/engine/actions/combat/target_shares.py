@@ -8,6 +8,7 @@ from bot.engine.actions.core.targets import Aim, bans_at, with_leeway
 from bot.engine.mechanics.combat.weapons import spares
 from bot.engine.mechanics.core.defences import Defences
 from bot.engine.mechanics.places.distance import distance
+from bot.engine.model.book import Book
 from bot.engine.model.events import Reason, Reasons, ref
 from bot.engine.model.rules import Routine
 from bot.engine.model.state import Actor
@@ -16,11 +17,14 @@ from bot.engine.model.state import Actor
 class TargetShares:
     """Gives each attacker the target that it attacked last, or else the one with fewest attackers.
 
+    One who is held goes for its holder instead.
     Where there are places, the nearest come before either. With `evenly`, a target that has
     its share of the attackers comes after those that lack theirs, however near it is.
     """
 
-    def __init__(self, attackers: Sequence[Actor], targets: Sequence[Actor], evenly: bool) -> None:
+    def __init__(
+        self, book: Book, attackers: Sequence[Actor], targets: Sequence[Actor], evenly: bool
+    ) -> None:
         # Those at 0 hit points are attacked only if all were so from the start.
         self._all_down = all(target.hp == 0 for target in targets)
         self._ids = [target.id for target in targets if self._all_down or target.hp != 0]
@@ -30,7 +34,8 @@ class TargetShares:
         self._passed_over: dict[int, Reasons] = {}  # why a target was first passed over
         self._share = max(1, len(attackers) // len(self._ids)) if evenly else len(attackers)
         for attacker in attackers:
-            last = attacker.last_target
+            holders = (id for id in _holders_of(book, attacker) if id in self._ids)
+            last = next(holders, attacker.last_target)
             if last in self._ids and self._attackers[last] < self._share:
                 self._kept[attacker.id] = last
                 self._attackers[last] += 1
@@ -81,6 +86,12 @@ class TargetShares:
         """The targets that are worth going to."""
         targets = (ctx.actors[id] for id in self._ids if id != attacker.id)
         return [t for t in targets if t.place is not None and (self._all_down or t.hp != 0)]
+
+
+def _holders_of(book: Book, actor: Actor) -> list[int]:
+    """The ids of those who have hold of it, as its wrestler does."""
+    rules = ((active.source_id, book.rule_of(active)) for active in actor.conditions)
+    return [id for id, rule in rules if rule.linked or rule.dragged]
 
 
 def _is_past_harm(ctx: ActionContext, target: Actor) -> bool:

@@ -22,7 +22,7 @@ from bot.engine.mechanics.core.turn_order import whose_turn
 from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import close_to
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, head_word, singular, stem, words_of
+from bot.engine.text import fold, head_word, singular, squeezed, stem, words_of
 
 Whom = str | tuple[int, ...]  # names as typed, or the ids that a button or menu holds
 # How a list came to an actor: by its name, by a plural, or by a word such as `foes` or `all`.
@@ -144,9 +144,18 @@ class _Finder:
         try:
             return self._found([self.by_words(typed)], "name")
         except Nobody:
+            if (respaced := self._respaced(key)) != key:
+                return self.part(respaced)
             if not kind:
                 raise
             return []  # they are here, but dead or away
+
+    def _respaced(self, key: str) -> str:
+        """`owl bear 2` for `owlbear 2`, if a word is all of a name here but for its spaces."""
+        word, space, rest = key.partition(" ")
+        endings = ((kind, end) for kind in sorted(self.stems) if " " in kind for end in ("", "s"))
+        fits = (kind + end for kind, end in endings if squeezed(kind) + end == word)
+        return next(fits, word) + space + rest
 
     def _group(self, key: str) -> list[Actor] | None:
         """Those meant by `all`, a side, or a menu's `all enemies`. None if it is no such word."""

@@ -8,8 +8,10 @@ from bot.engine.actions.core.new_record import record_of
 from bot.engine.mechanics.conditions.auras import settle_auras
 from bot.engine.mechanics.conditions.lost_things import end_with_lost_things
 from bot.engine.mechanics.conditions.parting import notice_moves
+from bot.engine.mechanics.core.sides import party_present
 from bot.engine.mechanics.core.turn_order import current_slot
 from bot.engine.mechanics.encounters import losses, verdict
+from bot.engine.mechanics.gear.load import why_overloaded
 from bot.engine.mechanics.homes.secrets import unseal
 from bot.engine.mechanics.plans.resolution import run_triggers
 from bot.engine.mechanics.time import expedition, tick, turns
@@ -59,7 +61,20 @@ def play(action: Action, ctx: ActionContext) -> None:
         verdict.declare(ctx)
         note_defeats(ctx)
         expedition.notice_fight(ctx)
+        _warn_of_overload(ctx)
     homes.give_keys(ctx)
+
+
+def _warn_of_overload(ctx: ActionContext) -> None:
+    """Says so when the loss of a bearer leaves the rest with more treasure than they can carry."""
+    book, was, now = ctx.book, ctx.start, ctx.encounter
+    if not (now.party.treasure and now.open and (was.number, was.book) == (now.number, now.book)):
+        return
+    before, left = party_present(book, was), party_present(book, now)
+    if len(left) >= len(before) or why_overloaded(book, was, before):
+        return
+    if why := why_overloaded(book, now, filter(ctx.viewer.sees, left)):
+        ctx.warn(f"Too few are left to carry the party's treasure: {why}")
 
 
 def _turn_is_waited_for(ctx: ActionContext) -> bool:

@@ -22,7 +22,7 @@ from bot.engine.mechanics.time.interruptions import awaited, need_no_peril
 from bot.engine.mechanics.time.spans import Span
 from bot.engine.model.events import Lurking, Remark, Wandered, WanderingSet, ref
 from bot.engine.model.record import Record
-from bot.engine.model.state import Actor
+from bot.engine.model.state import FOES, Actor
 from bot.engine.parsing.typed import read_chance
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold, stem
@@ -75,9 +75,14 @@ class Explore(Action, frozen=True, tag="explore"):
         if self.chance is not None:
             expedition.note(ctx, chance=read_wandering_chance(self.chance))
         so_far = ctx.encounter.expedition
-        in_dungeon = replace(ctx.encounter, expedition=replace(so_far, terrain=""))
-        rules = dungeon_turns.rules_of(ctx.book, in_dungeon)
-        ctx.emit(WanderingSet(so_far.level, wandering.chance_of(rules, so_far), rules.check_every))
+        # Only on and off bear on a journey. Anything else was meant for the dungeon.
+        if (self.level, self.turns) != (None, None) or so_far.chance not in ("", wandering.OFF):
+            so_far = replace(so_far, terrain="")
+        there = replace(ctx.encounter, expedition=so_far)
+        rules = dungeon_turns.rules_of(ctx.book, there)
+        terrain = expedition.terrain_of(ctx.book, there)
+        chance = wandering.chance_of(rules, so_far, terrain)
+        ctx.emit(WanderingSet(0 if terrain else so_far.level, chance, rules.check_every))
 
 
 class GoOn(Action, frozen=True, tag="go on"):
@@ -137,9 +142,12 @@ def go_on(ctx: ActionContext, turns: int, checking: bool = True) -> None:
 
 
 def mention_foes(ctx: ActionContext) -> None:
-    """Names the undefeated foes in sight, beside whom time is about to pass."""
+    """Names the undefeated foes in sight, beside whom time is about to pass.
+
+    One with no numbers counts only on the side of the foes, as a table may keep none for a foe.
+    """
     for foe in _unbeaten(ctx):
-        if not foe.hidden:
+        if not foe.hidden and (foe.side == FOES or not is_object(foe)):
             ctx.emit(Remark(ref(foe), "still here"))
 
 

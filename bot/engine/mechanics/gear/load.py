@@ -45,9 +45,11 @@ def load_of(book: Book, encounter: Encounter, actor: Actor) -> Load | None:
 def why_overloaded(book: Book, encounter: Encounter, actors: Iterable[Actor]) -> str:
     """Names those whom their load keeps from moving, or is "" if there are none."""
     loads = ((a, load_of(book, encounter, a)) for a in actors if a.sheet.speed is None)
-    stalled = [f"{a.name} has {load.why}" for a, load in loads if load and not load.speed]
-    advice = "/gear drop sheds gear or the party's treasure."
-    return f"{listed(stalled, most=3)}. {advice}" if stalled else ""
+    stalled = [(a.name, load.why) for a, load in loads if load and not load.speed]
+    if not stalled:
+        return ""
+    who = listed((f"{name} has {why}" for name, why in stalled), most=3)
+    return f"{who}. /gear drop actor:{stalled[0][0]} sheds gear or the party's treasure."
 
 
 def weight_of(book: Book, things: Holding) -> float:

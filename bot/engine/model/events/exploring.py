@@ -92,7 +92,7 @@ class Chased(Tagged, frozen=True, tag="Chased"):
 class WanderingSet(Tagged, frozen=True, tag="WanderingSet"):
     """The referee set the dungeon's level, or the chance of wandering monsters."""
 
-    level: int
+    level: int  # 0 in the wilderness, whose turns are days
     chance: str  # "" if there are no checks
     every: int
 

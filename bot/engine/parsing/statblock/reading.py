@@ -35,7 +35,7 @@ def read_blocks(text: str) -> list[StatBlock | Unreadable]:
     if not blocks:
         raise Refusal(
             "That does not look like a stat block. Paste one with a name and hit dice, such as: "
-            + _EXAMPLE
+            f"{_EXAMPLE}. Hit points will do: Guard: AC 13, HP 12, Att club (1d4)"
         )
     choices = [hit_dice_choices(block.fields.get("hit dice", "")) for block in blocks]
     if sum(len(each) or 1 for each in choices) > _MOST_MONSTERS:
