@@ -66,8 +66,9 @@ def test_a_lit_torch_is_not_one_of_those_in_the_pack(camp):
     assert "gives a lit torch to Bo" in camp.hand("Ann", "lit torch", "Bo")
     assert (lights(camp), camp.owns("Ann")) == ({"Bo": ["torch"]}, {"torch": 1})
     assert camp.holds("Bo") == {"shield"}
-    camp.drop("Bo", "lit torch")
+    assert "cannot be picked up" in camp.drop("Bo", "lit torch")
     assert not (lights(camp) or camp.ground)
+    assert "cannot be picked up" not in camp.drop("Ann", "torch")
 
 
 @pytest.mark.parametrize("light", ["torch", "lantern"])

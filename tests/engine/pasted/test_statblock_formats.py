@@ -560,3 +560,8 @@ def test_a_striker_line_gives_its_tc_initiative_and_skills(text):
     assert (sheet.ac, sheet.initiative) == (9, 2)
     assert sheet.bonuses == {"agility": 1, "perception": 4}
     assert [weapon.name for weapon in sheet.all_weapons()] == ["carbine"]
+
+
+def test_strikers_name_for_armour_class_is_read():
+    (block,) = read_blocks("Marine: TC 13, HP 12, Att carbine (1d10)")
+    assert (block.ac, block.hp, block.leftovers) == (13, 12, ())

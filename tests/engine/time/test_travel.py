@@ -375,3 +375,27 @@ def test_one_who_has_turned_to_stone_eats_nothing():
     fight.give("Bo", "Petrified")
     travel(fight)
     assert [fight[name].counters["rations"] for name in ("Ann", "Bo")] == [2, 3]
+
+
+def test_the_death_of_a_bearer_warns_once_of_a_load_that_stops_the_rest():
+    fight = party()
+    fight.join("Cy", hp="9")
+    fight.do(AddLoot("4000 cp"))
+    (warned,) = fight.give("Cy", "dead").events(ev.Warned)
+    assert "Ann has a load of 2,000 coins" in warned.text
+    assert "/gear drop actor:Ann sheds" in warned.text
+    assert not fight.give("Bo", "dead").events(ev.Warned)
+
+
+@pytest.mark.parametrize(
+    ("chance", "answer"),
+    [
+        ("on", "Wilderness · wandering monsters: 2-in-6 every day"),
+        ("off", "Wilderness · wandering monsters: off"),
+        ("3-in-6", "Dungeon level 1 · wandering monsters: 3-in-6 every 2 turns"),
+    ],
+)
+def test_a_chance_set_on_a_journey_is_answered_for_where_it_counts(chance, answer):
+    fight = party()
+    travel(fight)
+    assert answer in fight.explore(chance=chance).referees_text

@@ -32,7 +32,9 @@ class Drop(Action, frozen=True, tag="gear drop"):
         need_use_of_hands(ctx, actor, "drop that")
         hand_on(ctx, things, holder, Spot(actor.place))
         use_freed_hand(ctx, actor)
-        tell(ctx, actor, "drops", shown, notes=[f"from {TO_TREASURE}"] * (holder == TREASURE))
+        notes = [f"from {TO_TREASURE}"] * (holder == TREASURE)
+        notes += ["what was lit is spent, and cannot be picked up"] * bool(lit and shown != things)
+        tell(ctx, actor, "drops", shown, notes=notes)
         end(ctx, actor.id, lit)
 
     def _found(self, ctx: ActionContext, actor: Actor) -> tuple[Holder, Parting]:
