@@ -57,7 +57,7 @@ async def everything(guild):
             *(pile.things for home in homes for pile in home.ground),
         ]
     )
-    xp = sum(max(a.xp, 4000) for a in actors) + sum(party.unearned for party in parties) // 100
+    xp = sum(max(a.xp, 4000) for a in actors) + sum(p.found.coins.get("gp", 0) for p in parties)
     borne = Counter(active.name for each in bearers for active in each.conditions)
     return Counter({s.name: s.count for s in things.gear}) + Counter(things.coins) + borne, xp
 

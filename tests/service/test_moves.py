@@ -119,7 +119,10 @@ async def to_a_thread(guild, who=REF):
 
 async def chests(guild):
     parties = [(await guild.channel(at)).encounter.party for at in (MILL, TOWER)]
-    return [(party.treasure.coins.get("gp", 0), party.unearned) for party in parties]
+    return [
+        (party.treasure.coins.get("gp", 0), 100 * party.found.coins.get("gp", 0))
+        for party in parties
+    ]
 
 
 @pytest.mark.parametrize("deleted", [False, True])

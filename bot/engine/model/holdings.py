@@ -46,6 +46,13 @@ class Holding(Struct, frozen=True, omit_defaults=True, gc=False):
         """Raises ValueError if it does not hold all of that."""
         return self._changed(less, -1)
 
+    def __and__(self, other: "Holding") -> "Holding":
+        """As much of it as the other holds too."""
+        counts = {stack.kind: stack.count for stack in other.gear}
+        gear = (replace(s, count=min(s.count, counts.get(s.kind, 0))) for s in self.gear)
+        coins = {coin: min(count, other.coins.get(coin, 0)) for coin, count in self.coins.items()}
+        return together([Holding(tuple(gear), coins)])
+
     def within_limits(self) -> "Holding":
         """Itself, or a refusal if it is more than one holder can have."""
         if len(self.gear) > limits.STACKS:

@@ -18,8 +18,7 @@ class Party(Struct, frozen=True, omit_defaults=True, gc=False):
 
     members: tuple[str, ...] = ()  # as of the last encounter that ended
     treasure: Holding = Holding()  # found, and not yet divided
-    unearned: int = 0  # the worth of what was found since the last division, which gives XP
+    found: Holding = Holding()  # the coins and valuables found since the last division, for XP
     # The ranks of those who have gone to another channel, until a new order is given.
     ranks: dict[str, int] = field(default_factory=dict)
     session: Session | None = None  # None until experience is gained in it
-    found: Holding = Holding()  # the coins and valuables of `unearned` that came as treasure

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from bot.engine.model.abilities import Ability, Aura
 from bot.engine.model.data import Reset
-from bot.engine.model.holdings import Pile, Stack
+from bot.engine.model.holdings import Holding, Pile, Stack
 from bot.engine.model.party import Party
 from bot.engine.model.pursuit import Pursuit
 from bot.engine.model.rules import Condition, Routine, TurnMode, Weapon
@@ -354,8 +354,8 @@ class Encounter(State, frozen=True):
     former_referees: tuple[int, ...] = ()  # the channel's last, whose secrets its party carries
     sealed: tuple[Sealed, ...] = ()  # of the party's treasure and the ground
     trusted: int = 0  # the seat of a referee who may know any secret
-    # By a foe's id, or that of ON_BODIES: the worth of what it has from the party.
-    ceded: dict[int, int] = field(default_factory=dict)
+    # By a foe's id, or that of ON_BODIES: the coins and valuables that it has from the party.
+    ceded: dict[int, Holding] = field(default_factory=dict)
 
     @property
     def size(self) -> int:

@@ -29,7 +29,7 @@ def kept(encounter):
     fields["expedition"] = replace(
         encounter.expedition, counted_from=min(1, encounter.expedition.counted_from)
     )
-    fields["party"] = encounter.party.treasure, encounter.party.unearned
+    fields["party"] = encounter.party.treasure, encounter.party.found
     fields["ground"] = {pile.spot: pile.things for pile in encounter.ground}
     # Experience that is owed to someone on the bench stays behind with them.
     fields["casualties"] = [owed_among(each, encounter.actors) for each in encounter.casualties]

@@ -5,6 +5,9 @@ import json
 import pytest
 
 from bot.engine.actions.encounters.export_file import export
+from bot.engine.actions.gear.add import AddGear
+from bot.engine.actions.gear.drop import Drop
+from bot.engine.actions.gear.give import GiveGear
 from bot.engine.refusal import Question, Refusal
 from tests.engine.treasure.rig import Table
 from tests.support.files import importing
@@ -22,6 +25,17 @@ def imported(document, table=None, **options):
     table = table or Table(start=False)
     table.do(importing(json.dumps(document).encode()), **options)
     return table
+
+
+def test_what_was_given_is_still_told_from_what_was_found():
+    table = Table("Ann")
+    table.do(AddGear("90 pp", "Ann"))
+    table.do(GiveGear("90 pp", "party", "Ann"))
+    table.loot("100 gp, gem 500 gp")
+    again = imported(json.loads(export(table.encounter, [])))
+    again.do(Drop("gem", "Ann"), pick="Drop")
+    again.divide()
+    assert again["Ann"].xp == 100
 
 
 def test_all_that_is_found_or_owed_comes_back():
@@ -45,7 +59,7 @@ def test_other_treasure_is_not_lost_unasked(pick, gp):
     assert imported(document, table, pick=pick).chest.coins == {"gp": gp}
 
 
-@pytest.mark.parametrize("change", [{"unearned": -1}, {"treasure": {"coins": {"gp": -5}}}])
+@pytest.mark.parametrize("change", [{key: {"coins": {"gp": -5}}} for key in ("found", "treasure")])
 def test_a_damaged_treasure_is_refused(change):
     with pytest.raises(Refusal, match="At treasure"):
         imported(exported()[1] | change)

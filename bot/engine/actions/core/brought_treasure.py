@@ -9,6 +9,7 @@ from bot.engine.mechanics.encounters.casualties import earns_xp
 from bot.engine.mechanics.gear.holders import TREASURE
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.treasure.division import divide
+from bot.engine.mechanics.treasure.loot import count_as_found
 from bot.engine.mechanics.treasure.worth import undivided_text
 from bot.engine.model.events import GearChanged, ref
 from bot.engine.model.party import Party
@@ -31,8 +32,7 @@ def put_down_treasure(ctx: ActionContext, bearer: Actor, brought: Party) -> None
         if ctx.ask(question, {"finders": "Only who found it, now", "": "The whole party, later"}):
             brought = _divided(ctx, brought, finders)
     transfer(ctx, brought.treasure, None, TREASURE)
-    party = ctx.encounter.party
-    ctx.update_encounter(party=replace(party, unearned=party.unearned + brought.unearned))
+    count_as_found(ctx, brought.found)
 
 
 def _divided(ctx: ActionContext, brought: Party, finders: list[Actor]) -> Party:

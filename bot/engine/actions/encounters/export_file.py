@@ -49,7 +49,7 @@ def export(
         "width": encounter.width,
         "ground": encounter.ground,
         "treasure": encounter.party.treasure,
-        "unearned": encounter.party.unearned,
+        "found": encounter.party.found,
         "ceded": encounter.ceded,
         "expedition": without_records(encounter.expedition),
         "casualties": encounter.casualties,

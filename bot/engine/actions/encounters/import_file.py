@@ -14,7 +14,7 @@ from bot.engine.actions.core import homes, rights
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.encounters.export_file import FORMAT, without_records
 from bot.engine.actions.encounters.imported_actors import checked_actors
-from bot.engine.actions.encounters.imported_gear import checked_ground
+from bot.engine.actions.encounters.imported_gear import checked_ground, checked_holding
 from bot.engine.actions.encounters.imported_party import in_place_of, originals_to_restore
 from bot.engine.actions.encounters.imported_rooms import checked_rooms
 from bot.engine.actions.encounters.imported_treasure import (
@@ -75,10 +75,10 @@ class Export(Struct, frozen=True):
     width: int = 0
     ground: tuple[Pile, ...] = ()
     treasure: Holding = Holding()
-    unearned: int = 0
+    found: Holding = Holding()
     rooms: tuple[Leftovers, ...] = ()
     absent: tuple[Actor, ...] = ()
-    ceded: dict[int, int] = msgspec.field(default_factory=dict)
+    ceded: dict[int, Holding] = msgspec.field(default_factory=dict)
 
 
 class _Speed(Struct, frozen=True):
@@ -177,14 +177,15 @@ def _encounter(
             owed_among(_casualty(c), everyone) for c in file.casualties[: limits.ACTORS]
         )
     with at("treasure"):
-        check_sizes(msgspec.to_builtins(file.treasure))
-        party = checked_party(book, file.treasure, file.unearned)
+        check_sizes(msgspec.to_builtins((file.treasure, file.found)))
+        party = checked_party(book, file.treasure, file.found)
     with at("ground"):
         check_sizes(msgspec.to_builtins(file.ground))
         ground = checked_ground(book, file.ground)
-    is_sane = all(0 < worth <= limits.COINS**2 for worth in file.ceded.values())
-    need(is_sane, "At ceded: a worth is out of range.")
-    holders = (*actors, ON_BODIES.owner)
+    with at("ceded"):
+        ceded = {id: file.ceded[id] for id in (*actors, ON_BODIES.owner) if id in file.ceded}
+        check_sizes(msgspec.to_builtins(tuple(ceded.values())))
+        ceded = {id: checked_holding(book, things) for id, things in ceded.items()}
     return Encounter(
         name=tidy(file.name, "The encounter's name", limits.NAME),
         rules=book.name,
@@ -205,7 +206,7 @@ def _encounter(
         width=file.width,
         ground=ground,
         party=party,
-        ceded={id: file.ceded[id] for id in holders if id in file.ceded},
+        ceded=ceded,
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.base import Action, ActionContext
@@ -115,7 +114,7 @@ def take(ctx: ActionContext, actor: Actor, sources: list[Source], wanted: Holdin
         return
     taken: dict[str, tuple[Source, Holding]] = {}
     for source in sources:
-        if part := _common(wanted, source.things):
+        if part := wanted & source.things:
             found = hand_on(ctx, part, source.holder, actor.id)
             if is_of_party(actor):
                 count_as_found(ctx, found)
@@ -155,7 +154,7 @@ def _need_right_to_strip(ctx: ActionContext, bearer: Actor, wanted: Holding) -> 
     """Armour does not come off someone else in one act, unless the referee says so."""
     if ctx.is_referee or bearer.seat == ctx.caller.seat:
         return
-    left = carried(bearer) - _common(wanted, carried(bearer))
+    left = carried(bearer) - (wanted & carried(bearer))
     kept = {stack.kind for stack in left.gear}
     for stack in bearer.gear:
         item = ctx.book.item_of(stack)
@@ -179,13 +178,6 @@ class PickUp(Action, frozen=True, tag="gear pick up"):
                 _need_reach(ctx, actor, source)
                 return take(ctx, actor, [source], source.things)
         raise Refusal("That no longer lies there.")
-
-
-def _common(one: Holding, other: Holding) -> Holding:
-    counts = {stack.kind: stack.count for stack in other.gear}
-    gear = (replace(s, count=min(s.count, counts.get(s.kind, 0))) for s in one.gear)
-    coins = {coin: min(count, other.coins.get(coin, 0)) for coin, count in one.coins.items()}
-    return together([Holding(tuple(gear), coins)])
 
 
 def _need_reach(ctx: ActionContext, actor: Actor, source: Source) -> None:

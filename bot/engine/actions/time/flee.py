@@ -21,7 +21,7 @@ from bot.engine.mechanics.places.formation import place_at_distance
 from bot.engine.mechanics.time import dungeon_turns, expedition, initiative, tick, turns
 from bot.engine.mechanics.time.agenda import Agenda
 from bot.engine.mechanics.time.pursuit import RUN, Chase
-from bot.engine.mechanics.treasure.worth import kept_worth
+from bot.engine.mechanics.treasure.worth import kept_finds
 from bot.engine.model.events import Chased
 from bot.engine.model.state import Actor
 from bot.engine.model.viewer import PUBLIC
@@ -230,7 +230,7 @@ def _get_away(ctx: ActionContext, chase: Chase) -> None:
 
 def _part_with_the_left(ctx: ActionContext, chase: Chase) -> None:
     """The party is too far off to go back for what is on the ground, or for those that it left."""
-    party = replace(ctx.encounter.party, unearned=kept_worth(ctx.book, ctx.encounter))
+    party = replace(ctx.encounter.party, found=kept_finds(ctx.book, ctx.encounter))
     ctx.update_encounter(ground=(), party=party)
     left = [ctx.actors[id] for id in chase.state.left if id in ctx.actors]
     if left := [ctx.update_actor(actor.id, away=True) for actor in left if not actor.away]:

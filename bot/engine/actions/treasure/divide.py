@@ -4,7 +4,7 @@ from bot.engine.actions.core import lookup
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.mechanics.encounters.casualties import earns_xp
 from bot.engine.mechanics.treasure.division import divide
-from bot.engine.mechanics.treasure.worth import kept_worth, undivided_text
+from bot.engine.mechanics.treasure.worth import kept_worth, undivided_text, worth
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.wording import price_text
 from bot.engine.refusal import Refusal
@@ -18,7 +18,7 @@ class Divide(Action, frozen=True, tag="divide"):
         lookup.party(ctx)
         if not undivided_text(ctx.book, ctx.encounter):
             raise Refusal("The party has no coins or valuables to divide. /loot adds some.")
-        left = ctx.encounter.party.unearned - kept_worth(ctx.book, ctx.encounter)
+        left = worth(ctx.book, ctx.encounter.party.found) - kept_worth(ctx.book, ctx.encounter)
         if left and ctx.book.system.xp_for_a_coin:
             ctx.warn(
                 f"{price_text(ctx.book, left)} lies on the ground, and gave no experience. "

@@ -94,13 +94,15 @@ def with_remains(book: Book, encounter: Encounter, leaving: list[Actor]) -> Enco
     return replace(encounter, casualties=with_casualties(book, encounter.casualties, leaving))
 
 
-def _ceded_after(encounter: Encounter, leaving: list[Actor], bodies: list[Actor]) -> dict[int, int]:
+def _ceded_after(
+    encounter: Encounter, leaving: list[Actor], bodies: list[Actor]
+) -> dict[int, Holding]:
     """What the bodies had from the party goes with their things, and the rest is gone."""
     pooled = [actor.id for actor in bodies]
     pooled += [ON_BODIES.owner for pile in encounter.ground if pile.spot == ON_BODIES]
     gone = {ON_BODIES.owner, *(actor.id for actor in leaving)}
-    kept = {id: worth for id, worth in encounter.ceded.items() if id not in gone}
-    on_bodies = sum(encounter.ceded.get(id, 0) for id in pooled)
+    kept = {id: things for id, things in encounter.ceded.items() if id not in gone}
+    on_bodies = together(encounter.ceded.get(id, Holding()) for id in pooled)
     return kept | {ON_BODIES.owner: on_bodies} if on_bodies else kept
 
 

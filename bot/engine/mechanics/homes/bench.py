@@ -156,7 +156,7 @@ def with_former_foes(encounter: Encounter) -> Encounter:
 def with_treasure_of(encounter: Encounter, leaving: list[Actor]) -> list[Actor]:
     """These, one of whom brings the party's treasure if a living member is among them."""
     party, keys = encounter.party, members(encounter)
-    if not (party.treasure or party.unearned):
+    if not (party.treasure or party.found):
         return leaving
     book = open_book(encounter.book)
     able = (a for a in leaving if a.key in keys and in_play(book, a) and not a.brings)

@@ -13,7 +13,7 @@ from bot.engine.mechanics.gear.holders import TREASURE, carried, held_by
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.treasure.ceded import hand_on
 from bot.engine.mechanics.treasure.loot import add_found, announce, rolled
-from bot.engine.mechanics.treasure.worth import worth
+from bot.engine.mechanics.treasure.worth import riches
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import ON_BODIES, Holding, together
 from bot.engine.model.state import Actor, Casualty
@@ -47,9 +47,9 @@ def loot_foes(tx: Transaction) -> None:
         notes.append(f"No treasure is on record for {whose}. /loot takes a list, such as 2d6 gp.")
         if len(unknown) == len(kinds) and not (remains or any(map(carried, foes))):
             raise Refusal(notes[-1])
-    borne = [*map(carried, foes), remains]
-    things = together([*borne, rolled(tx, finds)])
-    regained = sum(worth(tx.book, each) for each in borne) - hand_on(tx, remains, ON_BODIES, None)
+    borne = together([*map(carried, foes), remains])
+    things = together([borne, rolled(tx, finds)])
+    regained = riches(tx.book, borne) - hand_on(tx, remains, ON_BODIES, None)
     for foe in foes:
         regained -= hand_on(tx, carried(foe), foe.id, None)
         tx.update_actor(foe.id, searched=True)

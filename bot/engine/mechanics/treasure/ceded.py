@@ -4,24 +4,25 @@ from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear.holders import Holder
 from bot.engine.mechanics.gear.transfers import transfer
-from bot.engine.mechanics.treasure.worth import worth
+from bot.engine.mechanics.treasure.worth import riches
 from bot.engine.model.holdings import ON_BODIES, Holding
 
 
-def hand_on(tx: Transaction, things: Holding, source: Holder, to: Holder | None) -> int:
-    """Transfers the things, and gives the worth of those that were never the party's.
+def hand_on(tx: Transaction, things: Holding, source: Holder, to: Holder | None) -> Holding:
+    """Transfers the things, and returns the coins and valuables that were never the party's.
 
-    Coins are all alike, so a foe parts first with what it had from the party.
+    Coins of a kind are all alike, so a foe parts first with those that it had from the party.
     """
     transfer(tx, things, source, to)
     ceded, giver, taker = dict(tx.encounter.ceded), _foe(tx, source), _foe(tx, to)
-    whole = known = worth(tx.book, things)
+    whole = known = riches(tx.book, things)
     if giver:
-        known = min(whole, ceded.get(giver, 0))
-        ceded[giver] = ceded.get(giver, 0) - known
+        had = ceded.get(giver, Holding())
+        known = whole & had
+        ceded[giver] = had - known
     if taker:
-        ceded[taker] = ceded.get(taker, 0) + known
-    tx.update_encounter(ceded={id: amount for id, amount in ceded.items() if amount})
+        ceded[taker] = ceded.get(taker, Holding()) + known
+    tx.update_encounter(ceded={id: each for id, each in ceded.items() if each})
     return whole - known
 
 

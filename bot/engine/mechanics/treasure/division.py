@@ -33,7 +33,7 @@ def divide(tx: Transaction, sharers: Sequence[Actor]) -> None:
     party = tx.encounter.party
     total = price_text(book, worth(book, Holding(coins=coins))) if coins else ""
     tx.emit(Divided(total, tuple(portions), sold, tuple(treasure_texts(book, party.treasure))))
-    tx.update_encounter(party=replace(party, unearned=0, found=Holding()))
+    tx.update_encounter(party=replace(party, found=Holding()))
     if xp := kept * book.system.xp_for_a_coin // book.coins[usual_coin(book)].worth:
         tx.emit(Earned(xp, share_out(tx, [(xp, list(weights))]), "treasure"))
 

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from bot.engine import limits
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.sides import in_play, is_of_party, is_present
 from bot.engine.mechanics.core.transaction import Transaction
@@ -13,10 +14,11 @@ from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.places.speed import usual_speed
 from bot.engine.mechanics.treasure.hoards import roll_finds, with_charges
 from bot.engine.mechanics.treasure.looks import hidden, true_name
-from bot.engine.mechanics.treasure.worth import is_valuable, treasure_texts, undivided_text, worth
+from bot.engine.mechanics.treasure.worth import riches, treasure_texts, undivided_text, worth
 from bot.engine.model.events import ActorRef, Appraised, Looted, ref
 from bot.engine.model.holdings import Holding
 from bot.engine.model.treasure import Find
+from bot.engine.parsing.gear.money import counted_out
 from bot.engine.parsing.treasure.loot import Loot
 from bot.engine.text import fold
 
@@ -39,14 +41,11 @@ def add_found(
     things: Holding,
     bodies: Sequence[str] = (),
     notes: Sequence[str] = (),
-    regained: int = 0,
+    regained: Holding | None = None,
 ) -> None:
-    """Adds things, so that dividing them gives experience for all but the worth `regained`."""
+    """Adds things, so that dividing them gives experience for all but those `regained`."""
     transfer(tx, things, None, TREASURE)
-    count_as_found(tx, worth(tx.book, things) - regained)
-    party = tx.encounter.party
-    riches = Holding(tuple(s for s in things.gear if is_valuable(tx.book, s)), things.coins)
-    tx.update_encounter(party=replace(party, found=party.found + riches))
+    count_as_found(tx, riches(tx.book, things) - (regained or Holding()))
     announce(tx, things, bodies)
     truths = tuple((stack.look, true_name(tx.book, stack)) for stack in things.gear if stack.look)
     magic = (stack for stack in things.gear if stack.look and not stack.weapon)
@@ -56,10 +55,13 @@ def add_found(
         tx.emit(Appraised(truths, tuple(notes)))
 
 
-def count_as_found(tx: Transaction, amount: int) -> None:
-    """The next division gives the experience of this worth, whoever has it by then."""
+def count_as_found(tx: Transaction, things: Holding) -> None:
+    """The next division gives the experience of these, whoever has them by then."""
     party = tx.encounter.party
-    tx.update_encounter(party=replace(party, unearned=party.unearned + amount))
+    found = party.found + things
+    if len(found.gear) > limits.STACKS:  # at a table that takes its finds and never divides
+        found = Holding(coins=counted_out(tx.book, worth(tx.book, found)))
+    tx.update_encounter(party=replace(party, found=found))
 
 
 def announce(tx: Transaction, things: Holding, bodies: Sequence[str]) -> None:

@@ -5,10 +5,9 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from bot.engine.model.book import Book
-from bot.engine.model.holdings import ON_BODIES, Holding, Stack
-from bot.engine.model.party import Party
+from bot.engine.model.holdings import ON_BODIES, Holding, Stack, together
 from bot.engine.model.state import Encounter
-from bot.engine.parsing.gear.money import worth_of
+from bot.engine.parsing.gear.money import counted_out, worth_of
 from bot.engine.parsing.gear.wording import coins_texts, price_text, stack_text
 
 
@@ -17,33 +16,33 @@ def is_valuable(book: Book, stack: Stack) -> bool:
     return bool(stack.value) and not (stack.look or stack.plus or book.item_of(stack).look)
 
 
+def riches(book: Book, things: Holding) -> Holding:
+    """The book's coins and the valuables among these things."""
+    coins = {coin: count for coin, count in things.coins.items() if coin in book.coins}
+    return together([Holding(tuple(s for s in things.gear if is_valuable(book, s)), coins)])
+
+
 def worth(book: Book, things: Holding) -> int:
     """Of the coins and valuables, in the least of the book's coins."""
     valuables = (stack for stack in things.gear if is_valuable(book, stack))
     return worth_of(book, things.coins) + sum(stack.value * stack.count for stack in valuables)
 
 
-def kept_worth(book: Book, encounter: Encounter) -> int:
-    """The worth that gives experience: what was found, less what lies on the ground.
+def kept_finds(book: Book, encounter: Encounter) -> Holding:
+    """What gives experience: what was found, less the worth of what lies on the ground.
 
-    Coins of a kind are all alike, so an old purse on the ground is set only against those finds
-    that have left the party's treasure.
+    The ground is set only against finds that have left the party's treasure. Those count as coins.
     """
-    party = encounter.party
+    found = encounter.party.found
+    held = found & encounter.party.treasure
     dropped = sum(worth(book, pile.things) for pile in encounter.ground if pile.spot != ON_BODIES)
-    return max(party.unearned - dropped, min(party.unearned, _still_held(book, party)))
+    if not dropped:
+        return found
+    return held + Holding(coins=counted_out(book, max(0, worth(book, found - held) - dropped)))
 
 
-def _still_held(book: Book, party: Party) -> int:
-    """The most of the treasure's worth that can be of finds, and not of what was given to it."""
-    found, held = party.found, party.treasure
-    counts = {stack.kind: stack.count for stack in held.gear}
-    both = Holding(
-        tuple(replace(s, count=min(s.count, counts.get(s.kind, 0))) for s in found.gear),
-        {key: min(count, held.coins.get(key, 0)) for key, count in found.coins.items()},
-    )
-    unlisted = max(0, party.unearned - worth(book, found))  # as what an import brought is
-    return min(worth(book, held), worth(book, both) + unlisted)
+def kept_worth(book: Book, encounter: Encounter) -> int:
+    return worth(book, kept_finds(book, encounter))
 
 
 def undivided_text(book: Book, encounter: Encounter) -> str:
@@ -52,7 +51,7 @@ def undivided_text(book: Book, encounter: Encounter) -> str:
     The experience of what has been taken from the treasure is still to be shared.
     """
     party = encounter.party
-    if not ((party.treasure or party.unearned) and book.coins):
+    if not ((party.treasure or party.found) and book.coins):
         return ""
     total = worth(book, party.treasure)
     kept = kept_worth(book, encounter) if book.system.xp_for_a_coin else 0
