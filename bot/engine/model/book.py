@@ -288,14 +288,17 @@ class Book:
         if found:
             return found
         if stack.weapon:
-            supply = self.counted_items.get(self.counter(stack.weapon.ammunition))
-            if supply and supply.consumed and stack.weapon.kind == "thrown":
-                return Item(name=stack.name, hands=supply.hands, consumed=True)
-            breaks = _breaks(stack.weapon)
-            hands = 0 if breaks else self.hands_for(stack.weapon)
-            return Item(name=stack.name, hands=hands, consumed=breaks)
+            return self._unlisted_weapon(stack.name, stack.weapon)
         like = self._worn_looks.get(_noun(key), Item())
         return Item(name=stack.name, worn=like.worn, worn_at_once=like.worn_at_once)
+
+    def _unlisted_weapon(self, name: str, weapon: Weapon) -> Item:
+        """One that is thrown is used up if it breaks, or is a kind of a supply such as grenades."""
+        supply = self.counted_items.get(self.counter(weapon.ammunition))
+        if supply and supply.consumed and weapon.kind == "thrown":
+            return Item(name=name, hands=supply.hands, consumed=True)
+        breaks = _breaks(weapon)
+        return Item(name=name, hands=0 if breaks else self.hands_for(weapon), consumed=breaks)
 
     @cached_property
     def _worn_looks(self) -> dict[str, Item]:

@@ -37,6 +37,18 @@ def test_gunmen_with_no_ammo_are_said_to_be_out_of_it_at_any_distance(distance):
     assert "out of ammo" in fight.attack("guards", "party")
 
 
+@pytest.mark.parametrize("carried", [False, True])
+@pytest.mark.parametrize("bomb", ["grenade", "frag grenade 3d6", "molotov 2d4"])
+def test_gunmen_with_no_ammo_draw_a_dagger_and_keep_their_grenades(bomb, carried):
+    fight = Fight("striker")
+    fight.join("Ann", hp=20, ac=12)
+    fight.add("Guard", count=2, hp=9, ac=12, weapon=f"rifle, {bomb}, dagger")
+    for name in ("Guard 1", "Guard 2") * carried:
+        fight.do(AddGear(bomb, name))
+    fight.counter("guards", "ammo", max=1, set="0")
+    assert fight.attack("guards", "party", dice=[19, 1, 19, 1]).text.count("dagger damage") == 2
+
+
 def test_a_cure_is_not_spent_on_a_group_of_whom_none_can_be_healed():
     fight = Fight("striker")
     for name in ("Ann", "Bo"):

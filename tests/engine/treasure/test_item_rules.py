@@ -139,6 +139,22 @@ def test_striking_goes_with_its_weapon(table):
     assert (table.has("Ann"), table.has("Bo")) == (["striking"], [])
 
 
+@pytest.mark.parametrize("owner", ["carries it", "dropped it", "has it on her sheet"])
+@pytest.mark.parametrize("from_a_friend", [False, True])
+def test_striking_does_not_pass_to_another_weapon_of_its_name(table, owner, from_a_friend):
+    table.join("Cy", hp=9, weapon="mace")
+    table.gain("Cy", "rope" if owner == "has it on her sheet" else "mace")
+    table.gain("Ann", "mace")
+    table.cast("Bo", "striking", "Cy")
+    if owner == "dropped it":
+        table.drop("Cy", "mace")
+    if from_a_friend:
+        table.hand("Ann", "mace", "Bo")
+    else:
+        table.gain("Bo", "mace")
+    assert (table.has("Cy"), table.has("Bo")) == (["striking"], [])
+
+
 def test_force_waives_conditions_and_leaves_scores_and_magic_items(table):
     table.edit("Ann", numbers="str 16", ac="12")
     table.find("ring of protection +1", ready=True)

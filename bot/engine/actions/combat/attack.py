@@ -39,7 +39,7 @@ from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.sides import in_play, is_object
 from bot.engine.mechanics.core.spent import spend
 from bot.engine.mechanics.core.turn_order import current_slot
-from bot.engine.mechanics.gear.arms import armed_sheet
+from bot.engine.mechanics.gear.arms import armed_sheet, is_used_up
 from bot.engine.mechanics.gear.hands import hand_changes, reminders, wield
 from bot.engine.mechanics.gear.missiles import loaded_weapons
 from bot.engine.mechanics.plans.resolution import resolve
@@ -203,13 +203,13 @@ def _lack_of_ammunition(book: Book, attacker: Actor, weapons: Routine) -> Reason
 
 
 def _with_a_loaded_weapon(ctx: ActionContext, plan: AttackRoutine) -> AttackRoutine:
-    """One who has nothing left to shoot turns to another weapon, if it has one that is no flask."""
+    """One who has nothing left to shoot turns to another weapon, but to no flask or grenade."""
     book, attacker = ctx.book, ctx.actors[plan.actor]
     if lack := _lack_of_ammunition(book, attacker, plan.weapons):
         own = routines_of(armed_sheet(book, attacker))
         for arms in arms_of(ctx, attacker).values():
-            first = arms.routine[0]
-            if arms.is_usable and arms.routine in own and not (first.ignites or first.harms):
+            is_spent = is_used_up(book, attacker, arms.routine[0])
+            if arms.is_usable and arms.routine in own and not is_spent:
                 return replace(plan, weapons=arms.routine, instead=lack)
     return plan
 

@@ -22,6 +22,7 @@ from bot.engine.mechanics.gear.arms import (
     is_a_light,
     is_a_thing,
     is_at_hand,
+    is_used_up,
     weapon_of,
     with_range_of_its_power,
 )
@@ -74,7 +75,7 @@ class WeaponChoice(Struct, frozen=True):
             damage = "0" if clears(self.damage) else self.damage
             routine = tuple(with_typed_damage(each, damage) for each in weapons)
         if self.kind:
-            of_kind = (_as_kind(book, each, self.kind) for each in routine)
+            of_kind = (_as_kind(book, attacker, each, self.kind) for each in routine)
             routine = tuple(with_range_of_its_power(book, attacker, each) for each in of_kind)
         return routine + following, why
 
@@ -119,7 +120,7 @@ class WeaponChoice(Struct, frozen=True):
             return (Weapon("", ctx.book.system.damage, kind),)
         by_name = {weapon.name: weapon for weapon in weapons}
         name = ctx.choose(f"Which weapon makes the {kind} attack?", {n: n for n in by_name})
-        return (_as_kind(ctx.book, by_name[name], kind),)
+        return (_as_kind(ctx.book, attacker, by_name[name], kind),)
 
 
 def need_at_hand(ctx: ActionContext, actor: Actor, routine: Routine) -> None:
@@ -216,15 +217,9 @@ def _is_of_kind(weapon: Weapon, kind: AttackKind) -> bool:
     return weapon.kind == kind or (kind == "ranged" and weapon.kind != "melee")
 
 
-def _as_kind(book: Book, weapon: Weapon, kind: AttackKind) -> Weapon:
+def _as_kind(book: Book, attacker: Actor, weapon: Weapon, kind: AttackKind) -> Weapon:
     """The weapon as it makes that kind of attack, however far off the target is."""
     if kind == "melee":
-        is_spent = weapon.kind == "thrown" and _bursts(book, weapon)
+        is_spent = weapon.kind == "thrown" and is_used_up(book, attacker, weapon)
         return replace(swung(weapon), ammunition=weapon.ammunition) if is_spent else swung(weapon)
     return replace(thrown(weapon), kind=weapon.kind if _is_of_kind(weapon, kind) else kind)
-
-
-def _bursts(book: Book, weapon: Weapon) -> bool:
-    """Whether using it is the end of it, as with a flask of oil and not with a javelin."""
-    counter = weapon.ammunition
-    return bool(counter) and any(i.consumed and i.counter == counter for i in book.items.values())

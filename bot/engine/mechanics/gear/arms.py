@@ -33,6 +33,17 @@ def weapon_of(book: Book, stack: Stack) -> Weapon | None:
     return enchanted(weapon, f"{stack.plus:+}") if stack.plus and weapon.damage else weapon
 
 
+def weapon_names(book: Book, things: Holding) -> set[str]:
+    """The folded names of the weapons among these things."""
+    return {fold(weapon.name) for stack in things.gear if (weapon := weapon_of(book, stack))}
+
+
+def is_used_up(book: Book, actor: Actor, weapon: Weapon) -> bool:
+    """Whether one attack is the end of it, as with a flask or a grenade and not with a javelin."""
+    stack = carried_weapons(book, actor).get(fold(weapon.name))
+    return book.item_of(stack or Stack(weapon.name, 1, weapon=weapon)).consumed
+
+
 def carried_weapons(book: Book, actor: Actor) -> dict[str, Stack]:
     """The weapons among its gear, by their folded names. Of two alike, it is the one in hand."""
     found: dict[str, Stack] = {}

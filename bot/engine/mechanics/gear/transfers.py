@@ -6,7 +6,7 @@ from bot.engine.mechanics.core.sides import enemies_of
 from bot.engine.mechanics.core.supplies import as_things
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear import hands
-from bot.engine.mechanics.gear.arms import carried_weapons, listed_weapons, weapon_of
+from bot.engine.mechanics.gear.arms import carried_weapons, listed_weapons, weapon_names
 from bot.engine.mechanics.gear.holders import Holder, carried, held_by, store
 from bot.engine.mechanics.gear.lights import lights_without_a_vessel, pass_lights
 from bot.engine.model.book import Book
@@ -68,9 +68,9 @@ def _take_from_actor(tx: Transaction, actor: Actor, things: Holding) -> None:
     store(tx, actor.id, carried(actor) - Holding(real, things.coins))
     # Its sheet and the book would otherwise go on offering these.
     named = {*book.weapons, *(fold(weapon.name) for weapon in actor.sheet.all_weapons())}
-    gone = (_weapon_names(book, things) & named) - carried_weapons(book, tx.actors[actor.id]).keys()
+    gone = (weapon_names(book, things) & named) - carried_weapons(book, tx.actors[actor.id]).keys()
     if gone:
-        left_gear = (set(actor.left_gear) - gone) | (gone & _weapon_names(book, Holding(real)))
+        left_gear = (set(actor.left_gear) - gone) | (gone & weapon_names(book, Holding(real)))
         lacks = gone.union(actor.lacks)
         tx.update_actor(actor.id, lacks=tuple(sorted(lacks)), left_gear=tuple(sorted(left_gear)))
 
@@ -83,15 +83,13 @@ def _give_to_actor(tx: Transaction, actor: Actor, things: Holding, is_new: bool)
     book, own, gained = tx.book, actor.sheet.all_weapons(), together([things])
     if not is_new:
         alike = [stack for stack in gained.gear if stack.weapon in own]
-        listed, left_sheet = (
-            listed_weapons(book, actor).values(),
-            {*actor.lacks} - {*actor.left_gear},
-        )
+        listed = listed_weapons(book, actor).values()
+        left_sheet = set(actor.lacks).difference(actor.left_gear)
         gained -= Holding(tuple(s for s in alike if s.count == 1 and fold(s.name) in left_sheet))
         gained += Holding(tuple(s.kind for s in alike if s.kind in listed))
     plain = (replace(s, weapon=None) if is_new and s.weapon in own else s for s in gained.gear)
     store(tx, actor.id, carried(actor) + gained)
-    found = _weapon_names(book, things)
+    found = weapon_names(book, things)
     now = tx.update_actor(
         actor.id,
         lacks=tuple(name for name in actor.lacks if name not in found),
@@ -116,10 +114,6 @@ def begins_gear(book: Book, stack: Stack) -> bool:
 def _is_armour(book: Book, stack: Stack) -> bool:
     item = book.item_of(stack)
     return bool(item.armour and item.is_readied and not item.treasure)
-
-
-def _weapon_names(book: Book, things: Holding) -> set[str]:
-    return {fold(weapon.name) for stack in things.gear if (weapon := weapon_of(book, stack))}
 
 
 def _is_in_a_fight(tx: Transaction, actor: Actor) -> bool:
