@@ -315,6 +315,16 @@ def test_a_turn_does_not_read_as_eleven_minutes_once_initiative_is_rolled(ose):
     assert "1 turn" in ose.show("Ann")
 
 
+def test_turning_the_order_off_and_on_again_shortens_nothing(ose):
+    ose.attack("Ann", "Gob", dice=[2])
+    ose.give("Ann", "dazed", duration="3")
+    for _ in range(2):
+        ose.initiative("side", dice=[1, 6])
+        assert ose["Ann"].conditions[0].ends == 3
+        ose.initiative("off")
+        assert ose["Ann"].conditions[0].ends == 4
+
+
 @pytest.mark.parametrize(("mode", "dead"), [("individual", "Gob"), ("side", "foes")])
 def test_the_dead_are_not_listed_in_an_initiative_roll(ose, mode, dead):
     ose.damage("Gob", 20)

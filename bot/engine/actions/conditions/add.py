@@ -180,7 +180,7 @@ def _completes(ctx: ActionContext, actor: Actor, pending: PendingCondition) -> b
 
 
 def _why_spared(book: Book, actor: Actor, active: ActiveCondition) -> str:
-    """Why the condition does not take, or "". A corpse takes only one that could act on it."""
+    """Why the actor cannot be given it, or "". The dead take none that only sways rolls."""
     rule = book.rule_of(active)
     is_dead = is_gone(book, actor) and any(each.name == book.killed for each in actor.conditions)
     if is_dead and not (active.custom or rule.out_of_play or rule.abilities):

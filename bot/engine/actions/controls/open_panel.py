@@ -160,7 +160,7 @@ def _in_hand(ctx: ActionContext, arms: dict[int, Arms], key: int) -> Arms:
     """The weapon that the panel held, unless that is gone or can no longer be used.
 
     A new panel passes over a usual weapon that carries to no foe, if another does, unless
-    its own lies at its feet: a grenade is not spent for want of stooping.
+    the actor could pick up a weapon that it let fall.
     """
     held = arms_with_key(arms, key)
     held = held if held and not held.option.obstacle else next(iter(arms.values()))

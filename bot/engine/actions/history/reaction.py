@@ -121,7 +121,7 @@ def react(ctx: ActionContext, hit: Hit, ability: Ability, level: int, is_spell: 
 
 
 def _noting_how_they_stood(ctx: ActionContext, new: Record) -> Record:
-    """An undo shows the hit that was answered, whose hit points leave out the hits after it."""
+    """Adds everyone's earlier state for an undo, as the answered hit alone omits later hits."""
     outcomes, stood = list(new.outcomes), as_they_stood(ctx, new)
     for place in [n for n, each in enumerate(outcomes) if each.changed_in == ctx.seq][-1:]:
         outcomes[place] = replace(outcomes[place], if_undone=outcomes[place].if_undone + stood)

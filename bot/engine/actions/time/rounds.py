@@ -45,13 +45,12 @@ class RollInitiative(Action, frozen=True, tag="initiative"):
         ctx.undoable = True
         turns.end_used_turns(ctx, ctx.actors.values())
         initiative.note_turns_had(ctx, ctx.actors.values())
+        turns.recount_turns(ctx, mode)
         if mode == "off":
             turns.release_waiting(ctx, old.order)
             ctx.update_encounter(mode=mode, order=(), turn=0, done=(), turn_id=ctx.seq)
             ctx.emit(Ordered(mode))
             return
-        if old.mode == "off":
-            turns.count_turns_given_back(ctx)
         if old.mode == "off" and old.round == 1 and not old.had_turn:
             forget_preparations(ctx)
         ctx.update_encounter(mode=mode)

@@ -94,7 +94,7 @@ def granted_by(book: Book, gear: tuple[Stack, ...]) -> Granted:
 
 
 def _is_a_twin(stack: Stack, item: Item, things: list[tuple[Stack, Item]]) -> bool:
-    """Whether it is worn with another that, once both are revealed, is one stack with it."""
+    """Whether it is the second of two unrevealed worn things that are the same item."""
     return bool(item.worn and stack.look) and any(
         other.look < stack.look and replace(other.kind, look=stack.look) == stack.kind
         for other, _ in things

@@ -143,7 +143,7 @@ def _counter_of(book: Book, stack: Stack) -> str:
 
 
 def _still_ready(things: Holding, stacks: list[Stack], gone: Holding, drained: Holding) -> Holding:
-    """The things, with any that was ready before it spent a charge still ready."""
+    """The things after a charge is spent. The drained one is in hand, if it was before."""
     ready: dict[Stack, bool] = {}
     for was in (s for s in stacks if s.ready and any(s.kind == each.kind for each in gone.gear)):
         for now in (s for s in drained.gear if replace(s.kind, charges=was.charges) == was.kind):

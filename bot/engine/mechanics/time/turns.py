@@ -25,6 +25,7 @@ from bot.engine.model.book import Book
 from bot.engine.model.effects import TAGS
 from bot.engine.model.events import Remark, Turn, TurnBegan, ref
 from bot.engine.model.plans import EndingSave, Triggered
+from bot.engine.model.rules import TurnMode
 from bot.engine.model.state import ActiveCondition, Actor, Slot
 from bot.engine.text import article_for, singular
 
@@ -167,14 +168,19 @@ def end_used_turns(tx: Transaction, actors: Iterable[Actor]) -> None:
         at_end(tx, [Slot(slot.roll, actor.id) for actor in used])
 
 
-def count_turns_given_back(tx: Transaction) -> None:
-    """A first order gives a turn to those who acted without one, which their conditions count."""
-    now = tx.encounter
-    acted = [a for a in tx.actors.values() if has_had_turn(now, a) and a.id not in now.had_turn]
-    for actor in acted:
-        for active in actor.conditions:
-            if active.ends > max(now.round, active.last_tick or 0):
-                lifecycle.swap(tx, actor.id, active, replace(active, ends=active.ends - 1))
+def recount_turns(tx: Transaction, mode: TurnMode) -> None:
+    """Keeps durations true as the order is turned on or off, for those who acted outside it.
+
+    Turning it on gives them one more turn in this round, and turning it off takes that away.
+    """
+    now, then = tx.encounter, replace(tx.encounter, mode=mode, order=())
+    step = 1 if mode == "off" else -1
+    for actor in list(tx.actors.values()) if "off" in (now.mode, mode) else ():
+        if has_had_turn(then, actor) - has_had_turn(now, actor) == step:
+            for active in actor.conditions:
+                is_longer = active.ends and active.last_tick is None
+                if is_longer if step > 0 else active.ends > max(now.round, active.last_tick or 0):
+                    lifecycle.swap(tx, actor.id, active, replace(active, ends=active.ends + step))
 
 
 def _ending_saves(actor: Actor) -> list[EndingSave]:
