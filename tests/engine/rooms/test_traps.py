@@ -47,6 +47,9 @@ def test_the_channel_is_told_of_no_check_when_all_pass(party):
             ["paralysed"],
         ),
         (RollTrap("2", "always", on_fail="Prone"), [], 8, ["prone"]),
+        (RollTrap("1d6", "always", "poison", on_fail="death"), [3, 19], 7, []),
+        (RollTrap("1d6", "always", "paralysis", on_fail="Prone"), [3, 1], 7, ["prone"]),
+        (RollTrap("1d6", "always", "Breath", half=True, on_fail="Prone"), [19, 6], 7, []),
     ],
 )
 def test_its_stakes(party, trap, dice, hp, conditions):

@@ -56,6 +56,8 @@ class RollTrap(Action, frozen=True, tag="trap"):
         if self.save:
             save = read_save(ctx, self.save)
             trap = replace(trap, save=save.skill, vs=save.vs)
+        if trap.save and self.on_fail and not trap.half:  # the save has stakes of its own
+            trap = replace(trap, sure_damage=damage, damage="")
         if not self.on_fail or DEATH.fullmatch(fold(self.on_fail)):
             return replace(trap, kills=bool(self.on_fail))
         name, *duration = re.split(r",? (?:for )?(?=d?[0-9])", self.on_fail.strip(), maxsplit=1)
