@@ -36,6 +36,14 @@ def test_a_type_or_dice_are_rolled(typed):
     assert table.chest.coins == {"gp": 7}
 
 
+def test_undoing_a_roll_that_found_nothing_leaves_the_find_before_it():
+    table = Table("Ann")
+    table.loot("10 gp")
+    assert "No treasure is found" in table.loot("50%: 9 cp", dice=[51])
+    table.undo()
+    assert table.chest.coins == {"gp": 10}
+
+
 def test_a_list_can_mix_things_types_and_dice():
     table = Table("Ann")
     table.loot("rope and 1d6 × 1,000 sp; type T x2, 2 gems, 50%: 9 cp", dice=[2, 1, 4, 1, 20, 51])

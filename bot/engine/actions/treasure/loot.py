@@ -24,6 +24,7 @@ class AddLoot(Action, frozen=True, tag="loot"):
         lookup.need_party_referee(ctx, "hand out treasure")
         lookup.party(ctx)
         word = fold(self.treasure)
+        ctx.undoable = word != REVEAL  # even if the dice find nothing
         if word == FOES:
             bodies.loot_foes(ctx)
         elif word == LAIR:
