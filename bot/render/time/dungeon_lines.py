@@ -31,11 +31,12 @@ def why_stopped(stopped: ev.Stopped) -> list[str]:
 
 def interrupted(event: ev.Interrupted) -> list[str]:
     who, condition = name(event.who), safe(event.condition)
+    tick = "in an encounter `/tick` passes one round"
     why, advice = {
-        "at zero": (f"{who} is {condition}", "`/heal` helps, and `/tick` passes one round"),
+        "at zero": (f"{who} is {condition}", f"`/heal` helps, and {tick}"),
         "doomed": (
             f"{who} will die unless cured ({condition})",
-            "A cure or `/condition remove` ends it, and `/tick` passes one round",
+            f"A cure or `/condition remove` ends it, and {tick}",
         ),
         "dropped": (f"{who} has dropped", ""),
         "due": ("over to the referee", ""),

@@ -70,6 +70,23 @@ def test_conditions_come_and_go_and_still_forbid(town):
     assert (town.has("Ann"), [each.ends for each in town["Cy"].conditions]) == ([], [2])
 
 
+def test_a_rest_that_a_disease_stops_names_ways_on_that_work(town):
+    town.give("Cy", "mortally ill", duration="2 days")
+    assert "in an encounter /tick" in town.rest("7 days", dice=Seeded(1))
+    with pytest.raises(Refusal, match=r"give Dead .* /encounter start party:True and then /tick"):
+        town.rest("5 days")
+    with pytest.raises(Refusal, match="Only the referee"):
+        town.give("Cy", "dead", by="Ann")
+    town.give("Cy", "dead")
+    assert "Full rest" in town.rest("5 days", dice=Seeded(1))
+    assert "dead" in town.has("Cy") and not town.encounter.open
+
+
+def test_the_referee_gives_a_secret_condition_in_secret(town):
+    said = town.give("Ann", "lycanthropy", duration="9 days")
+    assert town.has("Ann") == ["lycanthropy"] and "Lycanthropy" not in said.text
+
+
 def test_a_stranger_to_the_party_is_still_added_on_request(town):
     town.give("Door", "prone", pick="Add")
     assert [actor.name for actor in town.encounter.actors.values()] == ["Door"]

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import ActionContext, Options
+from bot.engine.actions.core.lookup import need_party_referee
 from bot.engine.actions.core.privacy import hidden_actor_in
-from bot.engine.actions.core.rights import need_referee
 from bot.engine.actions.core.skills import skill_named
 from bot.engine.mechanics.conditions.lifecycle import lasting
 from bot.engine.mechanics.core.effects import reasons_for, refuse_if_forbidden
@@ -49,7 +49,7 @@ class PendingCondition(Struct, frozen=True):
 def need_right_to_give(ctx: ActionContext, active: ActiveCondition) -> None:
     rule = ctx.book.rule_of(active)
     if rule.referee_only or rule.secret:
-        need_referee(ctx, f"{'give' if rule.noun else 'declare'} someone {rule.label}")
+        need_party_referee(ctx, f"{'give' if rule.noun else 'declare'} someone {rule.label}")
 
 
 def read_terms(ctx: ActionContext, active: ActiveCondition, terms: Terms) -> PendingCondition:

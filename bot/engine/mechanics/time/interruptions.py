@@ -79,14 +79,15 @@ def need_no_peril(tx: Transaction) -> None:
     if not (found := first_peril(tx)):
         return
     book, name, label = tx.book, found.who.name, found.condition
+    dead = book.conditions.get(book.killed)
+    death = f", or give {dead.label} with /condition add" if dead else ""
+    tick = "/tick" if tx.encounter.open else "/encounter start party:True and then /tick"
     if found.why == "doomed":
         raise Refusal(
             f"{name} dies as this round ends ({label}), so time goes round by round. "
-            "Cure it, end it with /condition remove, or pass the round with /tick."
+            f"Cure it, end it with /condition remove{death}. {tick} passes the round."
         )
-    dead = book.conditions.get(book.killed)
-    death = f", or give {dead.label} with /condition add" if dead else ""
     raise Refusal(
         f"{name} is {label}, so time goes round by round. Heal {name}, end {label} with "
-        f"/condition remove{death}. /tick passes one round."
+        f"/condition remove{death}. {tick} passes one round."
     )
