@@ -922,6 +922,14 @@ def test_resist_fire_stops_oil_and_burning_but_not_a_monsters_own_fire():
     assert fight["Bo"].hp == 37 - 7
 
 
+def test_a_missile_strikes_a_body_that_will_rise():
+    fight = fight_with("Troll")
+    fight.damage("Troll", 50, dice=[1, 1])
+    said = fight.cast("Mab", "magic missile", "Troll", level=5, dice=[3])
+    assert [harm.amount for harm in said.events(events.Harmed)] == [4]
+    assert "wasted" not in said
+
+
 def test_missiles_stop_at_a_corpse_and_go_on_if_a_reroll_leaves_it_alive():
     fight = fight_with()
     fight.add("Orc", hp=7)

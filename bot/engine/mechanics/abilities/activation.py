@@ -16,6 +16,7 @@ from bot.engine.mechanics.abilities.steps.base import share_dice
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.levels import level_of
+from bot.engine.mechanics.core.profiles import ABOUT_TO_RISE
 from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
 from bot.engine.model.abilities import Ability, End, Filter, If, Moment, Remind, Steps
 from bot.engine.model.events import Event, Lost, Offered, Overrides, Scope, TableRolled
@@ -135,7 +136,8 @@ def _apply(
     to_do = tuple(share_dice(step, shared) if at_once else step for step in ability.steps)
     if ability.shots:
         # Each shot looks for itself, because an earlier one may have killed its target.
-        to_do = (If(who=Filter(never=(shared.book.killed,)), then=to_do, otherwise=(_WASTED,)),)
+        at_a_body = If(who=Filter(only=(ABOUT_TO_RISE,)), then=to_do, otherwise=(_WASTED,))
+        to_do = (If(who=Filter(never=(shared.book.killed,)), then=to_do, otherwise=(at_a_body,)),)
     shots = min(shared.number(ability.shots), limits.ACTION_ATTACKS) or len(reached)
     times = {actor.id: len(range(n, shots, len(reached))) for n, actor in enumerate(reached)}
     for target in targets:
