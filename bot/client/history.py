@@ -60,7 +60,7 @@ async def export(records: Records, channel: Channel, ctx: ActionContext) -> Post
         raise Refusal("Only the referee can export the encounter.")
     if not ctx.actors:
         await in_slices(lookup.party, ctx)  # an ended encounter's, who have gone to the bench
-    recap = await in_slices(tallies, ctx.services.history(ctx.encounter.number))
+    recap = await in_slices(tallies, ctx.services.history(ctx.encounter.number), ctx.actors)
     rooms = await in_slices(leftovers, ctx)
     absent, left_out = await in_slices(absent_members, ctx)
     write = partial(export_file.export, ctx.encounter, recap=recap, rooms=rooms, absent=absent)

@@ -13,7 +13,8 @@ def exported(fight):
     number = fight.encounter.number
     records = (record for record in fight.records.values() if record.encounter == number)
     log = [e for r in records for e in exported_entries(r, r.seq in fight.undone)]
-    return export(fight.encounter, log, tallies(MemoryServices(fight, REF).history(number)))
+    recap = tallies(MemoryServices(fight, REF).history(number), fight.encounter.actors)
+    return export(fight.encounter, log, recap)
 
 
 def importing(content):

@@ -1,14 +1,14 @@
 """The recap that closes an encounter: what the channel saw each actor do."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from operator import attrgetter
 
 from bot.engine.model import events as ev
 from bot.engine.model.record import Record, StoredRecord
 
 
-def tallies(history: Iterable[StoredRecord]) -> list[ev.Tally]:
+def tallies(history: Iterable[StoredRecord], present: Container[int]) -> list[ev.Tally]:
     """Each actor's totals, from the records of an encounter in their order."""
     by_post: dict[int, list[ev.Tally]] = {}
     leavers: list[ev.ActorRef] = []
@@ -19,7 +19,7 @@ def tallies(history: Iterable[StoredRecord]) -> list[ev.Tally]:
             by_post[record.post] = list(_parts(record))
             leavers += _leavers(record)
     parts = [part for parts in by_post.values() for part in parts]
-    names = _one_ref_each([*(part.who for part in parts), *leavers])
+    names = _one_ref_each([*(part.who for part in parts), *leavers], present)
     dealt, taken, burned = Counter[int](), Counter[int](), Counter[int]()
     drained = Counter[int]()
     for part in parts:
@@ -32,13 +32,17 @@ def tallies(history: Iterable[StoredRecord]) -> list[ev.Tally]:
     return [ev.Tally(names[id], dealt[id], taken[id], burned[id], drained[id]) for id in ranked]
 
 
-def _one_ref_each(refs: Iterable[ev.ActorRef]) -> dict[int, ev.ActorRef]:
+def _one_ref_each(refs: Iterable[ev.ActorRef], present: Container[int]) -> dict[int, ev.ActorRef]:
     """The latest ref for each id. A character who left and came back has several ids, one ref."""
     latest = {who.id: who for who in refs}
     characters = {
         who.name: who for who in sorted(latest.values(), key=attrgetter("id")) if not who.monster
     }
-    return {id: who if who.monster else characters[who.name] for id, who in latest.items()}
+    # One who is still here may have been renamed, so whoever has its old name is someone else.
+    return {
+        id: who if who.monster or id in present else characters[who.name]
+        for id, who in latest.items()
+    }
 
 
 def _leavers(record: Record) -> Iterator[ev.ActorRef]:

@@ -161,6 +161,15 @@ def test_the_recap_has_the_new_name_of_one_who_left(ose, returns, taken):
     assert [(t.who.name, t.taken) for t in ose.end().events(Closed)[0].tallies] == [("Anna", taken)]
 
 
+def test_the_recap_does_not_take_a_renamed_character_for_one_with_its_old_name(ose):
+    ose.damage("Ann", 3)
+    ose.edit("Ann", name="Anna")
+    ose.join("Ann", by="Ann", hp=8)
+    ose.damage("Ann", 2)
+    tallies = ose.end().events(Closed)[0].tallies
+    assert [(t.who.name, t.taken) for t in tallies] == [("Anna", 3), ("Ann", 2)]
+
+
 def test_a_referees_reroll_leaves_the_player_theirs(ose):
     said = ose.attack("Ann", "Gob", by="Ann", dice=[2])
     ose.reroll(said, dice=[3])

@@ -75,7 +75,7 @@ class EndEncounter(Action, frozen=True, tag="end"):
         encounter = ctx.encounter
         hidden = {actor.id for actor in ctx.actors.values() if actor.hidden}
         spoils = settle_spoils(ctx)
-        totals = tallies(ctx.services.history(encounter.number))
+        totals = tallies(ctx.services.history(encounter.number), ctx.actors)
         ctx.encounter = bench.ended(ctx.encounter)
         shown = tuple(_as_now_called(ctx, each) for each in totals if each.who.id not in hidden)
         so_far = encounter.expedition
