@@ -96,6 +96,23 @@ def test_the_next_room_ends_a_fight_that_is_won(table):
     assert offered == [True, False, True]
 
 
+@pytest.mark.parametrize("book", ["5e", "striker"])
+@pytest.mark.parametrize("rounds", [2, 3])
+def test_a_turn_had_in_that_fight_is_not_added_to_a_countdown(book, rounds):
+    table = Fight(book)
+    table.join("Ann", hp=14)
+    table.add("Imp", hp=4)
+    table.give("Ann", "Deafened" if book == "5e" else "Dazed", duration=str(rounds))
+    table.initiative(dice=[6, 1])
+    table.damage("Imp", "9")
+    table.do(SaveRoom("Hall", "> Cold."))
+    table.do(OpenRoom("Hall"))
+    for _ in range(rounds - 1):
+        assert table.has("Ann")
+        table.tick()
+    assert not table.has("Ann")
+
+
 def test_it_ends_that_fight_in_a_book_with_no_dungeon_turns():
     table = Fight("5e")
     table.join("Ann", hp=14)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.mechanics.conditions import lifecycle
+from bot.engine.mechanics.conditions.condition_views import is_fatal
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.sides import foes_among, in_play, is_of_party
 from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
@@ -146,18 +147,18 @@ def _count_turns_had(tx: Transaction) -> None:
 
     The time that follows counts this round whole, so that turn would otherwise count twice.
     """
-    rules = rules_in_force(tx.book, tx.encounter)
+    book, rules = tx.book, rules_in_force(tx.book, tx.encounter)
+
+    def counted(active: ActiveCondition) -> ActiveCondition:
+        # A death stays out of this round, so that time can stop ahead of it.
+        soonest = max(tx.encounter.round + is_fatal(book.rule_of(active)), active.last_tick or 0)
+        # A round less would cost a watched condition a whole turn.
+        stays = active.ends <= soonest or is_watched(book, rules, active)
+        return active if stays else replace(active, ends=active.ends - 1)
+
     for id, actor in tx.actors.items():
         if actor.conditions and has_had_turn(tx.encounter, actor):
-            # What ends in the coming round stays, so that time can stop ahead of a death.
-            actives = (
-                replace(each, ends=each.ends - 1)
-                if each.ends > max(tx.encounter.round + 1, each.last_tick or 0)
-                and not is_watched(tx.book, rules, each)  # a round less would cost it a whole turn
-                else each
-                for each in actor.conditions
-            )
-            tx.actors[id] = replace(actor, conditions=tuple(actives))
+            tx.actors[id] = replace(actor, conditions=tuple(map(counted, actor.conditions)))
 
 
 def pull_together(tx: Transaction) -> None:
