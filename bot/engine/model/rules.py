@@ -182,6 +182,7 @@ class Skill(Data, frozen=True):
     best_of: Names = ()  # the same as `based_on`, with the highest bonus among these
     opposed_by: Name = ""  # what the other party rolls in a contest
     secret: bool = False  # the referee rolls an actor's unopposed checks, and alone sees them
+    against_magic: bool = False  # the damage that it is rolled against counts as magic
 
 
 class Act(Data, frozen=True):

@@ -7,6 +7,7 @@ import pytest
 
 from bot.engine.actions.characters.save_ability import SaveAbility
 from bot.engine.actions.combat.damage_and_heal import Damage
+from bot.engine.actions.rolls.saving_throw import Save
 from bot.engine.actions.rolls.stakes import Stakes
 from bot.engine.books.loader import shipped_book, shipped_books
 from bot.engine.model.events import Gained, Halted, Harmed, Warned
@@ -217,3 +218,14 @@ def test_a_book_may_name_the_condition_of_the_dead_by_an_alias():
     fight.add("Blob", 2, hp=5)
     assert len(fight.use("Ann", "darts", "Blob 1").events(Harmed)) == 1
     assert len(fight.use("Ann", "doom", "Blob 2").events(Gained)) == 1
+
+
+@pytest.mark.parametrize(("skill", "left"), [("Wands", 15), ("Spells", 15), ("Breath", 20)])
+def test_damage_with_a_save_against_magic_harms_what_only_magic_harms(ose, skill, left):
+    ose.add("Wight", hp=20)
+    ose.do(SaveAbility("Frost", skill, stakes=Stakes(damage="5 cold")), by="Ann")
+    ose.use("Ann", "Frost", "Wight", by="Ann", dice=[1])
+    assert ose["Wight"].hp == left
+    ose.heal("Wight", "20")
+    ose.do(Save(skill, "Wight", stakes=Stakes(damage="5 fire")), dice=[1])
+    assert ose["Wight"].hp == left

@@ -102,7 +102,10 @@ def _types_of(ctx: StepContext, damage: Amount) -> list[str]:
 
 def _with_skill_tag(ctx: StepContext, step: steps.BaseTest) -> StepContext:
     """The context for the step's damage, which has the tag of the skill rolled against it."""
-    return ctx.changed(tags=(*ctx.scope.tags, SKILL_TAG + fold(step.skill))) if step.damage else ctx
+    if not step.damage:
+        return ctx
+    magic = ("magic",) if ctx.book.skill(step.skill).against_magic else ()
+    return ctx.changed(tags=(*ctx.scope.tags, SKILL_TAG + fold(step.skill), *magic))
 
 
 def why_immune(ctx: StepContext, tags: Names) -> str:
