@@ -16,10 +16,15 @@ _COUNTED = ("sapped", "aided")
 _AIDED, _AID, _HP_A_LEVEL = "aided", "aid", 5
 # These spells only reminded, and now give a condition.
 _REMINDERS = ("fly", "longstrider")
+# One actor could have both, and only the better counted.
+_LESSER_COVER, _BETTER_COVER = "partial cover", "heavy cover"
 
 
 def with_todays_conditions(books: Editions, actor: Actor) -> Actor:
     pairs = [(each, renewed_condition(books, each)) for each in actor.conditions]
+    better = (books.now.rule_of(new) for _, new in pairs if new.name == _BETTER_COVER)
+    if any(_LESSER_COVER in rule.replaces for rule in better):
+        pairs = [(old, new) for old, new in pairs if new.name != _LESSER_COVER]
     if any(old.level != new.level for old, new in pairs):
         actor = replace(actor, counters={k: n for k, n in actor.counters.items() if k != _AID})
     as_counted = tuple(

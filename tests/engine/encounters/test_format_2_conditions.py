@@ -9,6 +9,7 @@ from bot.engine.actions.gear.add import AddGear
 from bot.engine.mechanics.characters.levels import xp_of
 from bot.engine.mechanics.places.speed import speed_of
 from bot.engine.mechanics.treasure.experience import owed_for_foes
+from bot.upgrade.format_2.books import editions_of_game
 from bot.upgrade.format_2.state import StateConverter, encounter_in
 from tests.support.fight import Fight
 from tests.support.files import importing
@@ -166,3 +167,19 @@ def test_a_typed_grenade_has_its_range_and_spends_a_counter():
     fight.place("foes", "90")
     fight.attack("Eve", "Thug 1", weapon="grenade", dice=[2])
     assert fight["Eve"].counters["grenades"] == 1
+
+
+@pytest.mark.parametrize(
+    ("had", "has"),
+    [
+        (["partial cover", "heavy cover"], "heavy cover"),
+        (["heavy cover", "partial cover"], "heavy cover"),
+        (["partial cover"], "partial cover"),
+    ],
+)
+def test_only_the_better_of_two_kinds_of_cover_is_kept(had, has):
+    export = json.decode((FIXTURES / "grenades.export.json").read_bytes())
+    export["actors"][-1]["conditions"] = [*map(editions_of_game("striker").was.find_condition, had)]
+    fight = Fight(start=False)
+    fight.do(importing(json.encode(export)))
+    assert [active.name for active in fight["Eve"].conditions] == [has]
