@@ -372,3 +372,13 @@ def test_a_weapon_that_is_read_anew_is_told_though_its_words_are_the_same():
     fight.encounter = replace(fight.encounter, actors={kit.id: stored})
     assert "Kit: AK-47 (2d6, ranged)" in fight.edit("Kit", weapon="AK-47 2d6 ranged")
     assert "Kit: as before" in fight.edit("Kit", weapon="AK-47 2d6 ranged")
+
+
+def test_a_routine_that_is_read_anew_is_told_too():
+    fight = Fight()
+    fight.add("Guard", hp=9, ac=11, attacks="AK-47 2d6 ranged")
+    guard = fight["Guard"]
+    misread = replace(guard.sheet, routines=((replace(guard.sheet.routines[0][0], bonus=-47),),))
+    fight.encounter = replace(fight.encounter, actors={guard.id: replace(guard, sheet=misread)})
+    for told in ("Guard: AK-47 (2d6, ranged)", "Guard: as before"):
+        assert told in fight.edit("Guard", attacks="AK-47 2d6 ranged").referees_text

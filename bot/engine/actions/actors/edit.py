@@ -170,8 +170,10 @@ class EditActor(Action, frozen=True, tag="edit"):
         after = sheet_facts(ctx.book, _differing(now.sheet, was.sheet))
         gained = [fact for fact in after if fact not in before]
         lost = [f"no longer {fact}" for fact in before if fact not in after]
-        if not (gained or lost) and now.sheet.weapons != was.sheet.weapons:
-            gained = [routine_text(ctx.book, now.sheet.weapons)]  # the same words, read anew
+        if not (gained or lost):  # the same words may have been read anew
+            known = (was.sheet.weapons, *was.sheet.routines)
+            lists = filter(None, (now.sheet.weapons, *now.sheet.routines))
+            gained = [routine_text(ctx.book, each) for each in lists if each not in known]
         if now.hp is None:
             return ["no hit points"] * (was.hp is not None) + (gained or lost)
         is_told = numbers.hp or now.max_hp != was.max_hp
