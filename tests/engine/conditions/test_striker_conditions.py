@@ -389,3 +389,17 @@ def test_the_dead_are_not_frightened(striker):
         striker.give("Gob", "frightened")
     assert "Gob is not Frightened: Dead" in striker.give("Gob, Ann", "frightened").referees_text
     assert (striker.has("Gob"), striker.has("Ann")) == (["dead"], ["frightened"])
+
+
+@pytest.mark.parametrize(
+    ("word", "condition"),
+    [("poison", "Poisoned"), ("fear", "Frightened"), ("paralysis", "Paralysed")],
+)
+def test_an_immunity_keeps_off_the_condition_that_its_cause_brings(striker, word, condition):
+    striker.edit("Gob", immune=word)
+    with refused(f"immune to {word}"):
+        striker.give("Gob", condition)
+    striker.save("Gob", "Health", 30, on_fail=condition, dice=[2])
+    assert striker.has("Gob") == []
+    striker.give("Gob", "sickened", detail="electrocution")
+    assert striker.has("Gob") == ["sickened"]
