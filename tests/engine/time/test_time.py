@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.engine.mechanics.core.turn_order import whose_turn
+from bot.engine.mechanics.core.turn_order import rounds_left, whose_turn
 from bot.engine.mechanics.time import tick
 from bot.engine.model import events as ev
 from bot.engine.model.events import Gained
@@ -350,3 +350,15 @@ def test_time_stops_as_a_shriekers_monster_arrives(passing):
     said = fight.tick("20") if passing == "tick" else fight.explore(3, dice=Seeded(1))
     assert [event.why for event in said.events(ev.Interrupted)] == ["due"]
     assert "has arrived" in said.referees_text and "arrived" not in said
+
+
+def test_an_effect_that_hurts_and_sways_rolls_counts_the_turns_that_it_covers(striker):
+    striker.attack("Ann", "Gob", dice=[1])
+    striker.custom("Ann", "Gas", each_round="1", attack=-2, duration="3")
+    shown = []
+    for _ in range(3):
+        striker.tick()
+        (gas,) = striker["Ann"].conditions
+        shown.append(rounds_left(striker.encounter, striker["Ann"], gas))
+    striker.tick()
+    assert (shown, striker["Ann"].hp, striker.has("Ann")) == ([3, 2, 1], 17, [])

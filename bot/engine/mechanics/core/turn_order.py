@@ -77,8 +77,8 @@ def last_round(encounter: Encounter, actor: Actor, rounds: int) -> int:
 
 
 def rounds_left(encounter: Encounter, actor: Actor, active: ActiveCondition) -> int:
-    """The ticks at which it will still hurt or heal, or else the turns that it still covers."""
-    if active.last_tick is not None and active.last_tick >= encounter.round:
+    """The turns that it still covers, or its ticks if it ends with the last that hurts or heals."""
+    if active.last_tick is not None and active.last_tick >= max(encounter.round, active.ends):
         return active.last_tick - encounter.round + 1
     if not active.ends:
         return 0
