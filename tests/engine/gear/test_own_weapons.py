@@ -141,3 +141,14 @@ def test_a_flask_of_ones_own_breaks_and_may_set_its_target_alight(squad, flask):
     assert [offer.label for offer in said.events(ev.Offered)] == ["Ignite"]
     assert squad.owns("Bo") == {"pistol": 1, name: 1}
     assert not squad.encounter.ground
+
+
+@pytest.mark.parametrize("weapon", ["mace", "Frostbrand 1d8"])
+def test_one_who_hands_over_its_only_weapon_is_unarmed_whatever_that_was_called(fray, weapon):
+    name = weapon.split()[0]
+    fray.gain("Bo", weapon)
+    fray.hand("Bo", name, "Ann")
+    assert "fists" in fray.attack("Bo", "Orc", dice=[1])
+    fray.hand("Ann", name, "Bo")
+    assert name in fray.attack("Bo", "Orc", dice=[1])
+    assert fray["Bo"].lacks == ()

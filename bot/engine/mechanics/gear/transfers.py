@@ -68,8 +68,9 @@ def _take_from_actor(tx: Transaction, actor: Actor, things: Holding) -> None:
     store(tx, actor.id, carried(actor) - Holding(real, things.coins))
     # Its sheet and the book would otherwise go on offering these.
     named = {*book.weapons, *(fold(weapon.name) for weapon in actor.sheet.all_weapons())}
-    gone = (weapon_names(book, things) & named) - carried_weapons(book, tx.actors[actor.id]).keys()
-    if gone:
+    parted = weapon_names(book, things) - carried_weapons(book, tx.actors[actor.id]).keys()
+    # Any other is noted only as the first, which is enough to tell that it has been disarmed.
+    if gone := (parted & named if actor.lacks else parted):
         left_gear = (set(actor.left_gear) - gone) | (gone & weapon_names(book, Holding(real)))
         lacks = gone.union(actor.lacks)
         tx.update_actor(actor.id, lacks=tuple(sorted(lacks)), left_gear=tuple(sorted(left_gear)))
