@@ -49,7 +49,7 @@ def _own(sheet: Sheet, name: str) -> Weapon | None:
     plain = (
         weapon
         for weapon in weapons
-        if weapon_key(_without_plus(weapon.name)[0]) == weapon_key(name)
+        if weapon_key(_without_plus(name_as_a_thing(weapon))[0]) == weapon_key(name)
     )
     return next(exact, None) or next(plain, None)
 
@@ -221,6 +221,12 @@ def split_bonus_to_hit(
     if could_enchant and not (parts[3] or described(book, parts[1], "").natural):
         return name, None
     return parts[1], plus
+
+
+def name_as_a_thing(weapon: Weapon) -> str:
+    """Its name without its wielder's bonus to hit, so `Rapier +5 (1d8+3)` is a Rapier."""
+    parts = weapon.whole_bonus is not None and _TO_HIT.fullmatch(weapon.name)
+    return parts[1] if parts else weapon.name
 
 
 def first_type(dice: str) -> str:

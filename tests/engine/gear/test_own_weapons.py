@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.actions.gear.trade import Buy
 from bot.engine.model import events as ev
 from tests.support.gear import GearFight
 from tests.support.refusals import refused
@@ -152,3 +153,36 @@ def test_one_who_hands_over_its_only_weapon_is_unarmed_whatever_that_was_called(
     fray.hand("Ann", name, "Bo")
     assert name in fray.attack("Bo", "Orc", dice=[1])
     assert fray["Bo"].lacks == ()
+
+
+@pytest.mark.parametrize("gear_first", [False, True])
+@pytest.mark.parametrize("typed", ["Rapier +5 (1d8+4)", "Rapier +5 to hit 1d8+4"])
+def test_a_bonus_to_hit_in_its_name_does_not_make_it_another_weapon(typed, gear_first):
+    fight = GearFight("5e")
+    fight.join("Ann", hp=20, weapon="dagger" if gear_first else typed)
+    fight.add("Raider", hp=700, ac=15)
+    fight.gain("Ann", "rapier")
+    if gear_first:
+        fight.edit("Ann", weapon=typed)
+    said = fight.attack("Ann", "Raider", weapon="rapier", dice=[10, 3])
+    assert said.events(ev.Attacked)[0].harm.amount == 7
+    assert sum(fight.owns("Ann").values()) == 1
+
+
+def test_a_bonus_to_hit_is_no_enchantment_among_gear():
+    fight = GearFight("5e")
+    fight.join("Ann", hp=20, weapon="Rapier +5 (1d8+4)")
+    fight.join("Bo", hp=20)
+    fight.add("Raider", hp=700, ac=2)
+    fight.gain("Ann", "Rapier +5")
+    fight.hand("Ann", "rapier", "Bo")
+    assert damage(fight, "Bo", "rapier", 3) == 7
+
+
+def test_one_that_is_bought_is_the_sheets_too():
+    fight = GearFight("ose")
+    fight.join("Ann", hp=20, weapon="Sword +4 (1d8+2)")
+    fight.add("Raider", hp=700, ac=19)
+    fight.gain("Ann", "10 gp")
+    fight.do(Buy("sword", "Ann"))
+    assert damage(fight, "Ann", "sword", 3) == 5

@@ -47,8 +47,11 @@ class AddGear(Action, frozen=True, tag="gear add"):
 
 def list_for(book: Book, actor: Actor, typed: str) -> list[Entry]:
     """The entries of a list, in which the name of a weapon on the actor's sheet means that one."""
-    own = list(filter(is_a_thing, actor.sheet.all_weapons()))
-    return [as_one_of(book, as_suits(book, actor, each), own) for each in read_list(book, typed)]
+    return [as_its_own(book, actor, as_suits(book, actor, each)) for each in read_list(book, typed)]
+
+
+def as_its_own(book: Book, actor: Actor, entry: Entry) -> Entry:
+    return as_one_of(book, entry, list(filter(is_a_thing, actor.sheet.all_weapons())))
 
 
 def as_suits(book: Book, actor: Actor, entry: Entry) -> Entry:

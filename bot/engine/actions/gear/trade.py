@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
-from bot.engine.actions.gear.add import as_suits, notes_on_unknown, things_in
+from bot.engine.actions.gear.add import as_its_own, as_suits, notes_on_unknown, things_in
 from bot.engine.actions.gear.give import need_use_of_hands
 from bot.engine.actions.gear.owner import need_free_to_part, owner
 from bot.engine.actions.gear.report import tell
@@ -40,7 +40,7 @@ class Buy(Action, frozen=True, tag="gear buy"):
         need_use_of_hands(ctx, buyer, "buy that")
         entries = [as_suits(book, buyer, each) for each in read_list(book, self.items, priced=True)]
         cost = cost_of(ctx, entries)
-        things = things_in(buyer, [_as_bought(book, entry) for entry in entries])
+        things = things_in(buyer, [as_its_own(book, buyer, _as_bought(book, e)) for e in entries])
         if cost > (purse := worth_of(book, buyer.coins)):
             raise Refusal(
                 f"That costs {price_text(book, cost)}, and {buyer.name} has "

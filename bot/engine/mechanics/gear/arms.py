@@ -10,7 +10,7 @@ from bot.engine.model.holdings import Holding, Stack
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Actor, Sheet
 from bot.engine.parsing.gear.entries import Entry, as_one_of
-from bot.engine.parsing.weapons import enchanted, is_alike
+from bot.engine.parsing.weapons import enchanted, is_alike, name_as_a_thing
 from bot.engine.text import fold
 
 
@@ -94,7 +94,7 @@ def with_gear_as_typed(book: Book, was: Actor, now: Actor) -> Actor:
         bare = replace(stack, weapon=None) if stack.weapon in earlier else stack
         entry = Entry(stack.name, Holding((bare,)), known=fold(stack.name) in book.items)
         (own,) = as_one_of(book, entry, typed).things.gear
-        is_retyped = any(fold(weapon.name) == fold(stack.name) for weapon in typed)
+        is_retyped = any(fold(name_as_a_thing(weapon)) == fold(stack.name) for weapon in typed)
         is_new_kind = all(own.kind != other.kind for other in (*now.gear, *gear))
         gear.append(own if is_retyped and is_new_kind and not stack.look else stack)
     return replace(now, gear=tuple(gear))

@@ -17,7 +17,7 @@ from bot.engine.parsing.gear.wording import label_of, plural
 from bot.engine.parsing.lengths import FEET
 from bot.engine.parsing.typed import read_name, tidy
 from bot.engine.parsing.typed_weapons import read_weapon
-from bot.engine.parsing.weapons import is_alike, silvered_weapon
+from bot.engine.parsing.weapons import is_alike, name_as_a_thing, silvered_weapon
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold, singular
 
@@ -83,12 +83,16 @@ def as_one_of(book: Book, entry: Entry, weapons: Sequence[Weapon]) -> Entry:
         return entry
     listed = book.weapons.get(book.item_of(stack).weapon)
     names = name_key(_without_count(BRACKETS.sub("", entry.typed))[0]), name_key(label_of(stack))
-    own = next((w for name in names for w in weapons if name_key(w.name) == name), None)
-    if not own or own.listed_as or (entry.known and not (listed or stack.weapon)) or stack.plus:
+    called = [(w.name, w) for w in weapons] + [(name_as_a_thing(w), w) for w in weapons]
+    own = next((w for name in names for each, w in called if name_key(each) == name), None)
+    if not own or own.listed_as or (entry.known and not (listed or stack.weapon)):
+        return entry
+    if stack.plus and stack.plus != own.whole_bonus:
         return entry
     if listed and (fold(own.name), own.damage) == (fold(listed.name), listed.damage):
         return entry
-    return replace(entry, things=Holding((replace(stack, name=own.name, weapon=own),)), known=True)
+    stack = replace(stack, name=name_as_a_thing(own), weapon=own, plus=0)
+    return replace(entry, things=Holding((stack,)), known=True)
 
 
 def _without_price(book: Book, text: str) -> tuple[str, int, Literal["", "each", "all"]]:
