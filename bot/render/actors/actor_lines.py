@@ -25,6 +25,7 @@ _REMARKS = {
     "dropped held": ("✋ ", "drops", " whatever is in hand"),
     "done": ("✔️ ", "is", " done"),
     "again": ("❗ ", "has", " acted already in this round"),
+    "too many targets": ("❗ ", "attacks", " more targets than one act allows"),
     "above level": ("❗ ", "casts", " at a higher level than their own"),
     "not memorised": ("❗ ", "does", " not have that spell memorised"),
     "out of turn": ("❗ ", "acts", " out of turn"),

@@ -143,7 +143,12 @@ class Narration:
                 self._items.insert(self._first_attack, item_of(event, self._mention, Cause()))
                 self._first_attack += 1
             case ev.Remark(
-                what="again" | "out of turn" | "above level" | "not memorised" | "moved and cast"
+                what="again"
+                | "too many targets"
+                | "out of turn"
+                | "above level"
+                | "not memorised"
+                | "moved and cast"
             ):
                 self._cautions.append(actor_lines.remark(event))
             case ev.Rested():

@@ -149,7 +149,8 @@ def test_more_targets_than_one_act_allows_are_marked_once(hasted, targets, marke
     while fight["Ann"] not in whose_turn(fight.book, fight.encounter):
         fight.next(dice=Seeded(1))
     said = fight.attack("Ann", targets, dice=Seeded(0))
-    assert [each.what for each in said.events(Remark)] == ["again"] * marked
+    assert [each.what for each in said.events(Remark)] == ["too many targets"] * marked
+    assert said.text.count("Ann attacks more targets than one act allows") == marked
     again = fight.attack("Ann", "orcs", dice=Seeded(0))
     assert [each.what for each in again.events(Remark)] == ["again"]
 

@@ -280,7 +280,7 @@ def _mark_if_one_too_many(ctx: ActionContext, plan: AttackRoutine, own: Reasons)
         return False
     if not (attacker.spent_in(ctx.encounter.round).times("attack") and _spends(ctx, attacker, own)):
         return False
-    ctx.emit(Remark(ref(attacker), "again"))
+    ctx.emit(Remark(ref(attacker), "too many targets"))
     return True
 
 

@@ -61,6 +61,7 @@ class Remark(Tagged, frozen=True, tag="Remark"):
         "waits",
         "moved and cast",
         "only a bonus-act",
+        "too many targets",
     ]
     awaited: tuple[ActorRef, ...] = ()  # when it is done, those who are not
 
