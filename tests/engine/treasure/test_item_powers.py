@@ -37,6 +37,24 @@ def test_a_ring_regenerates_all_but_burns():
     assert table["Ann"].hp == 30
 
 
+def test_a_ring_does_not_regenerate_one_whom_magic_cannot_heal():
+    table, _, _ = finding("ring of regeneration")
+    table.damage("Ann", 5)
+    table.give("Ann", "rotting")
+    table.tick("5 rounds")
+    assert table["Ann"].hp == 25
+
+
+def test_a_ring_that_cannot_heal_lets_time_pass_and_heals_once_it_can():
+    table, _, _ = finding("ring of regeneration")
+    table.damage("Ann", 5)
+    table.give("Ann", "newly raised", duration="14 days")
+    assert "Time stops" not in table.tick("13 days")
+    assert table["Ann"].hp == 25
+    table.tick("2 days")
+    assert table["Ann"].hp == 30
+
+
 def test_burns_that_healed_while_the_ring_was_off_are_forgotten():
     table, look, _ = finding("ring of regeneration")
     table.damage("Ann", "5 fire")

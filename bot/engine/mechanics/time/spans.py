@@ -75,7 +75,7 @@ class Span:
         return is_long or rolls >= limits.ACTION_DICE
 
     def gather(self) -> bool:
-        """Takes in the events since the last call, and says whether any was not a reminder."""
+        """Takes in the events since the last call, and says whether any told of a change."""
         outcomes = self.tx.take_outcomes()
         self._outcome_count += len(outcomes)
         events = list(events_in(outcomes))
@@ -83,7 +83,7 @@ class Span:
             self._digest.add(event)
             if isinstance(event, ev.Offered) and not (event.secret or event.who.hidden):
                 self.needs_decision = True
-        return not all(isinstance(event, ev.Reminded) for event in events)
+        return not all(isinstance(event, ev.Reminded | ev.Prevented) for event in events)
 
     def tell(self, *heading: ev.Event) -> None:
         """Ends the span with the heading, what happened, and what interrupted it."""
