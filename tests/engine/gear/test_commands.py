@@ -105,6 +105,22 @@ def test_another_item_is_never_parted_with_unasked(camp):
         camp.drop("Ann", "3 torches")
 
 
+@pytest.mark.parametrize("typed", ["arrows +1", "+1 arrows", "arrows+1"])
+@pytest.mark.parametrize("count", [9, 25])
+def test_a_plural_with_a_plus_is_all_of_them(camp, typed, count):
+    camp.gain("Ann", f"arrows, {count} arrows +1")
+    camp.hand("Ann", typed, "party")
+    (given,) = camp.encounter.party.treasure.gear
+    assert (given.count, given.plus) == (count, 1)
+
+
+@pytest.mark.parametrize("typed", ["arrows +1", "2 arrows +1", "bolts +1", "bolt +1"])
+def test_a_missile_with_a_plus_is_no_other_missile(camp, typed):
+    camp.gain("Ann", "arrows, 30 bolts, 3 bolts +2")
+    with refused("Ann has no"):
+        camp.sell("Ann", typed, price="50")
+
+
 def test_a_player_changes_only_their_own_gear(camp):
     camp.gain("Bo", "sword, 9 gp")
     for deed in (camp.gain, camp.buy, camp.sell, camp.drop, camp.take, camp.ready):

@@ -150,7 +150,7 @@ def _meant(ctx: ActionContext, entry: Entry, among: Holding, has: str) -> list[S
     fitting = [s for s in among.gear if wanted.value in (0, s.value) or s.look]
     if exact := [stack for stack in fitting if key in _spellings(book, stack).keys]:
         return [stack for stack in exact if stack.note == wanted.note] or exact
-    if counter and name_key(counter) == _without_count(entry):
+    if counter and not wanted.plus and name_key(counter) == _without_count(entry):
         alike = [s for s in fitting if not s.look and book.item_of(s).counter == counter]
         if alike:
             return _one_kind(ctx, entry, alike, label_of)

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     rf"|(?:\bx|[×*]) ?(?P<times>{NUMBER})|(?P<first>{NUMBER}) ?(?:x\b|×)"
     rf"|(?P<number>{NUMBER})|(?P<word>[^\W\d_]+(?:'[^\W\d_]*)?)"
 )
+_LAST_PLUS = re.compile(r" ?[+-][0-9]$")
 _FILLERS = frozenset({"a", "an", "the", "of", "some", "and", "worth"})
 NUMERALS = NUMBER_WORDS | {"pair": 2, "dozen": 12}
 NUMERALS |= {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
@@ -63,8 +64,8 @@ def name_key(name: str) -> str:
 
 
 def is_plural(text: str) -> bool:
-    """Whether a name, apart from any remark in brackets, is in the plural."""
-    name = fold(text).partition(" (")[0]
+    """Whether a name, apart from its plus and any remark in brackets, is in the plural."""
+    name = _LAST_PLUS.sub("", fold(text).partition(" (")[0])
     return singular(name) != name
 
 
