@@ -12,7 +12,7 @@ from tests.support.tapping import verb_of
 
 # These are the player's doing and not the character's, so no condition stops them.
 BOOKKEEPING = {"join", "actor edit", "actor remove", "condition toggle", "counter"}
-BOOKKEEPING |= {"gear add", "gear buy", "gear sell", "party", "character roll"}
+BOOKKEEPING |= {"gear add", "party", "character roll"}
 
 
 @pytest.fixture
