@@ -77,7 +77,10 @@ def last_round(encounter: Encounter, actor: Actor, rounds: int) -> int:
 
 
 def rounds_left(encounter: Encounter, actor: Actor, active: ActiveCondition) -> int:
-    """The turns that it still covers, or its ticks if it ends with the last that hurts or heals."""
+    """How many more of its bearer's turns a condition covers.
+
+    One that ends with its last tick of damage or healing counts those ticks instead.
+    """
     if active.last_tick is not None and active.last_tick >= max(encounter.round, active.ends):
         return active.last_tick - encounter.round + 1
     if not active.ends:

@@ -69,7 +69,7 @@ def _take_from_actor(tx: Transaction, actor: Actor, things: Holding) -> None:
     # Its sheet and the book would otherwise go on offering these.
     named = {*book.weapons, *(fold(weapon.name) for weapon in actor.sheet.all_weapons())}
     parted = weapon_names(book, things) - carried_weapons(book, tx.actors[actor.id]).keys()
-    # Any other is noted only as the first, which is enough to tell that it has been disarmed.
+    # A weapon that neither lists is noted only if nothing else shows that the actor was disarmed.
     if gone := (parted & named if actor.lacks else parted):
         left_gear = (set(actor.left_gear) - gone) | (gone & weapon_names(book, Holding(real)))
         lacks = gone.union(actor.lacks)

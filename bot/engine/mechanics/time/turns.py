@@ -174,13 +174,19 @@ def recount_turns(tx: Transaction, mode: TurnMode) -> None:
     Turning it on gives them one more turn in this round, and turning it off takes that away.
     """
     now, then = tx.encounter, replace(tx.encounter, mode=mode, order=())
-    step = 1 if mode == "off" else -1
-    for actor in list(tx.actors.values()) if "off" in (now.mode, mode) else ():
-        if has_had_turn(then, actor) - has_had_turn(now, actor) == step:
-            for active in actor.conditions:
-                is_longer = active.ends and active.last_tick is None
-                if is_longer if step > 0 else active.ends > max(now.round, active.last_tick or 0):
-                    lifecycle.swap(tx, actor.id, active, replace(active, ends=active.ends + step))
+    for actor in list(tx.actors.values()):
+        had_turn, will_have = has_had_turn(now, actor), has_had_turn(then, actor)
+        if mode == "off" and will_have and not had_turn:
+            timed = [a for a in actor.conditions if a.ends and a.last_tick is None]
+            _move_ends(tx, actor, timed, 1)
+        elif now.mode == "off" and had_turn and not will_have:
+            lasting = [a for a in actor.conditions if a.ends > max(now.round, a.last_tick or 0)]
+            _move_ends(tx, actor, lasting, -1)
+
+
+def _move_ends(tx: Transaction, actor: Actor, actives: list[ActiveCondition], rounds: int) -> None:
+    for active in actives:
+        lifecycle.swap(tx, actor.id, active, replace(active, ends=active.ends + rounds))
 
 
 def _ending_saves(actor: Actor) -> list[EndingSave]:
