@@ -319,6 +319,7 @@ def test_part_of_a_name_means_the_rollers_own_skill():
         ("Search for doors", "Secret Doors"),
         ("Find or remove a trap", "Treasure Traps"),
         ("Force a door", "Open Doors"),
+        ("open door", "Open Doors"),
         ("Open a lock", "Open Locks"),
         ("open lock", "Open Locks"),
         ("pick pocket", "Pick Pockets"),
