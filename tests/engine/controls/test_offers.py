@@ -1,7 +1,9 @@
 """Offers that are alternatives exclude each other."""
 
 import pytest
+from msgspec.structs import replace
 
+from bot.engine.model.events import Offered
 from bot.engine.refusal import Refusal
 from bot.engine.views.controls import alternatives_to, offers_of
 from tests.support.controls import entries, post_of, press
@@ -82,3 +84,15 @@ def test_a_typed_morale_check_answers_the_posts_before_it(who, skill):
     fight.add("Wolf", hp=4, side="beasts")
     fight.check("Wolf", "morale", dice=[6, 6])
     assert "passes" in fight.take_offer(said, "Check morale", dice=[1, 1])
+
+
+def test_a_sides_offer_with_no_scope_outlives_the_one_whom_it_names():
+    """Those that 0.2.0 stored have none."""
+    fight = Fight()
+    fight.add("Orc", 3, hp=4)
+    said = fight.damage("Orc 1", 4)
+    (offer,) = said.events(Offered)
+    for outcome in said.record.outcomes:
+        outcome.events[:] = [replace(e, scope=None) if e is offer else e for e in outcome.events]
+    fight.damage(offer.who.name, 4)
+    assert fight.take_offer(said, "Check morale", dice=[6, 6]).asked == [6, 6]

@@ -104,7 +104,8 @@ def _target(ctx: ActionContext, offer: Offered) -> Actor:
         return named[0]
     alike = [actor for actor in ctx.actors.values() if actor.hidden == offer.who.hidden]
     if offer.group:
-        earlier = (actor for actor in alike if offer.scope and actor.id <= offer.scope.last_id)
+        # An offer that 0.2.0 made has no scope, and is for the whole side.
+        earlier = (actor for actor in alike if not offer.scope or actor.id <= offer.scope.last_id)
         candidates = [actor for actor in (*named, *earlier) if actor.side == offer.group]
     else:
         candidates = [*named, *alike]
