@@ -250,6 +250,11 @@ class Book:
         """For each counter of coins, the coin that it counts."""
         return {fold(name): key for key, coin in self.coins.items() for name in coin.counters}
 
+    def other_names_of(self, weapon: str) -> tuple[str, ...]:
+        """The aliases of the item that a listed weapon is."""
+        item = self._plain_items.get(weapon)
+        return item.aliases if item else ()
+
     def hands_for(self, weapon: Weapon) -> int:
         item = self._plain_items.get(weapon.listed_as or fold(weapon.name))
         return 0 if weapon.natural else item.hands if item and item.weapon else weapon.hands

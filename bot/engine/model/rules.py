@@ -33,6 +33,8 @@ from bot.engine.text import fold
 
 CriticalRule = Literal["maximum", "doubled", "none"]
 TurnMode = Literal["side", "individual", "off"]
+UNNAMED_WEAPON = "weapon"  # the name of one that was given only as dice
+
 OnApply = Literal["drop-held", "end-concentration", "end-links", "put-out", "pull-in"]
 Moments = Annotated[tuple[Moment, ...], Meta(max_length=30)]
 Sides = Annotated[int, Meta(ge=2, le=100)]

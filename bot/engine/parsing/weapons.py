@@ -106,7 +106,13 @@ def _by_other_name(book: Book, sheet: Sheet, name: str) -> Weapon | None:
         if words_of(name) <= words_of(weapon.name)
         or weapon_key(weapon.name).endswith(weapon_key(name))
     }
-    return own.pop() if len(own) == 1 and len(weapon_key(name)) > 2 else None
+    if len(own) == 1 and len(weapon_key(name)) > 2:
+        return own.pop()
+    # What a list of gear may call it, an attack may too.
+    for key in book.weapons:
+        if weapon_key(plain) in map(weapon_key, book.other_names_of(key)):
+            return None if own else _known(book, sheet, f"{key} {plus}".strip())
+    return None
 
 
 def enchanted(plain: Weapon, plus: str) -> Weapon:

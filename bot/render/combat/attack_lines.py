@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.engine.model import events as ev
+from bot.engine.model.rules import UNNAMED_WEAPON
 from bot.render.core.entries import Cause, Entry, Finished, SmallPrint, plural
 from bot.render.core.phrases import (
     added_up,
@@ -27,7 +28,6 @@ _VERBS = {
     "blocked": "harmlessly hits",
     "miss": "misses",
 }
-_UNNAMED = "weapon"  # the name of one that was given only as dice
 _MOST_NAMED_EACH = 5  # of more blows than this, a run with one weapon names it once
 
 Blows = Sequence[ev.Attacked]
@@ -41,7 +41,7 @@ class AttackReport:
         self.saves: list[ev.Tested] = []
         self.notes: list[str] = []
         self.counts: dict[str, ev.Counted] = {}  # those that are among the notes, by name
-        self._unsaid = (_UNNAMED, cause.ability)  # the names of weapons that add nothing
+        self._unsaid = (UNNAMED_WEAPON, cause.ability)  # the names of weapons that add nothing
 
     def takes(self, event: ev.Event) -> bool:
         """Adds the event if it is part of this routine."""

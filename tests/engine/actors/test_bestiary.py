@@ -833,7 +833,7 @@ def test_a_monster_in_another_form_is_safe_to_strike(monster, form):
     fight.give("Foe", form)
     dice = [MISS] * (form == "transformed")
     if monster == "Yellow Mould" and dice:
-        dice += [1]  # It has no armour class, so the damage is rolled anyway.
+        dice = [2, 1]  # It has no armour class, so the damage is rolled unless the die shows 1.
     assert not fight.attack("Ann", "Foe", "sword", dice=dice).events(events.Tested)
 
 

@@ -31,3 +31,8 @@ def test_hit_points_for_a_group_raise_no_dead_but_a_name_does():
     assert (fight["Guard 1"].hp, fight["Guard 2"].hp) == (20, 0)
     fight.edit("Guard 2", hp="20/20")
     assert fight["Guard 2"].hp == 20
+
+
+def test_spells_that_are_cleared_are_no_longer_known(ose):
+    ose.edit("Ann", spells="sleep")
+    assert "no longer knows Sleep" in ose.edit("Ann", spells="none")

@@ -331,3 +331,18 @@ def test_a_second_dose_does_not_put_off_a_slow_venom():
     fight.give("Ann", "slow venom", duration="3 rounds")
     fight.give("Ann", "slow venom", duration="6 rounds")
     assert [active.ends for active in fight["Ann"].conditions] == [3]
+
+
+def test_only_the_referee_hears_of_the_change():
+    fight = facing("Orc")
+    fight.give("Ann", "lycanthropy", duration="1")
+    said = fight.tick("2")
+    assert "were-creature" in said.referees_text
+    assert "were-creature" not in said.text and "Lycanthropy" not in said.text
+
+
+def test_wolfsbane_points_to_the_lycanthropes_rule():
+    fight = facing("Wererat")
+    fight.do(AddGear("wolfsbane", "Ann"))
+    said = fight.use("Ann", "wolfsbane", "Wererat")
+    assert "saves or runs" in said and "no rule" not in said.referees_text

@@ -303,3 +303,10 @@ def test_a_gun_has_the_article_that_is_spoken(gun, named):
     fight = Fight("striker")
     fight.join("Ann", hp=20, ac=12)
     assert named in fight.do(AddGear(gun), by="Ann")
+
+
+def test_a_natural_1_misses_with_no_number_to_beat(striker):
+    striker.add("Blur", hp=20)
+    said = striker.attack("Ann", "Blur", dice=[1])
+    assert [each.result for each in said.events(ev.Attacked)] == ["miss"]
+    assert not said.events(ev.Offered)

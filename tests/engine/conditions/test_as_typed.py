@@ -78,3 +78,11 @@ def test_a_roll_stands_once_the_referee_has_acted_on_it():
     fight.undo()
     fight.reroll(hit, dice=[1], by="Ann")
     assert (fight["Raider"].hp, fight["Raider"].fire) == (70, None)
+
+
+def test_a_level_for_two_sources_says_that_they_become_one():
+    fight = Fight("5e")
+    fight.join("Ann", hp=20)
+    for source in ("cold", "hunger"):
+        fight.give("Ann", "exhaustion", source=source)
+    assert "2 sources, which are now one" in fight.amend("Ann", "exhaustion", level=3).referees_text

@@ -119,3 +119,12 @@ def test_a_second_dagger_is_the_usual_weapon_though_something_else_has_run_out(c
     camp.hand("Ann", "oil", "Bo")
     camp.attack("Ann", "Orc", weapon="dagger", kind="thrown", dice=[2])
     assert "no dagger in hand" not in camp.attack("Ann", "Orc", dice=[2])
+
+
+def test_taking_all_leaves_a_weapon_that_has_no_name(camp):
+    camp.add("Gnoll", hp=5)
+    camp.damage("Gnoll", 9)
+    with refused("have nothing"):
+        camp.take("Ann", "all")
+    camp.take("Ann", "weapon")
+    assert camp.owns("Ann") == {"weapon": 1}

@@ -186,3 +186,24 @@ def test_one_that_is_bought_is_the_sheets_too():
     fight.gain("Ann", "10 gp")
     fight.do(Buy("sword", "Ann"))
     assert damage(fight, "Ann", "sword", 3) == 5
+
+
+def grenadier(items):
+    fight = GearFight("striker")
+    for name in ("Ann", "Bo"):
+        fight.join(name, hp=20)
+    fight.gain("Ann", items)
+    return fight
+
+
+def test_an_attack_knows_a_weapon_by_the_names_that_gear_does():
+    fight = grenadier("2 frag grenades")
+    fight.add("Guard", hp=20, ac=15)
+    fight.attack("Ann", "Guard", weapon="frag grenade", dice=[2])
+    assert fight.owns("Ann") == {"grenade": 1}
+
+
+def test_a_things_own_name_comes_before_the_books_alias():
+    fight = grenadier("3 frag grenade 3d6, 2 grenades")
+    fight.hand("Ann", "frag grenades", "Bo")
+    assert (fight.owns("Ann"), fight.owns("Bo")) == ({"grenade": 2}, {"frag grenade": 3})

@@ -168,3 +168,52 @@ def test_a_silver_weapon_takes_as_many_hands_as_a_plain_one(fray):
     fray.gain("Ann", "silver battle axe")
     (axe,) = (stack for stack in fray["Ann"].gear if stack.name == "silver battle axe")
     assert fray.book.item_of(axe).hands == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "thing"),
+    [
+        ("potion of healing", "potion of healing"),
+        ("potions of healing", "potion of healing"),
+        ("sp", "sp"),
+        ("gold pieces", "gp"),
+        ("flask of oil", "oil flask"),
+    ],
+)
+def test_a_counter_under_another_name_for_a_supply_becomes_it(camp, name, thing):
+    camp.counter("Ann", name, set="3")
+    camp.gain("Ann", "rope")
+    assert (camp.owns("Ann"), camp["Ann"].counters) == ({"rope": 1, thing: 3}, {})
+
+
+@pytest.mark.parametrize(
+    ("name", "most"), [("sp", 9), ("shield", None), ("quivers of arrows", None)]
+)
+def test_a_counter_that_may_count_something_else_stays(camp, name, most):
+    camp.counter("Ann", name, set="3", max=most)
+    camp.gain("Ann", "rope")
+    assert (camp.owns("Ann"), camp["Ann"].counters) == ({"rope": 1}, {name: 3})
+
+
+def test_what_is_carried_gets_no_second_count(camp):
+    camp.gain("Ann", "9 sp, potion of healing")
+    camp.counter("Ann", "sp", set="4")
+    with refused("among Ann's gear"):
+        camp.counter("Ann", "potions of healing", set="2")
+    assert (camp.owns("Ann")["sp"], camp["Ann"].counters) == (4, {})
+
+
+def test_a_sling_needs_no_stones_until_it_has_had_some(fray):
+    fray.gain("Bo", "sling")
+    assert fray.attack("Bo", "Orc", dice=[2]).events(ev.Attacked)
+    fray.gain("Bo", "1 sling stone")
+    fray.attack("Bo", "Orc", dice=[2])
+    with refused("out of stones"):
+        fray.attack("Bo", "Orc", weapon="sling")
+
+
+def test_a_potion_in_the_partys_treasure_must_be_taken_first(camp):
+    camp.gain("Ann", "potion of healing")
+    camp.hand("Ann", "potion of healing", "party")
+    with refused("/gear take items:potion of healing"):
+        camp.use("Ann", "potion of healing")

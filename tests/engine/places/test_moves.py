@@ -244,3 +244,9 @@ def test_the_panel_offers_only_a_move_that_can_go_somewhere(hall):
     hall.move("Ann", feet=40)
     why = {each.name: each.obstacle for each in panel().ruled_out}
     assert why["Move towards…"] == "Ann has no move left in this round"
+
+
+def test_a_caster_who_moves_between_fights_is_not_marked(hall):
+    hall.damage("Gob", 999)
+    hall.move("Bo", feet=5)
+    assert not hall.cast("Bo", "shield", level=1).events(Remark)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.engine.model.events import Appraised, Looted
+from bot.engine.model.events import Appraised, Lootable, Looted
 from bot.engine.refusal import Refusal
 from tests.engine.treasure.rig import Table
+from tests.support.fight import Seeded
 
 
 def test_it_is_refused_if_no_foes_treasure_is_on_record():
@@ -23,3 +24,12 @@ def test_the_referee_is_told_whose_was_not_rolled():
     assert [note.partition(".")[0] for each in said.events(Appraised) for note in each.notes] == [
         "No treasure is on record for Bog Thing"
     ]
+
+
+def test_a_pasted_block_can_say_that_there_is_none():
+    table = Table("Ann")
+    table.paste(
+        "Bog Thing: AC 7 [12], HD 1 (4hp), Att 1 × bite (1d6), ML 8, TT None", dice=Seeded(1)
+    )
+    assert not table.damage("Bog Thing", 99).events(Lootable)
+    assert "on record" not in table.loot("foes").referees_text

@@ -12,13 +12,14 @@ from bot.engine.actions.gear.use_item import (
     is_a_known_item,
     item_abilities,
     take_up_for,
+    thing_among,
     thing_named,
 )
 from bot.engine.mechanics.abilities.steps.attack import with_weapon
 from bot.engine.mechanics.actors.known_abilities import usable_abilities
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.levels import level_of
-from bot.engine.mechanics.core.sides import in_play
+from bot.engine.mechanics.core.sides import in_play, is_of_party
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor
@@ -119,6 +120,9 @@ def _why_not_found(ctx: ActionContext, user: Actor, typed: str) -> str:
     for ability in entries_named(entries, typed).values():
         if ability.when == "used" and not ability.procedure:
             return f"{user.name} cannot use {ability.name} now. {ability.text}"
+    shared = ctx.encounter.party.treasure.gear if is_of_party(user) else ()
+    if shared and (thing := thing_among(ctx, shared, typed)):
+        return f"That is in the party's treasure. First use /gear take items:{label_of(thing)}"
     if is_a_known_item(ctx.book, typed):
         return f"{user.name} carries nothing called {quoted(typed)}. /gear add changes that."
     known = [ability.name for ability in usable_abilities(ctx.book, user)]

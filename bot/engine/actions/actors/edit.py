@@ -169,7 +169,8 @@ class EditActor(Action, frozen=True, tag="edit"):
         before = sheet_facts(ctx.book, _differing(was.sheet, now.sheet))
         after = sheet_facts(ctx.book, _differing(now.sheet, was.sheet))
         gained = [fact for fact in after if fact not in before]
-        lost = [f"no longer {fact}" for fact in before if fact not in after]
+        gone = (fact.replace("spells: ", "knows ") for fact in before if fact not in after)
+        lost = [f"no longer {fact}" for fact in gone]
         if not (gained or lost):  # the same words may have been read anew
             known = (was.sheet.weapons, *was.sheet.routines)
             lists = filter(None, (now.sheet.weapons, *now.sheet.routines))

@@ -139,6 +139,11 @@ class EditCondition(Action, frozen=True, tag="condition edit"):
             if terms.level is not None:
                 # The level typed is their whole level, so they become the one that lasts longest.
                 edited = [max(edited, key=lambda active: (not active.until, active.ends or inf))]
+                if len(actives) > 1:
+                    ctx.warn(
+                        f"{actor.name} had that from {len(actives)} sources, which are now one. "
+                        "To change one alone, /undo and give its source."
+                    )
             _rewrite(ctx, actor, actives, edited, working)
             for active in edited:
                 if terms.duration and active.source_id and ctx.book.rule_of(active).linked:

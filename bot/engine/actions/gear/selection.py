@@ -148,8 +148,11 @@ def _meant(ctx: ActionContext, entry: Entry, among: Holding, has: str) -> list[S
     book, (wanted,) = ctx.book, entry.things.gear
     key, counter = name_key(label_of(wanted)), book.item_of(wanted).counter
     fitting = [s for s in among.gear if wanted.value in (0, s.value) or s.look]
-    if exact := [stack for stack in fitting if key in _spellings(book, stack).keys]:
-        return [stack for stack in exact if stack.note == wanted.note] or exact
+    # A thing's own name comes before the book's item that has it for an alias.
+    as_typed = " ".join(word for word in name_key(entry.typed).split() if not word.isdigit())
+    for name in (as_typed, key):
+        if exact := [stack for stack in fitting if name in _spellings(book, stack).keys]:
+            return [stack for stack in exact if stack.note == wanted.note] or exact
     if counter and not wanted.plus and name_key(counter) == _without_count(entry):
         alike = [s for s in fitting if not s.look and book.item_of(s).counter == counter]
         if alike:

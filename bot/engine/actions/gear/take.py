@@ -23,6 +23,7 @@ from bot.engine.mechanics.treasure.ceded import hand_on
 from bot.engine.mechanics.treasure.loot import count_as_found
 from bot.engine.model.events import GearChanged, ref
 from bot.engine.model.holdings import Holding, Spot, together
+from bot.engine.model.rules import UNNAMED_WEAPON
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.wording import holding_text, label_of
 from bot.engine.refusal import Refusal
@@ -71,7 +72,7 @@ class Take(Action, frozen=True, tag="gear take"):
         try:
             return unowned, self._among(ctx, unowned)
         except Lacking:
-            every = sources_for(ctx, actor, with_sheets=True)
+            every = sources_for(ctx, actor, with_sheets=True, nameless=not is_all)
             others = [s for s in every if s not in unowned and not (is_all and s.living)]
             for source in sorted(others, key=lambda each: each.feet):
                 with suppress(Lacking):
@@ -87,8 +88,13 @@ class Take(Action, frozen=True, tag="gear take"):
         )
 
 
-def sources_for(ctx: ActionContext, actor: Actor, with_sheets: bool = False) -> Iterator[Source]:
-    """All that has something to take, near or far, in the order in which things are taken."""
+def sources_for(
+    ctx: ActionContext, actor: Actor, with_sheets: bool = False, nameless: bool = True
+) -> Iterator[Source]:
+    """All that has something to take, near or far, in the order in which things are taken.
+
+    `nameless` counts what a sheet calls only "weapon" among its weapons.
+    """
     book, encounter = ctx.book, ctx.encounter
     for pile in sorted(encounter.ground, key=lambda each: each.spot.owner != actor.id):
         dropper = ctx.actors.get(pile.spot.owner)
@@ -99,6 +105,9 @@ def sources_for(ctx: ActionContext, actor: Actor, with_sheets: bool = False) -> 
     there = (each for each in seen if not (each.away or is_far_away(book, each)))
     for other in (each for each in there if each.id != actor.id):
         things = belongings(book, other) if with_sheets else carried(other)
+        if not nameless:
+            kept = (s for s in things.gear if s in other.gear or s.name != UNNAMED_WEAPON)
+            things = Holding(tuple(kept), things.coins)
         is_lifeless = is_body(book, other) or is_object(other)
         has_any = things or (not is_lifeless and lights(book, other))
         if has_any and (is_lifeless or bans_for(book, other, {*HANDING_OVER, "other"})):

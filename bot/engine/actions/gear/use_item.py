@@ -22,13 +22,17 @@ from bot.engine.text import capitalised, fold
 
 
 def thing_named(ctx: ActionContext, actor: Actor, typed: str) -> Stack | None:
+    return thing_among(ctx, actor.gear, typed)
+
+
+def thing_among(ctx: ActionContext, gear: tuple[Stack, ...], typed: str) -> Stack | None:
     try:
-        (stack,) = select(ctx, typed, Holding(actor.gear), "").gear
+        (stack,) = select(ctx, typed, Holding(gear), "").gear
     except Question:
         raise
     except (Refusal, ValueError):
         return None
-    return next((own for own in actor.gear if own.kind == stack.kind), stack)
+    return next((own for own in gear if own.kind == stack.kind), stack)
 
 
 def is_a_known_item(book: Book, typed: str) -> bool:

@@ -218,7 +218,8 @@ def _to_hit(
     rule, bonus = tx.book.roll_rule("attack"), blow.weapon.whole_bonus
     bonus = tx.actors[blow.attacker].sheet.bonus if bonus is None else bonus
     roll, why = roll_dice(tx, rule, reasons, bonus + blow.weapon.bonus, vs, blow.overrides)
-    verdict = passes(rule, roll)
+    # A face that always misses needs no number to beat, and leaves the referee nothing to apply.
+    verdict = False if vs is None and roll.kept in rule.fails_on else passes(rule, roll)
     return "open" if verdict is None else "hit" if verdict else "miss", roll, why + armour
 
 

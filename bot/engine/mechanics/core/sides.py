@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.engine.mechanics.core.profiles import ABOUT_TO_RISE, profile
 from bot.engine.model.book import Book
 from bot.engine.model.state import PARTY, Actor, Encounter
+from bot.engine.model.viewer import PUBLIC
 
 
 def is_object(actor: Actor) -> bool:
@@ -62,6 +63,13 @@ def is_fighting(book: Book, actor: Actor) -> bool:
 
 def enemies_of(book: Book, actor: Actor, among: Iterable[Actor]) -> list[Actor]:
     return [other for other in among if other.side != actor.side and is_fighting(book, other)]
+
+
+def is_in_a_fight(book: Book, encounter: Encounter, actor: Actor) -> bool:
+    """Whether it faces an enemy in sight."""
+    if not encounter.open or encounter.expedition.exploring:
+        return False
+    return bool(enemies_of(book, actor, PUBLIC.actors(encounter)))
 
 
 def enemies_and_friends(actor: Actor, among: Sequence[Actor]) -> dict[str, list[Actor]]:

@@ -15,6 +15,8 @@ from bot.engine.model.book import Book
 from bot.engine.model.events import Counted, GearChanged, ref
 from bot.engine.model.holdings import Holding, Stack
 from bot.engine.model.state import Actor
+from bot.engine.parsing.gear.item_names import find_item
+from bot.engine.parsing.gear.money import coin_named, read_price
 from bot.engine.parsing.gear.wording import holding_text
 
 
@@ -41,9 +43,12 @@ def _would_list(book: Book, actor: Actor, name: str) -> bool:
     """Whether a supply that it has never had counts as none, and is not simply at hand.
 
     So it does once its weapons are among its gear, or for a lantern once the oil is. A weapon
-    that only its sheet lists comes with all the ammunition that it needs.
+    that only its sheet lists comes with all the ammunition that it needs, and what costs nothing
+    can be picked up anywhere.
     """
     if not (actor.equipped and name in book.counted_items):
+        return False
+    if (price := book.counted_items[name].price) and not read_price(book, price):
         return False
     items = [book.item_of(stack) for stack in actor.gear if not stack.look]
     fuels = {book.counter(a.counter) for a in book.abilities.values() if a.needs == name}
@@ -70,11 +75,25 @@ def supply_names(book: Book, actor: Actor) -> list[str]:
     return list(filter(None, dict.fromkeys(names)))
 
 
+def supply_called(book: Book, name: str) -> str:
+    """The counter of the coin or spent thing that is meant by a name such as `sp`, or ""."""
+    if coin := coin_named(book, name):
+        return next((own for own, key in book.counted_coins.items() if key == coin), "")
+    found = None if any(map(str.isdigit, name)) else find_item(book, f"1 {name}")
+    if not found or found[1] != 1:  # a count of quivers is not one of arrows
+        return ""
+    item = found[0]
+    if item.counter:
+        return item.counter if book.counted_items.get(item.counter) == item else ""
+    return item_counter(Stack(item.name, 1)) if item.consumed else ""
+
+
 def as_things(book: Book, name: str, count: int) -> Holding | None:
     """What so many of a counter are, if it counts an item or a coin."""
     if coin := book.counted_coins.get(name):
         return Holding(coins={coin: count})
-    item = book.counted_items.get(name)
+    is_one_item = name.startswith(ITEM_COUNTER)
+    item = (book.items if is_one_item else book.counted_items).get(name.removeprefix(ITEM_COUNTER))
     return Holding((Stack(item.name, count),)) if item else None
 
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.engine.mechanics.core.sides import enemies_of
-from bot.engine.mechanics.core.supplies import as_things
+from bot.engine.mechanics.core.sides import is_in_a_fight
+from bot.engine.mechanics.core.supplies import as_things, supply_called
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear import hands
 from bot.engine.mechanics.gear.arms import carried_weapons, listed_weapons, weapon_names
@@ -12,7 +12,6 @@ from bot.engine.mechanics.gear.lights import lights_without_a_vessel, pass_light
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import Holding, Spot, Stack, together
 from bot.engine.model.state import Actor, CounterLimit
-from bot.engine.model.viewer import PUBLIC
 from bot.engine.text import fold
 
 
@@ -41,25 +40,36 @@ def drop_at(tx: Transaction, things: Holding, source: Holder | None, place: int 
 
 
 def adopt_counters(tx: Transaction, id: int) -> Actor:
-    """Turns the actor's counts of arrows, gold and the like into things, which can change hands.
-
-    One that a rest refills is more than a count of things, and stays as it is.
-    """
+    """Turns the actor's counts of arrows, gold and the like into things, which can change hands."""
     actor = tx.actors[id]
+    supplies = {name: _supply_counted(tx.book, actor, name) for name in actor.counters}
     adopted = {
         name: things
         for name, count in actor.counters.items()
-        if actor.sheet.counters.get(name, CounterLimit()).reset == "never"
-        and (things := as_things(tx.book, name, count)) is not None
+        if (things := as_things(tx.book, supplies[name], count)) is not None
     }
     if not adopted:
         return actor
     store(tx, id, carried(actor) + together(adopted.values()))
     others = {name: count for name, count in actor.counters.items() if name not in adopted}
     is_kept = actor.equipped or any(things.gear for things in adopted.values())
-    empty = (name for name in adopted if not actor.counters[name])
+    empty = (supplies[name] for name in adopted if not actor.counters[name])
     run_out = tuple(sorted({*tx.actors[id].run_out, *empty}))
     return tx.update_actor(id, counters=others, equipped=is_kept, run_out=run_out)
+
+
+def _supply_counted(book: Book, actor: Actor, name: str) -> str:
+    """The supply that one of its counters counts, or "" if it is more than a count of things.
+
+    So is one that a rest refills. With a maximum, `sp` may be spell points, or `grenade` the uses
+    of an ability.
+    """
+    limit = actor.sheet.counters.get(name, CounterLimit())
+    if limit.reset != "never":
+        return ""
+    if name in book.counted_items or name in book.counted_coins:
+        return name
+    return supply_called(book, name) if limit.most is None else ""
 
 
 def _take_from_actor(tx: Transaction, actor: Actor, things: Holding) -> None:
@@ -100,7 +110,7 @@ def _give_to_actor(tx: Transaction, actor: Actor, things: Holding, is_new: bool)
     if not (is_new or hands.can_take_up(book, now)):
         return
     # The first list that is entered says what it came with, whenever that is typed.
-    if (is_new and not actor.equipped) or not _is_in_a_fight(tx, actor):
+    if (is_new and not actor.equipped) or not is_in_a_fight(book, tx.encounter, actor):
         now = hands.with_best_on(book, now, gained.gear)
     hands.set_hands(tx, hands.with_weapon_drawn(book, now, gained.gear))
 
@@ -115,10 +125,3 @@ def begins_gear(book: Book, stack: Stack) -> bool:
 def _is_armour(book: Book, stack: Stack) -> bool:
     item = book.item_of(stack)
     return bool(item.armour and item.is_readied and not item.treasure)
-
-
-def _is_in_a_fight(tx: Transaction, actor: Actor) -> bool:
-    """Whether it faces an enemy in sight."""
-    if not tx.encounter.open or tx.encounter.expedition.exploring:
-        return False
-    return bool(enemies_of(tx.book, actor, PUBLIC.actors(tx.encounter)))

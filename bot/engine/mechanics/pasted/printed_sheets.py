@@ -19,7 +19,7 @@ from bot.engine.parsing.statblock.defences import PHYSICAL
 from bot.engine.parsing.statblock.formats import WORDS
 from bot.engine.parsing.statblock.printed import PrintedAttack, StatBlock
 from bot.engine.parsing.statblock.words import stems
-from bot.engine.parsing.treasure.monster_treasure import has_treasure, read_monster_treasure
+from bot.engine.parsing.treasure.monster_treasure import read_monster_treasure
 from bot.engine.parsing.typed import tidy
 from bot.engine.parsing.weapons import described, is_melee_by_default, split_bonus_to_hit
 from bot.engine.refusal import listed, quoted
@@ -107,8 +107,6 @@ class _Reader:
     def _treasure(self) -> str:
         """It is kept as printed, so that /loot can name a part that it cannot roll."""
         printed = tidy(self.block.treasure[: limits.NOTE])
-        if not has_treasure(printed):
-            return ""
         if unread := read_monster_treasure(self.book, printed).unread:
             self.left_out.append(f"Treasure that is left to you: {listed(map(quoted, unread))}.")
         return printed

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.mechanics.core.effects import capped, reasons_of
+from bot.engine.mechanics.core.sides import is_in_a_fight
 from bot.engine.mechanics.core.spent import note_spent, spend
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.places.distance import in_reach, in_yards
@@ -58,10 +59,10 @@ def note_casting(tx: Transaction, id: int) -> None:
 
 
 def _mark_a_moving_caster(tx: Transaction, actor: Actor, moves: bool) -> None:
-    """Adds a remark the first time that an actor has both moved and cast in a round."""
+    """Adds a remark the first time that an actor has both moved and cast in a fight's round."""
     spent = actor.spent_in(tx.encounter.round)
     has_moved, has_cast = bool(spent.moved), bool(spent.times("cast"))
-    if has_moved != has_cast and has_cast == moves:
+    if has_moved != has_cast and has_cast == moves and is_in_a_fight(tx.book, tx.encounter, actor):
         tx.emit(Remark(ref(actor), "moved and cast"))
 
 

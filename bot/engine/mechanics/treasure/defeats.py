@@ -9,6 +9,7 @@ from bot.engine.mechanics.treasure.bodies import unsearched_foes
 from bot.engine.model.events import Lootable, Warned, ref
 from bot.engine.model.state import Actor
 from bot.engine.model.viewer import PUBLIC
+from bot.engine.parsing.treasure.monster_treasure import has_treasure
 
 # Experience is posted, so it would give a hidden foe away. Only the referee reads this.
 _UNSEEN = "{} gives no experience while hidden. /actor edit with hidden:False makes it count."
@@ -55,4 +56,6 @@ def _is_time_to_loot(tx: Transaction) -> bool:
     if not (tx.encounter.party.treasure or any(map(carried, seen))):
         return False
     all_beaten = all(is_beaten(tx.book, foe) for foe in foes_among(seen))
-    return all_beaten and any(foe.sheet.treasure or carried(foe) for foe in unsearched_foes(tx))
+    return all_beaten and any(
+        has_treasure(foe.sheet.treasure) or carried(foe) for foe in unsearched_foes(tx)
+    )
