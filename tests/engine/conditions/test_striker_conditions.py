@@ -383,14 +383,6 @@ def test_an_aim_is_lost_with_the_power_to_act(striker, condition):
     assert "aiming" not in striker.has("Ann")
 
 
-def test_the_dead_are_not_frightened(striker):
-    striker.give("Gob", "dead")
-    with refused("Gob cannot be Frightened: it is Dead"):
-        striker.give("Gob", "frightened")
-    assert "Gob is not Frightened: Dead" in striker.give("Gob, Ann", "frightened").referees_text
-    assert (striker.has("Gob"), striker.has("Ann")) == (["dead"], ["frightened"])
-
-
 @pytest.mark.parametrize(
     ("word", "condition"),
     [("poison", "Poisoned"), ("fear", "Frightened"), ("paralysis", "Paralysed")],

@@ -17,7 +17,6 @@ from bot.engine.actions.core.attempts import (
 from bot.engine.actions.core.base import Action, ActionContext, Options
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.conditions.condition_views import condition_view
-from bot.engine.mechanics.core.sides import fate_of, is_gone
 from bot.engine.mechanics.places.distance import distance, far, in_reach
 from bot.engine.mechanics.places.formation import place_next_to
 from bot.engine.mechanics.time.tick import need_bearable_tick
@@ -179,31 +178,23 @@ def _completes(ctx: ActionContext, actor: Actor, pending: PendingCondition) -> b
     return False
 
 
-def _why_spared(book: Book, actor: Actor, active: ActiveCondition) -> str:
-    """Why the actor cannot be given it, or "". The dead take none that only sways rolls."""
-    rule = book.rule_of(active)
-    is_dead = is_gone(book, actor) and any(each.name == book.killed for each in actor.conditions)
-    if is_dead and not (active.custom or rule.out_of_play or rule.abilities):
-        return fate_of(book, actor)
-    immunity = lifecycle.immunity(book, actor, active)
-    return immunity and f"immune to {immunity}"
-
-
 def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCondition) -> None:
     book, label = ctx.book, ctx.book.rule_of(pending.active).label
-    spared = {actor.id: _why_spared(book, actor, pending.active) for actor in targets}
-    if is_known_to_be_futile(ctx, targets, {id for id, why in spared.items() if why}):
-        raise Refusal(f"{targets[0].name} cannot be {label}: it is {spared[targets[0].id]}.")
+    immunities = {actor.id: lifecycle.immunity(book, actor, pending.active) for actor in targets}
+    if is_known_to_be_futile(ctx, targets, {id for id, why in immunities.items() if why}):
+        raise Refusal(
+            f"{targets[0].name} cannot be {label}: it is immune to {immunities[targets[0].id]}."
+        )
     if tags := _as_an_act(ctx, targets, pending.active):
         what = f"{'give' if book.rule_of(pending.active).noun else 'make'} anyone {label}"
         goes_ahead, _ = attempt_as_player(ctx, tags, targets, what)
         if not goes_ahead:
             return
-    for id, why in spared.items():
+    for id, immunity in immunities.items():
         actor = ctx.actors[id]
-        if why:
+        if immunity:
             is_state = not book.rule_of(pending.active).noun
-            ctx.emit(Unaffected(ref(actor), label, why, is_state=is_state))
+            ctx.emit(Unaffected(ref(actor), label, f"immune to {immunity}", is_state=is_state))
         elif not _completes(ctx, actor, pending):
             lifecycle.need_room(book, actor)
             _bring_together(ctx, actor, pending.active)
