@@ -175,8 +175,6 @@ def test_a_silver_weapon_takes_as_many_hands_as_a_plain_one(fray):
     [
         ("potion of healing", "potion of healing"),
         ("potions of healing", "potion of healing"),
-        ("sp", "sp"),
-        ("gold pieces", "gp"),
         ("flask of oil", "oil flask"),
     ],
 )
@@ -187,7 +185,7 @@ def test_a_counter_under_another_name_for_a_supply_becomes_it(camp, name, thing)
 
 
 @pytest.mark.parametrize(
-    ("name", "most"), [("sp", 9), ("shield", None), ("quivers of arrows", None)]
+    ("name", "most"), [("sp", None), ("torch", 9), ("shield", None), ("quivers of arrows", None)]
 )
 def test_a_counter_that_may_count_something_else_stays(camp, name, most):
     camp.counter("Ann", name, set="3", max=most)
@@ -200,7 +198,7 @@ def test_what_is_carried_gets_no_second_count(camp):
     camp.counter("Ann", "sp", set="4")
     with refused("among Ann's gear"):
         camp.counter("Ann", "potions of healing", set="2")
-    assert (camp.owns("Ann")["sp"], camp["Ann"].counters) == (4, {})
+    assert (camp.owns("Ann")["sp"], camp["Ann"].counters) == (9, {"sp": 4})
 
 
 def test_a_sling_needs_no_stones_until_it_has_had_some(fray):

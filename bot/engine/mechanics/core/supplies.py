@@ -16,7 +16,7 @@ from bot.engine.model.events import Counted, GearChanged, ref
 from bot.engine.model.holdings import Holding, Stack
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.item_names import find_item
-from bot.engine.parsing.gear.money import coin_named, read_price
+from bot.engine.parsing.gear.money import read_price
 from bot.engine.parsing.gear.wording import holding_text
 
 
@@ -76,9 +76,10 @@ def supply_names(book: Book, actor: Actor) -> list[str]:
 
 
 def supply_called(book: Book, name: str) -> str:
-    """The counter of the coin or spent thing that is meant by a name such as `sp`, or ""."""
-    if coin := coin_named(book, name):
-        return next((own for own, key in book.counted_coins.items() if key == coin), "")
+    """The counter of the spent thing that is meant by a name such as `flask of oil`, or "".
+
+    Coins go only by their book's counters, since `sp` may as well be spell points.
+    """
     found = None if any(map(str.isdigit, name)) else find_item(book, f"1 {name}")
     if not found or found[1] != 1:  # a count of quivers is not one of arrows
         return ""

@@ -61,8 +61,7 @@ def adopt_counters(tx: Transaction, id: int) -> Actor:
 def _supply_counted(book: Book, actor: Actor, name: str) -> str:
     """The supply that one of its counters counts, or "" if it is more than a count of things.
 
-    So is one that a rest refills. With a maximum, `sp` may be spell points, or `grenade` the uses
-    of an ability.
+    One that a rest refills is more, and with a maximum `grenade` may be the uses of an ability.
     """
     limit = actor.sheet.counters.get(name, CounterLimit())
     if limit.reset != "never":
