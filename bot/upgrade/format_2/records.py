@@ -15,7 +15,7 @@ from bot.engine.actions.history.replay import with_changes_of
 from bot.engine.mechanics.plans.resolution import label_of, resolve, without_real_dice
 from bot.engine.model import plans
 from bot.engine.model import record as today
-from bot.engine.model.events import Event, Gained, Part
+from bot.engine.model.events import Event, Gained, Part, TableRolled
 from bot.engine.model.patch import Fields, Patch, patched
 from bot.engine.model.record import Clock, Cursor, ReplacedResult
 from bot.upgrade.format_2 import marks
@@ -148,7 +148,8 @@ def in_todays_format(old: Record) -> today.Record:
     counts, outcomes, rethrown = Counter[str](), [], []
     dice: dict[str, list[today.Die]] = {}
     for each in old.outcomes:
-        label = label_of(each.plan) if each.plan else ""
+        side = next((e.group for e in each.events if isinstance(e, TableRolled) and e.group), "")
+        label = label_of(each.plan, side) if each.plan else ""
         counts[label] += 1
         key = f"{label} {counts[label]}/"
         rolls = [today.Roll(key + r.key, r.start, r.stop, r.owner, r.rerolls) for r in each.rolls]

@@ -231,6 +231,16 @@ def test_the_timer_leaves_the_check_for_the_referees_next_turn(monkeypatch):
     assert fight.next(dice=GOBLINS).events(ev.Wandered)[0].count == 2
 
 
+def test_a_reroll_that_changes_who_rolls_for_the_party_keeps_its_surprise():
+    fight = delve("on")
+    bring = BringWanderers(fight.explore(2, dice=GOBLINS).record.post)
+    felled = fight.save("Ann", "Death", vs=12, damage="14", dice=[2])
+    fight.do(bring, dice=[5, 5, 3, 4, 5, 3, 1, 1])
+    assert fight["Ann"].hp == 0
+    again = fight.reroll(felled, dice=[20], by="Ann")
+    assert (fight["Ann"].hp, again.events(ev.TableRolled)) == (14, [])
+
+
 def test_wanderers_come_in_hidden_with_distance_surprise_and_reaction():
     fight = delve("on")
     bring = BringWanderers(fight.explore(2, dice=GOBLINS).record.post)

@@ -269,7 +269,7 @@ def with_changes_of(undo: Patch, redo: Patch, encounter: Encounter) -> Encounter
 
 
 def _result_in(event: ev.Event) -> tuple[object, ...]:
-    """What an attack, a wound, a cure, an award or a pursuit came to, without running totals."""
+    """What an attack, wound, cure, award, pursuit or side's roll came to, less running totals."""
     match event:
         case ev.Attacked():
             return event.who.id, event.target.id, event.result, event.harm and event.harm.amount
@@ -287,6 +287,8 @@ def _result_in(event: ev.Event) -> tuple[object, ...]:
             return event.total, *((who.id, coins) for who, coins in event.portions)
         case ev.Chased():
             return event.what, *(who.id for who in event.who)
+        case ev.TableRolled() if event.group:
+            return event.group, event.name, event.total
     return ()
 
 

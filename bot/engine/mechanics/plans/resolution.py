@@ -17,7 +17,7 @@ from bot.engine.mechanics.fire.burns import burn
 from bot.engine.mechanics.plans.routines import make_routine
 from bot.engine.mechanics.rolls.saves_and_checks import roll_gate, roll_test, skill_test
 from bot.engine.model import plans
-from bot.engine.model.abilities import Ability, Steps
+from bot.engine.model.abilities import Ability, RollTable, Steps
 from bot.engine.model.events import Diced
 from bot.engine.model.plans import Plan
 from bot.engine.model.state import Actor
@@ -26,7 +26,8 @@ from bot.engine.model.state import Actor
 def resolve(tx: Transaction, plan: Plan, roller: int = 0) -> None:
     """Adds the plan's outcome to the record. `roller` is the seat of one who rolls for no actor."""
     run_triggers(tx)
-    if not tx.begin_outcome(label_of(plan)):
+    target = tx.actors.get(plan.scope.target) if isinstance(plan, plans.AbilityUse) else None
+    if not tx.begin_outcome(label_of(plan, target.side if target else "")):
         plan = without_real_dice(plan)
     runner = StepRunner(tx)
     try:
@@ -44,9 +45,14 @@ def do_to_each(tx: Transaction, steps: Steps, actors: Iterable[Actor]) -> None:
         activate(tx, Ability(steps=steps), None, [actor], Cause(quiet=True), resolve)
 
 
-def label_of(plan: Plan) -> str:
-    """The key of its dice. It leaves out what a reroll could change, such as a blow's target."""
+def label_of(plan: Plan, side: str) -> str:
+    """The key of its dice. It leaves out what a reroll could change, such as a blow's target.
+
+    `side` is its target's. A table that is rolled for a side does not depend on who rolls it.
+    """
     match plan:
+        case plans.AbilityUse(steps=[RollTable(about="side"), *_]):
+            return f"Side {side}"
         case plans.AbilityUse():
             return f"Use {plan.scope.user} {plan.scope.target}"
         case plans.Triggered():
