@@ -310,3 +310,20 @@ def test_a_natural_1_misses_with_no_number_to_beat(striker):
     said = striker.attack("Ann", "Blur", dice=[1])
     assert [each.result for each in said.events(ev.Attacked)] == ["miss"]
     assert not said.events(ev.Offered)
+
+
+def test_a_creature_that_grabs_goes_on_fighting_with_its_body(striker):
+    attacks = "tendril 1d4 + Grappled, mandibles 1d6, stinger 1d4"
+    striker.add("Xeno", hp=30, ac=12, attacks=attacks)
+    for _ in range(2):
+        said = striker.attack("Xeno", "Gob", dice=[19, 1] * 3)
+        assert said.asked == [20, 4, 20, 6, 20, 4]
+
+
+@pytest.mark.parametrize("weapon", ["sword", "knife 1d4+1", "machete 1d8"])
+def test_a_thrown_melee_weapon_carries_as_far_as_a_dagger(weapon):
+    fight = Fight("striker")
+    fight.join("Ann", hp=20, ac=12, weapon=weapon)
+    fight.add("Merc", hp=9, ac=12, distance="200")
+    with pytest.raises(Refusal, match="carries 30 ft"):
+        fight.attack("Ann", "Merc", kind="thrown")

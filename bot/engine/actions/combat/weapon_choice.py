@@ -75,8 +75,7 @@ class WeaponChoice(Struct, frozen=True):
             damage = "0" if clears(self.damage) else self.damage
             routine = tuple(with_typed_damage(each, damage) for each in weapons)
         if self.kind:
-            of_kind = (_as_kind(book, attacker, each, self.kind) for each in routine)
-            routine = tuple(with_range_of_its_power(book, attacker, each) for each in of_kind)
+            routine = tuple(_as_kind(book, attacker, each, self.kind) for each in routine)
         return routine + following, why
 
     def note_any_guess(self, ctx: ActionContext, attacker: Actor, routine: Routine) -> None:
@@ -222,4 +221,10 @@ def _as_kind(book: Book, attacker: Actor, weapon: Weapon, kind: AttackKind) -> W
     if kind == "melee":
         is_spent = weapon.kind == "thrown" and is_used_up(book, attacker, weapon)
         return replace(swung(weapon), ammunition=weapon.ammunition) if is_spent else swung(weapon)
-    return replace(thrown(weapon), kind=weapon.kind if _is_of_kind(weapon, kind) else kind)
+    missile = replace(thrown(weapon), kind=weapon.kind if _is_of_kind(weapon, kind) else kind)
+    missile = with_range_of_its_power(book, attacker, missile)
+    if (weapon.kind, kind) == ("melee", "thrown") and is_a_thing(weapon) and not missile.range:
+        # What was not made for throwing carries no further than the least of those that were.
+        ranges = (w.range for w in book.weapons.values() if w.kind == "melee" and w.range)
+        return replace(missile, range=min(ranges, key=max, default=()))
+    return missile
