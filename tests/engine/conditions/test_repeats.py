@@ -5,6 +5,7 @@ import pytest
 from bot.engine.actions.characters.party import ShowParty
 from bot.engine.model import events
 from bot.engine.model.viewer import PUBLIC
+from bot.engine.refusal import Refusal
 from bot.engine.views.encounter import actor_views
 from bot.render.actors.roster import state
 from tests.engine.abilities.test_spells import fight_with, hits
@@ -205,3 +206,17 @@ def test_the_last_turn_that_a_condition_covers_reads_as_that():
     assert on_the_card(fight, "Ann") == "20/20 HP · Dazed (last round)"
     fight.give("Ann", "dazed", duration="1", source="a flash")
     assert on_the_card(fight, "Ann") == "20/20 HP · Dazed (1 round)"
+
+
+def test_a_made_up_condition_given_again_has_the_numbers_that_were_typed(striker):
+    striker.custom("Gob", "Gas", each_round="1", duration="5")
+    striker.custom("Gob", "gas", each_round="4", duration="2")
+    striker.tick()
+    assert (striker["Gob"].hp, len(striker["Gob"].conditions)) == (16, 1)
+
+
+def test_a_made_up_name_cannot_have_other_numbers_from_a_second_source(striker):
+    striker.custom("Gob", "Gas", each_round="1", source="vent")
+    striker.custom("Gob", "gas", each_round="1", source="pipe")
+    with pytest.raises(Refusal, match="already has Gas with other numbers"):
+        striker.custom("Gob", "Gas", each_round="5", source="tank")

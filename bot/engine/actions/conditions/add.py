@@ -17,6 +17,7 @@ from bot.engine.actions.core.attempts import (
 from bot.engine.actions.core.base import Action, ActionContext, Options
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.conditions.condition_views import condition_view
+from bot.engine.mechanics.core.levels import source_of
 from bot.engine.mechanics.places.distance import distance, far, in_reach
 from bot.engine.mechanics.places.formation import place_next_to
 from bot.engine.mechanics.time.tick import need_bearable_tick
@@ -178,6 +179,29 @@ def _completes(ctx: ActionContext, actor: Actor, pending: PendingCondition) -> b
     return False
 
 
+def _make_way(ctx: ActionContext, actor: Actor, new: ActiveCondition) -> None:
+    """A made-up name has one meaning on each bearer, since a condition applies only once.
+
+    New numbers take the place of those from the same source, and are refused beside any others.
+    """
+    if not new.custom or new.custom.book:
+        return
+    rule = new.custom
+    rivals = [
+        old
+        for old in actor.conditions
+        if old.name == new.name and replace(ctx.book.rule_of(old), label=rule.label) != rule
+    ]
+    for old in rivals:
+        if source_of(old) != source_of(new) or not (ctx.is_referee or old.giver == new.giver):
+            raise Refusal(
+                f"{actor.name} already has {rule.label} with other numbers, and only one could "
+                "count. Give this one another name, or the same numbers."
+            )
+    if rivals:
+        ctx.update_actor(actor.id, conditions=tuple(a for a in actor.conditions if a not in rivals))
+
+
 def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCondition) -> None:
     book, label = ctx.book, ctx.book.rule_of(pending.active).label
     immunities = {actor.id: lifecycle.immunity(book, actor, pending.active) for actor in targets}
@@ -196,7 +220,8 @@ def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingConditio
             is_state = not book.rule_of(pending.active).noun
             ctx.emit(Unaffected(ref(actor), label, f"immune to {immunity}", is_state=is_state))
         elif not _completes(ctx, actor, pending):
-            lifecycle.need_room(book, actor)
+            _make_way(ctx, actor, pending.active)
+            lifecycle.need_room(book, ctx.actors[id])
             _bring_together(ctx, actor, pending.active)
             lifecycle.give(ctx, id, pending.for_bearer(ctx, actor), pending.working)
     need_bearable_tick(book, ctx.actors.values())
