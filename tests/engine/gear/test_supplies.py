@@ -185,7 +185,8 @@ def test_a_counter_under_another_name_for_a_supply_becomes_it(camp, name, thing)
 
 
 @pytest.mark.parametrize(
-    ("name", "most"), [("sp", None), ("torch", 9), ("shield", None), ("quivers of arrows", None)]
+    ("name", "most"),
+    [("sp", None), ("potion of healing", 9), ("shield", None), ("quivers of arrows", None)],
 )
 def test_a_counter_that_may_count_something_else_stays(camp, name, most):
     camp.counter("Ann", name, set="3", max=most)
