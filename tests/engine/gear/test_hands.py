@@ -65,6 +65,21 @@ def test_the_partys_treasure_weighs_evenly_and_a_purse_does_not(camp):
         assert (speed(camp, "Ann"), speed(camp, "Bo")) == (feet, feet)
 
 
+def test_one_who_is_away_carries_none_of_the_treasure(camp):
+    camp.gain("Bo", "chain mail")
+    camp.gain("Ann", "800 gp")
+    camp.hand("Ann", "800 gp", "party")
+    camp.edit("Bo", away=True)
+    assert (speed(camp, "Ann"), speed(camp, "Bo")) == (30, 20)
+
+
+def test_one_who_sits_out_carries_none_of_the_treasure(camp):
+    camp.gain("Ann", "800 gp")
+    camp.hand("Ann", "800 gp", "party")
+    camp.remove("Bo")
+    assert "speed 20 ft" in camp.gain("Bo", "chain mail").text.lower()
+
+
 def test_detailed_encumbrance_weighs_arms_and_armour():
     fight = GearFight(house='name = "ours"\nextends = "ose"\nload.encumbrance = "detailed"')
     fight.join("Ann")

@@ -26,7 +26,7 @@ def load_of(book: Book, encounter: Encounter, actor: Actor) -> Load | None:
         return None
     is_detailed = rules.encumbrance == "detailed"
     weighed = (s for s in actor.gear if is_detailed or _is_treasure(book, s))
-    weight = round(weight_of(book, Holding(tuple(weighed))) + _share(book, encounter))
+    weight = round(weight_of(book, Holding(tuple(weighed))) + _share(book, encounter, actor))
     if is_detailed and any(not book.item_of(stack).weight for stack in actor.gear):
         weight += rules.sundries
     heaviness = f"a load of {weight:,} {rules.unit}"
@@ -66,9 +66,15 @@ def _is_treasure(book: Book, stack: Stack) -> bool:
     return bool(stack.value) or book.item_of(stack).treasure
 
 
-def _share(book: Book, encounter: Encounter) -> float:
+def _share(book: Book, encounter: Encounter, actor: Actor) -> float:
     """The party's treasure weighs evenly on those who are there to carry it."""
     if not encounter.party.treasure:
         return 0
-    bearers = len(party_present(book, encounter))
-    return weight_of(book, encounter.party.treasure) / max(1, bearers)
+    bearers = [a.id for a in party_present(book, encounter) if not _sits_out(encounter, a)]
+    return weight_of(book, encounter.party.treasure) / len(bearers) if actor.id in bearers else 0
+
+
+def _sits_out(encounter: Encounter, actor: Actor) -> bool:
+    """Whether it is only lent from the bench, while the party is somewhere without it."""
+    is_left_out = encounter.open or actor.key not in encounter.party.members
+    return actor.id in encounter.bench and is_left_out
