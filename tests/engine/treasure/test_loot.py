@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from bot.engine.actions.characters.party import ShowParty
 from bot.engine.actions.gear.add import AddGear
@@ -176,6 +177,35 @@ def test_a_horse_that_a_player_runs_has_no_share_of_coins_or_experience():
     assert table["War Horse"].seat == table["Ann"].seat
     assert [table[name].coins.get("gp") for name in names] == [120, 120, 60, None]
     assert [table[name].xp for name in names] == [100, 100, 50, 0]
+
+
+def test_a_monster_that_is_given_to_a_player_has_a_retainers_share():
+    table = Table("Ann")
+    table.add("Bandit", hp=3)
+    was = table["Bandit"].sheet
+    table.edit("Bandit", side="party", seat=table["Ann"].seat)
+    table.loot("300 gp")
+    table.divide()
+    assert [table[name].coins["gp"] for name in ("Ann", "Bandit")] == [200, 100]
+    assert table["Bandit"].sheet == replace(was, traits=(*was.traits, "retainer"))
+    assert table["Bandit"].hp == 3
+
+
+def test_a_character_who_changes_players_keeps_a_full_share():
+    table = Table("Ann", "Bo")
+    table.edit("Bo", seat=table["Ann"].seat)
+    table.loot("300 gp")
+    table.divide()
+    assert [table[name].coins["gp"] for name in ("Ann", "Bo")] == [150, 150]
+
+
+def test_one_who_is_given_to_the_player_of_a_dead_character_has_a_full_share():
+    table = Table("Ann", "Bo")
+    table.give("Bo", "dead")
+    table.add("Cy", hp=4, seat=table["Bo"].seat)
+    table.loot("300 gp")
+    table.divide()
+    assert [table[name].coins["gp"] for name in ("Ann", "Cy")] == [150, 150]
 
 
 def test_divide_gives_a_retainer_half_and_leaves_the_things():

@@ -14,7 +14,7 @@ from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.places.place import put_at
 from bot.engine.books.hit_dice import resized
 from bot.engine.mechanics.actors.bestiary import guess_text, monster_sheet, namesake_of
-from bot.engine.mechanics.core.derivation import build_of, with_trait
+from bot.engine.mechanics.core.derivation import build_of
 from bot.engine.mechanics.homes.bench import game_of
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Monster
@@ -84,9 +84,7 @@ class AddActors(Action, frozen=True, tag="add"):
         )
         if self.numbers != Numbers():
             actor = with_choices(ctx, actor, self.numbers)
-        if seat and any(other.seat == seat for other in ctx.actors.values()):
-            actor = with_trait(ctx.book, actor, ctx.book.system.retainer_trait)
-        return actor
+        return roster.given_to(ctx, actor, seat) if seat else actor
 
     def _saved(self, ctx: ActionContext, name: str) -> SavedActor | None:
         """The caller's save of that name, unless it is another game's and they take the book's."""

@@ -138,7 +138,7 @@ class EditActor(Action, frozen=True, tag="edit"):
             changes.append("away" if place.away else "back")
         if place.player:
             seat = ctx.services.seat_of(place.player)
-            ctx.update_actor(actor.id, seat=seat, character=True)
+            ctx.actors[actor.id] = roster.given_to(ctx, ctx.actors[actor.id], seat)
             ctx.update_encounter(
                 barred=tuple(each for each in ctx.encounter.barred if each != seat)
             )

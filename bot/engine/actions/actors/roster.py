@@ -9,10 +9,11 @@ from bot.engine.actions.core import homes, loans, names
 from bot.engine.actions.core.base import ActionContext, Member, Options
 from bot.engine.actions.core.brought_treasure import put_down_treasure
 from bot.engine.actions.core.handover import tell_of_packed
+from bot.engine.mechanics.actors.wounds import is_dead
 from bot.engine.mechanics.conditions.condition_views import condition_views
 from bot.engine.mechanics.conditions.lifecycle import trigger
 from bot.engine.mechanics.core import counters
-from bot.engine.mechanics.core.derivation import build_of, rebuilt
+from bot.engine.mechanics.core.derivation import build_of, rebuilt, with_trait
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.transaction import PendingTrigger
 from bot.engine.mechanics.gear.ground import with_left_behind
@@ -253,3 +254,12 @@ def _announce(ctx: ActionContext, actor: Actor, moment: Moment) -> None:
     if not any(other.sheet.abilities == actor.sheet.abilities for other in others):
         tags = frozenset({"outdoors"} if ctx.encounter.outdoors else ())
         trigger(ctx, PendingTrigger(moment, actor.id, tags=tags))
+
+
+def given_to(ctx: ActionContext, actor: Actor, seat: int) -> Actor:
+    """The actor as that player's. One who is new to play follows any that they already have."""
+    has_one = any(a.seat == seat and not is_dead(ctx.book, a) for a in ctx.actors.values())
+    given = replace(actor, seat=seat, character=True)
+    if has_one and not (actor.character and actor.id in ctx.actors):
+        return with_trait(ctx.book, given, ctx.book.system.retainer_trait)
+    return given
