@@ -62,6 +62,14 @@ def test_an_archer_out_of_range_comes_nearer_and_shoots():
     assert blows(fight.all_attack("Gob", dice=Low())) and fight["Gob"].place == 140
 
 
+def test_a_cobra_comes_near_enough_to_spit_and_no_nearer():
+    fight = corridor()
+    fight.add("Spitting Cobra", hp=4, distance=20)
+    said = fight.all_attack("Spitting Cobra", dice=Low())
+    assert blows(said) == [("Spitting Cobra", "Ann", "spit")]
+    assert fight["Spitting Cobra"].place == 6
+
+
 def test_a_spearman_closes_if_it_can_and_throws_if_not():
     fight = corridor()
     add_foes(fight, "Near", distance=30, attacks="spear")

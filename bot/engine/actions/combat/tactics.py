@@ -19,7 +19,7 @@ from bot.engine.mechanics.core.spent import spend
 from bot.engine.mechanics.core.transaction import PendingTrigger
 from bot.engine.mechanics.places.leeway import Leeway, is_running
 from bot.engine.mechanics.places.moves import move, pay_to_stand, run_away
-from bot.engine.mechanics.places.ranges import reach_of, swung
+from bot.engine.mechanics.places.ranges import longest_range, reach_of, swung
 from bot.engine.model.events import Reasons, Remark, ref
 from bot.engine.model.plans import AttackRoutine
 from bot.engine.model.rules import Routine
@@ -70,6 +70,9 @@ def choose_attack(
         if ctx.actors[attacker.id].place != attacker.place:
             return Choice(plan)
         return Choice(plan, *shares.pick(ctx, replace(aim, routine=()), plan.weapons))
+    if any_weapon:
+        _come_within_range(ctx, attacker, plan.weapons, shares)
+        attacker = ctx.actors[attacker.id]
     choice = _first_that_works(ctx, plan, shares, any_weapon)
     if choice.target or not any(reason.advice for reason in choice.why):
         return choice
@@ -105,6 +108,22 @@ def _get_up(ctx: ActionContext, actor: Actor) -> None:
         with suppress(Refusal):
             pay_to_stand(ctx, actor.id)
             trigger(ctx, PendingTrigger("stood", actor.id))
+
+
+def _come_within_range(
+    ctx: ActionContext, attacker: Actor, usual: Routine, shares: TargetShares
+) -> None:
+    """An archer that could close and strike, but not yet shoot, comes only as near as it must."""
+    carries = longest_range(ctx.book, ctx.encounter, usual[0])
+    if usual[0].kind == "melee" or carries is None:
+        return
+    leeway = Leeway(ctx.book, ctx.encounter, attacker)
+    goal = min(shares.placed(ctx, attacker), key=leeway.feet_to, default=None)
+    if goal is None or goal.place is None or leeway.is_beset:
+        return
+    reach, place = reach_of(ctx.book, usual[0]), leeway.towards(goal.place, carries)
+    if place != attacker.place and abs(goal.place - leeway.towards(goal.place, reach)) <= reach:
+        move(ctx, attacker.id, place, "closes", goal)
 
 
 def _first_that_works(
