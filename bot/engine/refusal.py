@@ -18,10 +18,11 @@ class Question(Refusal):
         self.choices = choices  # (value, label)
         self.channels: dict[str, int] = {}  # by value, one whose name is to follow the label
         self.lapsed: list[str] = []  # earlier answers to it, which are no longer among its choices
+        self.assumed: list[str] = []  # answers that the action took for granted before it asked
 
     def standing(self, answers: Iterable[str]) -> tuple[str, ...]:
-        """The answers without the lapsed ones, which could fit again and win over a newer one."""
-        return tuple(answer for answer in answers if answer not in self.lapsed)
+        """The answers to keep. A lapsed one could fit again, and win over a newer one."""
+        return (*(answer for answer in answers if answer not in self.lapsed), *self.assumed)
 
 
 class NotYours(Refusal):

@@ -171,6 +171,7 @@ class ActionContext(Transaction):
         self.lent: dict[int, Actor] = {}  # benched actors, as they came among `actors`
         self.arrivals: list[Actor] = []
         self._heeded: set[str] = set()  # the caller's answers that it has acted on
+        self._assumed: dict[str, str] = {}  # by question, an answer that needed no asking
 
     def keep_through_undo(self, arrivals: Sequence[Actor]) -> None:
         """Makes it as if these had been on the bench before the action began."""
@@ -209,12 +210,22 @@ class ActionContext(Transaction):
         text = f"That choice is out of date. {question}" if lapsed else question
         asked = Question(text, [(value, choices[key]) for value, key in values.items()])
         asked.lapsed = lapsed
+        asked.assumed = [f"{q}\n{key}" for q, key in self._assumed.items() if q != question]
         raise asked
 
     def _answers_to(self, question: str) -> list[str]:
         """The caller's answers to a question, matched by its first line as the rest can change."""
         asked = question.partition("\n")[0]
         return [answer for answer in self.caller.answers if answer.startswith(f"{asked}\n")]
+
+    def picked(self, question: str) -> set[str]:
+        """The keys that the caller has chosen for a question, whether or not they still fit."""
+        return {answer.rpartition("\n")[2] for answer in self._answers_to(question)}
+
+    def assume(self, question: str, key: str) -> None:
+        """Holds an unasked choice as an answer, since the table can change while another waits."""
+        if not self._answers_to(question):
+            self._assumed.setdefault(question, key)
 
     def choose(self, question: str, choices: Mapping[str, str]) -> str:
         """As `ask`, but a lone choice is taken without asking, unless another had been picked."""

@@ -282,6 +282,7 @@ def one(ctx: ActionContext, typed: Whom) -> Actor:
 def choose(ctx: ActionContext, candidates: Sequence[Actor], question: str) -> Actor:
     """The only candidate, or the one that the caller picks from a menu."""
     actor = ctx.actors[int(ctx.choose(question, {str(a.id): a.name for a in candidates}))]
+    ctx.assume(question, str(actor.id))
     ctx.named.append(actor)
     return actor
 

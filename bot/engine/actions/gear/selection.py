@@ -73,7 +73,7 @@ def select(
         if not among:
             raise Lacking(f"{has} nothing.")
         return together([among])
-    if named := _named_whole(ctx.book, typed, among):
+    if named := _named_whole(ctx, typed, among):
         return named
     chosen, left = Holding(), Holding(among.gear)
     for entry in read_list(ctx.book, typed, priced=True):
@@ -81,7 +81,7 @@ def select(
         if coins := _coins_in(ctx.book, entry, among):
             chosen += Holding(coins=coins)
         elif entry.things.gear:
-            things = _named_whole(ctx.book, entry.typed, left) or _stacks(ctx, entry, left, has)
+            things = _named_whole(ctx, entry.typed, left) or _stacks(ctx, entry, left, has)
             chosen, left = chosen + things, left - things
     _need_coins(ctx.book, chosen.coins, among.coins, has, change)
     if not chosen:
@@ -89,11 +89,13 @@ def select(
     return chosen
 
 
-def _named_whole(book: Book, typed: str, among: Holding) -> Holding | None:
+def _named_whole(ctx: ActionContext, typed: str, among: Holding) -> Holding | None:
     """A stack as the bot itself words it, whatever commas and numbers are in its name."""
-    key, spellings = fold(typed), [(stack, _spellings(book, stack)) for stack in among.gear]
+    key, spellings = fold(typed), [(stack, _spellings(ctx.book, stack)) for stack in among.gear]
     found = [stack for stack, its in spellings if its.whole == key]
     alone = [stack for stack, its in spellings if its.label == key]
+    if _picked_another(ctx, typed, found + alone):
+        return None
     if len(alone) == 1 and not is_plural(typed):
         return Holding((alone[0].kind,))
     return Holding((replace(found[0], ready=False),)) if found and len(alone) < 2 else None
@@ -151,7 +153,8 @@ def _meant(ctx: ActionContext, entry: Entry, among: Holding, has: str) -> list[S
     # A thing's own name comes before the book's item that has it for an alias.
     as_typed = " ".join(word for word in name_key(entry.typed).split() if not word.isdigit())
     for name in (as_typed, key):
-        if exact := [stack for stack in fitting if name in _spellings(book, stack).keys]:
+        exact = [stack for stack in fitting if name in _spellings(book, stack).keys]
+        if exact and not _picked_another(ctx, entry.typed, exact):
             return [stack for stack in exact if stack.note == wanted.note] or exact
     if counter and not wanted.plus and name_key(counter) == _without_count(entry):
         alike = [s for s in fitting if not s.look and book.item_of(s).counter == counter]
@@ -164,6 +167,17 @@ def _meant(ctx: ActionContext, entry: Entry, among: Holding, has: str) -> list[S
         raise Lacking(f"{has} no {quoted(entry.typed)}. {hint}".strip())
     is_another = entry.known and any(stack.name != wanted.name for stack in near)
     return _one_kind(ctx, entry, near, label_of, always_ask=is_another)
+
+
+def _which(typed: str) -> str:
+    return f"Which do you mean by {quoted(typed)}?"
+
+
+def _picked_another(ctx: ActionContext, typed: str, stacks: list[Stack]) -> bool:
+    """Whether the caller chose something else by that name, before these were there."""
+    picked = ctx.picked(_which(typed))
+    texts = (text for stack in stacks for text in (label_of(stack), stack_text(ctx.book, stack)))
+    return bool(picked) and picked.isdisjoint(texts)
 
 
 class _Spellings(NamedTuple):
@@ -194,7 +208,7 @@ def _one_kind(
     always_ask: bool = False,
 ) -> list[Stack]:
     choices = {text: text for text in map(text_of, stacks)}
-    question = f"Which do you mean by {quoted(entry.typed)}?"
+    question = _which(entry.typed)
     if always_ask and len(choices) == 1:
         question = f"Nothing is called just {quoted(entry.typed)}. Is it this?"
     chosen = ctx.ask(question, choices) if always_ask else ctx.choose(question, choices)
