@@ -69,6 +69,27 @@ def test_one_who_would_punch_is_asked_and_a_group_picks_up_unasked(shootout):
     assert ([shot.weapon for shot in shots], shootout.encounter.ground) == (["rifle"] * 3, ())
 
 
+@pytest.mark.parametrize("with_gear", [False, True])
+def test_a_wrestler_who_would_punch_is_asked_about_her_knife(shootout, with_gear):
+    if with_gear:
+        shootout.do(AddGear("rifle, knife", "Ann"))
+    shootout.give("Drone", "grappled", source="Ann")
+    shootout.attack("Ann", "Drone", dice=[2])
+    faint(shootout)
+    (stab,) = shootout.attack("Ann", "Drone", dice=[2, 2], pick="Pick up").events(ev.Attacked)
+    assert (stab.weapon, shootout.encounter.ground) == ("dagger", ())
+
+
+def test_a_weapon_that_is_back_in_hand_needs_no_excuse_for_one_that_was_thrown(shootout):
+    shootout.do(AddGear("rifle, knife", "Ann"))
+    faint(shootout)
+    shootout.lift("Ann", "prone")
+    shootout.attack("Ann", "Drone", "knife", kind="thrown", dice=[2])
+    shootout.do(Take("rifle", "Ann"))
+    (shot,) = shootout.attack("Ann", "Drone", dice=[2]).events(ev.Attacked)
+    assert shot.weapon == "rifle" and all(each.does != "forbid" for each in shot.reasons)
+
+
 def test_a_weapon_that_was_gripped_in_both_hands_is_dropped():
     fight = Fight("5e")
     fight.join("Ann", hp=30, ac=12, weapon="longbow, longsword")

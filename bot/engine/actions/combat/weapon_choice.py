@@ -144,19 +144,33 @@ def _on_the_ground(ctx: ActionContext, actor: Actor) -> list[str]:
 
 
 def _let_fall(ctx: ActionContext, actor: Actor) -> Reasons:
-    """A reason if the weapon that it was using lies on the ground."""
+    """A reason if the weapon that it was using lies on the ground, and no other is in hand."""
     if not actor.lacks:
+        return ()
+    carried = carried_weapons(ctx.book, actor)
+    if any(stack.ready for stack in carried.values()):
         return ()
     first = next((weapon.name for weapon in actor.sheet.all_weapons()), "")
     used = (actor.equipped and actor.wielded) or first
-    carried = carried_weapons(ctx.book, actor)
     lost = [n for n in _on_the_ground(ctx, actor) if used in ("", n) and fold(n) not in carried]
     return tuple(Reason("forbid", ref(actor), f"no {name} in hand", noun=True) for name in lost[:1])
 
 
+def _stand_in(book: Book, actor: Actor) -> Routine:
+    """What it falls back on if conditions ban its usual weapons, or else nothing."""
+    is_banned = bans_on_routine(book, actor, usual_routine(book, actor))
+    return (is_banned and fallback_routine(book, actor)) or ()
+
+
+def _is_disarmed(ctx: ActionContext, actor: Actor) -> bool:
+    """Whether the ground has the weapon that it was using, or one when it may only punch."""
+    stand_in = _stand_in(ctx.book, actor) if _on_the_ground(ctx, actor) else ()
+    return bool(_let_fall(ctx, actor) or (stand_in and not is_a_thing(stand_in[0])))
+
+
 def can_rearm(ctx: ActionContext, actor: Actor) -> bool:
     """Whether it has let its weapon fall, and could pick something of its own up."""
-    if not (_let_fall(ctx, actor) and own_piles_in_reach(ctx, actor)):
+    if not (_is_disarmed(ctx, actor) and own_piles_in_reach(ctx, actor)):
         return False
     return not bans(ctx, actor, own_reasons(ctx, actor, PICKING_UP))
 
@@ -171,7 +185,7 @@ def rearm(ctx: ActionContext, actor: Actor, targets: Sequence[Actor] = ()) -> No
     book, piles = ctx.book, own_piles_in_reach(ctx, actor)
     things = holding_text(book, together(pile.things for pile in piles))
     if targets:
-        aim = attack_aim(book, actor, usual_routine(book, actor))
+        aim = attack_aim(book, actor, _stand_in(book, actor) or usual_routine(book, actor))
         carries = not all(engagement_with(ctx, aim, each).bans for each in targets)
         choices = {"up": "Pick up and attack"} | ({"": "Attack unarmed"} if carries else {})
         if carries and is_a_thing(aim.routine[0]):
