@@ -176,6 +176,7 @@ def test_a_silver_weapon_takes_as_many_hands_as_a_plain_one(fray):
         ("potion of healing", "potion of healing"),
         ("potions of healing", "potion of healing"),
         ("flask of oil", "oil flask"),
+        ("iron rations", "iron ration"),
     ],
 )
 def test_a_counter_under_another_name_for_a_supply_becomes_it(camp, name, thing):
@@ -192,6 +193,15 @@ def test_a_counter_that_may_count_something_else_stays(camp, name, most):
     camp.counter("Ann", name, set="3", max=most)
     camp.gain("Ann", "rope")
     assert (camp.owns("Ann"), camp["Ann"].counters) == ({"rope": 1}, {name: 3})
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("rations", "rations"), ("potions of healing", "Potion of Healing")]
+)
+def test_one_who_only_counts_a_thing_is_not_sent_to_add_it_again(camp, name, typed):
+    camp.counter("Ann", name, set="3")
+    with refused(f"/counter name:{name} change:-1"):
+        camp.use("Ann", typed)
 
 
 def test_what_is_carried_gets_no_second_count(camp):

@@ -20,6 +20,7 @@ from bot.engine.mechanics.actors.known_abilities import usable_abilities
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.sides import in_play, is_of_party
+from bot.engine.mechanics.core.supplies import supply_called
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor
@@ -123,6 +124,13 @@ def _why_not_found(ctx: ActionContext, user: Actor, typed: str) -> str:
     shared = ctx.encounter.party.treasure.gear if is_of_party(user) else ()
     if shared and (thing := thing_among(ctx, shared, typed)):
         return f"That is in the party's treasure. First use /gear take items:{label_of(thing)}"
+    if supply := supply_called(ctx.book, fold(typed)):
+        for name, count in user.counters.items():
+            if count and supply_called(ctx.book, name) == supply:
+                return (
+                    f"{user.name} has that as a counter, and not among gear. "
+                    f"To spend one, use /counter name:{name} change:-1"
+                )
     if is_a_known_item(ctx.book, typed):
         return f"{user.name} carries nothing called {quoted(typed)}. /gear add changes that."
     known = [ability.name for ability in usable_abilities(ctx.book, user)]

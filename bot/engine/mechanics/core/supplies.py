@@ -84,9 +84,9 @@ def supply_called(book: Book, name: str) -> str:
     if not found or found[1] != 1:  # a count of quivers is not one of arrows
         return ""
     item = found[0]
-    if item.counter:
-        return item.counter if book.counted_items.get(item.counter) == item else ""
-    return item_counter(Stack(item.name, 1)) if item.consumed else ""
+    if book.counted_items.get(item.counter) == item:
+        return item.counter
+    return item_counter(Stack(item.name, 1)) if item.consumed or item.counter else ""
 
 
 def as_things(book: Book, name: str, count: int) -> Holding | None:
