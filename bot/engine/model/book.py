@@ -348,6 +348,16 @@ class Book:
     def sense(self, typed: str) -> str:
         return self.system.senses.get(fold(typed), fold(typed))
 
+    def is_sense(self, typed: str) -> bool:
+        """The book knows it as a sense, or it is named as one, like echosense."""
+        sense = self.sense(typed)
+        return sense in self._senses or bool(re.fullmatch(r"\w+sense", sense))
+
+    @cached_property
+    def _senses(self) -> set[str]:
+        taken = (self.sense(rule.sense) for rule in self.conditions.values() if rule.sense)
+        return {*self.system.senses.values(), *taken}
+
     def armour_text(self, ac: int | None) -> str:
         """An ascending armour class as the book prints it: AC 6 [13], or TC 13."""
         return "" if ac is None else f"{self.system.armour} {self.armour_number(ac)}"

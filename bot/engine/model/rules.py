@@ -227,7 +227,7 @@ class System(Data, frozen=True):
     mishap_die: Sides = 12
     spell_level: Literal["caster", "slot"] = "caster"  # what a spell's "level" is
     damage_types: Names = ()
-    senses: Annotated[dict[Name, Name], Meta(max_length=20)] = field(default_factory=dict)
+    senses: Annotated[dict[Name, Name], Meta(max_length=30)] = field(default_factory=dict)
     # Words in the name of an unlisted weapon that give away its kind or quality.
     weapon_words: dict[
         Literal["melee", "thrown", "bow", "ranged", "small", "natural", "ignites"], Names

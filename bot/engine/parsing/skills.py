@@ -47,9 +47,8 @@ def find_skill(book: Book, typed: str, rolled_as: RolledAs) -> str | None:
 
 def sense_within(book: Book, name: str) -> str:
     """The sense that a skill's name is, or has in brackets, as Perception (hearing) does."""
-    senses = book.system.senses
     named = (name, *re.findall(r"\(([^()]+)\)", name))
-    return next((book.sense(each) for each in named if each in (*senses, *senses.values())), "")
+    return next((book.sense(each) for each in named if book.is_sense(each)), "")
 
 
 def skills_within(book: Book, name: str) -> list[str]:

@@ -59,8 +59,9 @@ def test_a_condition_from_two_sources_keeps_both_times_and_gets_no_worse(fifth):
 @pytest.mark.parametrize(
     ("name", "lost", "kept"), [("blinded", "sight", "hearing"), ("deafened", "hearing", "sight")]
 )
-def test_a_check_that_needs_a_lost_sense_fails(fifth, name, lost, kept):
-    fifth.give("Ann", name)
+@pytest.mark.parametrize("detail", [None, "flash powder"])
+def test_a_check_that_needs_a_lost_sense_fails(fifth, name, lost, kept, detail):
+    fifth.give("Ann", name, detail=detail)
     assert edge(fifth.check, "Ann", "Perception", sense=lost) == "fails"
     assert edge(fifth.check, "Ann", "Perception", sense=kept) == "plain"
     assert edge(fifth.check, "Ann", "History") == "plain"

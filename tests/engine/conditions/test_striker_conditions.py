@@ -18,6 +18,37 @@ def test_the_blinded_fail_checks_that_need_their_primary_sense(striker):
     assert "passes" in striker.check("Ann", "Strength", 2, dice=[2])
 
 
+@pytest.mark.parametrize("detail", ["darkness", "eyes gouged", "sound grenade", "acid touch"])
+def test_a_note_on_blindness_does_not_give_sight_back(striker, detail):
+    striker.give("Ann", "blinded", detail=detail)
+    assert edge(striker.check, "Ann", "Perception", sense="sight") == "fails"
+    assert edge(striker.check, "Ann", "Perception", sense="hearing") == "plain"
+
+
+@pytest.mark.parametrize(
+    ("detail", "lost"),
+    [
+        ("ringing ears", {"hearing"}),
+        ("sense of smell", {"smell"}),
+        ("Smell and taste", {"smell", "taste"}),
+        ("smell, from the gas", {"smell"}),
+        ("sonar", {"sonar", "hearing"}),
+    ],
+)
+def test_a_detail_says_which_senses_are_dulled(striker, detail, lost):
+    striker.give("Ann", "dulled", detail=detail)
+    for sense in ("hearing", "smell", "taste", "sonar"):
+        said = striker.check("Ann", "Perception", 10, sense=sense, dice=[10])
+        assert ("Dulled" in said) == (sense in lost)
+
+
+@pytest.mark.parametrize("sense", ["smell", "touch", "taste", "listen", "thermosense"])
+def test_the_blinded_perceive_by_any_other_sense_in_brackets(striker, sense):
+    striker.give("Ann", "blinded")
+    assert edge(striker.check, "Ann", f"Perception ({sense})") == "plain"
+    assert edge(striker.check, "Ann", "Perception (traps)") == "fails"
+
+
 def test_a_primary_sense_need_not_be_sight(striker):
     striker.give("Ann", "blinded", detail="echosense")
     assert "Fails with no roll" in striker.check("Ann", "Insight", 2, sense="echosense")

@@ -4,6 +4,7 @@ A roll is described by tags, such as attack and melee. An effect "meets" it if i
 them. Each that does becomes a Reason, which both changes the roll and explains it.
 """
 
+import re
 from collections.abc import Collection, Iterator, Set
 
 from bot.engine.dice import parse_damage
@@ -37,7 +38,7 @@ from bot.engine.model.events import Reason, Reasons, ref
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal, listed
-from bot.engine.text import stem, without_implied, words_of
+from bot.engine.text import fold, stem, without_implied, words_of
 
 _SHOWN = 12
 # For one source of a condition: the roll's tags with those that it adds, and if it is suspended.
@@ -145,11 +146,18 @@ def _with_situation(
         source = active.source_id or bearer.id
         marks = (each for each in other.conditions if each.source_id == source)
         tags |= {MARKED_TAG + each.name for each in marks if not _differ_in_detail(each, active)}
-    if sense and rule.sense and sense == book.sense(active.detail or rule.sense):
+    if sense and rule.sense and sense in _lost_senses(book, rule, active.detail):
         tags |= {"lost-sense"}
     if active.detail and _is_with_another_weapon(tags, active.detail):
         tags |= {"other-weapon"}
     return tags
+
+
+def _lost_senses(book: Book, rule: Condition, detail: str) -> set[str]:
+    """Those that the detail lists. A note, such as "darkness", leaves the rule's own lost too."""
+    listed = re.split(r",|/|&|\band\b", fold(detail).removeprefix("sense of "))
+    named = {book.sense(each.strip()) for each in listed}
+    return named if any(map(book.is_sense, named)) else named | {book.sense(rule.sense)}
 
 
 def is_source(rule: Condition, active: ActiveCondition, actor: Actor) -> bool:
