@@ -312,6 +312,13 @@ def test_a_natural_1_misses_with_no_number_to_beat(striker):
     assert not said.events(ev.Offered)
 
 
+def test_blows_that_a_condition_bars_in_mid_routine_are_explained_once(striker):
+    striker.add("Xeno", hp=30, ac=12, attacks="tendril 1d4 + Grappled, 2 × greatsword 1d10")
+    said = striker.attack("Xeno", "Gob", dice=[19, 1])
+    assert said.asked == [20, 4] and len(said.events(ev.Prevented)) == 1
+    assert "Xeno cannot make every attack: Grappled" in said
+
+
 def test_a_creature_that_grabs_goes_on_fighting_with_its_body(striker):
     attacks = "tendril 1d4 + Grappled, mandibles 1d6, stinger 1d4"
     striker.add("Xeno", hp=30, ac=12, attacks=attacks)

@@ -145,6 +145,10 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
     return struck
 
 
+def bans_on_blow(tx: Transaction, blow: Blow) -> Reasons:
+    return with_effect(_reasons(tx, blow), "forbid")
+
+
 def _is_at_hand(book: Book, attacker: Actor, blow: Blow) -> bool:
     """Whether the weapon has ammunition, and was not thrown at an earlier target."""
     if counters.shortage(book, attacker, book.counter(blow.weapon.ammunition), 1):

@@ -8,12 +8,14 @@ from bot.engine.mechanics.abilities.activation import Cause, scope_of
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.abilities.step_runner import StepRunner
 from bot.engine.mechanics.abilities.steps.attack import after_blow
-from bot.engine.mechanics.combat.blows import Blow, strike
+from bot.engine.mechanics.combat.blows import Blow, bans_on_blow, strike
 from bot.engine.mechanics.combat.weapons import spares
 from bot.engine.mechanics.conditions.lifecycle import tied_to
+from bot.engine.mechanics.core.effects import capped
+from bot.engine.mechanics.core.sides import in_play
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.model.abilities import Ability
-from bot.engine.model.events import FRUITLESS, Scope
+from bot.engine.model.events import FRUITLESS, Prevented, Reasons, Scope, ref
 from bot.engine.model.plans import AttackRoutine
 from bot.engine.model.state import Actor
 from bot.engine.text import fold
@@ -22,18 +24,25 @@ from bot.engine.text import fold
 def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> None:
     """Strikes with each weapon in turn, and does the steps that each hit brings."""
     attacker, hits, idle = tx.actors[plan.actor], 0, _idle_blows(tx, plan)
+    bans: Reasons = ()
     for index, weapon in enumerate(plan.weapons):
         blow = _blow(plan, index)
         with tx.rolling("blow", attacker.seat, bool(blow.overrides.real_dice)):
             if index in idle or _is_left_out(tx, plan, index, hits):
                 continue
             struck = strike(tx, blow)
+            if not struck:
+                bans += bans_on_blow(tx, blow)
             # What follows from hits, such as a hug, counts those of the routine's first weapon.
             hits += bool(struck and struck.hit and weapon == plan.weapons[0])
             runner.run_triggers()
             if struck and struck.result not in FRUITLESS:
                 ctx = StepContext(tx, _scope(tx, attacker, blow))
                 runner.run_or_halt(*after_blow(ctx, weapon, struck))
+    # That either of them has been put out of the fight is told already.
+    if bans and all(in_play(tx.book, tx.actors[id]) for id in (plan.actor, plan.target)):
+        why = capped(tuple(dict.fromkeys(bans)))
+        tx.emit(Prevented(ref(attacker), "make every attack", why, plan.overrides.secret))
 
 
 def deal_blows(
