@@ -11,7 +11,7 @@ from bot.engine.actions.treasure.loot import AddLoot
 from bot.engine.mechanics.time.expedition import rounds_passed
 from bot.engine.model.viewer import Viewer
 from bot.engine.refusal import Refusal
-from tests.support.fight import REF, STRANGER, Seeded, ann_against
+from tests.support.fight import REF, STRANGER, Fight, Seeded, ann_against
 from tests.support.gear import GearFight
 
 
@@ -109,6 +109,20 @@ def test_the_referees_buttons_work_until_the_next_encounter(town):
     town.start(party=True)
     with pytest.raises(Refusal, match="ended"):
         town.take_offer(raised, "Revive")
+
+
+@pytest.mark.parametrize(("actor", "by"), [(None, "Ann"), ("Ann", REF), (None, REF)])
+def test_one_who_was_left_prone_can_stand_up(actor, by):
+    fight = Fight("striker")
+    fight.join("Ann", hp=8)
+    fight.give("Ann", "prone")
+    fight.end()
+    with pytest.raises(Refusal, match="/encounter start"):
+        fight.act(actor, "move", by=by)
+    assert "Ann stands up" in fight.act(actor, "stand", by=by)
+    assert not fight.encounter.open
+    fight.start(party=True)
+    assert fight.has("Ann") == []
 
 
 def test_rights_hold(town):

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.engine.actions.core import names
+from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.attempts import attempt
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.rights import (
     controlled,
     need_control,
-    need_player,
+    need_encounter,
     need_seated_referee,
 )
 from bot.engine.actions.core.targets import Aim, come_within_reach, need_targets, user_reasons
@@ -45,13 +45,14 @@ class TryAct(Action, frozen=True, tag="act"):
     force: bool = False
 
     def run(self, ctx: ActionContext) -> None:
-        need_player(ctx)
+        lookup.need_player(ctx, self.actor)
         if self.force:
             need_seated_referee(ctx, "force")
         name = _act_named(ctx, self.action)
-        act = ctx.book.rules.acts[name]
+        act, stands = ctx.book.rules.acts[name], name in ctx.book.standing_acts
+        if not stands:
+            need_encounter(ctx)
         targets = names.several(ctx, self.target) if self.target else []
-        stands = name in ctx.book.standing_acts
         actor = _who_stands(ctx, self.actor) if stands else names.acting(ctx, self.actor, targets)
         need_control(ctx, actor, "act for it")
         if not targets and act.needs_defenceless:
