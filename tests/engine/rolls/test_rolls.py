@@ -213,6 +213,17 @@ def test_a_negative_amount_names_the_other_command(ose):
         ose.heal("Gob", "–1d4")
 
 
+@pytest.mark.parametrize("rules", ["striker", "ose", "5e"])
+@pytest.mark.parametrize("damage", [1, 8])
+def test_a_character_at_zero_who_is_no_longer_dead_is_dying(rules, damage):
+    fight = Fight(rules)
+    fight.join("Ann", hp=8)
+    fight.damage("Ann", damage)
+    fight.give("Ann", "dead")
+    fight.lift("Ann", "dead")
+    assert ("dying" in fight.has("Ann")) == (damage == 8)
+
+
 def test_healing_stops_at_the_maximum_and_ends_dying_but_not_death(striker):
     striker.damage("all", 99)
     assert striker.has("Ann") == ["dying", "prone"]

@@ -15,6 +15,7 @@ from bot.engine.actions.conditions.terms import (
 from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.rights import characters
+from bot.engine.mechanics.actors.wounds import drop_at_zero
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.conditions.condition_views import condition_view
 from bot.engine.mechanics.core.levels import source_of
@@ -57,6 +58,9 @@ def _end_by_hand(ctx: ActionContext, actor: Actor, actives: list[ActiveCondition
             f"You did not give {actor.name} {label}, so it ends through play or by the referee."
         )
     lifecycle.end(ctx, actor.id, own)
+    # A character who is not dead after all is as 0 hit points would have left it.
+    if actor.character and key == book.killed != book.condition_key(book.system.character_at_zero):
+        drop_at_zero(ctx, actor.id)
 
 
 def may_end(ctx: ActionContext, active: ActiveCondition) -> bool:
