@@ -71,6 +71,12 @@ def test_every_purse_buys_a_kit_with_a_weapon(class_name, gold):
     assert 0 <= worth_of(fight.book, fight["Ann"].coins) < gold * 1000
 
 
+@pytest.mark.parametrize(("gold", "armour"), [(6, "leather"), (8, "chainmail"), (10, "plate")])
+def test_a_cleric_buys_a_holy_symbol_before_better_armour(gold, armour):
+    (offer,) = rolled("cleric", [3], gold=gold)[1].events(ev.KitOffered)
+    assert "holy symbol" in offer.kit and armour in offer.kit
+
+
 def test_a_kit_is_taken_once_however_much_gold_is_left():
     fight, said = rolled("magic-user", [3], gold=18)
     take_kit(fight, said)
