@@ -207,3 +207,16 @@ def test_a_things_own_name_comes_before_the_books_alias():
     fight = grenadier("3 frag grenade 3d6, 2 grenades")
     fight.hand("Ann", "frag grenades", "Bo")
     assert (fight.owns("Ann"), fight.owns("Bo")) == ({"grenade": 2}, {"frag grenade": 3})
+
+
+def test_a_comma_ends_what_a_weapons_hit_brings():
+    fight = grenadier("taser 1d4 ranged + Stunned 1 round, handcuffs")
+    assert fight.owns("Ann") == {"taser": 1, "handcuffs": 1}
+    fight.add("Guard", hp=20, ac=10)
+    assert "Guard is Stunned for 1 round" in fight.attack("Ann", "Guard", dice=[15, 2])
+
+
+def test_an_effect_that_cannot_be_read_is_named_as_the_weapon_is_gained():
+    fight = grenadier("10 gp")
+    assert "“tickles” stays a note" in fight.gain("Ann", "whip 1d4 + tickles").referees_text
+    assert "“stings” stays a note" in fight.buy("Ann", "cane 1d4 + stings 2 gp").referees_text

@@ -150,6 +150,19 @@ def test_a_near_miss_of_a_known_skill_is_queried_and_any_other_skill_is_rolled(s
         ose.save("Ann", "breth")
 
 
+def test_a_near_miss_of_a_skill_on_a_sheet_is_queried(striker):
+    striker.edit("Ann", numbers="Persuasion +3, Knowledge (law) +2")
+    with pytest.raises(Question, match="Did you mean Persuasion"):
+        striker.check("Ann", "persuasoin", 10)
+    assert "(5) + 3 = 8" in striker.check("Ann", "persuasoin", pick="Persuasion", dice=[5])
+    assert "Knowledge (War) check" in striker.check("Ann", "Knowledge (war)", dice=[5])
+
+
+def test_a_near_miss_gives_away_no_skill_of_a_monster(striker):
+    striker.add("Spy", hp=5, numbers="Persuasion +3")
+    assert "Persuasoin check" in striker.check("Ann", "persuasoin", by="Ann", dice=[5])
+
+
 def test_real_dice_count_and_are_shown_and_are_the_referees_alone(ose):
     ose.give("Gob", "prone")
     assert "d20 (12), real dice" in ose.attack("Ann", "Gob", rolled=12, dice=[3])

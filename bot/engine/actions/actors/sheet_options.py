@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.actions.core.base import ActionContext, Options
 from bot.engine.actions.core.skills import skill_named
-from bot.engine.actions.core.weapon_kinds import warn_of_kinds
+from bot.engine.actions.core.weapon_kinds import warn_of_kinds, warn_of_notes
 from bot.engine.mechanics.core.class_sheets import class_named, with_numbers
 from bot.engine.mechanics.core.derivation import build_of, rebuilt, with_maximum
 from bot.engine.mechanics.core.number_effects import armour_from_magic
 from bot.engine.mechanics.gear.arms import with_gear_as_typed
 from bot.engine.model.book import Book
 from bot.engine.model.effects import TAGS, split_qualifiers
-from bot.engine.model.rules import Routine, Weapon
+from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Actor, Build, Sheet
 from bot.engine.parsing.actor_numbers import (
     read_armour,
@@ -176,7 +176,7 @@ def _attacks(ctx: ActionContext, given: Numbers) -> dict[str, Any]:
         fields["routines"] = () if clears(given.attacks) else read_routines(book, given.attacks)
     routines = fields.get("weapons", ()), *fields.get("routines", ())
     for routine in routines:
-        _warn_of_notes(ctx, routine)
+        warn_of_notes(ctx, routine)
     warn_of_kinds(ctx, sum(routines, ()), f"{given.weapon},{given.attacks}")
     return fields
 
@@ -187,13 +187,6 @@ def _read_damage(typed: str) -> str:
     except Refusal as refusal:
         how = "A weapon with a name goes in attacks, like attacks:short bow 1d6"
         raise Refusal(f"{refusal} {how}") from None
-
-
-def _warn_of_notes(ctx: ActionContext, routine: Routine) -> None:
-    for note in dict.fromkeys(weapon.note for weapon in routine if not weapon.listed_as):
-        if note:
-            hint = "To have it rolled, type it like save vs Paralysis or Paralysed 2d4 turns."
-            ctx.warn(f"{quoted(note)} stays a note on each hit. {hint}")
 
 
 def _defences(ctx: ActionContext, option: str, typed: str) -> tuple[str, ...]:

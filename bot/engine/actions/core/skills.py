@@ -66,12 +66,15 @@ def _all_have(ctx: ActionContext, actors: list[Actor], skill: str) -> bool:
 
 
 def _open_skill(ctx: ActionContext, typed: str, known: list[str]) -> str:
-    """Any skill may be rolled, but a slip of a known one would dodge its conditions."""
+    """Any skill may be rolled, but a slip of a known one would lose its conditions or bonus."""
     wanted = bare_skill(typed)
+    actors = ctx.viewer.actors(ctx.encounter)
+    own = [key for actor in actors if ctx.viewer.knows(actor) for key in actor.sheet.bonuses]
+    # Knowledge (art) is no slip of Knowledge (law).
+    known = list(dict.fromkeys([*known, *(key for key in own if "(" not in key)]))
     near = [key for key in known if key.startswith(wanted)]
     near = near or get_close_matches(wanted, known, cutoff=0.8)
-    actors = ctx.viewer.actors(ctx.encounter)
-    if not near or any(wanted in a.sheet.bonuses for a in actors if ctx.viewer.knows(a)):
+    if not near or wanted in own:
         return wanted
     labels = {key: ctx.book.skill(key).label for key in near}
     question = (

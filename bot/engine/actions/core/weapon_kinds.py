@@ -1,4 +1,4 @@
-"""The warning for a typed weapon whose name does not tell its kind."""
+"""The warnings for a typed weapon whose kind was guessed, or whose effect was not read."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.model.rules import Weapon
 from bot.engine.parsing.weapons import is_melee_by_default
-from bot.engine.refusal import listed
+from bot.engine.refusal import listed, quoted
 from bot.engine.text import fold
 
 
@@ -19,3 +19,10 @@ def warn_of_kinds(ctx: ActionContext, weapons: Iterable[Weapon], typed: str) -> 
             f"Took {listed(names, most=4)} for melee. If that is wrong, undo, and type ranged or "
             "thrown after the dice."
         )
+
+
+def warn_of_notes(ctx: ActionContext, weapons: Iterable[Weapon]) -> None:
+    for note in dict.fromkeys(weapon.note for weapon in weapons if not weapon.listed_as):
+        if note:
+            hint = "To have it rolled, type it like save vs Paralysis or Paralysed 2d4 turns."
+            ctx.warn(f"{quoted(note)} stays a note on each hit. {hint}")

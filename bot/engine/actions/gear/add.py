@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
-from bot.engine.actions.core.weapon_kinds import warn_of_kinds
+from bot.engine.actions.core.weapon_kinds import warn_of_kinds, warn_of_notes
 from bot.engine.actions.gear.owner import need_free_to_part, owner
 from bot.engine.actions.gear.report import tell
 from bot.engine.mechanics.core.filters import fits
@@ -84,7 +84,8 @@ def add(ctx: ActionContext, actor: Actor, entries: list[Entry]) -> None:
     if truths := tuple((stack.look, true_name(ctx.book, stack)) for stack in looks.values()):
         ctx.emit(Appraised(truths, ()))
     own = actor.sheet.all_weapons()
-    new = (stack.weapon for stack in things.gear if stack.weapon and stack.weapon not in own)
+    new = [stack.weapon for stack in things.gear if stack.weapon and stack.weapon not in own]
+    warn_of_notes(ctx, new)
     warn_of_kinds(ctx, new, ",".join(entry.typed for entry in entries))
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
+from bot.engine.actions.core.weapon_kinds import warn_of_notes
 from bot.engine.actions.gear.add import as_its_own, as_suits, notes_on_unknown, things_in
 from bot.engine.actions.gear.give import need_use_of_hands
 from bot.engine.actions.gear.owner import need_free_to_part, owner
@@ -50,6 +51,7 @@ class Buy(Action, frozen=True, tag="gear buy"):
         transfer(ctx, with_charges(book, ctx, things), None, buyer.id)
         notes = [_purse(ctx, buyer.id), *notes_on_unknown(book, entries)]
         tell(ctx, buyer, "buys", things, price_text(book, cost), notes)
+        warn_of_notes(ctx, (stack.weapon for stack in things.gear if stack.weapon))
 
 
 class Sell(Action, frozen=True, tag="gear sell"):

@@ -8,6 +8,7 @@ from bot.engine import limits
 from bot.engine.model.book import Book
 from bot.engine.parsing.gear.entries import BRACKETS, Entry, read_entry
 from bot.engine.parsing.gear.item_names import is_plural, name_key
+from bot.engine.parsing.riders import NEXT_RIDER
 from bot.engine.parsing.typed import slips_of, tidy
 from bot.engine.pausing import give_way
 from bot.engine.refusal import Refusal, quoted
@@ -107,7 +108,9 @@ def _entries(book: Book, parts: list[str]) -> Iterator[Entry]:
     """The entries of one line. A comma may be inside a name, as in `Rations, iron`."""
     while parts:
         part, *parts = parts
-        joined = _if_known(book, f"{part}, {parts[0]}") if parts else None
+        # What a hit brings may be any words, so it would swallow the next entry.
+        may_go_on = parts and not NEXT_RIDER.search(part)
+        joined = _if_known(book, f"{part}, {parts[0]}") if may_go_on else None
         second = _if_known(book, parts[0]) if joined else None
         # In `War Hammer +3, Dwarven Thrower`, the second part only says which hammer it is.
         if joined and (not second or ("+" in part and second.things == joined.things)):
