@@ -120,6 +120,15 @@ def test_a_disease_slows_healing_by_rest(veterans, condition, days, dice):
     assert veterans["Bo"].hp == 10 + 3 * dice
 
 
+@pytest.mark.parametrize(("condition", "days"), [("withering", 2), ("rotting", 10)])
+def test_a_rest_too_short_for_a_disease_says_that_rests_do_not_add_up(veterans, condition, days):
+    veterans.remove("Orc")
+    veterans.damage("Bo", 30)
+    veterans.give("Bo", condition)
+    said = veterans.rest("1 day")
+    assert f"each {days} days of a single rest. Shorter rests do not add up" in said.text
+
+
 @pytest.mark.parametrize("has_ended", [False, True])
 @pytest.mark.parametrize(("days", "dice"), [(14, 0), (17, 3)])
 def test_the_raised_heal_only_after_their_two_weeks(veterans, days, dice, has_ended):
