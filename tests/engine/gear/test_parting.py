@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.actions.treasure.loot import PressLoot
 from bot.engine.model import events as ev
 from tests.support.gear import GearFight
 from tests.support.refusals import refused
@@ -69,3 +70,51 @@ def test_only_the_referee_has_armour_taken_off_the_living(fray):
     fray.take("Bo", "dagger", by="Bo")
     fray.take("Bo", "chainmail")
     assert fray.owns("Bo") == {"dagger": 1, "chainmail": 1}
+
+
+@pytest.fixture
+def belly(fray):
+    fray.gain("Bo", "rope")
+    fray.give("Ann", "swallowed", source="Orc")
+    return fray
+
+
+def test_nothing_passes_to_or_from_one_who_is_swallowed(belly):
+    with refused("Ann is Swallowed"):
+        belly.hand("Bo", "rope", "Ann")
+    with refused("Ann is Swallowed"):
+        belly.hand("Ann", "dagger", "Bo")
+    with refused("Ann is Swallowed"):
+        belly.take("Bo", "dagger")
+    belly.drop("Bo", "rope")
+    with refused("Ann is Swallowed"):
+        belly.take("Ann", "rope")
+
+
+def test_a_swallowed_body_is_searched_only_once_it_is_cut_out(belly):
+    belly.give("Ann", "dead")
+    with refused("Ann is Swallowed"):
+        belly.take("Bo", "dagger")
+    with refused("Ann is Swallowed"):
+        belly.do(PressLoot(belly.encounter.number, belly["Ann"].id))
+    belly.give("Orc", "dead")
+    belly.take("Bo", "dagger")
+    assert belly.owns("Bo") == {"rope": 1, "dagger": 1}
+
+
+def test_one_who_is_swallowed_attacks_only_with_what_it_has(belly):
+    belly.drop("Ann", "sword")
+    for weapon in ("sword", "mace"):
+        with refused(f"Ann has no {weapon}"):
+            belly.attack("Ann", "Orc", weapon)
+    belly.attack("Ann", "Orc", "dagger", dice=[19, 3])
+    assert belly["Orc"].hp == 87
+
+
+def test_parting_with_an_only_weapon_brings_no_others_and_no_torches(fray):
+    fray.gain("Bo", "spear")
+    fray.attack("Bo", "Orc", kind="thrown", dice=[2])
+    with refused("Bo has no sword"):
+        fray.attack("Bo", "Orc", "sword")
+    with refused("out of torches"):
+        fray.use("Bo", "torch")

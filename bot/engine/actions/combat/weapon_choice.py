@@ -12,6 +12,7 @@ from bot.engine.actions.core.weapon_kinds import warn_of_kinds
 from bot.engine.mechanics.combat.weapons import (
     bans_on_routine,
     fallback_routine,
+    is_banned_at_anyone,
     sequels,
     usual_routine,
 )
@@ -62,7 +63,7 @@ class WeaponChoice(Struct, frozen=True):
         elif self.weapon:
             routine = routine_named(book, armed_sheet(book, attacker), self.weapon)
             # One who may not attack is told that, and not sent to pick the weapon up.
-            if not (self.force or bans_on_routine(book, attacker, routine)):
+            if not (self.force or is_banned_at_anyone(book, attacker, routine)):
                 need_at_hand(ctx, attacker, routine)
         else:
             routine, why = self._allowed_routine(ctx, attacker)

@@ -14,7 +14,7 @@ from bot.engine.actions.gear.selection import Lacking, belongings, is_everything
 from bot.engine.mechanics.core.effects import bans_for
 from bot.engine.mechanics.core.sides import enemies_of, is_object, is_of_party
 from bot.engine.mechanics.encounters.casualties import is_body, is_far_away
-from bot.engine.mechanics.gear.ground import PICKING_UP, feet_to
+from bot.engine.mechanics.gear.ground import PICKING_UP, feet_to, need_open_to_search
 from bot.engine.mechanics.gear.hands import lights
 from bot.engine.mechanics.gear.holders import TREASURE, Holder, carried
 from bot.engine.mechanics.gear.lights import pass_lights
@@ -124,6 +124,8 @@ def take(ctx: ActionContext, actor: Actor, sources: list[Source], wanted: Holdin
     taken: dict[str, tuple[Source, Holding]] = {}
     for source in sources:
         if part := wanted & source.things:
+            if isinstance(source.holder, int):
+                need_open_to_search(ctx.book, ctx.actors[source.holder])
             found = hand_on(ctx, part, source.holder, actor.id)
             if is_of_party(actor):
                 count_as_found(ctx, found)

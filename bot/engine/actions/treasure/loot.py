@@ -5,6 +5,7 @@ from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.stale import need_current
 from bot.engine.actions.treasure.reveal import RevealItem
 from bot.engine.mechanics.encounters.casualties import is_body, is_far_away
+from bot.engine.mechanics.gear.ground import need_open_to_search
 from bot.engine.mechanics.treasure import bodies
 from bot.engine.mechanics.treasure.looks import noun_of
 from bot.engine.mechanics.treasure.loot import add_found, add_loot, rolled
@@ -63,6 +64,7 @@ class PressLoot(Action, frozen=True, tag="press loot"):
         body = names.one(ctx, (self.body,))
         if is_far_away(ctx.book, body):
             raise Refusal(f"{body.name} got away, and keeps what it carries.")
+        need_open_to_search(ctx.book, body)
         if not is_body(ctx.book, body):
             if body.hp != 0:
                 raise Refusal(f"{body.name} is up again, and keeps what it carries.")

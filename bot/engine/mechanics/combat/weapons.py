@@ -66,6 +66,14 @@ def bans_on_routine(book: Book, actor: Actor, routine: Routine) -> Reasons:
     return tuple(dict.fromkeys(chain.from_iterable(bans)))
 
 
+def is_banned_at_anyone(book: Book, actor: Actor, routine: Routine) -> bool:
+    """Whether those bans hold even at a condition's source, such as what has swallowed it."""
+    at_source = (
+        bans_for(book, actor, {*tags, "related"}) for tags in acts_of(book, actor, routine)
+    )
+    return bool(bans_on_routine(book, actor, routine)) and any(at_source)
+
+
 def fallback_routine(book: Book, actor: Actor) -> Routine | None:
     """What it can still fight with when its usual weapons are forbidden, if anything."""
     for routine in _fallbacks(book, actor):

@@ -57,7 +57,14 @@ def _would_list(book: Book, actor: Actor, name: str) -> bool:
     arms = [book.weapons.get(item.weapon) for item in items if item.weapon and item.hands]
     if any(weapon and book.counter(weapon.ammunition) == name for weapon in arms):
         return True
-    return bool(arms) and all(book.counter(w.ammunition) != name for w in actor.sheet.all_weapons())
+    is_free = any(book.counter(w.ammunition) == name for w in actor.sheet.all_weapons())
+    return not is_free and (bool(arms) or has_parted_with_arms(book, actor))
+
+
+def has_parted_with_arms(book: Book, actor: Actor) -> bool:
+    """Whether a weapon, other than a flask or the like, has left its gear and not come back."""
+    items = (book.item_of(Stack(name, 1)) for name in actor.left_gear)
+    return any(item.weapon and item.hands and not item.consumed for item in items)
 
 
 def set_things(tx: Transaction, id: int, things: Holding) -> Actor:

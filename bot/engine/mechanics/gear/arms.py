@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from bot.engine.mechanics.core.supplies import has_parted_with_arms
 from bot.engine.model.abilities import AttackStep
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import Holding, Stack
@@ -162,7 +163,8 @@ def is_at_hand(book: Book, actor: Actor, weapon: Weapon) -> bool:
     packed = (name for stack in actor.gear for name in (stack.name, *book.item_of(stack).grips))
     if name in map(fold, packed) and not is_a_light(book, weapon):
         return True
-    return not actor.equipped or all(book.item_of(stack).consumed for stack in carried.values())
+    has_arms = not all(book.item_of(stack).consumed for stack in carried.values())
+    return not (actor.equipped and (has_arms or has_parted_with_arms(book, actor)))
 
 
 def is_a_light(book: Book, weapon: Weapon) -> bool:

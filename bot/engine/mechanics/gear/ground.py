@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.mechanics.core import counters
-from bot.engine.mechanics.core.effects import bans_for
+from bot.engine.mechanics.core.effects import bans_for, reasons_of, refuse_if_forbidden
 from bot.engine.mechanics.core.gear_effects import is_stuck
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.sides import is_of_party
@@ -83,6 +83,12 @@ def own_piles_in_reach(tx: Transaction, actor: Actor) -> list[Pile]:
     """What it threw or let fall, and could pick up from where it stands."""
     own = (pile for pile in tx.encounter.ground if pile.spot.owner == actor.id)
     return [pile for pile in own if feet_to(actor, pile.spot.place) <= tx.book.system.reach]
+
+
+def need_open_to_search(book: Book, body: Actor) -> None:
+    """Refuses where a condition keeps all hands from its things, as being swallowed does."""
+    bans = reasons_of(book, body, "against", PICKING_UP, None, does=("forbid",))
+    refuse_if_forbidden(bans, f"{body.name} cannot be searched")
 
 
 def feet_to(actor: Actor, place: int | None) -> int:
