@@ -1,11 +1,13 @@
 """An actor or a plan of format 2, with today's copy of everything that 0.2.0 had shipped."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.engine.mechanics.core.counter_limits import with_sheet
 from bot.engine.model import plans
+from bot.engine.model.abilities import BaseStep, Offer, Steps
+from bot.engine.model.events import Event, Offered
 from bot.engine.model.state import Actor
 from bot.engine.text import fold
 from bot.upgrade.format_2.books import Editions
@@ -24,7 +26,8 @@ def renewed_actor(books: Editions, actor: Actor) -> Actor:
 
 
 def renewed_outcome(books: Editions, outcome: Outcome, actors: Mapping[int, Actor]) -> Outcome:
-    """The outcome with today's plan. `actors` are as format 2 stored them."""
+    """The outcome with today's plan and buttons. `actors` are as format 2 stored them."""
+    outcome = replace(outcome, events=[_event(books, event) for event in outcome.events])
     plan = outcome.plan and _plan(books, outcome.plan, actors)
     if plan == outcome.plan or not isinstance(plan, plans.AbilityUse):
         return replace(outcome, plan=plan)
@@ -43,3 +46,27 @@ def _plan(books: Editions, plan: plans.Plan, actors: Mapping[int, Actor]) -> pla
         case plans.EndingSave():
             return replace(plan, condition=renewed_condition(books, plan.condition))
     return plan
+
+
+def _event(books: Editions, event: Event) -> Event:
+    """A button that a feature of the book offered, such as Flee, does what today's does."""
+    if not isinstance(event, Offered):
+        return event
+    for key, feature in books.was.features.items():
+        if _offers(feature.steps).get(event.label) == event.steps and key in books.now.features:
+            todays = _offers(books.now.features[key].steps)
+            return replace(event, steps=todays.get(event.label, event.steps))
+    return event
+
+
+def _offers(steps: Steps) -> dict[str, Steps]:
+    return {step.label: step.steps for step in _nested(steps) if isinstance(step, Offer)}
+
+
+def _nested(steps: tuple[object, ...]) -> Iterator[BaseStep]:
+    for step in steps:
+        if isinstance(step, tuple):
+            yield from _nested(step)
+        elif isinstance(step, BaseStep):
+            yield step
+            yield from _nested(astuple(step))

@@ -5,10 +5,13 @@ from msgspec.structs import replace
 
 from bot.engine.books.loader import pack, shipped_book
 from bot.engine.mechanics.actors.bestiary import monster_sheet
+from bot.engine.model.events import ActorRef, Offered
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition
 from bot.upgrade.format_2.books import GAMES, editions_of, editions_of_game
 from bot.upgrade.format_2.conditions import renewed_condition
+from bot.upgrade.format_2.records import Outcome
+from bot.upgrade.format_2.renewal import renewed_outcome
 from bot.upgrade.format_2.sheets import renewed_sheet
 
 OSE = editions_of_game("ose")
@@ -32,6 +35,15 @@ def test_every_condition_of_the_catalogue_becomes_todays(game):
     for key in books.was.catalogue.conditions:
         renewed = renewed_condition(books, books.was.find_condition(key))
         assert books.now.rule_of(renewed) == books.now.rule_of(books.now.find_condition(key))
+
+
+def test_a_posted_flee_or_surrender_does_what_todays_does():
+    was, now = (book.features["broken morale"].steps for book in (OSE.was, OSE.now))
+    posted = [Offered(ActorRef(1, "Orc"), offer.label, offer.steps) for offer in was]
+    own = replace(posted[0], steps=posted[1].steps)
+    renewed = renewed_outcome(OSE, Outcome([*posted, own]), {}).events
+    assert [event.steps for event in renewed] == [now[0].steps, now[1].steps, own.steps]
+    assert now[0].steps != was[0].steps
 
 
 def test_a_made_up_condition_with_a_shipped_name_stays():
