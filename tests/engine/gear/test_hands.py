@@ -57,6 +57,13 @@ def test_armour_is_not_put_on_in_a_fight_or_by_a_class_that_wears_none(fray):
     assert (fray["Ann"].sheet.ac, fray.holds("Ann")) == (17, {"plate mail", "shield", "sword"})
 
 
+@pytest.mark.parametrize("counter", ["luck", "arrows", "torches", "oil", "potions of healing"])
+def test_a_first_list_is_put_on_in_a_fight_whatever_was_counted_before(fray, counter):
+    fray.counter("Bo", counter, set="3")
+    fray.gain("Bo", "plate mail, shield, sword")
+    assert (fray["Bo"].sheet.ac, fray.holds("Bo")) == (17, {"plate mail", "shield", "sword"})
+
+
 def test_the_partys_treasure_weighs_evenly_and_a_purse_does_not(camp):
     camp.gain("Ann", "4000 gp")
     assert speed(camp, "Ann") == 40

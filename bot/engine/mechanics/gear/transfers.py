@@ -109,9 +109,15 @@ def _give_to_actor(tx: Transaction, actor: Actor, things: Holding, is_new: bool)
     if not (is_new or hands.can_take_up(book, now)):
         return
     # The first list that is entered says what it came with, whenever that is typed.
-    if (is_new and not actor.equipped) or not is_in_a_fight(book, tx.encounter, actor):
+    if (is_new and _awaits_its_list(book, actor)) or not is_in_a_fight(book, tx.encounter, actor):
         now = hands.with_best_on(book, now, gained.gear)
     hands.set_hands(tx, hands.with_weapon_drawn(book, now, gained.gear))
+
+
+def _awaits_its_list(book: Book, actor: Actor) -> bool:
+    """Whether it has had no gear, or has only supplies, such as its counters have just become."""
+    is_supply = [bool(supply_called(book, stack.name)) for stack in actor.gear]
+    return not actor.equipped or (bool(is_supply) and all(is_supply))
 
 
 def begins_gear(book: Book, stack: Stack) -> bool:
