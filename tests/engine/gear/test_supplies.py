@@ -7,7 +7,7 @@ from bot.engine.actions.controls.open_panel import OpenPanel
 from bot.engine.actions.controls.panel_taps import TapDeed
 from bot.engine.model import events as ev
 from bot.engine.views.panels import PanelId
-from tests.support.fight import ann_against, house_book
+from tests.support.fight import Seeded, ann_against, house_book
 from tests.support.refusals import refused
 
 
@@ -226,3 +226,14 @@ def test_a_potion_in_the_partys_treasure_must_be_taken_first(camp):
     camp.hand("Ann", "potion of healing", "party")
     with refused("/gear take items:potion of healing"):
         camp.use("Ann", "potion of healing")
+
+
+def test_a_character_in_a_groups_attack_keeps_its_flasks(camp):
+    camp.gain("Ann", "sword")
+    camp.gain("Bo", "mace, 3 oil flasks")
+    camp.order("Ann / Bo")
+    camp.add("Orc", hp=90, ac=12)
+    camp.place(width=1)
+    said = camp.attack("party", "Orc", dice=Seeded(1))
+    assert [blow.who.name for blow in said.events(ev.Attacked)] == ["Ann"]
+    assert camp.owns("Bo")["oil flask"] == 3

@@ -17,6 +17,7 @@ from bot.engine.mechanics.conditions.lifecycle import ended_by, trigger
 from bot.engine.mechanics.core.effects import bans_for, because
 from bot.engine.mechanics.core.spent import spend
 from bot.engine.mechanics.core.transaction import PendingTrigger
+from bot.engine.mechanics.gear.arms import is_used_up
 from bot.engine.mechanics.places.leeway import Leeway, is_running
 from bot.engine.mechanics.places.moves import move, pay_to_stand, run_away
 from bot.engine.mechanics.places.ranges import longest_range, reach_of, swung
@@ -151,9 +152,12 @@ def _routines(ctx: ActionContext, leeway: Leeway, usual: Routine) -> Iterator[Ro
     is_archer = usual[0].kind != "melee" and not leeway.is_beset
     if is_archer or usual[0].kind == "melee":
         yield usual if is_archer else _kept_in_hand(usual)
-    usable = (arms for arms in arms_of(ctx, leeway.actor).values() if arms.is_usable)
+    actor = leeway.actor
+    usable = [arms.routine for arms in arms_of(ctx, actor).values() if arms.is_usable]
+    if actor.character:  # whether to spend a flask or a grenade is for its player to say
+        usable = [each for each in usable if not is_used_up(ctx.book, actor, each[0])]
     # With nothing usable it tries its usual weapon, so that the post says what is amiss.
-    routines = [arms.routine for arms in usable] or [usual]
+    routines = usable or [usual]
     blades = [each for each in routines if each[0].kind == "melee"]
     missiles = [each for each in routines if each[0].kind != "melee"]
     swings = [_kept_in_hand(each) for each in blades if each != usual]
