@@ -52,9 +52,7 @@ async def lay_table(scene, actors, at=None, plain=False):
 async def relight(scene, actors, at):
     """One in five: as many characters as monsters."""
     burning = f"Hero 1-{actors // 10}, Orc 1-{actors // 10}"
-    handle = await scene.send("fire ignite", at=at, target=burning, die="d20").answered(60)
-    if "Already on fire" not in handle.message.text:
-        await accepted(handle)
+    await accepted(scene.send("fire ignite", at=at, target=burning, die="d20"))
 
 
 def attack(scene, at, turn, actors):

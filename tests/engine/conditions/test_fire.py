@@ -134,8 +134,7 @@ def test_only_the_referee_ignites_by_either_command(ose):
 
 def test_igniting_what_burns_changes_only_what_is_given(ose):
     ose.ignite("Ann", die="d10", fuel="3")
-    with refused("Already on fire"):
-        ose.ignite("Ann")
+    ose.ignite("Ann")
     ose.ignite("Ann", fuel="5")
     assert (ose["Ann"].fire.die, ose["Ann"].fire.fuel) == (10, 5)
 
@@ -187,12 +186,3 @@ def test_ignite_is_offered_only_where_the_table_knows_no_reason_against_it(ose):
     ose.give("Bo", "resisting fire")
     ose.edit("Ann", immune="fire")
     assert mentions_ignite("Ann", "Bo") == mentions_ignite("Bo", "Ann") == (False, False)
-
-
-def test_igniting_one_who_burns_tells_of_no_change(ose):
-    ose.ignite("Ann")
-    with refused("Already on fire: Ann"):
-        ose.ignite("Ann")
-    ose.add("Crate")
-    said = ose.ignite("Ann, Crate")
-    assert "Crate catches fire" in said and "now burns" not in said

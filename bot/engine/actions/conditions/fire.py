@@ -2,8 +2,6 @@
 
 from typing import Any, Literal
 
-from msgspec.structs import replace
-
 from bot.engine.actions.actors.add import targets_or_newcomer
 from bot.engine.actions.conditions.smother import Smother, smothering
 from bot.engine.actions.conditions.terms import Terms, is_endless
@@ -52,17 +50,7 @@ class Ignite(Action, frozen=True, tag="ignite"):
         if self.die:
             given["die"] = _read_die(ctx.book.fire, self.die)
         tries = [(actor, burns.bans_on_igniting(ctx.book, actor)) for actor in targets]
-        able = without_banned(ctx, tries, "burn")
-        same = [
-            actor for actor in able if actor.fire and replace(actor.fire, **given) == actor.fire
-        ]
-        if same:
-            names = listed((actor.name for actor in same), most=8)
-            news = f"Already on fire: {names}. Another die or fuel changes a fire."
-            if len(same) == len(targets):
-                raise Refusal(news)
-            ctx.warn(news)
-        for actor in (each for each in able if each not in same):
+        for actor in without_banned(ctx, tries, "burn"):
             burns.ignite(ctx, actor.id, **given)
 
 
