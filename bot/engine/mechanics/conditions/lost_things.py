@@ -3,6 +3,8 @@
 The wait before a thing works again, and a spell on a weapon, pass to its next bearer.
 """
 
+from collections.abc import Set
+
 from msgspec.structs import replace
 
 from bot.engine.books.checking import structs_in
@@ -44,7 +46,7 @@ def _take_over_enchantments(tx: Transaction, bearer: Actor, was: Actor) -> None:
     """Moves the spell on a weapon to it, if it had the weapon from its owner or picked it up."""
     book = tx.book
     gained = carried_weapons(book, bearer).keys() - carried_weapons(book, was).keys()
-    for other in [each for each in tx.actors.values() if each.conditions] if gained else ():
+    for other in _with_spells_on(tx, gained) if gained else ():
         could_be_its = _weapons_of(book, tx.start.actors.get(other.id, other))
         if other.equipped or other.lacks:
             lay = _unheld(tx.start)
@@ -52,6 +54,15 @@ def _take_over_enchantments(tx: Transaction, bearer: Actor, was: Actor) -> None:
         passed = (gained & could_be_its) - _weapons_of(book, other)
         if moved := [a for a in other.conditions if _weapon_under(book, a) in passed]:
             _move(tx, moved, other, bearer.id)
+
+
+def _with_spells_on(tx: Transaction, weapons: Set[str]) -> list[Actor]:
+    """Those who bear a spell on a weapon with one of these folded names."""
+    return [
+        actor
+        for actor in tx.actors.values()
+        if any(a.detail and _weapon_under(tx.book, a) in weapons for a in actor.conditions)
+    ]
 
 
 def _weapons_of(book: Book, actor: Actor) -> set[str]:

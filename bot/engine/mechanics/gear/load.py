@@ -1,6 +1,7 @@
 """How much an actor carries, and how that slows it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from bot.engine.mechanics.core.sides import is_of_party, party_present
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import Holding, Stack
 from bot.engine.model.state import Actor, Encounter
+from bot.engine.pausing import give_way
 from bot.engine.refusal import listed
 
 
@@ -53,8 +55,14 @@ def why_overloaded(book: Book, encounter: Encounter, actors: Iterable[Actor]) ->
 
 
 def weight_of(book: Book, things: Holding) -> float:
+    give_way()
     coins = (book.coins[key].weight * n for key, n in things.coins.items() if key in book.coins)
-    return sum(coins) + sum(_weight_of_one(book, stack) * stack.count for stack in things.gear)
+    return sum(coins) + _weight_of_gear(book, things.gear)
+
+
+@lru_cache(maxsize=16)  # the party's treasure is weighed for each of its bearers
+def _weight_of_gear(book: Book, gear: tuple[Stack, ...]) -> float:
+    return sum(_weight_of_one(book, stack) * stack.count for stack in gear)
 
 
 def _weight_of_one(book: Book, stack: Stack) -> float:
