@@ -1,12 +1,13 @@
 """An actor or a plan of format 2, with today's copy of everything that 0.2.0 had shipped."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
+from bot.engine.books.checking import structs_in
 from bot.engine.mechanics.core.counter_limits import with_sheet
 from bot.engine.model import plans
-from bot.engine.model.abilities import BaseStep, Offer, Steps
+from bot.engine.model.abilities import Offer, Steps
 from bot.engine.model.events import Event, Offered
 from bot.engine.model.state import Actor
 from bot.engine.text import fold
@@ -60,13 +61,4 @@ def _event(books: Editions, event: Event) -> Event:
 
 
 def _offers(steps: Steps) -> dict[str, Steps]:
-    return {step.label: step.steps for step in _nested(steps) if isinstance(step, Offer)}
-
-
-def _nested(steps: tuple[object, ...]) -> Iterator[BaseStep]:
-    for step in steps:
-        if isinstance(step, tuple):
-            yield from _nested(step)
-        elif isinstance(step, BaseStep):
-            yield step
-            yield from _nested(astuple(step))
+    return {step.label: step.steps for _, step in structs_in(steps) if isinstance(step, Offer)}
