@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 _FEW = 150  # events, conditions or lines, which take a few milliseconds at most to put into words
 _WORK = 0.004  # seconds
-_FIRST_WORK = 0.016  # enough for a whole side's attacks, which a pause would only delay
+_FIRST_WORK = 0.010  # enough for a whole side's attacks, which a pause would only delay
 # Answering takes many turns of the event loop, so giving way for just one would not do.
 _REST = 0.0015
 
