@@ -9,12 +9,12 @@ import discord
 from bot.client.announcer import Announcer
 from bot.client.questions import Questions
 from bot.client.reply import Reply
-from bot.engine.actions.core.base import Action, ActionContext, Query, Request, SaveRequest
+from bot.engine.actions.core.base import ActionContext, Query, Request, SaveRequest
 from bot.engine.refusal import Question, Refusal
 from bot.engine.views.answers import Cards, ConditionList
 from bot.render.core.post import Post, refused
 from bot.render.posts.answers import answer_post
-from bot.service.runner import ActionRunner, Person
+from bot.service.runner import ActionRunner, Instead, Person
 from bot.store.channels import AlreadyApplied, Channel, Channels
 from bot.timeslice import in_slices, in_thread_if_long
 
@@ -84,10 +84,10 @@ class Dispatcher:
         if isinstance(request, SaveRequest):
             loaded = await self._loaded_channel(interaction)
             saved = await self._runner.save(loaded, caller, request, answers)
-            if not isinstance(saved, Action):
+            if not isinstance(saved, Instead):
                 await reply.send_private(answer_post(saved))
                 return
-            request = saved
+            request, answers = saved.action, saved.answers
         announce = partial(self._announcer.prepare, reply=reply)
         await self._runner.apply(
             channel, caller, request, answers=answers, request_id=interaction.id, announce=announce

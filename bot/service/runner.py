@@ -44,6 +44,13 @@ class Person(Struct, frozen=True):
     manages_server: bool = False
 
 
+class Instead(Struct, frozen=True):
+    """An action to apply in place of a save, and the answers that are left for it."""
+
+    action: Action
+    answers: tuple[str, ...]
+
+
 class Applied(Struct, frozen=True):
     """An action that has run, and the record that it made."""
 
@@ -169,12 +176,13 @@ class ActionRunner:
 
     async def save(
         self, channel: Channel, caller: Person, request: SaveRequest, answers: tuple[str, ...] = ()
-    ) -> Answer | Action:
+    ) -> Answer | Instead:
         """Stores or deletes something of the caller's, or gives the action to apply instead."""
         ctx = await self.context(channel, caller, answers)
         draft = await in_slices(with_names_for_mentions(request, channel).draft, ctx)
         if isinstance(draft, Action):
-            return draft
+            return Instead(draft, ctx.unheeded)
+        ctx.need_answers_heeded()
         await self.keeper.store(channel.guild, caller.id, draft)
         return draft.answer
 

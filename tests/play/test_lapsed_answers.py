@@ -39,3 +39,27 @@ async def test_a_dead_characters_question_does_not_act_for_its_replacement(serve
     again = await server.pick(server.bo, asked, "sword +1")
     assert "That choice is out of date" in again
     assert "Elo gives a sword +1 to Ann" in await server.click(server.bo, again, "Elo")
+
+
+async def test_an_answer_is_not_passed_over_when_its_question_no_longer_arises(server):
+    await server.fight()
+    await server.type(server.ref, "initiative", roll=[1, 6])
+    asked = await server.type(server.ref, "check", skill="strength")
+    await server.type(server.ref, "actor remove", target="Goblin 1")
+    again = await server.pick(server.ref, asked, "Goblin 1")
+    assert "your answer no longer applies" in again
+    assert "Goblin 2" in await server.click(server.ref, again, "Go on without it", roll=[5])
+
+
+async def test_a_save_does_not_pass_over_an_answer_either(server):
+    await server.type(server.ref, "ability save", name="Stim", heal="1d4")
+    asked = await server.type(server.ref, "ability save", name="Stim", heal="2d4")
+    await server.type(server.ref, "ability delete", name="Stim")
+    assert "your answer no longer applies" in await server.click(server.ref, asked, "Replace it")
+
+
+async def test_an_answer_that_a_save_has_used_is_not_missed_by_its_action(server):
+    await server.type(server.ann, "character save", name="Al", hp="5")
+    await server.type(server.ann, "character save", name="Bea", hp="6")
+    asked = await server.type(server.ann, "character save", ac="17")
+    assert "17" in await server.pick(server.ann, asked, "Bea")

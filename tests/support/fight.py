@@ -290,8 +290,9 @@ class Fight:
             if isinstance(request, SaveRequest):
                 draft = request.draft(ctx)
                 if not isinstance(draft, Action):
+                    ctx.need_answers_heeded()
                     return ctx.services.keep(draft)
-                return self.do(draft, dice, picks, answers, **who)
+                return self.do(draft, dice, picks, ctx.unheeded, **who)
             is_query = isinstance(request, Query)
             done = request.answer(ctx) if is_query else perform(request, ctx)
         except Question as question:

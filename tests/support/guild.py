@@ -3,7 +3,7 @@
 from bot.engine.actions.actors.edit import EditActor
 from bot.engine.actions.characters.join import Join
 from bot.engine.actions.combat.damage_and_heal import Damage
-from bot.engine.actions.core.base import Action, Query, SaveRequest
+from bot.engine.actions.core.base import Query, SaveRequest
 from bot.engine.actions.encounters.start_and_end import EndEncounter, StartEncounter
 from bot.engine.books.house_rules import read_house_rules
 from bot.engine.books.loader import pack
@@ -12,7 +12,7 @@ from bot.engine.refusal import Question
 from bot.render.core.text import unmarked
 from bot.render.posts.answers import answer_post
 from bot.service.eraser import Eraser
-from bot.service.runner import Person
+from bot.service.runner import Instead, Person
 from bot.store.channels import Channels
 from bot.store.servers import Servers
 from tests.support.fight import numbers_in
@@ -46,11 +46,11 @@ class Guild:
         try:
             if isinstance(request, Query):
                 return await runner.answer(channel, who, request, answers)
-            done = request
+            done = Instead(request, answers)
             if isinstance(request, SaveRequest):
                 done = await runner.save(channel, who, request, answers)
-            if isinstance(done, Action):
-                done = (await runner.apply(channel, who, done, answers=answers)).record
+            if isinstance(done, Instead):
+                done = (await runner.apply(channel, who, done.action, answers=done.answers)).record
         except Question as question:
             picks = (pick,) if isinstance(pick, str) else pick
             chosen = [value for value, label in question.choices if label.startswith(picks)]

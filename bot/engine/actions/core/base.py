@@ -1,6 +1,6 @@
 """What an action is, and what it is given to work with."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -218,9 +218,24 @@ class ActionContext(Transaction):
         asked = question.partition("\n")[0]
         return [answer for answer in self.caller.answers if answer.startswith(f"{asked}\n")]
 
-    def picked(self, question: str) -> set[str]:
-        """The keys that the caller has chosen for a question, whether or not they still fit."""
-        return {answer.rpartition("\n")[2] for answer in self._answers_to(question)}
+    def may_take(self, question: str, keys: Iterable[str]) -> bool:
+        """Whether these can be taken without asking, as the caller has not picked another."""
+        if not (answers := self._answers_to(question)):
+            return True
+        fitting = {f"{question}\n{key}" for key in keys}.intersection(answers)
+        self._heeded |= fitting
+        return bool(fitting)
+
+    @property
+    def unheeded(self) -> tuple[str, ...]:
+        """The caller's answers that nothing has acted on so far."""
+        return tuple(answer for answer in self.caller.answers if answer not in self._heeded)
+
+    def need_answers_heeded(self) -> None:
+        """Asks before going on without an answer, whose question no longer arises."""
+        if self.unheeded:
+            question = "Things have changed since you were asked, so your answer no longer applies."
+            self.ask(question, {"on": "Go on without it"})
 
     def assume(self, question: str, key: str) -> None:
         """Holds an unasked choice as an answer, since the table can change while another waits."""
@@ -229,8 +244,9 @@ class ActionContext(Transaction):
 
     def choose(self, question: str, choices: Mapping[str, str]) -> str:
         """As `ask`, but a lone choice is taken without asking, unless another had been picked."""
-        was_asked = self._answers_to(question)
-        return self.ask(question, choices) if len(choices) > 1 or was_asked else next(iter(choices))
+        if len(choices) < 2 and self.may_take(question, choices):
+            return next(iter(choices))
+        return self.ask(question, choices)
 
     def warn(self, text: str) -> None:
         """Adds a note for the caller to an action that still goes ahead."""

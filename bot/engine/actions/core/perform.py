@@ -35,6 +35,7 @@ def perform(action: Action, ctx: ActionContext) -> Performed:
     """
     action = action.settled(ctx)
     play(action, ctx)
+    ctx.need_answers_heeded()
     record = record_of(action, ctx)
     return Performed(ctx.encounter, record, privacy.needs_private_answer(action, ctx))
 

@@ -1,7 +1,7 @@
 """Finds what a typed list means among the things that someone has."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -94,7 +94,7 @@ def _named_whole(ctx: ActionContext, typed: str, among: Holding) -> Holding | No
     key, spellings = fold(typed), [(stack, _spellings(ctx.book, stack)) for stack in among.gear]
     found = [stack for stack, its in spellings if its.whole == key]
     alone = [stack for stack, its in spellings if its.label == key]
-    if _picked_another(ctx, typed, found + alone):
+    if not ctx.may_take(_which(typed), _texts(ctx.book, found + alone)):
         return None
     if len(alone) == 1 and not is_plural(typed):
         return Holding((alone[0].kind,))
@@ -154,7 +154,7 @@ def _meant(ctx: ActionContext, entry: Entry, among: Holding, has: str) -> list[S
     as_typed = " ".join(word for word in name_key(entry.typed).split() if not word.isdigit())
     for name in (as_typed, key):
         exact = [stack for stack in fitting if name in _spellings(book, stack).keys]
-        if exact and not _picked_another(ctx, entry.typed, exact):
+        if exact and ctx.may_take(_which(entry.typed), _texts(book, exact)):
             return [stack for stack in exact if stack.note == wanted.note] or exact
     if counter and not wanted.plus and name_key(counter) == _without_count(entry):
         alike = [s for s in fitting if not s.look and book.item_of(s).counter == counter]
@@ -173,11 +173,8 @@ def _which(typed: str) -> str:
     return f"Which do you mean by {quoted(typed)}?"
 
 
-def _picked_another(ctx: ActionContext, typed: str, stacks: list[Stack]) -> bool:
-    """Whether the caller chose something else by that name, before these were there."""
-    picked = ctx.picked(_which(typed))
-    texts = (text for stack in stacks for text in (label_of(stack), stack_text(ctx.book, stack)))
-    return bool(picked) and picked.isdisjoint(texts)
+def _texts(book: Book, stacks: list[Stack]) -> Iterator[str]:
+    return (text for stack in stacks for text in (label_of(stack), stack_text(book, stack)))
 
 
 class _Spellings(NamedTuple):
