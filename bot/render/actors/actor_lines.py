@@ -38,6 +38,7 @@ _REMARKS = {
     "got away": ("🏃 ", "gets", " away"),
     "stays down": ("💀 ", "stays", " down for good"),
     "waits": ("⏳ ", "waits", " for room to fight"),
+    "reloads": ("🔄 ", "reloads", ""),
     "moved and cast": ("❗ ", "moves", " and casts in one round"),
     "passed over": ("⏭️ ", "is", " passed over"),
 }

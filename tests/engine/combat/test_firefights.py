@@ -33,7 +33,7 @@ def test_gunmen_with_no_ammo_are_said_to_be_out_of_it_at_any_distance(distance):
     fight = Fight("striker")
     fight.join("Ann", hp=20, ac=12)
     fight.add("Guard", count=2, hp=9, ac=12, attacks="carbine", distance=distance)
-    fight.counter("guards", "ammo", max=1, set="0")
+    fight.counter("guards", "ammo", set="0")
     assert "out of ammo" in fight.attack("guards", "party")
 
 
@@ -45,7 +45,7 @@ def test_gunmen_with_no_ammo_draw_a_dagger_and_keep_their_grenades(bomb, carried
     fight.add("Guard", count=2, hp=9, ac=12, weapon=f"rifle, {bomb}, dagger")
     for name in ("Guard 1", "Guard 2") * carried:
         fight.do(AddGear(bomb, name))
-    fight.counter("guards", "ammo", max=1, set="0")
+    fight.counter("guards", "ammo", set="0")
     assert fight.attack("guards", "party", dice=[19, 1, 19, 1]).text.count("dagger damage") == 2
 
 
@@ -334,3 +334,77 @@ def test_a_thrown_melee_weapon_carries_as_far_as_a_dagger(weapon):
     fight.add("Merc", hp=9, ac=12, distance="200")
     with pytest.raises(Refusal, match="carries 30 ft"):
         fight.attack("Ann", "Merc", kind="thrown")
+
+
+def empty_guards(**options):
+    fight = Fight("striker")
+    fight.join("Ann", hp=20, ac=12)
+    fight.add("Guard", 2, hp=9, ac=12, attacks="carbine or baton 1d4", **options)
+    fight.counter("guards", "ammo", max=6, set="0")
+    return fight
+
+
+@pytest.mark.parametrize("distance", [None, "60"])
+def test_all_attack_reloads_an_empty_gun_and_can_be_rerolled_and_undone(distance):
+    fight = empty_guards(distance=distance)
+    fight.counter("Guard 1", "magazines", set="1")
+    before = fight["Guard 1"]
+    said = fight.all_attack("Guard 1", dice=[2, 2])
+    assert "Guard 1–2 reload\n" in said and "ammo" not in said
+    fight.reroll(said, 0, dice=[3])
+    assert fight["Guard 1"].counters == {"ammo": 5, "magazines": 0}
+    assert fight["Guard 2"].counters == {"ammo": 5}
+    fight.undo()
+    fight.undo()
+    assert fight["Guard 1"] == before
+
+
+def test_one_with_no_magazine_left_turns_to_another_weapon():
+    fight = empty_guards()
+    fight.counter("Guard 1", "magazines", set="0")
+    said = fight.all_attack("Guard 1", dice=[2, 2])
+    assert [each.weapon for each in said.events(ev.Attacked)] == ["baton", "carbine"]
+
+
+@pytest.mark.parametrize(("condition", "dice"), [("incapacitated", [2]), ("confused", [1, 2])])
+def test_one_who_cannot_go_on_to_shoot_does_not_reload(condition, dice):
+    fight = empty_guards()
+    fight.give("Guard 1", condition)
+    assert "Guard 2 reloads" in fight.all_attack("Guard 1", dice=dice)
+    assert fight["Guard 1"].counters == {"ammo": 0}
+
+
+def test_a_groups_attack_spends_no_characters_magazine():
+    fight = empty_guards()
+    fight.join("Bo", hp=20, ac=12, weapon="pistol")
+    fight.counter("Bo", "ammo", max=6, set="0")
+    assert "Bo cannot attack: out of ammo" in fight.attack("party", "guards", dice=[2])
+
+
+def test_a_burst_that_empties_the_gun_says_so(striker):
+    striker.add("Merc", hp=20, ac=12, attacks="3 × smg")
+    striker.counter("Merc", "ammo", set="2")
+    said = striker.attack("Merc", "Ann", dice=[2, 2])
+    assert "Merc cannot make every attack: out of ammo" in said
+
+
+@pytest.mark.parametrize(
+    ("numbers", "options", "left"),
+    [
+        ({"attacks": "rifle"}, {"damage": "2d6"}, 1),
+        ({"damage": "1d8"}, {"kind": "ranged"}, 1),
+        ({"damage": "1d8"}, {"kind": "thrown"}, 2),
+        ({"attacks": "rifle"}, {"damage": "2d6", "kind": "melee"}, 2),
+        ({"attacks": "crossbow"}, {"damage": "2d6"}, 2),
+    ],
+)
+def test_a_shot_with_no_named_gun_spends_ammo(striker, numbers, options, left):
+    striker.add("Merc", hp=20, ac=12, **numbers)
+    striker.counter("Merc", "ammo", set="2")
+    striker.attack("Merc", "Ann", dice=[2], **options)
+    assert striker["Merc"].counters == {"ammo": left}
+
+
+def test_dice_that_were_given_with_no_weapon_count_for_any_kind_of_attack(striker):
+    striker.add("Punk", hp=20, ac=12, damage="1d10")
+    assert striker.attack("Punk", "Ann", kind="ranged", dice=[19, 9]).asked == [20, 10]

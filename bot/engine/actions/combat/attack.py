@@ -3,6 +3,12 @@
 from msgspec.structs import replace
 
 from bot.engine import limits
+from bot.engine.actions.combat.ammunition import (
+    lack_of_ammunition,
+    need_ammunition,
+    reload,
+    with_a_loaded_weapon,
+)
 from bot.engine.actions.combat.armoury import arms_of
 from bot.engine.actions.combat.charge import charge_for, make_charge
 from bot.engine.actions.combat.tactics import choose_attack, front_first, willing
@@ -31,24 +37,19 @@ from bot.engine.actions.core.targets import (
     with_leeway,
 )
 from bot.engine.actions.core.traits import ask_for_missing_traits
-from bot.engine.mechanics.actors.known_abilities import usable_abilities
-from bot.engine.mechanics.combat.weapons import acts_of, bans_on_routine, routines_of
-from bot.engine.mechanics.core import counters
+from bot.engine.mechanics.combat.weapons import acts_of, bans_on_routine
 from bot.engine.mechanics.core.effects import because, capped, with_effect
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.sides import in_play, is_object
 from bot.engine.mechanics.core.spent import spend
 from bot.engine.mechanics.core.turn_order import current_slot
-from bot.engine.mechanics.gear.arms import armed_sheet, is_used_up
 from bot.engine.mechanics.gear.hands import hand_changes, reminders, wield
-from bot.engine.mechanics.gear.missiles import loaded_weapons
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.mechanics.plans.routines import deal_blows
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
-from bot.engine.model.events import GearChanged, Prevented, Reason, Reasons, Remark, ref
+from bot.engine.model.events import GearChanged, Prevented, Reasons, Remark, ref
 from bot.engine.model.plans import AttackRoutine
-from bot.engine.model.rules import Routine
 from bot.engine.model.state import Actor
 from bot.engine.parsing.actor_numbers import read_armour
 from bot.engine.refusal import Refusal, listed
@@ -102,7 +103,7 @@ class Attack(Action, frozen=True, tag="attack"):
         aim, secret = with_leeway(ctx, _aim(ctx, plan)), plan.overrides.secret
         own = user_reasons(ctx, aim, targets)
         tries = [(each, target_bans(ctx, aim, each)) for each in targets]
-        _need_ammunition(ctx.book, attacker, plan.weapons)
+        need_ammunition(ctx.book, attacker, plan.weapons)
         _need_usable_weapon(ctx, plan, own)
         if not bans(ctx, attacker, own) and all(why for _, why in tries):
             _need_weapon_that_carries(ctx, plan, *tries[0])
@@ -123,7 +124,9 @@ class Attack(Action, frozen=True, tag="attack"):
         for actor in living if self._is_any_weapon else ():
             rearm(ctx, actor)
         plans = self._plans(ctx, [ctx.actors[actor.id] for actor in living])
-        plans = [_with_a_loaded_weapon(ctx, p) for p in plans] if self._is_any_weapon else plans
+        for plan in plans:
+            reload(ctx, plan)
+        plans = [with_a_loaded_weapon(ctx, p) for p in plans] if self._is_any_weapon else plans
         _need_few_enough(sum(len(plan.weapons) for plan in plans))
         if not any(_has_a_target(ctx, plan, targets) for plan in plans):
             aims = (replace(_aim(ctx, plan), routine=()) for plan in plans[:1])
@@ -186,7 +189,7 @@ def _join_attack(
     attacker = aim.user
     if target:
         own = user_reasons(ctx, aim, [target])
-        why = bans(ctx, attacker, own) or _lack_of_ammunition(ctx.book, attacker, plan.weapons)
+        why = bans(ctx, attacker, own) or lack_of_ammunition(ctx.book, attacker, plan.weapons)
     if why:
         ctx.emit(Prevented(ref(attacker), "attack", capped(why), secret))
     elif target and attempt(ctx, attacker, _spends(ctx, attacker, own), own, "attack", secret):
@@ -194,40 +197,9 @@ def _join_attack(
         _make_attack(ctx, aimed, with_effect(own, "twice"))
 
 
-def _lack_of_ammunition(book: Book, attacker: Actor, weapons: Routine) -> Reasons:
-    """A reason if none of the weapons has anything to shoot."""
-    names = [book.counter(weapon.ammunition) for weapon in weapons]
-    if all(counters.shortage(book, attacker, name, 1) for name in names):
-        return (Reason("forbid", ref(attacker), f"out of {names[0]}"),)
-    return ()
-
-
-def _with_a_loaded_weapon(ctx: ActionContext, plan: AttackRoutine) -> AttackRoutine:
-    """One who has nothing left to shoot turns to another weapon, but to no flask or grenade."""
-    book, attacker = ctx.book, ctx.actors[plan.actor]
-    if lack := _lack_of_ammunition(book, attacker, plan.weapons):
-        own = routines_of(armed_sheet(book, attacker))
-        for arms in arms_of(ctx, attacker).values():
-            is_spent = is_used_up(book, attacker, arms.routine[0])
-            if arms.is_usable and arms.routine in own and not is_spent:
-                return replace(plan, weapons=arms.routine, instead=lack)
-    return plan
-
-
 def _need_few_enough(attacks: int) -> None:
     if attacks > limits.ACTION_ATTACKS:
         raise Refusal(f"One action makes {limits.ACTION_ATTACKS} attacks at most. Split it up.")
-
-
-def _need_ammunition(book: Book, attacker: Actor, weapons: Routine) -> None:
-    """Refuses weapons that all have nothing to shoot, and names any ability that would reload."""
-    if _lack_of_ammunition(book, attacker, weapons):
-        name, usable = book.counter(weapons[0].ammunition), usable_abilities(book, attacker)
-        refills = (each for each in usable if name in counters.refilled_by(book, each))
-        advice = [f"/use ability:{refill.name} fills it." for refill in refills]
-        loaded = loaded_weapons(book, attacker).items()
-        advice += (f"weapon:{m} shoots that." for m, w in loaded if w.name == weapons[0].name)
-        counters.need_enough(book, attacker, name, 1, next(iter(advice), ""))
 
 
 def _need_usable_weapon(ctx: ActionContext, plan: AttackRoutine, own: Reasons) -> None:
@@ -293,7 +265,7 @@ def _make_attack(
     """
     engagement = engagement_with(ctx, _aim(ctx, plan), ctx.actors[plan.target])
     # For an earlier target it may have moved, or spent its last missile.
-    lack = _lack_of_ammunition(ctx.book, ctx.actors[plan.actor], plan.weapons)
+    lack = lack_of_ammunition(ctx.book, ctx.actors[plan.actor], plan.weapons)
     if why := capped(engagement.bans or lack):
         ctx.emit(Prevented(ref(ctx.actors[plan.target]), "be attacked", why, _unseen(ctx, plan)))
         return

@@ -72,7 +72,7 @@ class WeaponChoice(Struct, frozen=True):
         is_plain = self.damage and not self.weapon and not adds_to_weapon(self.damage)
         following = () if is_plain else sequels(book, attacker, routine)
         if self.damage:
-            weapons = (_plain(routine[0]),) if is_plain else routine
+            weapons = (_plain(book, routine[0]),) if is_plain else routine
             damage = "0" if clears(self.damage) else self.damage
             routine = tuple(with_typed_damage(each, damage) for each in weapons)
         if self.kind:
@@ -89,7 +89,7 @@ class WeaponChoice(Struct, frozen=True):
         """Tells the caller who has weapons, but none for this kind of attack."""
         if self.weapon or self.damage or not self.kind:
             return
-        armed = (a for a in attackers if any(each.name for each in _weapons(ctx, a)))
+        armed = (a for a in attackers if usual_routine(ctx.book, a)[0].name)
         if lacking := [a.name for a in armed if not _weapons_for(ctx, a, self.kind)]:
             ctx.warn(
                 f"No {self.kind} weapon is listed for {listed(lacking, most=4)}, so a hit does "
@@ -117,7 +117,7 @@ class WeaponChoice(Struct, frozen=True):
         if weapons and _is_of_kind(weapons[0], kind):
             return (weapons[0],)
         if not weapons or self.damage:
-            return (Weapon("", ctx.book.system.damage, kind),)
+            return _improvised(ctx.book, routine, kind)
         by_name = {weapon.name: weapon for weapon in weapons}
         name = ctx.choose(f"Which weapon makes the {kind} attack?", {n: n for n in by_name})
         return (_as_kind(ctx.book, attacker, by_name[name], kind),)
@@ -218,12 +218,27 @@ def _weapons_for(ctx: ActionContext, attacker: Actor, kind: AttackKind) -> list[
     return ([each for each in adaptable if each.small] or adaptable) + flasks
 
 
-def _plain(weapon: Weapon) -> Weapon:
+def _plain(book: Book, weapon: Weapon) -> Weapon:
     """Typed damage is one plain blow, of the usual weapon's type but without its name or riders."""
     damage = "" if weapon.ignites or weapon.harms else weapon.damage  # a flask's type is its own
+    spends = weapon.ammunition if weapon.ammunition == book.system.ammunition else ""
     return replace(
-        weapon, name="", damage=damage, note="", ignites=False, on_hit=(), ammunition="", harms=()
+        weapon,
+        name="",
+        damage=damage,
+        note="",
+        ignites=False,
+        on_hit=(),
+        ammunition=spends,
+        harms=(),
     )
+
+
+def _improvised(book: Book, usual: Routine, kind: AttackKind) -> Routine:
+    """An attack of a kind that it has no weapon for. Dice given with no weapon suit any kind."""
+    plain = usual if not usual[0].name else (Weapon("", book.system.damage),)
+    spends = book.system.ammunition if kind == "ranged" else ""
+    return tuple(replace(each, kind=kind, ammunition=spends) for each in plain)
 
 
 def _is_of_kind(weapon: Weapon, kind: AttackKind) -> bool:

@@ -31,6 +31,7 @@ from bot.engine.model.events import (
     AttackResult,
     DieRoll,
     Overrides,
+    Reason,
     Reasons,
     Unaffected,
     ref,
@@ -146,7 +147,11 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
 
 
 def bans_on_blow(tx: Transaction, blow: Blow) -> Reasons:
-    return with_effect(_reasons(tx, blow), "forbid")
+    """The conditions that forbid it, or else its lack of ammunition."""
+    attacker = tx.actors[blow.attacker]
+    lack = counters.shortage(tx.book, attacker, tx.book.counter(blow.weapon.ammunition), 1)
+    empty = (Reason("forbid", ref(attacker), lack),) if lack else ()
+    return with_effect(_reasons(tx, blow), "forbid") or empty
 
 
 def _is_at_hand(book: Book, attacker: Actor, blow: Blow) -> bool:

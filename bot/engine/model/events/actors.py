@@ -62,6 +62,7 @@ class Remark(Tagged, frozen=True, tag="Remark"):
         "moved and cast",
         "only a bonus-act",
         "too many targets",
+        "reloads",
     ]
     awaited: tuple[ActorRef, ...] = ()  # when it is done, those who are not
 
