@@ -249,7 +249,7 @@ monster's defences and changed no monster's wound word.
 `/settings` changes that number.
 - A hit's post has a button for each reaction that its target can take, such as **Shield**.
 - A referee rerolls freely, and so does whoever made a plain `/roll`.
-- Initiative and dice that several targets share have no reroll: undo them, and do them again.""",
+- Initiative has no reroll: undo it, and roll it again.""",
     ),
     "secrets": Page(
         "Secrets",

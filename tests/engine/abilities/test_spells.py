@@ -832,8 +832,10 @@ def test_resist_fire_takes_one_from_each_die_of_a_shared_roll_for_its_bearer_alo
     said = fight.cast("Mab", "fire ball", "Bo, Orc", level=3, dice=[1, 2, 6, 2, 2])
     assert (fight["Bo"].hp, fight["Orc"].hp) == (50 - (1 + 1 + 5), 50 - 9)
     assert "-1 on each die" in said
-    fight.reroll(said, which=0, dice=[20])
+    fight.reroll(said, which=1, dice=[20])
     assert fight["Bo"].hp == 50 - 7 // 2
+    fight.reroll(said, which=0, dice=[5, 5, 5])
+    assert (fight["Bo"].hp, fight["Orc"].hp) == (50 - 12 // 2, 50 - 15)
 
 
 @pytest.mark.parametrize(

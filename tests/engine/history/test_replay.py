@@ -254,10 +254,48 @@ def test_rolls_that_read_alike_are_numbered_in_order():
     assert [label[:2] for _, label in asked.value.choices] == ["1.", "2.", "3."]
 
 
-def test_a_caster_is_told_that_nobody_rerolls_damage_to_several():
+def casters():
     fight = Fight()
     fight.join("Mo", hp=9, level=2)
-    fight.add("Orc", 2, hp=40)
-    said = fight.cast("Mo", "fire ball", "Orcs", dice=[5, 5, 1, 1], by="Mo")
-    with pytest.raises(Refusal, match="Nobody can reroll dice that several targets share"):
+    fight.join("Cy", hp=9, class_name="cleric")
+    fight.add("Orc", 3, hp=11)
+    fight.add("Zombie", 3, hp=9)
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("move", "first", "label", "new", "as_if"),
+    [
+        (("cast", "Mo", "fire ball", "Orcs"), [1, 1, 1, 20, 1], "Dam", [6, 6], [6, 6, 1, 20, 1]),
+        (("use", "Cy", "turn", "Zombies"), [2, 2, 1, 1], "Turn", [6, 6], [2, 2, 6, 6]),
+        (("use", "Cy", "turn", "Zombies"), [1, 1, 5, 5], "Hit dice", [3, 3], [3, 3, 5, 5]),
+        (("cast", "Mo", "sleep", "Orcs"), [8, 8, 1, 2, 3, 4], "Hit", [1, 1], [1, 1, 1, 2, 3, 4]),
+    ],
+)
+def test_shared_dice_are_rerolled_once_by_their_player_and_other_dice_stay(
+    move, first, label, new, as_if
+):
+    (command, user, *options), fight, direct = move, casters(), casters()
+    said = getattr(fight, command)(user, *options, dice=first, by=user)
+    getattr(direct, command)(user, *options, dice=as_if, by=user)
+    was = fight.encounter
+    with refused("Only the roller or the referee"):
+        fight.reroll(said, by="Cy" if user == "Mo" else "Mo")
+    fight.reroll(said, pick=label, dice=new, by=user)
+    assert was != fight.encounter == direct.encounter
+    with refused("can reroll that once"):
+        fight.reroll(said, pick=label, by=user)
+    assert "after all that" in fight.undo()
+    assert fight.encounter == was
+
+
+def test_shared_dice_that_were_secret_stay_secret_when_they_are_rerolled():
+    fight = casters()
+    said = fight.save("Mo, Cy", "breath", 15, damage="2d4", secret=True, dice=[1, 1, 2, 2])
+    with refused("Only the referee"):
         fight.reroll(said, by="Mo")
+    again = fight.reroll(said, which=0, dice=[3, 4])
+    assert (fight["Mo"].hp, fight["Cy"].hp) == (2, 2)
+    assert "2d4 (3, 4)" in again.referees_text and "2d4 (1, 1)" in again.referees_text
+    assert "2d4" not in again and "Rerolled" not in again
+    assert "Damage" not in fight.undo()

@@ -10,7 +10,6 @@ from bot.engine.model.record import Course, Outcome, Record, ReplacedResult, Rol
 from bot.engine.model.viewer import Viewer
 from bot.engine.refusal import NotYours, Refusal, counted
 from bot.engine.views.controls import shown_as
-from bot.engine.views.events import visible_events
 
 REPLACED_SHOWN = 5
 
@@ -45,7 +44,7 @@ class Reroll(Action, frozen=True, tag="reroll"):
         new = new or post
         was = ReplacedResult(old, ctx.caller.seat)
         roll = replace(roll, rerolls=roll.rerolls + limited)
-        is_whole = len(old) == len(outcome.events)
+        is_whole = len(old) == len(outcome.events) and any(type(e) is not ev.Diced for e in old)
         stood = () if is_whole else as_they_stood(ctx, new)
         outcomes = [_marked(each, roll, was, ctx.seq, stood) for each in new.outcomes]
         ctx.links = RecordLinks(replayed=replace(new, outcomes=outcomes))
@@ -65,22 +64,11 @@ def _chosen(ctx: ActionContext, post: Record, viewer: Viewer) -> tuple[Outcome, 
     if not mine:
         if any(isinstance(event, ev.Burned) for _, _, event in rolls.values()):
             raise NotYours("Only the referee can reroll a burn.")
-        if any(_has_shared_dice(viewer, outcome) for outcome in post.outcomes):
-            raise NotYours(
-                "Nobody can reroll dice that several targets share, though the referee can /undo "
-                "them. A target's own roll is for its player or the referee."
-            )
         if not any(roll.owner for _, roll, _ in rolls.values()):
             raise NotYours("Only the referee can reroll that, since those are no player's dice.")
         raise NotYours("Only the roller or the referee can reroll that.")
     labels = _distinct({key: _label(event) for key, (_, _, event) in mine.items()})
     return mine[ctx.choose("Which roll?", labels)][:2]
-
-
-def _has_shared_dice(viewer: Viewer, outcome: Outcome) -> bool:
-    """Whether it shows dice that were thrown ahead of each target's own rolls."""
-    seen = () if outcome.rolls else visible_events(viewer, outcome.events)
-    return any(isinstance(event, ev.Diced) and event.about for event in seen)
 
 
 def _label(event: ev.Event) -> str:
@@ -99,7 +87,7 @@ def _label(event: ev.Event) -> str:
             whose = f"{event.group}: " if event.group else ""
             return f"{whose}{event.name} ({event.total})"
         case ev.Diced():
-            whose = f"{event.about.name}: " if event.about else ""
+            whose = f"{event.about.name}: " if event.about and not event.label else ""
             return f"{whose}{event.label or event.working[0].partition(' ')[0]} ({event.total})"
     return "the roll"
 

@@ -132,7 +132,8 @@ def _apply(
     tx = shared.tx
     open_to_it = [actor for actor in targets if actor.id not in spared]
     reached = affected.covered_by(shared, ability, open_to_it, cause.by_area)
-    at_once = (cause.by_area or len(reached) > 1) and not ability.shots
+    # Dice are shared even if only one of several is reached, as a reroll may reach more.
+    at_once = (cause.by_area or (reached and len(open_to_it) > 1)) and not ability.shots
     to_do = tuple(share_dice(step, shared) if at_once else step for step in ability.steps)
     if ability.shots:
         # Each shot looks for itself, because an earlier one may have killed its target.

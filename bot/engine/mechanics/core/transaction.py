@@ -90,7 +90,7 @@ class Transaction:
         self.steps_done = 0
         self._dice = dice
         self._outcome: Outcome | None = None
-        self._in_plan = False  # only a plan's rolls can be rerolled
+        self._in_plan = False
         self.hit: LatestHit | None = None
         self.blows: dict[tuple[int, int], int] = {}  # how many, by attacker and target
         self.spell_lengths: dict[object, tuple[int, str]] = {}  # rounds and working, rolled once
@@ -181,7 +181,7 @@ class Transaction:
             self._roll = outer
             self._close(roll)
             # A roll whose result cancels its ability leaves by an exception.
-            if outcome and self._in_plan and (roll.thrown or entered):
+            if (outcome := self._outcome) and (roll.thrown or entered):
                 outcome.rolls.insert(place, Roll(roll.key, start, len(outcome.events), owner))
 
     def _open(self, label: str) -> _OpenRoll:

@@ -74,7 +74,7 @@ def without_real_dice(plan: Plan) -> Plan:
 
 
 def run_triggers(tx: Transaction) -> None:
-    """Runs the abilities that were triggered outside any plan. Their dice cannot be rerolled."""
+    """Runs the abilities that were triggered outside any plan."""
     if tx.pending_triggers:
         StepRunner(tx).run_triggers()
 

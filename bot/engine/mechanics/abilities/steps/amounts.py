@@ -40,6 +40,7 @@ def shared_dice(ctx: StepContext, amount: Amount, label: str) -> tuple[str, Thro
     formula = parse_damage(ctx.scale.dice(amount))
     if not formula.random:
         return formula.text, None
-    rolled, throw = roll_damage(ctx.tx, formula, ctx.tx.actors.values())
-    ctx.tell_dice(rolled, label)
+    with ctx.tx.rolling(f"shared {label}", ctx.user.seat if ctx.user else 0):
+        rolled, throw = roll_damage(ctx.tx, formula, ctx.tx.actors.values())
+        ctx.tell_dice(rolled, label)
     return as_dice(rolled.by_type), throw
