@@ -32,7 +32,6 @@ from bot.engine.model.events import Closed
 from bot.engine.model.state import Actor, Fire
 from bot.engine.refusal import Question
 from bot.service.runner import Person
-from bot.store.database import Database
 from tests.support.guild import BO, GUILD, QUICK, Guild
 from tests.support.refusals import refused
 from tests.support.service import ANN, REF
@@ -42,16 +41,13 @@ HOB = AddActors("Hob", numbers=Numbers(hp="5", ac="11"), placement=Placement("pa
 
 
 @pytest.fixture
-async def guild(tmp_path):
+async def guild(database):
     """Ann, a fighter with 11 of 18 hit points, is in a running encounter at the mill."""
-    database = Database(tmp_path / "bot.db")
-    await database.open()
     guild = Guild(database)
     await guild.start(MILL)
     await guild.join(MILL, "Ann", class_name="fighter", level=3, hp=18, ac=15)
     await guild.damage(MILL, "Ann", 7)
-    yield guild
-    await database.close()
+    return guild
 
 
 async def wounds(guild, name="Ann"):

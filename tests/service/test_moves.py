@@ -24,7 +24,6 @@ from bot.engine.actions.treasure.xp import GiveXp
 from bot.engine.model.events import Joined
 from bot.engine.refusal import Question
 from bot.service.runner import Person
-from bot.store.database import Database
 from tests.support.guild import BO, GUILD, Guild
 from tests.support.service import ANN, REF
 
@@ -32,15 +31,12 @@ MILL, TOWER = 1, 2
 
 
 @pytest.fixture
-async def guild(tmp_path):
+async def guild(database):
     """Ann is in a running encounter at the mill."""
-    database = Database(tmp_path / "bot.db")
-    await database.open()
     guild = Guild(database)
     await guild.start(MILL)
     await guild.join(MILL, "Ann", class_name="fighter", hp=18)
-    yield guild
-    await database.close()
+    return guild
 
 
 async def with_secrets(guild):

@@ -7,3 +7,9 @@ from bot.engine.refusal import Refusal
 
 def refused(words=None):
     return pytest.raises(Refusal, match=words and re.escape(words))
+
+
+def is_forbidden(command, *args, **options):
+    with pytest.raises(Refusal, match="cannot"):
+        command(*args, **options)
+    return True

@@ -13,10 +13,10 @@ from bot.engine.views.encounter import actor_card
 from bot.engine.views.events import visible_events
 from bot.engine.views.number_sources import number_sources
 from bot.render.conditions.cards import card
-from tests.engine.combat.test_5e_rules import bonus
-from tests.engine.conditions.test_5e_conditions import edge, refused
 from tests.engine.conftest import duel
 from tests.support.fight import Fight, Seeded, ann_against
+from tests.support.readings import bonus, edge
+from tests.support.refusals import is_forbidden
 
 ABILITIES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 ENERGIES = ["acid", "cold", "fire", "lightning", "thunder"]
@@ -273,7 +273,7 @@ def test_bane_and_slow_take_from_saves_and_a_save_each_round_ends_slow(fight):
     cast(fight, "slow", dice=[2])
     assert bonus(fight.save("Gob", "Dex", dice=[9])) == -2
     assert fight["Gob"].sheet.ac == 10
-    assert refused(fight.act, "Gob", "reaction")
+    assert is_forbidden(fight.act, "Gob", "reaction")
     fight.tick(dice=[13])
     assert fight.has("Gob") == []
 
@@ -323,7 +323,7 @@ def test_guiding_bolt_true_strike_and_mockery_each_last_for_one_attack(fight):
 
 def test_chill_touch_stops_healing_and_vampiric_touch_heals_half(fight):
     cast(fight, "chill touch", dice=[7, 1, 1])
-    assert refused(fight.heal, "Gob", 1)
+    assert is_forbidden(fight.heal, "Gob", 1)
     fight.damage("Ann", 10)
     cast(fight, "vampiric touch", dice=[7, 3, 3, 3])
     assert fight["Ann"].hp == 14
@@ -383,7 +383,7 @@ def test_damage_wakes_a_sleeper_and_gives_a_laugher_a_save_with_advantage(fight)
     fight.give("Gob", "asleep")
     fight.damage("Gob", 1)
     cast(fight, "hideous laughter", dice=[2])
-    assert refused(fight.act, "Gob", "stand")
+    assert is_forbidden(fight.act, "Gob", "stand")
     fight.damage("Gob", 1, dice=[2, 13])
     assert fight.has("Gob") == ["prone"]
 
@@ -441,7 +441,7 @@ def test_shield_can_turn_the_hit_aside_and_stops_magic_missile(fight):
     fight.attack("Gob", "Ann", dice=[13, 6])
     fight.cast("Ann", "shield")
     assert fight["Ann"].hp == 20
-    assert refused(fight.cast, "Gob", "magic missile", "Ann")
+    assert is_forbidden(fight.cast, "Gob", "magic missile", "Ann")
 
 
 def test_aid_raises_the_maximum_once_and_gives_it_back(fight):
@@ -514,7 +514,7 @@ def test_see_invisibility_and_faerie_fire_undo_invisibility(fight):
 def test_silence_stops_speech_and_thunder(fight):
     cast(fight, "silence")
     fight.damage("Gob", 9, "thunder")
-    assert refused(fight.act, "Gob", "speak") and lost(fight) == 0
+    assert is_forbidden(fight.act, "Gob", "speak") and lost(fight) == 0
 
 
 def test_warding_bond_shares_the_halved_damage(fight):
@@ -528,7 +528,7 @@ def test_a_save_each_turn_or_no_action(fight, spell, save):
     fight.initiative(dice=[15, 5])
     cast(fight, spell, dice=save)
     fight.next(dice=[12])
-    assert refused(fight.attack, "Gob", "Ann")
+    assert is_forbidden(fight.attack, "Gob", "Ann")
     fight.next()
     fight.next(dice=[13])
     assert "idle" not in fight.has("Gob")
@@ -537,7 +537,7 @@ def test_a_save_each_turn_or_no_action(fight, spell, save):
 def test_haste_leaves_its_target_unable_to_act(fight):
     cast(fight, "haste")
     fight.damage("Ann", 1, dice=[2])
-    assert refused(fight.act, "Gob", "move")
+    assert is_forbidden(fight.act, "Gob", "move")
 
 
 def test_gust_of_wind_and_blink_are_left_to_the_referee(fight):

@@ -17,9 +17,9 @@ from bot.engine.model.book import spellings_of
 from bot.engine.model.effects import Does
 from bot.engine.model.treasure import Find
 from bot.engine.refusal import Refusal
-from tests.engine.conditions.test_5e_conditions import refused
 from tests.support.examples import FEN, GASLIGHT
 from tests.support.fight import Fight
+from tests.support.refusals import is_forbidden
 
 
 @pytest.mark.parametrize("name", shipped_books())
@@ -140,7 +140,7 @@ def test_an_attack_is_a_main_act_unless_the_book_says_otherwise():
     fight.join("Ann", hp=9, ac=10)
     fight.add("Drone", hp=9, ac=10)
     fight.give("Ann", "down")
-    assert refused(fight.attack, "Ann", "Drone")
+    assert is_forbidden(fight.attack, "Ann", "Drone")
 
 
 @pytest.mark.parametrize(

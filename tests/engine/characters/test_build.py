@@ -18,6 +18,7 @@ from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Build
 from bot.engine.refusal import Refusal
 from tests.support.fight import Fight, Seeded
+from tests.support.readings import health
 
 HIT = 19
 RING = """
@@ -43,10 +44,6 @@ def fighter(level=1, dice=(6,), house=None, **options):
     fight = Fight(house=house)
     fight.join("Ann", class_name="fighter", level=level, dice=dice, **options)
     return fight
-
-
-def health(fight, name="Ann"):
-    return fight[name].hp, fight[name].max_hp
 
 
 def strength(fight):

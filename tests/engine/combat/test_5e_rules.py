@@ -5,12 +5,9 @@ import pytest
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal
-from tests.engine.conditions.test_5e_conditions import edge, refused
 from tests.support.fight import Fight
-
-
-def bonus(said):
-    return said.events(ev.Tested | ev.Attacked)[0].roll.bonus
+from tests.support.readings import bonus, edge
+from tests.support.refusals import is_forbidden
 
 
 def tally(fight):
@@ -165,7 +162,7 @@ def test_three_successes_make_it_stable_and_it_wakes_in_1d4_hours(dying):
     for dice in ([9], [10], [10], [10, 1]):
         dying.check("Ann", "death save", dice=dice)
     assert (dying.has("Ann"), dying["Ann"].counters) == (["prone", "stable"], {})
-    assert refused(dying.attack, "Ann", "Gob")
+    assert is_forbidden(dying.attack, "Ann", "Gob")
     dying.tick("59 minutes")
     assert dying["Ann"].hp == 0
     dying.tick("2 minutes")
@@ -261,7 +258,7 @@ def test_cover_counts_against_attacks_and_for_dexterity_saves_and_does_not_add_u
 
 def test_total_cover_cannot_be_attacked(fifth):
     fifth.give("Ann", "total cover")
-    assert refused(fifth.attack, "Gob", "Ann")
+    assert is_forbidden(fifth.attack, "Gob", "Ann")
 
 
 def test_dodging_lasts_until_its_next_turn(fifth):

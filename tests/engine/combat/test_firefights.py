@@ -10,9 +10,9 @@ from bot.engine.actions.rolls.stakes import Stakes
 from bot.engine.model import events as ev
 from bot.engine.model.events import Warned
 from bot.engine.refusal import Refusal
-from tests.engine.combat.test_5e_rules import bonus
-from tests.engine.conditions.test_5e_conditions import edge, refused
 from tests.support.fight import Fight
+from tests.support.readings import bonus, edge
+from tests.support.refusals import is_forbidden
 
 
 def winner(said):
@@ -96,8 +96,8 @@ def test_cover_hinders_missiles_and_only_the_last_counts(striker):
     assert bonus(striker.attack("Ann", "Gob", dice=[2])) == 0
     assert bonus(striker.save("Gob", "Agility", dice=[2])) == 5
     striker.give("Gob", "full cover")
-    assert refused(striker.attack, "Ann", "Gob", "pistol")
-    assert refused(striker.attack, "Gob", "Ann", "pistol")
+    assert is_forbidden(striker.attack, "Ann", "Gob", "pistol")
+    assert is_forbidden(striker.attack, "Gob", "Ann", "pistol")
 
 
 def test_aiming_is_good_for_one_shot(striker):
@@ -112,7 +112,7 @@ def test_a_counter_is_the_same_under_its_long_name(striker, long, short):
     striker.counter("Ann", short, change="-1")
     assert striker["Ann"].counters == {short: 2}
     striker.give("Ann", "poisoned")
-    assert refused(striker.counter, "Ann", long, change="+1")
+    assert is_forbidden(striker.counter, "Ann", long, change="+1")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from bot.engine.actions.controls.post_buttons import PressAllAttack
 from bot.engine.model.events import Attacked, Prevented, Warned
 from bot.engine.refusal import Question
 from tests.support.fight import Fight, ann_against
@@ -27,11 +26,6 @@ def fight():
 
 def targets_in(said):
     return [blow.target.name for blow in said.events(Attacked)]
-
-
-def all_attack(fight, **options):
-    now = fight.encounter
-    return fight.do(PressAllAttack(now.number, now.turn_id, fight["Goblin 1"].id), **options)
 
 
 def test_named_targets_share_the_attacks_and_keep_their_attackers_from_then_on(fight):
@@ -85,7 +79,7 @@ def test_the_attackers_of_one_who_falls_go_on_to_another_named_target(fight):
 
 def test_one_whose_conditions_spare_its_last_target_picks_another(fight):
     fight.give("Goblin 1", "swallowed", source="Bea")
-    assert targets_in(all_attack(fight, dice=MISSES)) == ["Bea", "Al", "Al", "Al"]
+    assert targets_in(fight.all_attack("Goblin 1", dice=MISSES)) == ["Bea", "Al", "Al", "Al"]
 
 
 def test_the_post_says_who_had_nothing_to_shoot(fight):
@@ -98,7 +92,7 @@ def test_the_post_says_who_had_nothing_to_shoot(fight):
 def test_all_attack_does_not_go_on_hitting_those_who_are_down(fight):
     fight.damage("party", 9)
     with refused("nobody left to attack"):
-        all_attack(fight)
+        fight.all_attack("Goblin 1")
 
 
 def armed(weapons, rules="ose"):

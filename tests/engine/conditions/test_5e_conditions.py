@@ -7,35 +7,10 @@ from bot.engine.model import events as ev
 from bot.engine.refusal import Refusal
 from bot.render.conditions.cards import card
 from tests.support.fight import ann_against
+from tests.support.readings import edge, health
+from tests.support.refusals import is_forbidden
 
 HELD = ["paralyzed", "petrified", "stunned", "unconscious"]
-
-
-def edge(roll, *args, **options):
-    """What a roll is made with, when a 15 and then a 3 are on offer. It is then undone."""
-
-    class Dice:
-        def __init__(self):
-            self.d20s = [15, 3]
-
-        def roll(self, sides):
-            return self.d20s.pop(0) if sides == 20 else 1
-
-    said = roll(*args, dice=Dice(), **options)
-    event = said.events(ev.Attacked | ev.Tested)[0]
-    if said.record.redo_patch:
-        roll.__self__.undo()
-    if event.roll is None:
-        return "fails"
-    return {(1, 15): "plain", (2, 15): "advantage", (2, 3): "disadvantage"}[
-        len(event.roll.faces), event.roll.kept
-    ]
-
-
-def refused(command, *args, **options):
-    with pytest.raises(Refusal, match="cannot"):
-        command(*args, **options)
-    return True
 
 
 def card_of(fight, name):
@@ -89,7 +64,9 @@ def test_the_charmed_cannot_harm_the_charmer_and_can_harm_others(fifth):
     fifth.add("Orc", hp=9, ac=12)
     fifth.edit("Ann", numbers="spell attack +5")
     fifth.give("Ann", "charmed", source="Gob")
-    assert refused(fifth.attack, "Ann", "Gob") and refused(fifth.cast, "Ann", "fire bolt", "Gob")
+    assert is_forbidden(fifth.attack, "Ann", "Gob") and is_forbidden(
+        fifth.cast, "Ann", "fire bolt", "Gob"
+    )
     assert edge(fifth.cast, "Ann", "fire bolt", "Orc") == "plain"
     fifth.cast("Ann", "bless", "Gob")
     assert fifth.has("Gob") == ["blessed"]
@@ -112,7 +89,7 @@ def test_exhaustion_has_the_effects_of_its_level_and_all_below(fifth, level):
     fifth.heal("Ann", 20)
     assert fifth["Ann"].hp == (10 if level >= 4 else 20)
     if level == 5:
-        assert refused(fifth.act, "Ann", "move")
+        assert is_forbidden(fifth.act, "Ann", "move")
     else:
         assert ("speed is halved" in fifth.act("Ann", "move")) == (level >= 2)
 
@@ -139,7 +116,9 @@ def test_fear_hinders_checks_while_its_source_is_in_sight_and_bars_the_way_to_it
     fifth.give("Ann", "frightened", source="Gob")
     assert edge(fifth.check, "Ann", "Arcana") == "disadvantage"
     assert edge(fifth.save, "Ann", "Wisdom") == "plain"
-    assert refused(fifth.act, "Ann", "move", "Gob") and fifth.act("Ann", "move").events(ev.Acted)
+    assert is_forbidden(fifth.act, "Ann", "move", "Gob") and fifth.act("Ann", "move").events(
+        ev.Acted
+    )
     fifth.toggle("Ann", "frightened")
     assert edge(fifth.attack, "Ann", "Gob") == "plain"
 
@@ -147,7 +126,7 @@ def test_fear_hinders_checks_while_its_source_is_in_sight_and_bars_the_way_to_it
 @pytest.mark.parametrize("name", ["grappled", "restrained", *HELD])
 def test_these_cannot_move(fifth, name):
     fifth.give("Ann", name)
-    assert refused(fifth.act, "Ann", "move")
+    assert is_forbidden(fifth.act, "Ann", "move")
 
 
 @pytest.mark.parametrize("name", ["incapacitated", "dead", *HELD])
@@ -163,7 +142,7 @@ def test_a_grapple_ends_when_the_grappler_is_incapacitated(fifth, name):
 def test_the_incapacitated_take_no_actions_or_reactions(fifth, name, act):
     assert f"takes a{'n' * (act == 'action')} {act}" in fifth.act("Ann", act)
     fifth.give("Ann", name)
-    assert refused(fifth.act, "Ann", act)
+    assert is_forbidden(fifth.act, "Ann", act)
 
 
 @pytest.mark.parametrize("name", HELD)
@@ -180,7 +159,7 @@ def test_only_the_stunned_among_them_can_speak(fifth, name):
     if name == "stunned":
         assert "falters" in fifth.act("Ann", "speak")
     else:
-        assert refused(fifth.act, "Ann", "speak")
+        assert is_forbidden(fifth.act, "Ann", "speak")
 
 
 @pytest.mark.parametrize(("name", "ranged"), [("paralyzed", [3, 15]), ("unconscious", [15])])
@@ -251,10 +230,6 @@ def test_the_unconscious_drop_what_they_hold_and_wake_prone(fifth):
 )
 def test_what_is_the_referees_to_judge_is_on_the_card(fifth, name, words):
     assert words in card_of(fifth, name) and "main-act" not in card_of(fifth, name)
-
-
-def health(fight, name="Ann"):
-    return fight[name].hp, fight[name].max_hp
 
 
 @pytest.mark.parametrize("name", ["Ann", "Gob"])

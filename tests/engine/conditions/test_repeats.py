@@ -10,6 +10,7 @@ from bot.engine.views.encounter import actor_views
 from bot.render.actors.roster import state
 from tests.engine.abilities.test_spells import fight_with, hits
 from tests.support.fight import Fight
+from tests.support.readings import bonus
 from tests.support.refusals import refused
 
 CIRCLE = "protection from evil 10' radius"
@@ -133,10 +134,6 @@ def test_two_casters_magic_weapons_do_not_add_up(casters, slots, bonus):
     for caster, slot in zip(("Ann", "Bo"), slots, strict=True):
         casters.cast(caster, "magic weapon", "Ann", slot)
     assert casters.attack("Ann", "Orc", dice=[2]).events(events.Attacked)[0].roll.bonus == bonus
-
-
-def bonus(said):
-    return next(e.roll.bonus for e in said.record.events() if getattr(e, "roll", None))
 
 
 def test_dispelling_an_aura_frees_those_whom_it_reached(veterans):

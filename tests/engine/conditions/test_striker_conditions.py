@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.actions.conditions.change import ToggleCondition
 from bot.engine.refusal import Refusal
-from tests.engine.conditions.test_5e_conditions import edge
+from tests.support.readings import edge
 from tests.support.refusals import refused
 
 GOOD_THEN_BAD = [15, 3]

@@ -9,6 +9,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.views.turn import turn_card
 from bot.render.posts.records import RecordRenderer
 from tests.support.fight import Fight
+from tests.support.readings import captions
 
 
 @pytest.fixture
@@ -18,10 +19,6 @@ def fight():
     fight.join("Bo", hp=8, ac=12)
     fight.explore(chance="off")
     return fight
-
-
-def captions(said):
-    return [offer.caption for offer in said.events(ev.Offered)]
 
 
 @pytest.mark.parametrize(("choice", "fate"), [("Flee", "fled"), ("Surrender", "surrendered")])

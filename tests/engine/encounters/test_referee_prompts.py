@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.actions.controls.deeds import deeds_of
 from bot.engine.actions.controls.open_panel import OpenPanel, OpenTargets
-from bot.engine.actions.controls.post_buttons import PressAllAttack, PressReveal
+from bot.engine.actions.controls.post_buttons import PressReveal
 from bot.engine.actions.core.attempts import obstacle_in, own_reasons
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC, REFEREE, Viewer
@@ -15,6 +15,7 @@ from bot.render.actors.roster import roster
 from bot.render.encounters.tracker import tracker
 from bot.render.posts.records import RecordRenderer
 from tests.support.fight import Fight, Seeded, ann_against
+from tests.support.readings import captions
 
 BLIND = ["Blind those without infravision"]
 
@@ -28,19 +29,10 @@ def fight():
     return fight
 
 
-def captions(said):
-    return [offer.caption for offer in said.events(ev.Offered)]
-
-
-def all_attack(fight, member, **options):
-    now = fight.encounter
-    return fight.do(PressAllAttack(now.number, now.turn_id, fight[member].id), **options)
-
-
 def test_the_turned_attack_nobody_unless_forced(fight):
     fight.add("Zombie", 2, hp=9)
     fight.use("Ann", "turn undead", "foes", dice=[6, 6, 1, 1])
-    said = all_attack(fight, "Zombie 1")
+    said = fight.all_attack("Zombie 1")
     assert (len(said.events(ev.Prevented)), said.events(ev.Attacked)) == (2, [])
     assert fight.attack("Zombie 1", "Bo", force=True, dice=[2]).events(ev.Attacked)
 
@@ -48,7 +40,7 @@ def test_the_turned_attack_nobody_unless_forced(fight):
 def test_all_attack_names_the_hidden_to_the_referee_alone(fight):
     fight.add("Orc", hp=4)
     fight.add("Crab Spider", hp=9, hidden=True)
-    said = all_attack(fight, "Orc", dice=[2])
+    said = fight.all_attack("Orc", dice=[2])
     assert "Crab Spider" in said.referees_text and "Spider" not in said
 
 

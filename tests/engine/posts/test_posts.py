@@ -8,7 +8,6 @@ import pytest
 from bot.engine.actions.conditions.fire import PressFire, PressOdds
 from bot.engine.actions.controls.open_panel import OpenPanel
 from bot.engine.actions.controls.panel_taps import TapDeed
-from bot.engine.actions.controls.post_buttons import PressAllAttack
 from bot.engine.model.events import Attacked, Reason, ref
 from bot.engine.views.panels import PanelId, key_of
 from bot.render.controls.panel_post import panel_post
@@ -29,15 +28,10 @@ def fight():
     return fight
 
 
-def all_attack(fight, member, dice):
-    now = fight.encounter
-    return fight.do(PressAllAttack(now.number, now.turn_id, fight[member].id), dice=dice)
-
-
 @pytest.mark.parametrize("seed", range(20))
 def test_six_ghouls_fit_a_phone_and_every_wound_is_told(fight, seed):
     fight.add("Ghoul", 6, hp=9)
-    said = all_attack(fight, "Ghoul 1", Seeded(seed))
+    said = fight.all_attack("Ghoul 1", dice=Seeded(seed))
     lines = said.text.split("\n")
     assert sum(ceil(len(line) / 42) for line in lines) <= 24
     for name in PARTY:
@@ -117,7 +111,7 @@ def test_one_rolls_advantage_does_not_cancel_anothers_disadvantage(fight):
 
 def test_all_attack_has_undo(fight):
     fight.add("Ogre", hp=20)
-    assert "Undo" in all_attack(fight, "Ogre", [1]).buttons
+    assert "Undo" in fight.all_attack("Ogre", dice=[1]).buttons
     assert "Undo" not in fight.attack("Ann", "Ogre", dice=[1]).buttons
 
 

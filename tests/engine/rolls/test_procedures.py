@@ -8,6 +8,7 @@ from bot.engine.model import events as ev
 from bot.engine.model.state import Casualty
 from bot.engine.refusal import Refusal
 from tests.support.fight import Fight, house_book
+from tests.support.readings import captions
 
 MORALE = ["Check morale: foes"]
 
@@ -17,10 +18,6 @@ def skirmish(count=6, morale=7, **options):
     fight.join("Ann", hp="14", ac="15", numbers="charisma 18")
     fight.add("Orc", count, hp="4", ac=13, numbers=morale and f"morale {morale}")
     return fight
-
-
-def captions(said):
-    return [offer.caption for offer in said.events(ev.Offered)]
 
 
 def test_surprise_is_rolled_for_each_side_and_costs_the_round():

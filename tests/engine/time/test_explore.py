@@ -12,16 +12,13 @@ from bot.engine.actions.time.timer import TimeOut
 from bot.engine.books.loader import shipped_book
 from bot.engine.model import events as ev
 from bot.engine.model.record import Clock
-from bot.engine.model.viewer import PUBLIC, Viewer
+from bot.engine.model.viewer import PUBLIC
 from bot.engine.parsing.entries import entries_named
 from bot.engine.refusal import Refusal
-from bot.engine.views.encounter import encounter_view
-from bot.engine.views.events import visible_events
-from bot.render.history.logs import exported_entries
-from bot.render.posts.records import RecordRenderer
 from bot.upgrade.books import packed_book
 from tests.support.examples import toml_under
 from tests.support.fight import Fight
+from tests.support.readings import captions, seen_by_ann
 
 GOBLINS = [1, 6, 1, 1]  # the check, the row of level 1, and 2d4 of them
 HOUSE = 'name = "ours"\nextends = "ose"\n'
@@ -38,10 +35,6 @@ def delve(chance="off", **options):
 def card(said):
     (event,) = said.events(ev.Explored)
     return event
-
-
-def captions(said):
-    return [offer.caption for offer in said.events(ev.Offered)]
 
 
 def test_the_card_has_the_turn_the_time_the_light_and_the_rest():
@@ -165,17 +158,6 @@ def test_the_level_and_the_chance_can_be_set():
     assert (met.count, met.monster) == (2, "Troll")
     with pytest.raises(Refusal, match="not a chance"):
         fight.explore(chance="often")
-
-
-def seen_by_ann(fight, said):
-    viewer = Viewer(seat=fight.seats["Ann"])
-    post = RecordRenderer(viewer, {}, encounter=fight.encounter).post(said.record)
-    log = [
-        entry.text if entry.public is True else entry.public
-        for entry in exported_entries(said.record, False)
-    ]
-    view = encounter_view(viewer, fight.encounter)
-    return post, log, view, fight.private, visible_events(viewer, said.record.events())
 
 
 @pytest.mark.parametrize("passing", [Fight.explore, Fight.next, Fight.rest])

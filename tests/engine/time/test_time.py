@@ -10,11 +10,8 @@ from bot.engine.model import events as ev
 from bot.engine.model.events import Gained
 from bot.engine.parsing.durations import read_period
 from tests.support.fight import Fight, Seeded, ann_against
+from tests.support.readings import acting
 from tests.support.refusals import refused
-
-
-def acting(fight):
-    return [actor.name for actor in whose_turn(fight.book, fight.encounter)]
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.engine.dice import parse
-from tests.engine.time.test_time import acting
 from tests.support.fight import Fight, Script
+from tests.support.readings import acting
 from tests.support.refusals import refused
 
 
