@@ -42,6 +42,11 @@ def one_line(text: str) -> str:
     return " ".join(_CONTROLS.sub(" ", text).split())
 
 
+def without_stop(text: str) -> str:
+    """The text without the full stop that a phone makes of two spaces at its end."""
+    return text.strip().removesuffix(".")
+
+
 def fold(text: str) -> str:
     """The form in which names are compared: no case, accents, invisibles or extra spaces."""
     return _cached_fold(text) if len(text) <= _LONGEST_CACHED else _fold(text)
@@ -64,7 +69,7 @@ def squeezed(name: str) -> str:
 
 def words_of(name: str) -> frozenset[str]:
     """A name's words in any order, so that `Giant Rat` finds Rat, Giant."""
-    return frozenset(word.rstrip("'") for word in fold(name).replace(",", " ").split())
+    return frozenset(word.rstrip("'.") for word in fold(name).replace(",", " ").split())
 
 
 @lru_cache(maxsize=1024)

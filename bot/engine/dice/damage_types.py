@@ -13,8 +13,8 @@ _COMMON_TYPE = re.compile(
     r"|psychic|radiant|slashing|thunder)(?!\S)"
 )
 _QUALITY = re.compile(r"(?<!\S)(magic|silver)(?:al|ed)?(?!\S)")
-_FILLER = re.compile(r"^(?:(?:hit points?|points?|pts?|hp|of|extra|damage|dmg)(?: |$))+")
-_TRAILING_FILLER = re.compile(r"(?: (?:damage|dmg))+$")
+_FILLER = re.compile(r"^(?:(?:hit points?|points?|pts?|hp|of|extra|damages?|dmg)(?: |$))+")
+_TRAILING_FILLER = re.compile(r"(?: (?:damages?|dmg)|(?:^| )(?:each|apiece))+$")
 _PUNCTUATION = re.compile(r'[()\[\],.!?:"“”/]')
 _PLAIN_SIGNS = str.maketrans("‐‑‒–—−‘’", "------''")
 

@@ -13,6 +13,7 @@ from bot.engine.dice.terms import Term, pools_in, within_bounds
 from bot.engine.dice.words import REPEAT_HINT
 from bot.engine.dice.working import length_per_pool
 from bot.engine.refusal import Refusal, quoted
+from bot.engine.text import without_stop
 
 # Enough for the most dice allowed to explode on half their faces.
 _EXTRA_DICE = 2 * limits.DICE
@@ -26,13 +27,13 @@ _REPEATED = re.compile(r"[0-9]+(?: *[x#][ (]*[0-9]*| +[0-9]+)d[0-9%]")
 @lru_cache(maxsize=512)
 def parse(text: str) -> Formula:
     """Reads a plain roll, whose words are its label, or refuses."""
-    return _parse(TermBuilder(text.strip()))
+    return _parse(TermBuilder(without_stop(text).strip()))
 
 
 @lru_cache(maxsize=512)
 def parse_damage(text: str) -> Formula:
     """Reads damage, whose words are damage types, or refuses."""
-    return _parse(DamageBuilder(text.strip()))
+    return _parse(DamageBuilder(without_stop(text).strip()))
 
 
 def _parse(builder: TermBuilder) -> Formula:

@@ -9,7 +9,9 @@ REPEAT_HINT = "To roll several times over, use /roll's times option. To multiply
 
 # What a word may not look like, and the spelling that does what was probably meant.
 _MODIFIER_HINTS = {
-    r"\b((dis)?adv(antage)?|dis)\b": "Put it after a d20, as in 1d20+5 adv, or leave it out.",
+    r"\b((dis)?(adv|ad?v[ae]?n?t[aie]?ge?)|dis)\b": (
+        "Put it after a d20, as in 1d20+5 adv, or leave it out."
+    ),
     r"\b(highest|lowest|[kd][hl]|[kp][hl]?[0-9]+)\b|^d[1-3]\b"
     r"|\b(keep|drop|take|discard)\w* (the )?(high|low|best|better|wors|top|bottom)"
     r"|\b(keep|drop|discard|best|worst) (of )?(one|two|three|four|[0-9]+)\b": (
@@ -19,6 +21,7 @@ _MODIFIER_HINTS = {
     r"\bexplod(e|es|ing)\b|(^| )!|\b(e|ie)[0-9]": "To explode, type 4d6! or 4d6e6, with no space.",
 }
 _HINTS = _MODIFIER_HINTS | {
+    r"^(in )?secret(ly)?(:.*)?$": "To hide a roll, set the secret option.",
     r"\b(min|max)(imum|imi[sz]ed?)?\b|\bm[ia][0-9]|\bat (least|most)\b": (
         "For the least or most that each die counts, type 2d6mi2 or 2d6ma5."
     ),

@@ -7,13 +7,15 @@ from bot.engine import limits
 from bot.engine.dice import Dice, parse
 from bot.engine.model.book import Book
 from bot.engine.parsing.ability_scores import with_scores_named
+from bot.engine.parsing.amounts import read_now_and_most
 from bot.engine.parsing.armour import read_armour_class
 from bot.engine.parsing.typed import read_name, read_number, tidy
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import fold
+from bot.engine.text import fold, without_stop
 
 _ARMOUR_NOTE = re.compile(r"(?<=[0-9\]]) ?\([^0-9()]*\) *$")
 _NUMBERED = re.compile(r"([^\W\d_][^\d,;:=+]*?)[ :=]*([+-]? ?[0-9]+)[+%]?[ ,;/]*")
+_BETWEEN_NAMES = re.compile(r"[,;&/]| and | or ")
 _LEVEL_WORD = r"(?:level|lvl|lev|lv|l)"
 _LEVEL = re.compile(
     rf"(?i)(?:\b{_LEVEL_WORD}[\s.:]*)?(?<![0-9])([1-9][0-9]{{0,2}})(?:st|nd|rd|th)?\b"
@@ -30,7 +32,7 @@ def split_class_and_level(typed: str) -> tuple[str, int | None]:
 
 def read_armour(book: Book, typed: str) -> int:
     """An ascending armour class. Words in brackets after it, as in `14 (leather)`, are a note."""
-    typed = _ARMOUR_NOTE.sub("", typed)
+    typed = _ARMOUR_NOTE.sub("", without_stop(typed))
     if book.system.descending_armour:
         return read_armour_class(typed)
     return read_number(typed, book.system.armour)
@@ -38,9 +40,8 @@ def read_armour(book: Book, typed: str) -> int:
 
 def read_hit_points(dice: Dice, typed: str, least: int = 1) -> tuple[int, int | None]:
     """`14`, `2d8` or `7/14`: the hit points, and the maximum if one was given."""
-    pair = re.fullmatch(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})(?: ?hp)?", fold(typed))
-    if pair:
-        now, most = int(pair[1]), int(pair[2])
+    if pair := read_now_and_most(typed):
+        now, most = pair
         if not (least <= now <= most <= limits.HIT_POINTS and most):
             raise _bad_hit_points(typed, least)
         return now, most
@@ -65,13 +66,18 @@ def _bad_hit_points(typed: str, least: int) -> Refusal:
 def read_initiative(typed: str) -> tuple[int, bool]:
     """The number, and whether it is fixed: `+2` is added to each roll, and `20` takes its place."""
     number = read_number(typed, "Initiative")
-    return number, number > 0 and "+" not in typed
+    return number, number > 0 and "+" not in fold(typed)
 
 
 def read_names(typed: str, what: str) -> list[str]:
     """Names parted by commas or `and`."""
-    parts = fold(tidy(typed, what, 1000)).replace(" and ", ",").replace(";", ",").split(",")
+    parts = map(without_stop, _BETWEEN_NAMES.split(fold(tidy(typed, what, 1000))))
     names = list(dict.fromkeys(read_name(part) for part in parts if part.strip()))
+    if denied := next((name for name in names if name.startswith(("no ", "not "))), None):
+        raise Refusal(
+            f"{what} takes the place of the old one, so it cannot hold {quoted(denied)}. "
+            "Type those that stay, or none."
+        )
     if len(names) > limits.SKILLS:
         raise Refusal(f"{what} holds {limits.SKILLS} at most.")
     return names
@@ -79,7 +85,7 @@ def read_names(typed: str, what: str) -> list[str]:
 
 def read_named_numbers(book: Book, typed: str) -> Iterator[tuple[str, str]]:
     """Each name with its number as typed, from `D12 W13, STR 13, Agility +3`."""
-    text = with_scores_named(book, typed).removeprefix("sv ")
+    text = with_scores_named(book, without_stop(typed)).removeprefix("sv ")
     while text:
         pair = _NUMBERED.match(text)
         if not pair:

@@ -1,22 +1,44 @@
 """Damage and healing as typed: numbers or dice, perhaps with damage types among them."""
 
+import re
+
 from bot.engine import limits
 from bot.engine.dice import Formula, Rolled, parse_damage, type_named
 from bot.engine.dice.terms import UNTYPED
+from bot.engine.parsing.numerals import refuse_range
 from bot.engine.parsing.typed import tidy
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold
 
 # Far enough below an action's limit that no run of luck reaches it.
 _ROUND_EXTRA_DICE = 5 * limits.ROUND_DICE
+EACH_ROUND = re.compile(r" (?:per|each|every|a) round\b")
+HEALS = re.compile(r"\bheal(?:s|ed|ing)?\b")
+TEMPORARY = re.compile(r"\btemp(?:orary)?\b")
 
 
 def read_amount(typed: str, instead: str = "") -> Formula:
     """Damage or healing. `instead` is the advice for someone who typed a negative amount."""
     formula = parse_damage(typed)
     if formula.most < 0:
+        refuse_range(typed)
         raise Refusal(f"{quoted(typed)} is negative. {instead or 'Type an amount of 0 or more.'}")
     return formula
+
+
+def read_change_of_hit_points(typed: str, instead: str) -> Formula:
+    """What one command takes or gives at once. Words that ask for more are no damage type."""
+    if (pair := read_now_and_most(typed)) and pair[0] <= pair[1]:
+        raise Refusal(f"{quoted(typed)} looks like a new total. To set that, use /actor edit hp.")
+    if EACH_ROUND.search(fold(typed)):
+        raise Refusal("For an amount in each round, use /condition custom with each_round.")
+    return read_amount(typed, instead)
+
+
+def read_now_and_most(typed: str) -> tuple[int, int] | None:
+    """The two numbers of `7/14`, or None if the text is anything else."""
+    pair = re.fullmatch(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})(?: ?hp)?\.?", fold(typed))
+    return (int(pair[1]), int(pair[2])) if pair else None
 
 
 def read_each_round(typed: str) -> Formula:

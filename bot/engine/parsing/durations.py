@@ -9,8 +9,9 @@ from msgspec import Struct
 from bot.engine import limits
 from bot.engine.dice import Dice, Formula, parse
 from bot.engine.model.rules import System
+from bot.engine.parsing.numerals import in_figures, refuse_range
 from bot.engine.refusal import Refusal, counted, listed, quoted
-from bot.engine.text import fold
+from bot.engine.text import fold, without_stop
 
 _CLOCK = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _SHORT = {
@@ -60,7 +61,9 @@ def _unit(word: str) -> str:
 
 def read_duration(typed: str, system: System) -> Duration:
     units = system.seconds | _CLOCK
-    text = re.sub(r"^(an?|one) ", "1 ", fold(typed).removeprefix("for "))
+    text = re.sub(r"^an? ", "1 ", without_stop(fold(typed)).removeprefix("for "))
+    text = in_figures(text)
+    refuse_range(text)
     count = text.rstrip("abcdefghijklmnopqrstuvwxyz")
     unit = _unit(text[len(count) :] or "round")
     if unit == "turn" and unit not in units:

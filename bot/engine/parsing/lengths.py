@@ -4,7 +4,7 @@ import re
 
 from bot.engine import limits
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import FEET_IN_A_YARD, fold
+from bot.engine.text import FEET_IN_A_YARD, fold, without_stop
 
 FEET = r"(?:['’′]|ft\b\.?|feet\b|foot\b)"  # patterns for the unit that follows a number
 YARDS = r"(?:yds?\b\.?|yards?\b)"
@@ -21,7 +21,7 @@ def read_length(typed: str, what: str, unit: int = 1) -> int | None:
 
     A bare number counts in lengths of `unit` feet.
     """
-    match = _LENGTH.fullmatch(fold(typed))
+    match = _LENGTH.fullmatch(without_stop(fold(typed)))
     if not match:
         return None
     if match["part"]:
@@ -37,7 +37,7 @@ def read_speed(typed: str) -> int:
     """A round's move in feet. Of `120' (40')`, that is the rate in brackets."""
     printed = _RATE_IN_BRACKETS.fullmatch(fold(typed))
     feet = read_length(printed[1] if printed else typed, "speed")
-    if feet is None or not 0 <= feet <= limits.NUMBER:
+    if feet is None or fold(typed).startswith("+") or not 0 <= feet <= limits.NUMBER:
         raise Refusal(
             f"speed is a round's move, from 0 to {limits.NUMBER} feet, not {quoted(typed)}."
         )

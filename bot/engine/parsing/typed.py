@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from bot.engine import limits
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, one_line, singular
+from bot.engine.text import fold, one_line, singular, without_stop
 
 
 def tidy(text: str, what: str = "A note", most: int = limits.NOTE) -> str:
@@ -28,11 +28,11 @@ def read_name(text: str) -> str:
 
 def clears(typed: str) -> bool:
     """Whether an option says to empty what it names."""
-    return fold(typed) in ("none", "-")
+    return without_stop(fold(typed)) in ("none", "-")
 
 
 def read_number(text: str, what: str, least: int = -limits.NUMBER) -> int:
-    match = re.fullmatch(r"([+-]?) ?([0-9]{1,9})", fold(text))
+    match = re.fullmatch(r"([+-]?) ?([0-9]{1,9})\.?", fold(text))
     if not match or not least <= int(match[1] + match[2]) <= limits.NUMBER:
         raise Refusal(f"{what} is a number from {least} to {limits.NUMBER}, not {quoted(text)}.")
     return int(match[1] + match[2])
@@ -40,7 +40,7 @@ def read_number(text: str, what: str, least: int = -limits.NUMBER) -> int:
 
 def read_chance(text: str) -> tuple[int, int] | None:
     """`2-in-6` or `25%` as (faces that count, sides); None if the text is neither."""
-    match = re.fullmatch(r"([0-9]{1,4})(?:[ -]*in[ -]*([0-9]{1,4})| ?%)", fold(text))
+    match = re.fullmatch(r"([0-9]{1,4})(?:[ -]*in[ -]*([0-9]{1,4})| ?%)\.?", fold(text))
     if not match:
         return None
     faces, sides = int(match[1]), int(match[2] or 100)

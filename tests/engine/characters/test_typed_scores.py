@@ -64,3 +64,22 @@ def test_initials_are_scores_only_as_a_whole_set():
     book = Fight().book
     assert split_off_scores(book, "Cleric 1, S 12 I 9 W 16 D 8 C 13 Ch 14")[0] == "cleric 1"
     assert scores("D 12 W 13 P 14 B 15 S 16") == [None] * 6
+
+
+@pytest.mark.parametrize(
+    ("option", "typed", "words"),
+    [
+        ("resist", "no fire", "cannot hold “no fire”"),
+        ("speed", "+10", "a round's move"),
+    ],
+)
+def test_a_number_that_would_be_misread_is_refused(option, typed, words):
+    with pytest.raises(Refusal, match=words):
+        Fight().join("Ann", hp=9, **{option: typed})
+
+
+def test_numbers_as_a_phone_ends_and_joins_them():
+    fight = Fight()
+    fight.join("Ann", hp="7/9.", ac="14.", resist="fire & cold.")
+    sheet = fight["Ann"].sheet
+    assert (sheet.ac, sheet.resist) == (14, ("fire", "cold"))

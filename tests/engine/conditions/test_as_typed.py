@@ -86,3 +86,19 @@ def test_a_level_for_two_sources_says_that_they_become_one():
     for source in ("cold", "hunger"):
         fight.give("Ann", "exhaustion", source=source)
     assert "2 sources, which are now one" in fight.amend("Ann", "exhaustion", level=3).referees_text
+
+
+def test_none_clears_a_source_and_a_detail():
+    fight = Fight()
+    fight.join("Ann", hp=9)
+    fight.give("Ann", "Blind", source="smoke", detail="stings", duration="three rounds.")
+    fight.amend("Ann", "Blind", source="none", detail="none")
+    (blind,) = fight["Ann"].conditions
+    assert (blind.source, blind.detail) == ("", "")
+
+
+def test_a_range_of_rounds_is_refused_with_its_dice():
+    fight = Fight()
+    fight.join("Ann", hp=9)
+    with refused("Type its dice: 2d4"):
+        fight.give("Ann", "Blind", duration="2-8 rounds")

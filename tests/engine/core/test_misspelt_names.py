@@ -155,3 +155,55 @@ def test_an_unknown_spell_or_class_names_the_book_by_its_title():
         fight.cast("Ann", "magic missle")
     with pytest.raises(Refusal, match=r"^Old-School Essentials has no class called"):
         fight.join("Zed", class_name="plumber")
+
+
+def goblins_and_friends():
+    fight = Fight()
+    fight.join("Ann", hp=9)
+    fight.join("Bo", hp=9)
+    for name, count in (("Goblin", 3), ("Ogre", 1), ("Rock and Roller", 1), ("Dark Elf", 1)):
+        fight.add(name, count, hp=9)
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Ann and Bo", "Ann, Bo"),
+        ("Ann & Bo.", "Ann, Bo"),
+        ("party.", "Ann, Bo"),
+        ("@Ann", "Ann"),
+        ("“Ann”", "Ann"),
+        ("the ogre", "Ogre"),
+        ("goblin #2", "Goblin 2"),
+        ("goblins 1-2", "Goblin 1, Goblin 2"),
+        ("goblins 1, 2, and 3", "Goblin 1, Goblin 2, Goblin 3"),
+        ("Ann, rock and roller", "Ann, Rock and Roller"),
+    ],
+)
+def test_a_list_of_names_may_be_written_as_a_phrase(typed, meant):
+    fight = goblins_and_friends()
+    fight.damage(typed, 1)
+    assert ", ".join(a.name for a in fight.encounter.actors.values() if a.hp == 8) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "source"),
+    [("the ogre", "Ogre"), ("ogre.", "Ogre"), ("the dark", "the dark"), ("none", "")],
+)
+def test_a_source_is_an_actor_only_if_all_of_its_name_follows_the(typed, source):
+    fight = goblins_and_friends()
+    fight.give("Ann", "Blind", source=typed)
+    assert fight["Ann"].conditions[0].source == source
+
+
+@pytest.mark.parametrize("typed", ["foe", "Foes."])
+def test_another_spelling_of_a_side_makes_no_new_side(typed):
+    fight = goblins_and_friends()
+    fight.add("Orc.", hp=4, side=typed)
+    assert fight["Orc"].side == "foes"
+
+
+def test_a_slip_of_a_side_is_asked_about():
+    with pytest.raises(Question, match="No side is called “paty”"):
+        goblins_and_friends().add("Orc", hp=4, side="paty")

@@ -250,3 +250,14 @@ def test_coins_that_are_dropped_are_never_changed_from_others(explorers):
         {"gp": 5},
     )
     assert [pile.things.coins for pile in explorers.encounter.ground] == [{"cp": 8000}]
+
+
+def test_a_thing_whose_name_is_a_plural_is_one_of_them(camp):
+    camp.gain("Ann", "2 sets of thieves' tools")
+    camp.hand("Ann", "thieves' tools", "Bo")
+    assert camp.owns("Ann") == camp.owns("Bo") == {"thieves' tools": 1}
+
+
+def test_using_several_says_that_one_was_used(camp):
+    camp.gain("Ann", "7 rations")
+    assert "That used one Standard ration" in camp.use("Ann", "2 rations").referees_text

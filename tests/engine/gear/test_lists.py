@@ -236,3 +236,25 @@ def test_in_a_purchase_a_containers_sum_is_its_price():
 def test_two_swapped_letters_are_a_near_miss(typed, meant):
     book = shipped_book("ose")
     assert near_misses(book, read_list(book, typed)[0]) == [meant]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("sword + 1", {"sword +1": 1}),
+        ("sword plus 1, rope", {"sword +1": 1, "rope": 1}),
+        ("long bow + 20 arrows", {"long bow": 1, "arrow": 20}),
+        ("+5 gp", {"gp": 5}),
+        ("five gold", {"gp": 5}),
+        ("5 more arrows, another torch", {"arrow": 5, "torch": 1}),
+        ("Armour: none, rope", {"rope": 1}),
+    ],
+)
+def test_a_list_as_a_phone_spaces_and_words_it(typed, meant):
+    assert read(typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["600 gp each", "minus 5 gp", "torches +2", "none"])
+def test_words_about_an_amount_make_no_thing(typed):
+    with pytest.raises(Refusal):
+        read(typed)

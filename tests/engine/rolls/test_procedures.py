@@ -300,3 +300,11 @@ def test_a_save_with_stakes_says_that_one_who_has_fled_is_out_of_it(ose):
     ose.give("Gob", "fled")
     said = ose.save("Gob", "death", 10, on_fail="prone")
     assert said.referees_text == "🛡️ Gob is unaffected: out of the fight"
+
+
+@pytest.mark.parametrize("skill", ["open doors", "reaction", "2-in-6"])
+def test_a_check_that_has_its_own_numbers_refuses_vs(skill):
+    fight = Fight()
+    fight.join("Ann", hp=9)
+    with pytest.raises(Refusal, match="but not vs"):
+        fight.check("Ann", skill, vs=3)

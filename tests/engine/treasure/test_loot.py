@@ -344,3 +344,8 @@ def test_a_bribe_that_is_kept_takes_nothing_from_another_foes_coins():
     table.do(GiveGear("30 gp", "Doorman", "Ann"))
     table.press_loot()
     assert "150 XP" in table.divide()
+
+
+def test_foes_in_a_list_is_not_kept_as_a_thing():
+    with pytest.raises(Refusal, match="a /loot of its own"):
+        Table("Ann").loot("foes, 100 gp")

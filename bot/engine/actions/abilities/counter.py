@@ -16,9 +16,10 @@ from bot.engine.model.book import Book
 from bot.engine.model.data import Reset
 from bot.engine.model.events import Diced, Edited, ref
 from bot.engine.model.state import Actor, CounterLimit
+from bot.engine.parsing.amounts import read_now_and_most
 from bot.engine.parsing.typed import clears, read_name, suggestion
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import singular, squeezed
+from bot.engine.text import fold, singular, squeezed
 
 
 class Count(Action, frozen=True, tag="counter"):
@@ -38,6 +39,10 @@ class Count(Action, frozen=True, tag="counter"):
         lookup.need_player(ctx, self.target)
         if self.change and self.set:
             raise Refusal("Give either change or set, not both.")
+        if self.set and fold(self.set).startswith(("+", "-")) and not clears(self.set):
+            raise Refusal("set is the new total. To add or take some, use change.")
+        if pair := read_now_and_most(self.set or ""):
+            raise Refusal(f"set takes one number. Type set:{pair[0]} max:{pair[1]}")
         if any(_is_spelled(each, ctx.book.counter(self.name)) for each in ctx.book.system.tallies):
             lookup.need_party_referee(ctx, "change that count")
         for actor in self._owners(ctx):

@@ -1,5 +1,6 @@
 """/use"""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from bot.engine.actions.abilities.activation_checks import use
@@ -29,6 +30,8 @@ from bot.engine.parsing.gear.wording import label_of
 from bot.engine.parsing.typed import suggestion
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold, words_of
+
+_SEVERAL = re.compile(r"(?:[2-9]|[1-9][0-9]|two|three) ?x? (?!f(?:t|oot|eet)\b)")
 
 
 class Use(Action, frozen=True, tag="use"):
@@ -82,6 +85,8 @@ class Use(Action, frozen=True, tag="use"):
             try_unknown(ctx, user, unknown, targets, self.options)
             return
         use(ctx, user, ability, targets, level_of(user), options=self.options, area=self.area)
+        if _SEVERAL.match(fold(self.ability)) and not _SEVERAL.match(fold(name)):
+            ctx.warn(f"That used one {name}. For another, send /use again.")
         if not (ability.steps or ability.counter) and (thing := thing_named(ctx, user, name)):
             ctx.warn(
                 f"The book has no rule for using {label_of(thing)}, so the referee says what it "

@@ -22,7 +22,7 @@ from bot.engine.model.state import FOES, PARTY, Actor, SavedActor, Sheet
 from bot.engine.parsing.entries import monsters_named
 from bot.engine.parsing.typed import close_to, slips_of
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, stem
+from bot.engine.text import fold, stem, without_stop
 
 # A suggestion is a monster's name, this, and its numbers. A pasted command may send it whole.
 SUGGESTION_SEPARATOR = " · "
@@ -142,6 +142,7 @@ def bestiary_monster(ctx: ActionContext, name: str, hit_dice: int = 0) -> SavedA
     monster = sizes[ctx.ask("Which one?", choices) if len(sizes) > 1 else next(iter(sizes))]
     if hit_dice and hit_dice != monster.level and len(sizes) == 1:
         monster = resized(book, monster, hit_dice)
+    name = without_stop(name)
     typed = capwords(name) if name.islower() else name
     shown = monster.name if fold(monster.name) == fold(name) else typed
     return SavedActor(shown, sheet=monster_sheet(book, monster))

@@ -28,10 +28,10 @@ from bot.engine.model.abilities import Moment
 from bot.engine.model.events import Arrival, Edited, Joined, Opened, health, ref
 from bot.engine.model.rooms import ELSEWHERE
 from bot.engine.model.state import FOES, PARTY, ActiveCondition, Actor, Encounter, Expedition
-from bot.engine.parsing.typed import read_name
+from bot.engine.parsing.typed import read_name, slips_of
 from bot.engine.parsing.weapons import with_listed_weapons
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import fold, stem
+from bot.engine.text import fold, singular, stem, without_stop
 from bot.engine.views.sheet_facts import armour_class
 
 
@@ -96,7 +96,17 @@ def read_actor_name(typed: str, besides: tuple[str, ...] = ()) -> str:
 
 def read_side(ctx: ActionContext, typed: str) -> str:
     sides = {fold(side): side for side in (PARTY, FOES, *(a.side for a in ctx.actors.values()))}
-    return sides.get(fold(typed)) or read_actor_name(typed)
+    if side := sides.get(fold(typed)):
+        return side
+    name = read_actor_name(without_stop(typed))
+    # A new side is at war with all the others, so a slip must not make one.
+    alike = (side for side in sides.values() if singular(fold(side)) == singular(fold(name)))
+    if side := next(alike, None):
+        return side
+    if near := slips_of(name, (PARTY, FOES)):
+        choices = {near[0]: near[0], name: f"A new side called {name}"}
+        return ctx.ask(f"No side is called {quoted(name)}.", choices)
+    return name
 
 
 def is_monster_called(actor: Actor, name: str) -> bool:

@@ -16,8 +16,9 @@ from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.book import Book
 from bot.engine.model.plans import AmountRoll
 from bot.engine.model.state import Actor
-from bot.engine.parsing.amounts import read_amount, read_damage_type
+from bot.engine.parsing.amounts import HEALS, TEMPORARY, read_change_of_hit_points, read_damage_type
 from bot.engine.refusal import Refusal
+from bot.engine.text import fold
 
 
 class Damage(Action, frozen=True, tag="damage"):
@@ -29,7 +30,10 @@ class Damage(Action, frozen=True, tag="damage"):
 
     def run(self, ctx: ActionContext) -> None:
         lookup.need_player(ctx, self.target)
-        formula = read_amount(self.amount, "To give hit points back, use /heal.")
+        instead = "To give hit points back, use /heal."
+        formula = read_change_of_hit_points(self.amount, instead)
+        if HEALS.search(fold(f"{self.amount} {self.type or ''}")):
+            raise Refusal(f"Healing is no type of damage. {instead}")
         targets, type = names.victims(ctx, self.target), read_damage_type(self.type or "")
         goes_ahead, by = True, 0
         if aims_at_others(ctx, targets):
@@ -48,11 +52,15 @@ class Heal(Action, frozen=True, tag="heal"):
     temp: bool = False
 
     def number_options(self, book: Book) -> tuple[object, ...]:
-        return (self.amount if self.temp else None,)
+        return (self.amount if self._is_temporary else None,)
+
+    @property
+    def _is_temporary(self) -> bool:
+        return self.temp or bool(TEMPORARY.search(fold(self.amount)))
 
     def run(self, ctx: ActionContext) -> None:
         lookup.need_player(ctx, self.target)
-        formula = read_amount(self.amount, "To take hit points away, use /damage.")
+        formula = read_change_of_hit_points(self.amount, "To take hit points away, use /damage.")
         targets = names.several(ctx, self.target)
         if all(actor.hp is None for actor in targets):
             raise Refusal(f"{targets[0].name} has no hit points. /actor edit gives it some.")
@@ -60,7 +68,7 @@ class Heal(Action, frozen=True, tag="heal"):
             ctx.undoable = True
             from_zero = any(keeps_healing_secret(actor, temp=False) for actor in targets)
             ctx.options_are_secret = from_zero and ctx.is_referee
-            plan = AmountRoll(ids, formula.text, heals=True, temp=self.temp)
+            plan = AmountRoll(ids, formula.text, heals=True, temp=self._is_temporary)
             resolve(ctx, plan, ctx.caller.seat)
 
 

@@ -26,11 +26,11 @@ from bot.engine.model.effects import Advantage, Bonus, Disadvantage, Effect
 from bot.engine.model.events import Gained, Reminded, Unaffected, ref
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
-from bot.engine.parsing.amounts import read_each_round
+from bot.engine.parsing.amounts import EACH_ROUND, read_each_round
 from bot.engine.parsing.entries import condition_named
 from bot.engine.parsing.typed import read_name
 from bot.engine.refusal import Refusal
-from bot.engine.text import fold
+from bot.engine.text import fold, without_stop
 
 # The rolls that a made-up condition can favour or hinder, as the keys of an effect.
 ROLLS: dict[str, dict[str, object]] = {
@@ -108,7 +108,7 @@ def _rule(label: str, options: MadeUp) -> Condition:
     # A word such as Blessed or Stunned reads after "is", and one such as Torch after "has".
     adjective = fold(label).split()[0].endswith(("ed", "ing", "ble", "ous", "ful", "less"))
     rule = Condition(label, noun=not adjective, effects=tuple(_effects(options)))
-    words = fold(options.each_round or "").split()
+    words = EACH_ROUND.sub("", without_stop(fold(options.each_round or ""))).split()
     dice = " ".join(word for word in words if word not in ("heal", "heals", "healing", "damage"))
     if not words:
         return rule

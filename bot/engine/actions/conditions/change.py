@@ -25,7 +25,7 @@ from bot.engine.model.events import Gained, ref
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.parsing.entries import condition_named
-from bot.engine.parsing.typed import tidy
+from bot.engine.parsing.typed import clears, tidy
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold
 
@@ -172,7 +172,7 @@ class EditCondition(Action, frozen=True, tag="condition edit"):
             source, source_id = read_source(ctx, terms.source)
             active = replace(active, source=source, source_id=source_id)
         if terms.detail:
-            active = replace(active, detail=tidy(terms.detail))
+            active = replace(active, detail="" if clears(terms.detail) else tidy(terms.detail))
         return replace(active, mentions=mentioned(ctx, active) or active.mentions)
 
 

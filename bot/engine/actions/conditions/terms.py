@@ -14,7 +14,7 @@ from bot.engine.mechanics.core.effects import reasons_for, refuse_if_forbidden
 from bot.engine.mechanics.rolls.saves_and_checks import skill_test
 from bot.engine.model.state import ActiveCondition, Actor, SaveToEnd, Until
 from bot.engine.parsing.durations import read_duration
-from bot.engine.parsing.typed import read_name, read_number, tidy
+from bot.engine.parsing.typed import clears, read_name, read_number, tidy
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold
 
@@ -108,7 +108,7 @@ def level_of_giving(named: ActiveCondition, option: int | None) -> int:
 
 def read_source(ctx: ActionContext, typed: str | None) -> tuple[str, int]:
     """An actor's name and id if one is meant, and otherwise any words, such as “the dark”."""
-    if not typed or not fold(typed):
+    if not typed or not fold(typed) or clears(typed):
         return "", 0
     try:
         actor = names.one(ctx, typed)

@@ -22,7 +22,7 @@ from bot.engine.mechanics.core.turn_order import whose_turn
 from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import close_to
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, head_word, singular, squeezed, stem, words_of
+from bot.engine.text import fold, head_word, singular, squeezed, stem, without_stop, words_of
 
 Whom = str | tuple[int, ...]  # names as typed, or the ids that a button or menu holds
 # How a list came to an actor: by its name, by a plural, or by a word such as `foes` or `all`.
@@ -33,6 +33,8 @@ RESERVED = ("me", *EVERYONE)
 _RANGE = re.compile(r"(.+?) ?([0-9]{1,6}) ?- ?([0-9]{1,6})")
 _BARE_NUMBERS = re.compile(r"[0-9]+(?: ?- ?[0-9]+)?")
 _NUMBERED = re.compile(rf"(.+?) {_BARE_NUMBERS.pattern}")
+_AND = re.compile(r"(?i)(?:^| )(?:and|&) ")
+_MARKS = re.compile(r'^@|["“”]|#(?=[0-9])')
 _MOST_COMMAS_IN_A_NAME = 3
 
 
@@ -114,12 +116,19 @@ class _Finder:
 
     def _parts(self, typed: str) -> Iterator[str]:
         """Splits a list at its commas, but for those inside a name such as Bat, Giant."""
-        pieces = list(filter(None, map(str.strip, typed.split(","))))
+        pieces = [each for piece in typed.split(",") for each in self._without_and(piece.strip())]
         while pieces:
             lengths = range(min(len(pieces), _MOST_COMMAS_IN_A_NAME + 1), 1, -1)
             length = next((n for n in lengths if self._is_a_name(", ".join(pieces[:n]))), 1)
             yield ", ".join(pieces[:length])
             del pieces[:length]
+
+    def _without_and(self, typed: str) -> list[str]:
+        """`Ann and Bo` as two names, unless those are words of one, as of a Rock and Roller."""
+        parts = list(filter(None, map(str.strip, _AND.split(typed))))
+        words = words_of(singular(stem(typed)))
+        is_one = len(parts) > 1 and any(words <= words_of(singular(kind)) for kind in self.stems)
+        return [typed] if is_one or self._is_a_name(typed) else parts
 
     def _is_a_name(self, typed: str) -> bool:
         numbered = _NUMBERED.fullmatch(fold(typed))
@@ -144,11 +153,25 @@ class _Finder:
         try:
             return self._found([self.by_words(typed)], "name")
         except Nobody:
-            if (respaced := self._respaced(key)) != key:
-                return self.part(respaced)
+            if (respelled := self._respaced(self._plainer(key))) != key:
+                return self.part(respelled)
             if not kind:
                 raise
             return []  # they are here, but dead or away
+
+    def _plainer(self, key: str) -> str:
+        """`goblin 2` for `@goblin #2.`, and `ogre` for `the ogre` if that is all of a name."""
+        bare = without_stop(_MARKS.sub("", key))
+        rest = bare.removeprefix("the ")
+        if numbered := _NUMBERED.fullmatch(rest):
+            rest = self._as_one(numbered[1]) + rest[numbered.end(1) :]
+        sides = (fold(actor.side) for actor in self.by_name.values())
+        is_whole = self._is_a_name(rest) or singular(rest) in self.stems or rest in sides
+        return rest if is_whole else bare or key
+
+    def _as_one(self, kind: str) -> str:
+        """`goblin`, for the `goblins` in `goblins 1-3`."""
+        return next((each for each in (kind, singular(kind)) if each in self.stems), kind)
 
     def _respaced(self, key: str) -> str:
         """`owl bear 2` for `owlbear 2`, if a word is all of a name here but for its spaces."""
@@ -198,7 +221,7 @@ class _Finder:
         if not match:
             return []
         low, high = sorted((int(match[2]), int(match[3])))
-        ends = (f"{match[1]} {number}" for number in (low, high))
+        ends = (f"{self._as_one(match[1])} {number}" for number in (low, high))
         first, _ = (self.by_name.get(name) or self.by_words(name) for name in ends)
         kind = stem(fold(first.name))
         return [

@@ -96,9 +96,16 @@ def _named_whole(ctx: ActionContext, typed: str, among: Holding) -> Holding | No
     alone = [stack for stack, its in spellings if its.label == key]
     if not ctx.may_take(_which(typed), _texts(ctx.book, found + alone)):
         return None
-    if len(alone) == 1 and not is_plural(typed):
+    if len(alone) == 1 and not _means_all(ctx.book, typed, alone):
         return Holding((alone[0].kind,))
     return Holding((replace(found[0], ready=False),)) if found and len(alone) < 2 else None
+
+
+def _means_all(book: Book, typed: str, stacks: list[Stack]) -> bool:
+    """Whether it is a plural. `thieves' tools` is none, since that is what one set is called."""
+    items = (book.item_of(stack) for stack in stacks)
+    is_one = any(i.plural not in ("", i.name) and fold(i.name) == fold(typed) for i in items)
+    return is_plural(typed) and not is_one
 
 
 def _coins_in(book: Book, entry: Entry, among: Holding) -> dict[str, int]:
@@ -131,7 +138,7 @@ def _stacks(ctx: ActionContext, entry: Entry, among: Holding, has: str) -> Holdi
     entry = as_one_of(ctx.book, entry, [stack.weapon for stack in among.gear if stack.weapon])
     stacks = _meant(ctx, entry, among, has)
     there = sum(stack.count for stack in stacks)
-    if is_all or (is_plural(entry.typed) and not entry.counted):
+    if is_all or (_means_all(ctx.book, entry.typed, stacks) and not entry.counted):
         return together([Holding(tuple(stacks))])
     count = entry.things.gear[0].count
     if count < there and len({stack.value for stack in stacks}) > 1:

@@ -63,11 +63,16 @@ class Check(Action, frozen=True, tag="check"):
 
     def run(self, ctx: ActionContext) -> None:
         chance = read_chance(self.skill)
-        if not (chance or find_skill(ctx.book, self.skill, "check")):
+        if chance:
+            _refuse_unused(quoted(self.skill), vs=self.vs)
+        elif not find_skill(ctx.book, self.skill, "check"):
+            contest = {"vs": self.vs, "against": self.against, "their_skill": self.their_skill}
             if procedure := procedures.procedure_named(ctx.book, self.skill):
+                _refuse_unused(procedure.name, **contest)
                 procedures.check_procedure(ctx, procedure, self.actor, self.options)
                 return
             if use.is_procedure(ctx, self.skill):
+                _refuse_unused(quoted(self.skill), **contest)
                 use.Use(self.skill, self.actor, options=self.options).run(ctx)
                 return
         if self.against:
@@ -168,6 +173,11 @@ class Check(Action, frozen=True, tag="check"):
         overrides = options.overrides(ctx, RollRule(sides=sides))
         id = actor.id if actor else 0
         return Test(id, "mishap", name, roll="", vs=level, overrides=overrides, sides=sides)
+
+
+def _refuse_unused(what: str, **options: object) -> None:
+    if given := [name for name, value in options.items() if value is not None]:
+        raise Refusal(f"{what} takes a bonus, but not {listed(given, 'or')}. Leave that out.")
 
 
 def mishaps(book: Book, actor: Actor) -> dict[str, int]:

@@ -5,6 +5,7 @@ from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.dice import parse
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.plans import PlainRoll
+from bot.engine.parsing.numerals import refuse_range
 from bot.engine.parsing.typed import tidy
 from bot.engine.refusal import Refusal
 
@@ -22,6 +23,7 @@ class Roll(Action, frozen=True, tag="roll"):
     def run(self, ctx: ActionContext) -> None:
         if not 1 <= self.times <= limits.ROLL_TIMES:
             raise Refusal(f"times is from 1 to {limits.ROLL_TIMES}.")
+        refuse_range(self.dice)
         formula, seat = parse(self.dice), ctx.caller.seat
         plan = PlainRoll(formula.text, tidy(formula.label, "A label"), seat if self.secret else 0)
         for _ in range(self.times):

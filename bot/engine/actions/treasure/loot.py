@@ -10,8 +10,8 @@ from bot.engine.mechanics.treasure import bodies
 from bot.engine.mechanics.treasure.looks import noun_of
 from bot.engine.mechanics.treasure.loot import add_found, add_loot, rolled
 from bot.engine.parsing.treasure.loot import read_loot
-from bot.engine.refusal import Refusal
-from bot.engine.text import fold
+from bot.engine.refusal import Refusal, quoted
+from bot.engine.text import fold, singular, without_stop
 
 FOES, LAIR, REVEAL = "foes", "lair", "reveal"
 
@@ -24,9 +24,9 @@ class AddLoot(Action, frozen=True, tag="loot"):
     def run(self, ctx: ActionContext) -> None:
         lookup.need_party_referee(ctx, "hand out treasure")
         lookup.party(ctx)
-        word = fold(self.treasure)
+        word = without_stop(fold(self.treasure))
         ctx.undoable = word != REVEAL  # even if the dice find nothing
-        if word == FOES:
+        if word in (FOES, singular(FOES)):
             bodies.loot_foes(ctx)
         elif word == LAIR:
             _loot_lair(ctx)
@@ -34,6 +34,9 @@ class AddLoot(Action, frozen=True, tag="loot"):
             RevealItem().run(ctx)
         else:
             loot = read_loot(ctx.book, self.treasure)
+            for stack in loot.things.gear:
+                if fold(stack.name) in (FOES, LAIR, REVEAL):
+                    raise Refusal(f"{quoted(stack.name)} takes a /loot of its own. Send two.")
             names_magic = any(noun_of(ctx.book, stack) for stack in loot.things.gear)
             ctx.options_are_secret = names_magic or bool(loot.finds)
             add_loot(ctx, loot)

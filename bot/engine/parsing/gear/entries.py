@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import Holding, Stack
+from bot.engine.model.items import Item
 from bot.engine.model.rules import Weapon
 from bot.engine.parsing.gear.item_names import NUMERALS, find_item, name_key
 from bot.engine.parsing.gear.money import NUMBER, read_coins, read_price, whole_number, worth_of
 from bot.engine.parsing.gear.wording import label_of, plural
 from bot.engine.parsing.lengths import FEET
+from bot.engine.parsing.numerals import in_figures
 from bot.engine.parsing.typed import read_name, tidy
 from bot.engine.parsing.typed_weapons import read_weapon
 from bot.engine.parsing.weapons import is_alike, name_as_a_thing, silvered_weapon
@@ -40,6 +42,12 @@ _COUNT_LAST = re.compile(rf"(?i)(.+?)(?:(?: x| ?×) ?({NUMBER})| ?[(\[]x?({NUMBE
 _BARE_NUMBER = re.compile(r"(?i)[x×(]? ?[0-9][0-9, ]*[x×)]?")
 _ODD_NUMBER = re.compile(r"^(?:-[0-9]|[0-9]*[./][0-9])")
 
+# Beside a sum, these are no name of a thing that is worth so much.
+_ABOUT_A_SUM = frozenset(
+    {"each", "apiece", "more", "extra", "another", "add", "gain", "plus"}
+    | {"minus", "less", "lose", "spend", "spent", "pay", "paid", "remove"}
+)
+
 
 class Entry(Struct, frozen=True):
     """One entry of a list: a stack, or some coins."""
@@ -59,9 +67,11 @@ def read_entry(book: Book, typed: str) -> Entry:
     if _DICE.match(typed):
         raise Refusal(f"{quoted(typed)} cannot be counted. Roll the dice, and give the number.")
     text = BRACKETS.sub(lambda found: "" if _STOWED.fullmatch(found[1]) else found[0], typed)
-    if coins := read_coins(book, text):
+    if coins := read_coins(book, in_figures(fold(text).removeprefix("+"), NUMERALS)):
         return Entry(typed, Holding(coins=coins))
     name, price, price_of = _without_price(book, text)
+    if name != text and fold(name) in _ABOUT_A_SUM:
+        raise Refusal(f"{quoted(typed)} is not a plain sum. Type only that, like 30 gp.")
     is_free = name != text and not price
     stack, known, counted = _known(book, name) or _weapon(book, name) or _unknown(book, name)
     if _is_listed_price(book, stack, price):
@@ -135,6 +145,10 @@ def _known(book: Book, text: str) -> _Read | None:
         notes.insert(0, remarks[-1][1])
         text = text[: remarks[-1].start()] + text[remarks[-1].end() :]
     item, count, counted = found
+    if plus and not _can_be_enchanted(book, item):
+        raise Refusal(
+            f"{quoted(text)} would be enchanted. For so many, put the number first, like 6 torches."
+        )
     if not item.feet and not item.weapon and any(map(_LENGTH.search, notes)):
         return None
     if item.weapon in book.weapons:
@@ -147,6 +161,12 @@ def _known(book: Book, text: str) -> _Read | None:
     ready = any(map(_READY.fullmatch, notes))
     stack = Stack(item.name, count, ready, int(plus[0]) if plus else item.plus, note=note)
     return replace(stack, charges=charges), True, counted
+
+
+def _can_be_enchanted(book: Book, item: Item) -> bool:
+    """Whether a plus may be meant as that, which it is not for rations, oil and other supplies."""
+    is_shot = any(weapon.ammunition == item.counter for weapon in book.weapons.values())
+    return not item.counter or bool(item.look or item.shot_as) or is_shot
 
 
 def _are_its_dice(book: Book, weapon: str, note: str) -> bool:

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     rf"|(?P<number>{NUMBER})|(?P<word>[^\W\d_]+(?:'[^\W\d_]*)?)"
 )
 _LAST_PLUS = re.compile(r" ?[+-][0-9]$")
-_FILLERS = frozenset({"a", "an", "the", "of", "some", "and", "worth"})
+_FILLERS = frozenset({"a", "an", "the", "of", "some", "and", "worth", "my", "more", "another"})
 NUMERALS = NUMBER_WORDS | {"pair": 2, "dozen": 12}
 NUMERALS |= {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 

@@ -12,7 +12,7 @@ from bot.engine.parsing.riders import NEXT_RIDER
 from bot.engine.parsing.typed import slips_of, tidy
 from bot.engine.pausing import give_way
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import one_line
+from bot.engine.text import fold, one_line, without_stop
 
 _LINES = re.compile(r"[\r\n;•·▪◦‣●|]| / ")
 _BULLET = re.compile(r"^(?:[-*+–—]+(?: |(?=[^\W\d]))|[0-9]{1,2}[.)] |\[[ xX]?\] )+")
@@ -29,6 +29,7 @@ _WITH = re.compile(r"(?i)(?: (with|w/|of|containing|contains|holding):? | ?: ?)(
 _CONTAINER = re.compile(
     r"(?i)(?:.* )?(?:\w*(?:bag|sack|pack)|pouch|purse|wallet|satchel|chest|coffer)(?:e?s)?"
 )
+_SPACED_PLUS = re.compile(r"(?i)(.*[^\W\d])(?: ?\+| plus) ([0-9](?: \(.*)?)")
 _LONGEST_ENTRY = 150
 _WORDS_IN_AN_ENTRY = 6
 
@@ -82,7 +83,16 @@ def _lines(typed: str) -> Iterator[str]:
 
 
 def _trimmed(part: str) -> str:
-    return re.sub(r"(?i)^(?:and|&) ", "", part.strip().rstrip(". "))
+    """An entry without what joins it to the others, or "" if it says that there is nothing."""
+    part = re.sub(r"(?i)^(?:and|&) ", "", part.strip().rstrip(". "))
+    # A phone puts a space after a plus. After a plural, it may as well be a count.
+    if (spaced := _SPACED_PLUS.fullmatch(part)) and not is_plural(spaced[1]):
+        return f"{spaced[1]} +{spaced[2]}"
+    return "" if is_nothing(part) else part
+
+
+def is_nothing(typed: str) -> bool:
+    return without_stop(fold(typed)) in ("none", "nothing", "n/a", "-")
 
 
 def _unpacked(book: Book, part: str) -> list[str]:
