@@ -341,8 +341,16 @@ def test_only_the_referee_hears_of_the_change():
     assert "were-creature" not in said.text and "Lycanthropy" not in said.text
 
 
-def test_wolfsbane_points_to_the_lycanthropes_rule():
+def test_a_hit_with_wolfsbane_puts_a_lycanthrope_to_flight():
     fight = facing("Wererat")
     fight.do(AddGear("wolfsbane", "Ann"))
     said = fight.use("Ann", "wolfsbane", "Wererat")
     assert "saves or runs" in said and "no rule" not in said.referees_text
+    fight.take_offer(said, "Wolfsbane hits", dice=[2])
+    assert fight.has("Wererat") == ["fleeing"]
+
+
+def test_the_referee_is_told_why_a_crawler_breaks_off():
+    fight = facing("Carcass Crawler")
+    said = fight.attack("Carcass Crawler", "Ann", dice=[19, 2, 1, 1])
+    assert "spares the paralysed" in said.referees_text and "spares" not in said

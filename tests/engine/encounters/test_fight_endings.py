@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.actions.core.targets import attack_aim, candidates
+from bot.engine.actions.treasure.loot import AddLoot
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal
@@ -21,12 +22,51 @@ def fight():
     return fight
 
 
-@pytest.mark.parametrize(("choice", "fate"), [("Flee", "fled"), ("Surrender", "surrendered")])
+@pytest.mark.parametrize(
+    ("choice", "fate"), [("Flee", "fled"), ("Surrender", "surrendered"), ("Run", "routed")]
+)
 def test_morale_12_fights_on_when_the_rest_of_its_side_breaks(fight, choice, fate):
     for name in ("Orc", "Skeleton", "Blob"):
         fight.add(name, hp=4)
     fight.take_offer(fight.check("Orc", "morale", dice=[6, 6]), choice)
     assert [fight.has(name) for name in ("Orc", "Skeleton", "Blob")] == [[fate], [], [fate]]
+
+
+def test_the_routed_can_be_chased_and_the_rest_get_away_defeated(fight):
+    fight.add("Goblin", 2, hp=4, distance=5)
+    fight.take_offer(fight.check(None, "side morale", dice=[6, 6]), "Run")
+    was = fight["Goblin 1"].place
+    fight.all_attack("Goblin 1")
+    assert fight["Goblin 1"].place == was + 20
+    # Its armour class is 13.
+    fight.attack("Ann", "Goblin 1", damage="4", dice=[11])
+    assert fight["Goblin 1"].hp == 0
+    assert "Goblin 2 gets away" in fight.explore()
+    fight.end()
+    assert (fight["Ann"].xp, fight["Bo"].xp) == (5, 5)
+
+
+@pytest.mark.parametrize("running", ["routed", "fleeing"])
+@pytest.mark.parametrize("stopped", ["sleeping", "surrendered"])
+def test_a_runner_who_is_stopped_can_be_searched(fight, running, stopped):
+    fight.add("Goblin", hp=4)
+    fight.give("Goblin", running)
+    fight.give("Goblin", stopped)
+    fight.do(AddLoot("foes"), dice=[3, 4])
+    assert fight.encounter.party.treasure.coins == {"ep": 7}
+
+
+@pytest.mark.parametrize("follower", ["Orc", "Mule"])
+def test_a_captive_or_a_mule_checks_no_morale_for_the_party(fight, follower):
+    fight.add(follower, hp=4)
+    if follower == "Orc":
+        fight.give("Orc", "surrendered")
+    fight.edit(follower, side="party")
+    fight.explore()
+    fight.add("Goblin", hp=4)
+    assert not captions(fight.give("Bo", "dead"))
+    (tested,) = fight.check(None, "side morale", dice=[1, 1]).events(ev.Tested)
+    assert tested.who.name == "Goblin"
 
 
 def test_a_side_checks_the_morale_of_those_who_can_break(fight):

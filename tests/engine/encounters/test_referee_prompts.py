@@ -185,7 +185,11 @@ def test_sleep_says_why_it_fails(fight, monster, why):
 
 def test_a_monsters_plain_morale_check_offers_a_rout(fight):
     fight.add("Orc", hp=4)
-    assert captions(fight.check("Orc", "morale", dice=[6, 6])) == ["Flee: foes", "Surrender: foes"]
+    assert captions(fight.check("Orc", "morale", dice=[6, 6])) == [
+        "Flee: foes",
+        "Surrender: foes",
+        "Run, and be chased: foes",
+    ]
 
 
 def test_a_torch_that_burns_out_in_the_night_blinds_nobody(fight):

@@ -122,7 +122,10 @@ def test_a_failed_check_offers_to_rout_the_side(label, condition):
     due = fight.damage("Orc 1", 4)
     fight.damage("Orc 2", 4)
     failed = fight.take_offer(due, dice=[4, 4])
-    assert (captions(failed), fight.has("Orc 3")) == (["Flee: foes", "Surrender: foes"], [])
+    assert (captions(failed), fight.has("Orc 3")) == (
+        ["Flee: foes", "Surrender: foes", "Run, and be chased: foes"],
+        [],
+    )
     fight.take_offer(failed, label)
     had = [fight.has(f"Orc {n}") for n in range(2, 6)]
     assert had == [["dead"], [condition], [condition], ["sleeping"]]
@@ -148,12 +151,12 @@ def test_a_house_hold_keeps_one_from_fleeing_and_surprise_does_not():
 
 def test_the_referee_can_call_for_a_sides_check_with_a_modifier():
     said = skirmish().check(None, "side morale", bonus=-1, dice=[3, 4])
-    assert captions(said) == ["Flee: foes", "Surrender: foes"]
+    assert captions(said) == ["Flee: foes", "Surrender: foes", "Run, and be chased: foes"]
 
 
 def test_several_who_fail_together_bring_one_pair_of_buttons():
     said = skirmish().check("Orc 1-3", "morale", dice=[6] * 6)
-    assert said.buttons == ["Reroll", "Flee: foes", "Surrender: foes"]
+    assert said.buttons == ["Reroll", "Flee: foes", "Surrender: foes", "Run, and be chased: foes"]
 
 
 def test_a_passed_check_offers_nothing():

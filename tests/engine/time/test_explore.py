@@ -315,3 +315,12 @@ def test_a_trap_passes_over_one_who_is_carried(explorers, condition, hps):
     explorers.give("Ann", condition)
     explorers.do(RollTrap("1d6", "always"), dice=[4])
     assert [explorers[name].hp for name in ("Ann", "Bo")] == hps
+
+
+def test_the_last_light_matters_to_a_retainer_among_dwarves():
+    fight = Fight()
+    fight.join("Ann", class_name="dwarf", hp=8)
+    fight.add("Hob", hp=4, side="party", numbers="loyalty 7")
+    fight.use("Ann", "torch")
+    fight.take_offer(fight.lift("Ann", "torch"), "Blind")
+    assert (fight.has("Ann"), fight.has("Hob")) == ([], ["blind"])

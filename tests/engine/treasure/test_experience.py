@@ -170,12 +170,12 @@ def test_a_foe_that_is_beaten_twice_counts_once():
 
 def test_only_the_referee_is_told_that_a_hidden_foe_counts_once_it_is_revealed():
     table = Table("Ann")
-    table.add("Orc", hp=4, hidden=True)
-    said = table.damage("Orc", 9)
-    assert "Orc gives no experience while hidden" in said.referees_text and not said.text
+    table.add("Orc", 2, hp=4, hidden=True)
+    said = table.damage("orcs", 9)
+    assert "gives no experience: Orc 1 and Orc 2" in said.referees_text and not said.text
     assert shares(table.end()) == {}
     table.undo()
-    table.edit("Orc", hidden=False)
+    table.edit("Orc 1", hidden=False)
     assert shares(table.end()) == {"Ann": 10}
 
 

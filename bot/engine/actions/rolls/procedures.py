@@ -11,7 +11,7 @@ from bot.engine.actions.core.rights import need_control, need_player
 from bot.engine.mechanics.abilities.activation import Cause, activate
 from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.sides import is_present
-from bot.engine.mechanics.encounters.losses import seniority
+from bot.engine.mechanics.encounters.losses import seniority, speakers
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.abilities import Ability, RollTable
 from bot.engine.model.book import Book
@@ -70,7 +70,7 @@ def roll_procedure(
         sides: dict[str, Actor] = {}
         # Each side rolls through a member whom the procedure is meant for, if it shows one.
         for actor in sorted(
-            actors,
+            speakers(ctx.book, actors),
             key=lambda a: (a.hidden, not fits(ctx.book, procedure.user, a), seniority(ctx.book, a)),
         ):
             sides.setdefault(actor.side, actor)

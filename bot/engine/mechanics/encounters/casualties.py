@@ -29,8 +29,11 @@ def is_defeated_foe(book: Book, actor: Actor) -> bool:
 
 def has_escaped(book: Book, actor: Actor) -> bool:
     """Whether it ran, and has not since been brought down."""
-    has_run = not profile(book, actor).traits.isdisjoint(book.system.escaped)
-    return has_run and not is_dead(book, actor)
+    traits, system = profile(book, actor).traits, book.system
+    if traits.isdisjoint(system.escaped) or is_dead(book, actor):
+        return False
+    downing = set(system.beaten) - set(system.escaped)
+    return not in_play(book, actor) or traits.isdisjoint(downing)
 
 
 def is_body(book: Book, actor: Actor) -> bool:
@@ -115,6 +118,11 @@ def note_captive(tx: Transaction, actor: Actor) -> None:
     if is_defeated_foe(tx.book, actor):
         tx.update_encounter(casualties=with_casualties(tx.book, tx.encounter.casualties, [actor]))
         tx.update_actor(actor.id, owed=(), searched=True)
+
+
+def is_captive(actor: Actor) -> bool:
+    """Whether it came to the party as a defeated foe."""
+    return is_of_party(actor) and actor.owed == ()
 
 
 def merged(casualties: Iterable[Casualty]) -> tuple[Casualty, ...]:

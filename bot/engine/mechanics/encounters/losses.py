@@ -1,6 +1,6 @@
 """A side's first death, and the loss of half of it, which set off abilities such as morale."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from bot.engine.mechanics.actors.wounds import is_dead
@@ -8,7 +8,7 @@ from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.transaction import Transaction
-from bot.engine.mechanics.encounters.casualties import is_beaten, is_unpaid
+from bot.engine.mechanics.encounters.casualties import is_beaten, is_captive, is_unpaid
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.book import Book
 from bot.engine.model.plans import Triggered
@@ -65,14 +65,17 @@ def seniority(book: Book, actor: Actor) -> tuple[bool, int]:
     return is_beaten(book, actor), -level_of(actor)
 
 
-def _leader(book: Book, members: list[Actor]) -> Actor | None:
-    """The highest-level member still fighting that has an ability for its side's losses.
+def speakers(book: Book, actors: Sequence[Actor]) -> list[Actor]:
+    """Those who can roll for their side. A mule or a captive does not speak for characters."""
+    led = {actor.side for actor in actors if actor.character}
+    in_tow = (a for a in actors if a.side in led and not a.character)
+    silent = {a.id for a in in_tow if is_unpaid(book, a) or is_captive(a)}
+    return [actor for actor in actors if actor.id not in silent]
 
-    A mule does not speak for the characters whom it follows.
-    """
-    if any(actor.character for actor in members):
-        members = [actor for actor in members if not is_unpaid(book, actor)]
-    for actor in sorted(members, key=lambda each: seniority(book, each)):
+
+def _leader(book: Book, members: list[Actor]) -> Actor | None:
+    """The highest-level member still fighting that has an ability for its side's losses."""
+    for actor in sorted(speakers(book, members), key=lambda each: seniority(book, each)):
         minding = (each for each in profile(book, actor).abilities if each.when == "losses")
         if not is_beaten(book, actor) and any(fits(book, each.user, actor) for each in minding):
             return actor

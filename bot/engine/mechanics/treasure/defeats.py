@@ -10,9 +10,10 @@ from bot.engine.model.events import Lootable, Warned, ref
 from bot.engine.model.state import Actor
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.parsing.treasure.monster_treasure import has_treasure
+from bot.engine.refusal import listed
 
 # Experience is posted, so it would give a hidden foe away. Only the referee reads this.
-_UNSEEN = "{} gives no experience while hidden. /actor edit with hidden:False makes it count."
+_UNSEEN = "A hidden foe gives no experience: {}. /actor edit with hidden:False makes it count."
 
 
 def note_defeats(tx: Transaction) -> None:
@@ -26,10 +27,11 @@ def note_defeats(tx: Transaction) -> None:
     if newly := [a for a in foes if not is_beaten(tx.book, before[a.id])]:
         there = witnesses(tx.book, tx.actors.values())
         # One whose experience has been given is worth no more for being beaten again.
-        for foe in (each for each in newly if each.sheet.xp and each.owed != ()):
+        worthy = [foe for foe in newly if foe.sheet.xp and foe.owed != ()]
+        for foe in worthy:
             tx.update_actor(foe.id, owed=there)
-            if foe.hidden:
-                tx.emit(Warned(_UNSEEN.format(foe.name), seat=0))
+        if unseen := [foe.name for foe in worthy if foe.hidden]:
+            tx.emit(Warned(_UNSEEN.format(listed(unseen, most=4)), seat=0))
     any_fell = any(has_fallen(tx.book, before[a.id], a) for a in foes)
     if (newly or any_fell) and _is_time_to_loot(tx):
         tx.emit(Lootable())
