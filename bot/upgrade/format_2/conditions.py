@@ -1,7 +1,10 @@
 """Today's rules for the conditions that an actor bore in 0.2.0, and the numbers that follow."""
 
+from functools import cache
+from importlib.resources import files
 from itertools import chain
 
+from msgspec import Struct, toml
 from msgspec.structs import replace
 
 from bot.engine.mechanics.core.derivation import rederived
@@ -10,25 +13,39 @@ from bot.engine.model.state import ActiveCondition, Actor
 from bot.upgrade.format_2.books import GAMES, Editions, editions_of_game
 from bot.upgrade.format_2.merging import merged
 
-# These changed the sheet by steps, so it counts them already.
-_COUNTED = ("sapped", "aided")
-# Aided had a level for each 5 hit points, and noted in a counter what it had added.
-_AIDED, _AID, _HP_A_LEVEL = "aided", "aid", 5
-# These spells only reminded, and now give a condition.
-_REMINDERS = ("fly", "longstrider")
-# One actor could have both, and only the better counted.
-_LESSER_COVER, _BETTER_COVER = "partial cover", "heavy cover"
+
+class _Change(Struct, frozen=True, forbid_unknown_fields=True):
+    """How 0.2.0 played a condition. `changed.toml` explains the keys."""
+
+    counted: bool = False
+    level_worth: int = 1
+    counter: str = ""
+    gives_way_to: str = ""
+
+
+class _Changes(Struct, frozen=True):
+    spells: frozenset[str]
+    conditions: dict[str, _Change]
+
+
+@cache
+def _changes() -> _Changes:
+    text = files("data").joinpath("migrations", "003", "changed.toml").read_bytes()
+    return toml.decode(text, type=_Changes)
+
+
+def _change_in(active: ActiveCondition) -> _Change:
+    return _changes().conditions.get(active.name, _Change())
 
 
 def with_todays_conditions(books: Editions, actor: Actor) -> Actor:
     pairs = [(each, renewed_condition(books, each)) for each in actor.conditions]
-    better = (books.now.rule_of(new) for _, new in pairs if new.name == _BETTER_COVER)
-    if any(_LESSER_COVER in rule.replaces for rule in better):
-        pairs = [(old, new) for old, new in pairs if new.name != _LESSER_COVER]
-    if any(old.level != new.level for old, new in pairs):
-        actor = replace(actor, counters={k: n for k, n in actor.counters.items() if k != _AID})
+    replaced = {(n, new.name) for _, new in pairs for n in books.now.rule_of(new).replaces}
+    pairs = [(o, new) for o, new in pairs if (o.name, _change_in(o).gives_way_to) not in replaced]
+    if gone := {_change_in(old).counter for old, new in pairs if old.level != new.level}:
+        actor = replace(actor, counters={k: n for k, n in actor.counters.items() if k not in gone})
     as_counted = tuple(
-        new if old.name in _COUNTED else replace(old, custom=books.was.rule_of(old))
+        new if _change_in(old).counted else replace(old, custom=books.was.rule_of(old))
         for old, new in pairs
     )
     now = replace(actor, conditions=tuple(new for _, new in pairs))
@@ -42,9 +59,8 @@ def renewed_condition(books: Editions, active: ActiveCondition) -> ActiveConditi
         editions = chain([books], map(editions_of_game, GAMES))
         today = next(filter(None, (_today(each, active) for each in editions)), None)
     today = today or active
-    if active.name == _AIDED and books.now.rule_of(today).strongest:
-        counts_hp = books.was.rule_of(active).strongest
-        return today if counts_hp else replace(today, level=today.level * _HP_A_LEVEL)
+    if books.now.rule_of(today).strongest and not books.was.rule_of(active).strongest:
+        return replace(today, level=today.level * _change_in(active).level_worth)
     return today
 
 
@@ -61,7 +77,7 @@ def _today(books: Editions, active: ActiveCondition) -> ActiveCondition | None:
 def _given_in_place_of(books: Editions, active: ActiveCondition) -> str:
     """The condition that a spell gives today, if this is the tag that kept its reminder's time."""
     spell = active.name.strip()
-    if spell in _REMINDERS and spell in books.was.spells and active.custom:
+    if spell in _changes().spells and spell in books.was.spells and active.custom:
         match books.was.spells[spell].steps, books.now.spells[spell].steps:
             case [Remind(text=text)], [Give(condition=name)] if active.custom.notes == (text,):
                 return name
@@ -70,5 +86,5 @@ def _given_in_place_of(books: Editions, active: ActiveCondition) -> str:
 
 def renewed_steps(books: Editions, spell: str, steps: Steps) -> Steps:
     """Those of a casting, so that its replay gives what the upgrade made of its condition."""
-    was = books.was.spells.get(spell) if spell in (*_REMINDERS, _AID) else None
+    was = books.was.spells.get(spell) if spell in _changes().spells else None
     return books.now.spells[spell].steps if was and was.steps == steps else steps
