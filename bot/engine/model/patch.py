@@ -112,22 +112,23 @@ def difference(old: Encounter, new: Encounter) -> tuple[Patch, Patch]:
     return Patch(undo, before), Patch(redo, after)
 
 
-def patched_actor(actor: Actor | None, changes: Fields) -> Actor:
-    actor, parts = actor or _NOBODY, dict[str, Fields]()
+def _patched_actor(actor: Actor, changes: Fields) -> Actor:
+    parts = dict[str, Fields]()
     for path, value in changes.items():
         name, _, part = path.rpartition(".")
         parts.setdefault(name, {})[part] = value
     whole_fields = parts.pop("", {})
     if _SOME_GEAR in whole_fields:
         actor = replace(actor, gear=_filled_in(actor.gear, whole_fields.pop(_SOME_GEAR)))
-    values = unpacked(Actor, whole_fields)
+    values = unpacked(type(actor), whole_fields)
     for name, own in parts.items():
         whole = getattr(actor, name) or Build()
         values[name] = replace(whole, **unpacked(type(whole), own))
     return replace(actor, **values)
 
 
-def patched(encounter: E, patches: Iterable[Patch]) -> E:
+def patched(encounter: E, patches: Iterable[Patch], blank: Actor = _NOBODY) -> E:
+    """The encounter after these patches. An actor whom they bring in starts as `blank`."""
     actors, changes = encounter.actors | encounter.bench, Fields()
     for patch in patches:
         changes |= patch.encounter
@@ -135,7 +136,7 @@ def patched(encounter: E, patches: Iterable[Patch]) -> E:
             if own is None:
                 del actors[id]
             else:
-                actors[id] = patched_actor(actors.get(id), own)
+                actors[id] = _patched_actor(actors.get(id, blank), own)
     if rooms := [name for name in changes if name.startswith(_ROOM)]:
         posts = {int(name.removeprefix(_ROOM)): msgpack.decode(changes.pop(name)) for name in rooms}
         opened = {id: post for id, post in (encounter.opened_rooms | posts).items() if post}

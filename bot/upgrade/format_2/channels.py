@@ -8,10 +8,11 @@ from contextlib import suppress
 from msgspec import json, msgpack
 from msgspec.structs import replace
 
-from bot.engine.model.patch import Patch, difference, patched
+from bot.engine.model.patch import Fields, Patch, difference
 from bot.engine.model.state import Encounter
 from bot.engine.text import fold
 from bot.upgrade.format_2.books import editions_of
+from bot.upgrade.format_2.marks import MARKS
 from bot.upgrade.format_2.records import Outcome, Record, in_todays_format, read
 from bot.upgrade.format_2.renewal import renewed_outcome
 from bot.upgrade.format_2.state import OldEncounter, StateConverter, encounter_in
@@ -22,7 +23,7 @@ log = logging.getLogger(__name__)
 When = tuple[int, int]  # the time in milliseconds if that is known, and the record's row
 
 _FIRST_TIME = 10**11  # format 1 counted its records, and format 2 numbered them by the clock
-_DROPPED = {"losses_told", "departed", "last_party", "absent"}
+_DROPPED = {"losses_told", "departed", "last_party", "absent", *MARKS}
 
 
 class OldChannel:
@@ -64,7 +65,7 @@ class OldChannel:
         later = [seq for seq, _, _ in self._rows() if seq > after]
         for seq in later:
             with suppress(*DAMAGE):
-                old = patched(old, self._onwards(self._record(seq)))
+                old = old.patched(self._onwards(self._record(seq)))
         return old, max(later, default=after)
 
     def _onwards(self, record: Record) -> Iterator[Patch]:
@@ -114,7 +115,7 @@ class OldChannel:
         outcomes = record.outcomes
         # Beyond a damaged or erased record the states are unknown, but the log can still be read.
         with suppress(*DAMAGE):
-            before = patched(after, [self._backwards(record)])
+            before = after.patched([self._backwards(record)])
             if not record.target:
                 now = self.converter.convert(after)
                 undo, redo = difference(self.converter.convert(before), now)
@@ -125,7 +126,7 @@ class OldChannel:
         """With renewed plans. The first takes back what they all did, between converted states."""
         if not any(each.plan for each in record.outcomes):
             return record.outcomes
-        start = patched(after, (Patch({**each.before}) for each in record.outcomes[::-1]))
+        start = after.patched(Patch({**each.before}) for each in record.outcomes[::-1])
         changes = difference(now, self.converter.convert(start))[1].actors
         books = editions_of(after.book)
         first, *rest = (
@@ -136,5 +137,7 @@ class OldChannel:
 
 
 def _trimmed(patch: Patch) -> Patch:
-    kept = {name: value for name, value in patch.encounter.items() if name not in _DROPPED}
-    return Patch(patch.actors, kept)
+    def kept(fields: Fields) -> Fields:
+        return {name: value for name, value in fields.items() if name not in _DROPPED}
+
+    return Patch({id: own and kept(own) for id, own in patch.actors.items()}, kept(patch.encounter))

@@ -1,69 +1,61 @@
 """The marks that an actor had for its round up to 0.2.0, as what it has spent.
 
-Each mark was the last round in which something happened.
+A patch holds only the marks that changed, so they are converted from whole actors.
 """
 
 from typing import Any
 
-from msgspec import Raw, msgpack
+from msgspec import convert, to_builtins
+from msgspec.structs import astuple, replace
 
-from bot.engine.model.patch import Fields, Patch, packed
+from bot.engine.model.state import Actor, Spend, Spent
 
-_MARKS = frozenset(
-    (
-        "acted",
-        "smothered",
-        "gate",
-        "last_attack",
-        "turn_began",
-        "used_ability",
-        "attacked_twice",
-        "last_hit",
-    )
-)
+
+class OldActor(Actor, frozen=True):
+    """An actor with its marks. Each is, or starts with, the last round in which it did that."""
+
+    acted: int = 0
+    smothered: int = 0
+    gate: tuple[int, bool] | None = None
+    last_attack: tuple[int, int] | None = None  # with its target
+    last_hit: tuple[int, int, int] | None = None
+    turn_began: int = 0
+    used_ability: int = 0
+    attacked_twice: int = 0
+
+
+_KEPT = len(Actor.__struct_fields__)
+MARKS = frozenset(OldActor.__struct_fields__[_KEPT:])
+
+
+def unmarked(old: Actor) -> Actor:
+    """The actor in today's type. One that came from format 1 has been converted already."""
+    if not isinstance(old, OldActor):
+        return old
+    actor = Actor(*astuple(old)[:_KEPT])
+    target = old.last_attack[1] if old.last_attack else actor.last_target
+    return replace(actor, spent=_spent(old) or actor.spent, last_target=target)
+
+
+def _spent(old: OldActor) -> Spent | None:
+    attacked = old.last_attack[0] if old.last_attack else 0
+    gate_round, passed = old.gate or (0, None)
+    round = max(old.acted, old.turn_began, old.used_ability)
+    counts: dict[Spend, int] = {
+        "any act": round == old.acted,
+        "main-act": round in (attacked, old.smothered, old.used_ability),
+        "attack": (round == attacked) + (round == old.attacked_twice),
+        "smother": round == old.smothered,
+    }
+    counts = {what: int(count) for what, count in counts.items() if count}
+    gate = passed if round == gate_round else None
+    return Spent(round, counts, gate, round == old.turn_began) if round else None
 
 
 def actor(raw: dict[str, Any]) -> dict[str, Any]:
-    """An actor, or some of its fields. Marks that come without `acted` are dropped."""
-    kept = {key: value for key, value in raw.items() if key not in _MARKS}
-    attacked, target = raw.get("last_attack") or (0, 0)
+    """An exported actor, or some fields of one of format 1. Marks count only beside `acted`."""
+    now = unmarked(convert({key: raw[key] for key in raw.keys() & MARKS} | {"name": ""}, OldActor))
+    kept = {key: value for key, value in raw.items() if key not in MARKS}
     if "last_attack" in raw:
-        kept["last_target"] = target
-    if "acted" not in raw:
-        return kept
-    round, smothered = raw["acted"], raw.get("smothered")
-    counts = {
-        "any act": True,
-        "main-act": round in (attacked, smothered, raw.get("used_ability")),
-        "attack": (round == attacked) + (round == raw.get("attacked_twice")),
-        "smother": round == smothered,
-    }
-    gate_round, passed = raw.get("gate") or (0, None)
-    spent = {
-        "round": round,
-        "counts": {what: int(count) for what, count in counts.items() if count},
-        "gate": passed if round == gate_round else None,
-        "turn_began": round == raw.get("turn_began"),
-    }
-    return kept | {"spent": spent if round else None}
-
-
-def actor_fields(fields: Fields) -> Fields:
-    old = {key: msgpack.decode(value) for key, value in fields.items() if key in _MARKS}
-    if not old:
-        return fields
-    kept = {key: value for key, value in fields.items() if key not in _MARKS}
-    return kept | {key: packed(value) for key, value in actor(old).items()}
-
-
-def patch(old: Patch) -> Patch:
-    actors = {id: fields and actor_fields(fields) for id, fields in old.actors.items()}
-    party = old.encounter.get("last_party", Raw())
-    if b"acted" not in bytes(party):
-        return Patch(actors, old.encounter)
-    return Patch(actors, old.encounter | {"last_party": packed(encounter(msgpack.decode(party)))})
-
-
-def encounter(raw: dict[str, Any]) -> dict[str, Any]:
-    raw = raw | {"actors": {id: actor(each) for id, each in raw.get("actors", {}).items()}}
-    return raw | {"last_party": encounter(raw["last_party"])} if raw.get("last_party") else raw
+        kept["last_target"] = now.last_target
+    return kept | {"spent": to_builtins(now.spent)} if "acted" in raw else kept

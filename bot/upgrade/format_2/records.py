@@ -18,7 +18,6 @@ from bot.engine.model import record as today
 from bot.engine.model.events import Event, Gained, Part, TableRolled
 from bot.engine.model.patch import Fields, Patch, patched
 from bot.engine.model.record import Clock, Cursor, ReplacedResult
-from bot.upgrade.format_2 import marks
 
 
 class Roll(Part, frozen=True):
@@ -73,14 +72,7 @@ _decoder = msgpack.Decoder(Record)
 
 
 def read(body: bytes) -> Record:
-    """A stored record, with its actors' marks as what they have spent."""
-    old = _decoder.decode(body)
-    outcomes = [
-        replace(each, before={id: marks.actor_fields(own) for id, own in each.before.items()})
-        for each in old.outcomes
-    ]
-    undo, redo = marks.patch(old.undo_patch), marks.patch(old.redo_patch)
-    return replace(old, outcomes=outcomes, undo_patch=undo, redo_patch=redo)
+    return _decoder.decode(body)
 
 
 class CarryOutPlans(Action, frozen=True, tag="format 2"):
@@ -89,7 +81,7 @@ class CarryOutPlans(Action, frozen=True, tag="format 2"):
     body: bytes  # the record, without the events of its plans
 
     def run(self, ctx: ActionContext) -> None:
-        record = _without_planned_wounds(_decoder.decode(self.body))
+        record = _without_planned_wounds(read(self.body))
         after = with_changes_of(record.undo_patch, record.redo_patch, ctx.encounter)
         ctx.switch_to(patched(after, (Patch({**each.before}) for each in record.outcomes[::-1])))
         for outcome in filter(_is_own, record.outcomes):

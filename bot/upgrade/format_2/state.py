@@ -1,10 +1,10 @@
 """Format 2's encounter, which held copies of characters in four places, as one with a bench."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING
 
-from msgspec import json
+from msgspec import field, json
 from msgspec.structs import replace
 
 from bot.engine.actions.core.homes import new_key
@@ -15,12 +15,19 @@ from bot.engine.mechanics.encounters.casualties import is_defeated_foe, witnesse
 from bot.engine.mechanics.homes import bench
 from bot.engine.mechanics.homes.bench import game_of, terms
 from bot.engine.mechanics.homes.conditions import detached
+from bot.engine.model.patch import Patch, patched
 from bot.engine.model.state import Actor, Benched, Encounter, State
 from bot.engine.text import fold
-from bot.upgrade.format_2 import marks
 from bot.upgrade.format_2.books import Editions, editions_of, editions_of_game
 from bot.upgrade.format_2.copies import holds_more
+from bot.upgrade.format_2.marks import OldActor, unmarked
 from bot.upgrade.format_2.renewal import renewed_actor
+
+# Actors are read with their marks, and are put back without them as they are renewed.
+if TYPE_CHECKING:
+    MarkedActor = Actor
+else:
+    MarkedActor = OldActor
 
 Identity = tuple[int, str, str]  # a character's seat, its folded name and its game
 
@@ -36,7 +43,7 @@ class LossesTold(State, frozen=True):
 class Absent(State, frozen=True):
     """A player's character from before the last party. Its conditions carry their rules."""
 
-    actor: Actor
+    actor: MarkedActor
     game: str
     round_seconds: int = 0
 
@@ -44,16 +51,19 @@ class Absent(State, frozen=True):
 class OldEncounter(Encounter, frozen=True):
     """An encounter, with the fields that only format 2 had."""
 
+    actors: dict[int, MarkedActor] = field(default_factory=dict)
     losses_told: tuple[LossesTold, ...] = ()
-    departed: tuple[Actor, ...] = ()  # taken out of it. Their conditions count from round 1
+    departed: tuple[MarkedActor, ...] = ()  # taken out of it. Their conditions count from round 1
     last_party: "OldEncounter | None" = None  # the latest before it with characters, as that ended
     absent: tuple[Absent, ...] = ()
+
+    def patched(self, patches: Iterable[Patch]) -> "OldEncounter":
+        return patched(self, patches, OldActor(""))
 
 
 def encounter_in(state: bytes) -> OldEncounter:
     """A whole stored state."""
-    raw = marks.encounter(json.decode(state, type=dict[str, Any]))
-    return json.decode(json.encode(raw), type=OldEncounter)
+    return json.decode(state, type=OldEncounter)
 
 
 def identity(actor: Actor, game: str = "") -> Identity:
@@ -125,7 +135,7 @@ class StateConverter:
         """Most actors are the same from one record to the next, so the last answer is kept."""
         last = self._last_renewed.get(key := (books, actor.id))
         if not last or last[0] is not actor:
-            last = self._last_renewed[key] = actor, renewed_actor(books, actor)
+            last = self._last_renewed[key] = actor, renewed_actor(books, unmarked(actor))
         return last[1]
 
     def _who(self, actor: Actor, game: str = "") -> tuple[object, ...]:

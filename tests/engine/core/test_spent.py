@@ -9,6 +9,7 @@ from msgspec import json, msgpack
 
 from bot.engine.actions.controls.post_buttons import PressAllAttack
 from bot.engine.actions.encounters.export_file import export
+from bot.engine.books.loader import packed_shipped_book
 from bot.engine.mechanics.core.turn_order import whose_turn
 from bot.engine.model.abilities import Ability
 from bot.engine.model.events import Attacked, Remark, TurnBegan
@@ -17,8 +18,6 @@ from bot.engine.model.record import Record
 from bot.engine.model.state import Spent
 from bot.engine.refusal import Refusal
 from bot.upgrade.format_2.channels import OldChannel
-from bot.upgrade.format_2.records import read
-from bot.upgrade.format_2.state import encounter_in
 from tests.support.fight import REF, Fight, Seeded
 from tests.support.files import importing
 from tests.support.random_play import BOOKS, mid_fight, twin_of
@@ -105,22 +104,50 @@ OLD_MARKS = {"acted": 2, "last_attack": [2, 7], "gate": [2, True], "smothered": 
 AS_SPENT = Spent(2, {"any act": 1, "main-act": 1, "attack": 1}, gate=True, turn_began=True)
 
 
+def upgraded(marks, *changes):
+    """Ann's fight with these marks, and the records that set each pair's second from its first."""
+    ann = {"name": "Ann", "id": 1} | marks
+    state = {"open": True, "book": packed_shipped_book("ose"), "actors": {"1": ann}}
+    head = {"encounter": 1, "round": 2, "passes": 0, "seat": 1, "steps": [], "cursor": []}
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("CREATE TABLE records (id, channel, seq, undone, body)")
+        db.execute("CREATE TABLE states (channel PRIMARY KEY, state_seq, state)")
+        db.execute("INSERT INTO states VALUES (1, ?, ?)", [len(changes), json.encode(state)])
+        for seq, (back, on) in enumerate(changes, 1):
+            body = head | {"seq": seq, "back": [{1: back}, {}], "on": [{1: on}, {}]}
+            db.execute(
+                "INSERT INTO records VALUES (?, 1, ?, 0, ?)", [seq, seq, msgpack.encode(body)]
+            )
+        now = OldChannel(db, 1).rewrite()
+        bodies = db.execute("SELECT body FROM records ORDER BY seq")
+        return now, [msgpack.decode(body, type=Record) for (body,) in bodies]
+
+
 def test_a_stored_state_with_the_old_marks_loads():
-    table = {"actors": {"1": {"name": "Ann", "id": 1} | OLD_MARKS}}
-    encounter = encounter_in(json.encode(table | {"last_party": table}))
-    assert (encounter.actors[1].spent, encounter.actors[1].last_target) == (AS_SPENT, 7)
-    assert encounter.last_party.actors == encounter.actors
+    ann = upgraded(OLD_MARKS)[0].actors[1]
+    assert (ann.spent, ann.last_target) == (AS_SPENT, 7)
 
 
-def test_a_record_with_the_old_marks_loads_and_is_undone():
-    state = json.encode({"actors": {"1": {"name": "Ann", "id": 1}}})
-    back = {"acted": 0, "last_attack": None, "gate": None, "turn_began": 0, "used_ability": 0}
-    head = {"seq": 1, "encounter": 1, "round": 2, "passes": 0, "seat": 1, "steps": [], "cursor": []}
-    body = msgpack.encode(head | {"back": [{1: back}, {}], "on": [{1: OLD_MARKS}, {}]})
-    record = read(body)
-    encounter = patched(encounter_in(state), [record.redo_patch])
-    assert encounter.actors[1].spent == AS_SPENT
-    assert patched(encounter, [record.undo_patch]) == encounter_in(state)
+def test_a_turn_that_had_begun_before_its_first_act_does_not_begin_again():
+    ann = upgraded({"acted": 1, "last_attack": [1, 7], "turn_began": 2})[0].actors[1]
+    assert ann.spent == Spent(2, turn_began=True)
+
+
+def test_each_upgraded_record_undoes_and_redoes_just_its_own_marks():
+    """A lesser act, and then two attacks. Only the first patch has `acted`."""
+    now, records = upgraded(
+        {"acted": 2, "last_attack": [2, 7], "attacked_twice": 2},
+        ({"acted": 0}, {"acted": 2}),
+        ({"last_attack": None}, {"last_attack": [2, 7]}),
+        ({"attacked_twice": 0}, {"attacked_twice": 2}),
+    )
+    states = [now]
+    for record in reversed(records):
+        states.append(patched(states[-1], [record.undo_patch]))
+        assert patched(states[-1], [record.redo_patch]) == states[-2]
+    spent = [state.actors[1].spent_in(2) for state in states]
+    assert [each.times("attack") for each in spent] == [2, 1, 0, 0]
+    assert [each.times("any act") for each in spent] == [1, 1, 1, 0]
 
 
 def test_an_export_with_the_old_marks_is_imported(ose):
@@ -153,21 +180,3 @@ def test_more_targets_than_one_act_allows_are_marked_once(hasted, targets, marke
     assert said.text.count("Ann attacks more targets than one act allows") == marked
     again = fight.attack("Ann", "orcs", dice=Seeded(0))
     assert [each.what for each in again.events(Remark)] == ["again"]
-
-
-def test_upgraded_records_are_redone_to_the_state_that_they_were_undone_from():
-    """The patch of a second attack has no `acted`, so only the stored state knows of it."""
-    first = {"acted": 2, "last_attack": [2, 7]}
-    ann = {"name": "Ann", "id": 1, "attacked_twice": 2} | first
-    head = {"seq": 1, "encounter": 1, "round": 2, "passes": 0, "seat": 1, "steps": [], "cursor": []}
-    patches = {"back": [{1: {"acted": 0, "last_attack": None}}, {}], "on": [{1: first}, {}]}
-    with closing(sqlite3.connect(":memory:")) as db:
-        db.execute("CREATE TABLE records (id, channel, seq, undone, body)")
-        db.execute("CREATE TABLE states (channel PRIMARY KEY, state_seq, state)")
-        db.execute("INSERT INTO records VALUES (1, 1, 1, 0, ?)", [msgpack.encode(head | patches)])
-        db.execute("INSERT INTO states VALUES (1, 1, ?)", [json.encode({"actors": {"1": ann}})])
-        now = OldChannel(db, 1).rewrite()
-        record = msgpack.decode(db.execute("SELECT body FROM records").fetchone()[0], type=Record)
-    assert now.actors[1].spent.times("attack") == 2
-    assert patched(now, [record.undo_patch]).actors[1].spent is None
-    assert patched(now, [record.undo_patch, record.redo_patch]) == now
