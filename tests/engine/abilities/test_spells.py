@@ -1,4 +1,4 @@
-"""The OSE spells, with scripted dice. Each result is worked out by hand from the book."""
+"""Casting the OSE spells, and those that harm or hinder. Each result follows from the book."""
 
 import pytest
 
@@ -8,57 +8,14 @@ from bot.engine.model.viewer import PUBLIC
 from bot.engine.parsing.entries import entries_named
 from bot.engine.refusal import Question, Refusal
 from bot.engine.views.events import visible_events
+from tests.engine.abilities.rig import (
+    DAY,
+    TURN,
+    assert_not_cast,
+    fight_with,
+    rounds_of,
+)
 from tests.support.fight import Fight, Seeded, ann_against
-
-TURN = 60  # rounds
-DAY = 144 * TURN
-# An orc has 1 hit die and AC 13, and saves against Death on 12, Paralysis on 14 and Spells on 16.
-# An ogre has 4+1 hit dice, and saves against Death on 10 and Spells on 14.
-# Bo, a first-level fighter with AC 12, saves as an orc does.
-
-
-def fight_with(*monsters):
-    """Cleo the cleric and Mab the magic-user, both of level 11, with Bo, against these."""
-    fight = Fight()
-    fight.join("Cleo", class_name="cleric", level=11, hp=40, ac=12)
-    fight.join("Mab", class_name="magic-user", level=11, hp=30, ac=10)
-    fight.join("Bo", class_name="fighter", level=1, hp=50, ac=12)
-    for monster in monsters:
-        fight.add(monster, hp=50)
-    return fight
-
-
-def rounds_of(fight, name):
-    """How long the actor's only condition lasts, given in round 1, or 0 for until removed."""
-    (active,) = fight[name].conditions
-    return active.ends
-
-
-def hits(fight, attacker, target, face, weapon="sword"):
-    """Whether this face of the d20 hits. The attack is then taken back."""
-    hp = fight[target].hp
-    fight.attack(attacker, target, weapon, damage="3", dice=[face])
-    hurt = fight[target].hp < hp
-    fight.undo()
-    return hurt
-
-
-def needs(fight, attacker, target, weapon="sword"):
-    """The lowest face of the d20 that hits."""
-    return next(face for face in range(2, 21) if hits(fight, attacker, target, face, weapon))
-
-
-def passes(fight, actor, skill, face):
-    hp = fight[actor].hp
-    fight.save(actor, skill, damage="1", dice=[face])
-    return fight[actor].hp == hp
-
-
-def refused(fight, *cast):
-    before = fight.snapshot()
-    with pytest.raises(Refusal):
-        fight.cast(*cast)
-    assert fight.snapshot() == before
 
 
 @pytest.mark.parametrize(
@@ -162,35 +119,7 @@ def test_a_save_avoids_a_spell(caster, spell, saves_on, dice, condition, rounds)
 def test_a_spell_is_not_spent_on_what_it_cannot_affect(caster, spell, monster):
     fight = fight_with()
     fight.add(monster, hp=50)
-    refused(fight, caster, spell, list(fight.encounter.actors.values())[-1].name)
-
-
-@pytest.mark.parametrize(
-    ("caster", "spell", "cured"),
-    [
-        ("Cleo", "cure disease", "diseased"),
-        ("Cleo", "cure disease", "withering"),
-        ("Cleo", "cure light wounds", "paralysed"),
-        ("Cleo", "cure light wounds", "blistered"),
-        ("Cleo", "darkness", "magic light"),
-        ("Cleo", "continual light", "continual darkness"),
-        ("Cleo", "neutralize poison", "envenomed"),
-        ("Cleo", "remove curse", "cursed aim"),
-        ("Cleo", "remove quest", "quest"),
-        ("Mab", "continual darkness", "continual light"),
-        ("Mab", "dispel magic", "blessed"),
-        ("Mab", "light", "magic darkness"),
-        ("Mab", "remove curse", "cursed"),
-        ("Mab", "remove geas", "geas"),
-        ("Mab", "stone to flesh", "petrified"),
-    ],
-)
-def test_a_cure_ends_its_own_kind_of_condition_and_no_other(caster, spell, cured):
-    fight = fight_with()
-    fight.give("Bo", "blind")
-    fight.give("Bo", cured)
-    fight.cast(caster, spell, "Bo")
-    assert fight.has("Bo") == ["blind"]
+    assert_not_cast(fight, caster, spell, list(fight.encounter.actors.values())[-1].name)
 
 
 def test_each_list_spends_the_slot_of_its_own_version():
@@ -210,25 +139,6 @@ def test_a_spell_that_only_reminds_keeps_its_time_and_can_be_dispelled(spell, ro
     assert rounds_of(fight, "Bo") == rounds
     fight.cast("Mab", "dispel magic", "Bo")
     assert fight.has("Bo") == []
-
-
-@pytest.mark.parametrize(("size", "dice", "amount"), [("light", [4], 5), ("serious", [4, 3], 9)])
-def test_wounds_are_cured_and_caused(size, dice, amount):
-    fight = fight_with("Orc")
-    fight.damage("Bo", 20)
-    fight.cast("Cleo", f"cure {size} wounds", "Bo", dice=dice)
-    assert fight["Bo"].hp == 30 + amount
-    fight.cast("Cleo", f"cause {size} wounds", "Orc", dice=[7])  # 7 + 5 misses AC 13
-    fight.cast("Cleo", f"cause {size} wounds", "Orc", dice=[8, *dice])
-    assert fight["Orc"].hp == 50 - amount
-
-
-def test_cure_light_wounds_heals_the_dying_before_it_frees_them():
-    fight = fight_with()
-    fight.give("Bo", "paralysed")
-    fight.damage("Bo", 50)
-    fight.cast("Cleo", "cure light wounds", "Bo", dice=[2])
-    assert (fight["Bo"].hp, fight.has("Bo")) == (3, ["paralysed"])
 
 
 @pytest.mark.parametrize("spell", ["fireball", "lightning bolt"])
@@ -306,7 +216,7 @@ def test_two_hit_dice_and_a_bonus_earn_a_save_against_confusion():
 def test_no_slot_is_spent_on_the_dead(caster, spell, target):
     fight = fight_with("Orc")
     fight.give(target, "dead")
-    refused(fight, caster, spell, target)
+    assert_not_cast(fight, caster, spell, target)
 
 
 def test_a_spell_for_many_friends_asks_whom_when_none_is_named():
@@ -418,233 +328,13 @@ def test_snake_charm_covers_a_hit_die_a_level():
     assert rounds_of(fight, first) == 3 * TURN
 
 
-@pytest.mark.parametrize(("condition", "face", "damage"), [("blessed", 12, 5), ("blighted", 14, 3)])
-def test_bless_and_blight_move_attacks_and_damage_by_one(condition, face, damage):
-    fight = fight_with("Orc")
-    fight.give("Bo", condition)
-    assert needs(fight, "Bo", "Orc") == face
-    fight.attack("Bo", "Orc", "sword", dice=[face, 4])
-    assert fight["Orc"].hp == 50 - damage
-
-
-@pytest.mark.parametrize(("condition", "holds_on"), [("blessed", 7), ("blighted", 5)])
-def test_bless_and_blight_move_morale_by_one(condition, holds_on):
-    fight = fight_with("Orc")  # morale 6
-    fight.give("Orc", condition)
-    checks = [
-        fight.check("Orc", "morale", dice=[2, total - 2]) for total in (holds_on, holds_on + 1)
-    ]
-    assert [said.events(events.Tested)[0].passed for said in checks] == [True, False]
-
-
-def test_the_referee_picks_what_a_curse_does():
-    fight = fight_with("Orc")
-    said = fight.cast("Cleo", "curse", "Orc", dice=[2])
-    assert needs(fight, "Orc", "Bo") == 12
-    fight.take_offer(said, "-4")
-    assert needs(fight, "Orc", "Bo") == 16
-    fight = fight_with("Orc")
-    fight.take_offer(fight.cast("Cleo", "curse", "Orc", dice=[2]), "-2")
-    assert [passes(fight, "Orc", "death", face) for face in (13, 14)] == [False, True]
-
-
-def test_a_caused_disease_weakens_blocks_cures_and_kills():
-    fight = fight_with("Orc")
-    fight.damage("Bo", 10)
-    fight.give("Bo", "withering", duration="2 rounds")
-    assert needs(fight, "Bo", "Orc") == 15
-    with pytest.raises(Refusal, match="Bo cannot be healed"):
-        fight.cast("Cleo", "cure light wounds", "Bo")
-    assert fight["Bo"].hp == 40
-    fight.tick()
-    fight.tick()
-    assert fight.has("Bo") == ["dead"]
-
-
-def test_cure_disease_kills_green_slime_and_nothing_else():
-    fight = fight_with("Green Slime", "Orc")
-    fight.cast("Cleo", "cure disease", "Green Slime")
-    fight.cast("Cleo", "cure disease", "Orc")
-    assert (fight.has("Green Slime"), fight.has("Orc")) == (["dead"], [])
-
-
-def test_remove_fear_adds_the_casters_level_to_a_save():
-    fight = fight_with()
-    fight.give("Bo", "fleeing")
-    fight.cast("Cleo", "remove fear", "Bo", dice=[4])
-    assert fight.has("Bo") == ["fleeing"]
-    fight.cast("Cleo", "remove fear", "Bo", dice=[5])
-    assert "fleeing" not in fight.has("Bo")
-
-
-def test_remove_fear_frees_one_who_is_frozen_with_terror():
-    fight = fight_with()
-    fight.give("Bo", "terrified")
-    fight.cast("Cleo", "remove fear", "Bo")
-    assert "terrified" not in fight.has("Bo")
-
-
-@pytest.mark.parametrize("condition", ["Petrified", "Swallowed"])
-def test_a_cure_by_touch_is_no_use_to_stone_or_through_a_belly(condition):
-    fight = fight_with()
-    fight.damage("Bo", 5)
-    fight.give("Bo", condition)
-    with pytest.raises(Refusal, match=condition):
-        fight.cast("Cleo", "cure light wounds", "Bo")
-
-
-def test_a_swallowed_cleric_can_cure_herself():
-    fight = fight_with()
-    fight.damage("Cleo", 5)
-    fight.give("Cleo", "swallowed")
-    fight.cast("Cleo", "cure light wounds", "Cleo", dice=[4])
-    assert fight["Cleo"].hp == fight["Cleo"].max_hp
-
-
-def test_the_shield_spell_is_better_against_missiles():
-    fight = fight_with("Orc")
-    fight.cast("Mab", "shield")
-    assert [needs(fight, "Orc", "Mab", weapon) for weapon in ("sword", "short bow")] == [15, 17]
-
-
-def test_protection_from_evil_is_worth_one_until_it_is_toggled():
-    fight = fight_with("Orc")
-    fight.cast("Cleo", "protection from evil")
-    assert needs(fight, "Orc", "Cleo") == 13
-    assert [passes(fight, "Cleo", "death", face) for face in (4, 5)] == [False, True]
-    fight.toggle("Cleo", "protected from evil")
-    assert needs(fight, "Orc", "Cleo") == 12
-
-
-def test_an_enchanted_creature_is_kept_off_until_one_of_the_warded_closes_with_it():
-    fight = fight_with("Gargoyle")
-    fight.cast("Cleo", "protection from evil 10' radius", "Bo")
-    fight.attack("Bo", "Gargoyle", "short bow", dice=[2])
-    with pytest.raises(Refusal):
-        fight.attack("Gargoyle", "Cleo", "sword")
-    fight.attack("Bo", "Gargoyle", "sword", dice=[2])
-    assert hits(fight, "Gargoyle", "Cleo", 19)
-
-
-def test_a_broken_ward_is_one_casters_and_one_castings():
-    fight = fight_with("Gargoyle")
-    for caster in ("Cleo", "Mab"):
-        fight.cast(caster, "protection from evil")
-    fight.attack("Cleo", "Gargoyle", "sword", dice=[2])
-    assert hits(fight, "Gargoyle", "Cleo", 19)
-    with pytest.raises(Refusal, match="Mab is Protected from Evil"):
-        fight.attack("Gargoyle", "Mab", "sword")
-    fight.attack("Mab", "Gargoyle", "dagger", dice=[2])
-    fight.lift("Cleo", "protected from evil")
-    fight.cast("Cleo", "protection from evil")
-    with pytest.raises(Refusal, match="Cleo is Protected from Evil"):
-        fight.attack("Gargoyle", "Cleo", "sword")
-    assert hits(fight, "Gargoyle", "Mab", 19)
-
-
-def test_a_crowd_can_be_warded_at_once():
-    fight = fight_with("Gargoyle")
-    fight.add("Orc", count=100, hp=5)
-    assert "too long" not in fight.give("foes", "protected from evil").referees_text
-
-
-def test_closing_to_melee_breaks_every_ward_that_the_attacker_is_under():
-    fight = fight_with("Gargoyle")
-    for caster in ("Cleo", "Mab"):
-        fight.cast(caster, "protection from evil 10' radius", "Bo")
-    fight.attack("Bo", "Gargoyle", "sword", dice=[2])
-    assert all(hits(fight, "Gargoyle", name, 19) for name in ("Bo", "Cleo", "Mab"))
-
-
-def test_protection_from_normal_missiles_stops_arrows_but_not_swords_or_boulders():
-    fight = fight_with("Orc", "Stone Giant")
-    fight.cast("Mab", "protection from normal missiles", "Bo")
-    fight.attack("Orc", "Bo", "short bow")
-    assert fight["Bo"].hp == 50
-    assert hits(fight, "Orc", "Bo", 12)
-    assert hits(fight, "Stone Giant", "Bo", 12, "boulder")
-
-
-def test_each_attack_takes_a_mirror_image_in_place_of_the_caster():
-    fight = fight_with("Orc")
-    fight.cast("Mab", "mirror image", dice=[2])
-    for left in (["mirror images"], []):
-        fight.attack("Orc", "Mab", "sword")
-        assert (fight["Mab"].hp, fight.has("Mab")) == (30, left)
-    assert hits(fight, "Orc", "Mab", 10)
-
-
-def test_invisibility_ends_with_an_attack_or_a_spell_but_not_with_a_move():
-    fight = fight_with("Orc")
-    fight.cast("Mab", "invisibility 10' radius", "Mab, Bo, Cleo")
-    fight.attack("Bo", "Orc", "sword", dice=[2])
-    fight.cast("Mab", "knock")
-    fight.act("Cleo", "move")
-    assert [fight.has(name) for name in ("Bo", "Mab", "Cleo")] == [[], [], ["invisible"]]
-
-
-def test_striking_adds_a_die():
-    fight = fight_with("Orc")
-    fight.cast("Cleo", "striking", "Bo")
-    fight.attack("Bo", "Orc", "sword", dice=[13, 8, 6])
-    assert fight["Orc"].hp == 36
-
-
-def test_striking_makes_the_whole_blow_magic():
-    fight = fight_with("Gargoyle")
-    fight.attack("Bo", "Gargoyle", "sword", dice=[19, 8])
-    assert fight["Gargoyle"].hp == 50
-    fight.cast("Cleo", "striking", "Bo")
-    fight.attack("Bo", "Gargoyle", "sword", dice=[19, 8, 6])
-    assert fight["Gargoyle"].hp == 36
-
-
-def test_bless_adds_no_damage_on_top_of_striking():
-    fight = fight_with("Orc")
-    fight.cast("Cleo", "striking", "Bo")
-    fight.cast("Cleo", "bless", "Bo")
-    fight.attack("Bo", "Orc", "sword", dice=[12, 8, 6])
-    assert fight["Orc"].hp == 36
-
-
-def test_a_circle_of_protection_wards_each_creature_once():
-    fight = fight_with()
-    said = fight.cast("Cleo", "protection from evil 10' radius", pick="All")
-    assert [event.who.name for event in said.events(events.Gained)] == ["Cleo", "Mab", "Bo"]
-
-
-def test_a_grown_animal_deals_double_damage():
-    fight = fight_with("Wolf")
-    fight.cast("Cleo", "growth of animal", "Wolf")
-    fight.attack("Wolf", "Bo", dice=[19, 4])
-    assert fight["Bo"].hp == 42
-
-
-def test_resist_fire_adds_two_to_saves_against_fire_alone():
-    fight = fight_with()
-    fight.cast("Cleo", "resist fire", "Bo")
-    fight.cast("Mab", "lightning bolt", "Bo", level=1, dice=[14, 6])
-    assert fight["Bo"].hp == 44
-    fight.cast("Mab", "fire ball", "Bo", level=1, dice=[14, 6])
-    assert fight["Bo"].hp == 42
-
-
 @pytest.mark.parametrize(
     "condition", ["silenced", "feebleminded", "polymorphed", "anti-magic shell", "newly raised"]
 )
 def test_conditions_that_stop_casting(condition):
     fight = fight_with()
     fight.give("Mab", condition)
-    refused(fight, "Mab", "knock")
-
-
-def test_an_anti_magic_shell_stops_spells_but_not_swords():
-    fight = fight_with("Orc")
-    fight.cast("Mab", "anti-magic shell")
-    refused(fight, "Cleo", "bless", "Mab")
-    assert hits(fight, "Orc", "Mab", 10)
-    fight.attack("Orc", "Mab", "magic sword 1d8", dice=[19, 4])
-    assert fight["Mab"].hp == 26
+    assert_not_cast(fight, "Mab", "knock")
 
 
 def test_dispel_magic_asks_before_ending_what_may_not_be_a_spell():
@@ -687,36 +377,6 @@ def test_an_insect_plague_drives_off_the_weak_while_the_caster_concentrates():
     assert (fight.has("Gnoll"), fight.has("Bugbear")) == (["fleeing"], [])
     fight.give("Cleo", "sleeping")
     assert fight.has("Gnoll") == []
-
-
-@pytest.mark.parametrize("damage", [50, 1])
-def test_raise_dead_leaves_one_hit_point_for_two_weeks(damage):
-    fight = fight_with()
-    fight.damage("Bo", damage)
-    fight.give("Bo", "dead")
-    fight.cast("Cleo", "raise dead", "Bo")
-    with pytest.raises(Refusal, match="Bo cannot be healed"):
-        fight.cast("Cleo", "cure light wounds", "Bo")
-    assert (fight["Bo"].hp, fight.has("Bo")) == (1, ["newly raised"])
-    assert rounds_of(fight, "Bo") == 14 * DAY
-
-
-def test_raise_dead_destroys_undead_that_fail_to_save():
-    fight = fight_with("Skeleton")
-    fight.cast("Cleo", "raise dead", "Skeleton", dice=[16])
-    assert fight.has("Skeleton") == []
-    fight.cast("Cleo", "raise dead", "Skeleton", dice=[15])
-    assert fight.has("Skeleton") == ["dead"]
-
-
-def test_neutralize_poison_revives_when_the_referee_agrees():
-    fight = fight_with()
-    fight.give("Bo", "envenomed", duration="1 round")
-    fight.tick()
-    said = fight.cast("Cleo", "neutralize poison", "Bo")
-    assert fight.has("Bo") == ["dead"]
-    fight.take_offer(said)
-    assert (fight["Bo"].hp, fight.has("Bo")) == (1, [])
 
 
 @pytest.mark.parametrize(
@@ -768,14 +428,6 @@ def test_one_who_saves_against_a_magic_jar_is_safe_for_a_turn():
     assert rounds_of(fight, "Orc") == TURN
 
 
-def test_resist_cold_adds_two_to_saves_against_cold_alone():
-    fight = fight_with("White Dragon")
-    fight.cast("Cleo", "resist cold", "Bo")
-    assert not passes(fight, "Bo", "breath", 13)
-    fight.use("White Dragon", "breath", "Bo", dice=[13])
-    assert fight["Bo"].hp == 49 - 25
-
-
 def test_every_spell_can_be_cast_and_undone():
     fight = fight_with("Orc", "Ghoul", "Pit Viper")
     for condition in ("quest", "geas"):
@@ -817,85 +469,13 @@ def test_a_players_spell_is_spent_on_immune_monsters_and_only_the_referee_learns
     assert fight["Mab"].counters["level 1 spells"] == slots - 1
     fight.undo()
     assert fight.snapshot() == before
-    refused(fight, "Mab", "sleep", "Skeleton")
+    assert_not_cast(fight, "Mab", "sleep", "Skeleton")
 
 
 def test_giving_a_condition_tells_a_player_of_no_immunity_either():
     fight = fight_with("Skeleton")
     said = fight.give("Skeleton", "sleeping", by="Mab")
     assert said.text.endswith("Skeleton is not Sleeping")
-
-
-def test_resist_fire_takes_one_from_each_die_of_a_shared_roll_for_its_bearer_alone():
-    fight = fight_with("Orc")
-    fight.cast("Cleo", "resist fire", "Bo")
-    said = fight.cast("Mab", "fire ball", "Bo, Orc", level=3, dice=[1, 2, 6, 2, 2])
-    assert (fight["Bo"].hp, fight["Orc"].hp) == (50 - (1 + 1 + 5), 50 - 9)
-    assert "-1 on each die" in said
-    fight.reroll(said, which=1, dice=[20])
-    assert fight["Bo"].hp == 50 - 7 // 2
-    fight.reroll(said, which=0, dice=[5, 5, 5])
-    assert (fight["Bo"].hp, fight["Orc"].hp) == (50 - 12 // 2, 50 - 15)
-
-
-@pytest.mark.parametrize(
-    ("amount", "type", "dice", "lost"),
-    [
-        ("2d6", "magic cold", [1, 4], 4),
-        ("2d6", "cold", [1, 4], 0),
-        ("2d6", "fire", [1, 4], 5),
-        ("1d8 + 1d6[magic cold]", None, [5, 5], 9),
-        ("9", "magic cold", [], 9),
-    ],
-)
-def test_resist_cold_lowers_only_the_dice_of_cold(amount, type, dice, lost):
-    fight = fight_with()
-    fight.cast("Cleo", "resist cold", "Bo")
-    fight.damage("Bo", amount, type, dice=dice)
-    assert fight["Bo"].hp == 50 - lost
-
-
-def test_a_flammable_monster_takes_one_more_from_each_die_of_fire():
-    fight = fight_with("Wood Golem")
-    fight.attack("Bo", "Wood Golem", damage="2d4[magic fire]", dice=[20, 4, 1])
-    assert fight["Wood Golem"].hp == 50 - 7
-
-
-def test_haste_gives_two_attacks_a_round_at_one_target_or_one_at_each_of_two():
-    fight = fight_with("Orc", "Ogre")
-    fight.cast("Mab", "haste", "Bo")
-    assert "Twice: Bo is Hasted" in fight.attack("Bo", "Orc", "sword", dice=[20, 3, 20, 4])
-    fight.tick()
-    fight.attack("Bo", "Orc, Ogre", "sword", dice=[20, 1, 20, 2])
-    assert (fight["Orc"].hp, fight["Ogre"].hp) == (42, 48)
-
-
-def test_a_hasted_attack_that_kills_leaves_the_second_for_another_target():
-    fight = fight_with("Orc", "Ogre")
-    fight.cast("Mab", "haste", "Bo")
-    fight.damage("Orc", 49)
-    fight.attack("Bo", "Orc", "sword", dice=[20, 3])
-    fight.attack("Bo", "Ogre", "sword", dice=[20, 3])
-    assert (fight["Orc"].hp, fight["Ogre"].hp) == (0, 47)
-
-
-def test_remove_curse_lifts_one_of_several_as_the_referee_chooses():
-    fight = fight_with()
-    fight.give("Bo", "cursed")
-    fight.give("Bo", "cursed", detail="warts")
-    said = fight.cast("Cleo", "remove curse", "Bo")
-    fight.take_offer(said, "End Cursed on")
-    assert [active.detail for active in fight["Bo"].conditions] == ["warts"]
-    with pytest.raises(Refusal, match="chosen instead"):
-        fight.take_offer(said, "End Cursed (warts)")
-
-
-def test_a_curse_and_the_penalty_chosen_for_it_are_one_curse():
-    fight = fight_with()
-    fight.take_offer(fight.cast("Mab", "curse", "Bo", dice=[2]), "-4")
-    assert fight.has("Bo") == ["cursed aim"]
-    fight.cast("Cleo", "remove curse", "Bo")
-    assert fight.has("Bo") == []
 
 
 @pytest.mark.parametrize(("spell", "saves"), [("haste", []), ("hold person", [2])])
@@ -907,21 +487,6 @@ def test_a_spell_holds_against_dispel_magic_5_in_100_for_each_level(
     fight.cast("Mab", spell, "Bo", dice=saves)
     fight.cast("Mab", "dispel magic", "Bo", level=level, dice=dice)
     assert len(fight.has("Bo")) == left
-
-
-def test_resist_fire_stops_oil_and_burning_but_not_a_monsters_own_fire():
-    fight = fight_with("Orc", "Chimera", "Flame Salamander")
-    fight.ignite("Bo")
-    fight.cast("Cleo", "resist fire", "Bo")
-    fight.attack("Orc", "Bo", "burning oil", dice=[20, 8])
-    fight.burn_now("Bo", dice=[6, 3])
-    assert fight["Bo"].hp == 50
-    assert "give it all back" not in fight.use("Chimera", "breath", "Bo", dice=[2, 4, 4, 4])
-    assert fight["Bo"].hp == 50 - 9
-    fight.use("Flame Salamander", "heat aura", "Bo", dice=[5])
-    assert fight["Bo"].hp == 41 - 4
-    fight.save("Bo", "breath", damage="7 fire", dice=[2])
-    assert fight["Bo"].hp == 37 - 7
 
 
 def test_a_missile_strikes_a_body_that_will_rise():
@@ -951,25 +516,6 @@ def test_more_targets_than_missiles_are_refused_and_not_offered():
     assert [label for _, label in asked.value.choices] == ["Orc", "Ogre"]
 
 
-def test_remove_curse_says_that_it_found_nothing_and_offers_a_made_up_curse():
-    fight = fight_with()
-    assert "Bo is unaffected: nothing is seen" in fight.cast("Cleo", "remove curse", "Bo")
-    fight.custom("Bo", "Cursed")
-    said = fight.cast("Cleo", "remove curse", "Bo")
-    assert "The referee's buttons choose what it ends" in said
-    fight.take_offer(said, "End Cursed")
-    assert fight.has("Bo") == []
-
-
-def test_a_cure_with_no_target_is_for_its_caster_only_if_she_needs_it():
-    fight = fight_with()
-    fight.damage("Bo", 10)
-    fight.cast("Cleo", "cure light wounds", pick="Bo", dice=[3])
-    fight.damage("Cleo", 10)
-    fight.cast("Cleo", "cure light wounds", dice=[3])
-    assert (fight["Bo"].hp, fight["Cleo"].hp) == (44, 34)
-
-
 def test_casting_an_ability_points_to_use():
     with pytest.raises(Refusal, match=r"(?i)/use ability:Turn undead"):
         fight_with("Ghoul").cast(None, "turn undead", by="Cleo")
@@ -989,55 +535,6 @@ def test_players_are_not_told_that_a_monster_has_too_many_hit_dice_for_a_group(s
     spared = {(e.who.name, e.why) for e in seen if isinstance(e, events.Unaffected)}
     assert spared == {("Ogre", ""), ("Zombie", "")}
     assert not [e for e in seen if isinstance(e, Reminded) and e.who.name == "Ogre"]
-
-
-@pytest.mark.parametrize("ban", ["rotting", "withering", "newly raised"])
-@pytest.mark.parametrize("spell", ["raise dead", "neutralize poison"])
-@pytest.mark.parametrize("is_dead", [True, False])
-def test_one_who_cannot_be_healed_comes_back_with_a_hit_point(ban, spell, is_dead):
-    fight = fight_with()
-    fight.give("Bo", ban)
-    fight.damage("Bo", 50)
-    if is_dead:
-        fight.give("Bo", "dead")
-    said = fight.cast("Cleo", spell, "Bo")
-    if spell == "neutralize poison":
-        fight.take_offer(said)
-    assert fight["Bo"].hp == 1
-    assert not {"dead", "dying"} & set(fight.has("Bo"))
-
-
-@pytest.mark.parametrize(
-    ("monster", "weapon", "dice", "left"),
-    [
-        ("Cave Locust", "spit", [19, 1], []),
-        ("Swamp Termite", "spray", [19, 1], []),
-        ("Troglodyte", "bite", [1, 1], []),
-        ("Bull Shark", "ram", [19, 1], ["reeling"]),
-    ],
-)
-def test_neutralize_poison_ends_only_what_a_poison_left(monster, weapon, dice, left):
-    fight = fight_with(monster)
-    fight.attack(monster, "Bo", weapon, dice=dice)
-    assert fight.has("Bo")
-    fight.cast("Cleo", "neutralize poison", "Bo")
-    assert fight.has("Bo") == left
-
-
-def test_neutralize_poison_offers_to_end_the_blindness_from_a_cobra():
-    fight = fight_with("Spitting Cobra")
-    fight.attack("Spitting Cobra", "Bo", "spit", dice=[19, 1])
-    said = fight.cast("Cleo", "neutralize poison", "Bo")
-    assert fight.has("Bo") == ["blind"]
-    fight.take_offer(said, "End Blind")
-    assert fight.has("Bo") == []
-
-
-def test_cure_disease_rids_a_victim_of_green_slime():
-    fight = fight_with("Green Slime")
-    fight.attack("Green Slime", "Bo", dice=[19, 1])
-    fight.cast("Cleo", "cure disease", "Bo")
-    assert fight.has("Bo") == []
 
 
 @pytest.mark.parametrize("is_felled", [True, False])

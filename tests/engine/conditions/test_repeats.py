@@ -8,7 +8,7 @@ from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal
 from bot.engine.views.encounter import actor_views
 from bot.render.actors.roster import state
-from tests.engine.abilities.test_spells import fight_with, hits
+from tests.engine.abilities.rig import fight_with, hits
 from tests.support.fight import Fight
 from tests.support.readings import bonus
 from tests.support.refusals import refused
