@@ -60,3 +60,13 @@ def veterans():
         veterans.join(name, hp=40, class_name=kind, level=level)
     veterans.add("Orc", hp=50)
     return veterans
+
+
+@pytest.fixture
+def delvers():
+    """A cleric and a thief in a dungeon with no wandering monsters."""
+    delvers = Fight()
+    delvers.join("Ann", hp=30, ac="15", class_name="cleric", level=4)
+    delvers.join("Bo", hp=30, ac="15", class_name="thief", level=3)
+    delvers.explore(chance="off")
+    return delvers

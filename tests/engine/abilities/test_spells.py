@@ -554,3 +554,11 @@ def test_a_spell_at_only_big_creatures_takes_the_first_of_them(spell, dice, give
     fight.add("Ogre", 2, hp=20)
     fight.cast("Mab", spell, "Ogre 2, Ogre 1", dice=dice)
     assert (fight.has("Ogre 1"), fight.has("Ogre 2")) == ([], [given])
+
+
+@pytest.mark.parametrize(("monster", "why"), [("Troll", "too strong"), ("Zombie", "immune")])
+def test_sleep_says_why_it_fails(delvers, monster, why):
+    delvers.add(monster, hp=20)
+    delvers.join("Cy", hp=4, class_name="magic-user", level=1)
+    with pytest.raises(Refusal, match=why):
+        delvers.cast("Cy", "sleep", monster)

@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.engine.actions.controls.deeds import deeds_of
 from bot.engine.model import events
 from bot.engine.refusal import Refusal
+from bot.engine.views.panels import key_of
 from tests.engine.actors.rig import FAIL, HIT, MISS, PASS, against, wait
 
 
@@ -177,3 +179,16 @@ def test_nobody_meets_the_gaze_of_an_invisible_medusa():
     fight = against("Medusa")
     fight.give("Foe", "invisible")
     assert not fight.attack("Ann", "Foe", "sword", dice=[MISS]).events(events.Tested)
+
+
+def test_the_panel_offers_to_avert_the_eyes_only_with_a_gazer_in_sight(delvers):
+    def offered():
+        deeds = deeds_of(delvers.context(by="Ann"), delvers["Ann"])
+        return [deed for deed in deeds if deed.option.key == key_of("use Avert Eyes")]
+
+    delvers.add("Basilisk", hp=20, hidden=True)
+    assert not offered()
+    delvers.edit("Basilisk", hidden=False)
+    (deed,) = offered()
+    delvers.do(deed.command(), by="Ann")
+    assert (delvers.has("Ann"), offered()) == (["averting eyes"], [])

@@ -3,7 +3,10 @@
 import pytest
 
 from bot.engine.model import events
+from bot.engine.model.viewer import REFEREE
 from bot.engine.refusal import Refusal
+from bot.engine.views.encounter import encounter_view
+from bot.render.actors.roster import roster
 from tests.engine.actors.rig import FAIL, HIT, MISS, PASS, against, wait
 
 
@@ -240,3 +243,11 @@ def test_what_kills_flesh_in_time_does_not_kill_stone(doom, is_stone):
     assert (fight.has("Ann"), fight["Ann"].hp) == (
         (["petrified"], 60) if is_stone else (["dead"], 0)
     )
+
+
+def test_slow_poison_is_shown_as_fatal_and_named_at_the_death(delvers):
+    delvers.add("Crab Spider", hp=9, hidden=True)
+    assert "then dies" in delvers.attack("Crab Spider", "Bo", dice=[19, 3, 2, 1])
+    assert "fatal in 1 turn" in "".join(roster(encounter_view(REFEREE, delvers.encounter)))
+    delvers.explore()
+    assert "Bo is Dead (poison)" in delvers.tick()

@@ -126,14 +126,14 @@ def test_one_who_was_left_prone_can_stand_up(actor, by):
 
 
 def test_rights_hold(town):
-    for refused in (
-        lambda: town.rest("1 day", by="Ann"),
-        lambda: town.use("Ann", "rations", by="Cy"),
-        lambda: town.damage("Ann", 1, by=STRANGER),
-        lambda: town.give("Ann", "prone", by=STRANGER),
-    ):
-        with pytest.raises(Refusal):
-            refused()
+    with pytest.raises(Refusal, match="Only the referee can call a rest"):
+        town.rest("1 day", by="Ann")
+    with pytest.raises(Refusal, match="Ann is not your character"):
+        town.use("Ann", "rations", by="Cy")
+    with pytest.raises(Refusal, match="No encounter is running"):
+        town.damage("Ann", 1, by=STRANGER)
+    with pytest.raises(Refusal, match="No encounter is running"):
+        town.give("Ann", "prone", by=STRANGER)
 
 
 def test_what_needs_an_encounter_names_the_way_to_one(town):

@@ -6,8 +6,12 @@ from bot.engine.actions.actors.sheet_options import Numbers
 from bot.engine.actions.characters.save_ability import SaveAbility
 from bot.engine.actions.characters.save_character import SaveCharacter
 from bot.engine.actions.characters.sheet import ShowSheet
+from bot.engine.actions.controls.open_panel import OpenPanel
 from bot.engine.actions.time.rounds import Tick
+from bot.engine.model import events as ev
+from bot.engine.model.viewer import Viewer
 from bot.engine.refusal import Question
+from bot.engine.views.panels import PanelId
 from tests.support.fight import Fight, Seeded
 from tests.support.files import exported, importing
 from tests.support.refusals import refused
@@ -284,3 +288,23 @@ def test_the_plural_of_a_saved_monster_is_asked_about(saved, plural):
     fight.do(SaveCharacter(saved, Numbers(hp="5"), monster=True))
     fight.add(plural, 2, pick=[saved])
     assert [fight[f"{saved} {number}"].hp for number in (1, 2)] == [5, 5]
+
+
+def test_a_second_character_does_not_displace_the_first(delvers):
+    delvers.join("Hob", by="Ann", hp=6)
+    delvers.explore()
+    delvers.use(None, "torch", by="Ann")
+    assert (delvers.has("Ann"), delvers.has("Hob")) == (["torch"], [])
+    delvers.add("Orc", hp=4)
+    assert delvers.do(OpenPanel(PanelId(delvers.encounter.number)), by="Ann").place.actor == 1
+
+
+def test_a_second_character_is_told_the_command_that_halves_its_share(delvers):
+    said = delvers.join("Hob", by="Ann", hp=6)
+    assert "numbers:loyalty 7" in said.told(Viewer(seat=delvers.seats["Ann"]))
+    assert not delvers.join("Pip", by="Bo", hp=4, numbers="loyalty 7").events(ev.Warned)
+    delvers.edit("Hob", numbers="loyalty 7", by="Ann")
+    delvers.add("Orc", 4, hp=4)
+    delvers.damage("foes", 9)
+    (closed,) = delvers.end().events(ev.Closed)
+    assert [share.xp for share in closed.spoils.shares] == [10, 10, 5, 5]

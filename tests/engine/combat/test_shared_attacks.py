@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from bot.engine.model import events as ev
 from bot.engine.model.events import Attacked, Prevented, Warned
 from bot.engine.refusal import Question
 from tests.support.fight import Fight, ann_against
@@ -214,3 +215,25 @@ def test_a_grappled_monster_turns_on_its_wrestler(rules):
 def test_attackers_are_found_by_a_name_that_is_run_together(fight, typed, blows):
     fight.add("Dire Rat", 2, hp=9, attacks="bite 1d4")
     assert targets_in(fight.attack(typed, "Bea", dice=[1] * blows)) == ["Bea"] * blows
+
+
+def test_the_turned_attack_nobody_unless_forced(delvers):
+    delvers.add("Zombie", 2, hp=9)
+    delvers.use("Ann", "turn undead", "foes", dice=[6, 6, 1, 1])
+    said = delvers.all_attack("Zombie 1")
+    assert (len(said.events(ev.Prevented)), said.events(ev.Attacked)) == (2, [])
+    assert delvers.attack("Zombie 1", "Bo", force=True, dice=[2]).events(ev.Attacked)
+
+
+def test_all_attack_names_the_hidden_to_the_referee_alone(delvers):
+    delvers.add("Orc", hp=4)
+    delvers.add("Crab Spider", hp=9, hidden=True)
+    said = delvers.all_attack("Orc", dice=[2])
+    assert "Crab Spider" in said.referees_text and "Spider" not in said
+
+
+def test_all_attack_names_an_unused_power_once():
+    fight = ann_against("Nixie", 3)
+    assert fight.all_attack("Nixie 1", dice=[1] * 3).referees_text.count("Charm") == 1
+    fight.tick()
+    assert "Charm" not in fight.all_attack("Nixie 1", dice=[1] * 3).referees_text

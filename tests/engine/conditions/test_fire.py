@@ -186,3 +186,8 @@ def test_ignite_is_offered_only_where_the_table_knows_no_reason_against_it(ose):
     ose.give("Bo", "resisting fire")
     ose.edit("Ann", immune="fire")
     assert mentions_ignite("Ann", "Bo") == mentions_ignite("Bo", "Ann") == (False, False)
+
+
+def test_burning_oil_says_that_it_burns_once(delvers):
+    delvers.add("Ogre", hp=20)
+    assert "burns once" in delvers.attack("Ann", "Ogre", "burning oil", dice=[19, 3])

@@ -217,3 +217,10 @@ def test_a_made_up_name_cannot_have_other_numbers_from_a_second_source(striker):
     striker.custom("Gob", "gas", each_round="1", source="pipe")
     with pytest.raises(Refusal, match="already has Gas with other numbers"):
         striker.custom("Gob", "Gas", each_round="5", source="tank")
+
+
+def test_a_sustained_condition_ends_with_its_sources_concentration(striker):
+    striker.give("Gob", "restrained", sustained_by="Ann")
+    said = striker.give("Ann", "grappled")
+    assert "Gob is no longer Restrained: Ann's concentration has ended" in said
+    assert striker.has("Gob") == []

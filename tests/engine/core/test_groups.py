@@ -53,3 +53,12 @@ def test_a_plural_finds_the_monsters_of_that_sort(typed, hurt):
         fight.add(name, hp=9)
     fight.damage(typed, 1)
     assert [actor.name for actor in fight.encounter.actors.values() if actor.hp == 8] == hurt
+
+
+def test_damage_to_a_group_is_one_undo(striker):
+    striker.add("Goblin", 4, hp=5)
+    goblins = [f"Goblin {n}" for n in range(1, 5)]
+    striker.damage("Goblin 1-4", 3)
+    assert [striker[name].hp for name in goblins] == [2] * 4
+    striker.undo()
+    assert [striker[name].hp for name in goblins] == [5] * 4

@@ -9,6 +9,7 @@ from bot.engine.model.events import Remark, Warned
 from bot.engine.refusal import Question, Refusal
 from bot.engine.views.panels import PanelId
 from tests.support.fight import STRANGER, Fight, Seeded
+from tests.support.refusals import refused
 
 
 def table(rules="ose", **numbers):
@@ -207,3 +208,14 @@ def test_another_spelling_of_a_side_makes_no_new_side(typed):
 def test_a_slip_of_a_side_is_asked_about():
     with pytest.raises(Question, match="No side is called “paty”"):
         goblins_and_friends().add("Orc", hp=4, side="paty")
+
+
+def test_a_whole_name_wins_and_a_start_that_fits_several_is_refused():
+    table = Fight()
+    table.join("Annette")
+    table.join("Ann", hp=5)
+    table.add("Goblin", 2, hp=3)
+    table.damage("ann", 1)
+    assert table["Ann"].hp == 4
+    with refused("Did you mean Goblin 1 or Goblin 2?"):
+        table.damage("gob", 1)

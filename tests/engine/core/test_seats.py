@@ -42,9 +42,9 @@ def test_an_erased_referees_secrets_need_manage_server(ambush, undone):
         lambda: ambush.tick(by="Ann"),
         lambda: ambush.start(by="Ann"),
         lambda: ambush.referee("Ann", by="Ann"),
-        lambda: ambush.damage("Nobody", 1, by="Ann"),
+        lambda: ambush.add("Orc", hp=4, by="Ann"),
     ):
-        with refused():
+        with refused("Manage Server"):
             taking()
     assert ambush.encounter.referees == (REF,)
     ambush.referee("Ann", by="Ann", manager=True)

@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+from bot.engine.actions.controls.post_buttons import PressReveal
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC, REFEREE
-from bot.engine.refusal import Question
+from bot.engine.refusal import Question, Refusal
 from bot.engine.views.events import private_outcomes, visible_events
+from bot.render.posts.records import RecordRenderer
 from tests.support.fight import Fight, Seeded
 from tests.support.files import exported
 from tests.support.refusals import refused
@@ -365,3 +367,49 @@ def test_no_button_tells_what_an_unseen_attacker_threw(ambush):
     said = ambush.attack("Lurker", "Ann", weapon="burning oil", dice=[19, 2])
     (offer,) = said.events(ev.Offered)
     assert offer.caption == "Ignite Ann" and not visible_events(PUBLIC, [offer])
+
+
+def test_a_troll_that_rises_between_fights_keeps_its_hit_points_secret(delvers):
+    delvers.add("Troll", hp=28)
+    delvers.damage("Troll", 11, "fire")
+    delvers.damage("Troll", 30, dice=[2, 2])
+    said = delvers.explore()
+    assert delvers["Troll"].hp == 3 and "healed for 3" in said.referees_text
+    assert "Troll is healed · badly hurt" in said and "3" not in said and "takes" not in said
+
+
+def test_healing_that_is_capped_or_from_zero_is_withheld(delvers):
+    delvers.add("Troll", hp=28)
+    delvers.damage("Troll", 30, dice=[1, 1])
+    delvers.tick()
+    risen = delvers.tick()
+    delvers.heal("Troll", 23)
+    capped = delvers.tick()
+    assert [said.events(ev.Healed)[0].amount for said in (risen, capped)] == [3, 2]
+    assert all("is healed" in said and "healed for" not in said for said in (risen, capped))
+
+
+def test_a_monster_healed_from_zero_shows_neither_dice_nor_options():
+    fight = Fight(house='name = "ours"\nextends = "ose"\n[system]\nmonster_at_zero = "dying"')
+    fight.add("Orc", hp=8)
+    fight.damage("Orc", 9)
+    said = fight.heal("Orc", "1d6", dice=[5])
+    assert fight.private and "5" not in said and "5" in said.referees_text
+
+
+def test_an_ambush_gives_the_referee_a_button_that_reveals_the_attackers(delvers):
+    delvers.add("Orc", 3, hp=5, hidden=True)
+    said = delvers.attack("Orc 1-2", "Ann, Bo", dice=[2, 2])
+    referees = [each.label for each in RecordRenderer(REFEREE, {}).post(said.record).controls]
+    assert ("Reveal" in referees, "Reveal" in said.buttons) == (True, False)
+    with pytest.raises(Refusal, match="referee"):
+        delvers.do(PressReveal(said.record.post), by="Ann")
+    assert "Orc 1–2 appear" in delvers.do(PressReveal(said.record.post))
+    assert [delvers[f"Orc {n}"].hidden for n in (1, 2, 3)] == [False, False, True]
+
+
+@pytest.mark.parametrize(("hidden", "say"), [("Wolf", "Wolves howl"), ("Genie", "Genies laugh")])
+def test_a_plural_that_names_hidden_monsters_is_not_posted_unasked(delvers, hidden, say):
+    delvers.add(hidden, 2, hp=5, hidden=True)
+    with pytest.raises(Question, match="who is hidden"):
+        delvers.attack("Ann", "Bo", say=say, dice=[2])

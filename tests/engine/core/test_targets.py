@@ -12,9 +12,11 @@ from bot.engine.actions.abilities.cast import Cast
 from bot.engine.actions.abilities.use import Use
 from bot.engine.actions.combat.attack import Attack
 from bot.engine.actions.conditions.smother import Smother
+from bot.engine.actions.controls.open_panel import OpenTargets
 from bot.engine.mechanics.core.effects import bans_for
 from bot.engine.model.events import Attacked
 from bot.engine.refusal import Question, Refusal
+from bot.engine.views.panels import PanelId, key_of
 from bot.render.core.post import Menu
 from bot.render.posts.answers import answer_post
 from cogs.core import options
@@ -226,3 +228,11 @@ def test_a_check_that_does_not_exist_is_refused_before_asking_who_rolls(fight, o
     fight.add("Orc", hp=5)
     with pytest.raises(Refusal, match="no check called"):
         fight.check(None, "juggling", **options)
+
+
+def test_a_hostile_menu_leaves_out_only_the_friends_that_it_cannot_affect(delvers):
+    delvers.add("Zombie", hp=9)
+    delvers.add("Orc", hp=4)
+    place = PanelId(delvers.encounter.number, delvers.encounter.turn_id, delvers["Ann"].id)
+    menu = delvers.do(OpenTargets(place, key_of("use Turn Undead")), by="Ann")
+    assert [actor.name for actor in menu.targets.items] == ["Zombie", "Orc"]

@@ -244,6 +244,7 @@ def test_a_critical_keeps_twice_as_many():
         ("9999999d6", "at most 1,000 dice"),
         (f"{limits.DICE}d6+1d4", "at most 1,000 dice"),
         ("1d1!", "for ever"),
+        ("1d1e1", "for ever"),
         ("1d6e>0", "for ever"),
         ("1d6rr<7", "for ever"),
         ("1d6rr<3rr3rr>3", "for ever"),

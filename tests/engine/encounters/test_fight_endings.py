@@ -7,7 +7,10 @@ from bot.engine.actions.treasure.loot import AddLoot
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal
+from bot.engine.views.encounter import encounter_view
 from bot.engine.views.turn import turn_card
+from bot.render.actors.roster import roster
+from bot.render.encounters.tracker import tracker
 from bot.render.posts.records import RecordRenderer
 from tests.support.fight import Fight
 from tests.support.readings import captions
@@ -288,3 +291,32 @@ def test_a_foe_with_no_numbers_counts_once_it_attacks_or_is_named(fight, last_ac
         assert not (said.events(ev.Decided) or turn_card(fight.encounter).verdict)
     else:
         assert "No foe is left. Not counted, having no numbers: Gloomwing." in said
+
+
+def test_a_won_fight_says_so_tells_the_fled_from_the_dead_and_pings_nobody(delvers):
+    def post(said):
+        users = {seat: 100 + seat for seat in range(5)}
+        return RecordRenderer(PUBLIC, users, encounter=delvers.encounter).post(said.record)
+
+    delvers.add("Orc", 2, hp=4)
+    delvers.damage("Orc 1", 4)
+    assert post(delvers.initiative(dice=[6, 1])).pings
+    delvers.give("Orc 2", "fled")
+    won = post(delvers.tick(dice=[6, 1]))
+    assert won.lines[-3:-1] == ["💀 Orc 1", "🏃 Orc 2"]
+    assert "/explore" in won.lines[-1] and not won.pings
+    assert "🏃 Orc 2 · Fled" in roster(encounter_view(PUBLIC, delvers.encounter))
+
+
+def test_the_closed_tracker_counts_no_rounds(delvers):
+    delvers.end()
+    assert "round" not in tracker(encounter_view(PUBLIC, delvers.encounter), 0, 0, 2000).lines[0]
+
+
+def test_removing_the_last_foe_says_that_the_fight_is_over(delvers):
+    delvers.add("Orc", 2, hp=5)
+    delvers.add("Door")
+    delvers.add("Ghoul", hp=5, hidden=True)
+    assert "No foe" not in delvers.remove("Orc 1")
+    assert "Orc 2 leaves the encounter\n🏁 No foe is left." in delvers.remove("Orc 2")
+    assert "No foe" not in delvers.remove("Door, Ghoul").referees_text

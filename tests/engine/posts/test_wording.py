@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.engine.actions.core.attempts import obstacle_in, own_reasons
 from bot.engine.model.events import ActorRef
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.views.encounter import encounter_view
@@ -192,3 +193,35 @@ def test_all_that_one_cause_does_is_told_together(fight):
     fight.join("Cy", class_name="fighter", level=1, hp=8, numbers="STR 16")
     said = fight.attack("Cy", "Ann", bonus=1, dice=[15, 1])
     assert "d20 (15) + 2 + 1 = 18" in said and "+2 to the roll, +2 damage: Cy's Strength" in said
+
+
+def test_undoing_a_reroll_says_what_stands_again(delvers):
+    delvers.add("Ghoul", hp=9)
+    said = delvers.attack("Ghoul", "Bo", dice=[19, 2, 1, 2, 2])
+    delvers.reroll(said, which=1, dice=[20, 2, 2])
+    undone = delvers.undo()
+    assert "reroll is taken back" in undone and "Paralysed" in undone and "hits" not in undone
+    assert "reroll is brought back" in delvers.redo()
+
+
+def test_a_refusal_names_a_condition_once_though_what_it_implies_forbids_too():
+    fight = Fight("5e")
+    fight.join("Ann", hp=9)
+    fight.give("Ann", "paralyzed")
+    reasons = own_reasons(fight.context(), fight["Ann"], {"move", "main-act"})
+    assert obstacle_in(fight.context(), fight["Ann"], reasons) == "Ann is Paralyzed"
+
+
+def test_advantage_and_disadvantage_that_cancel_are_both_named(striker):
+    striker.give("Ann", "dazed")
+    said = striker.attack("Ann", "Gob", edge="advantage", dice=[2])
+    assert (
+        "Disadvantage: Ann is Dazed · Advantage: the situation · Advantage and disadvantage cancel"
+        in said
+    )
+
+
+def test_a_reroll_tells_its_bonus_and_what_was_waived(striker):
+    striker.give("Ann", "dazed")
+    said = striker.reroll(striker.attack("Ann", "Gob", force=True, bonus=3, dice=[2]), dice=[4])
+    assert said.asked == [20] and "d20 (4) + 3" in said and "waived" in said

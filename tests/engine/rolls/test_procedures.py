@@ -311,3 +311,40 @@ def test_a_check_that_has_its_own_numbers_refuses_vs(skill):
     fight.join("Ann", hp=9)
     with pytest.raises(Refusal, match="but not vs"):
         fight.check("Ann", skill, vs=3)
+
+
+@pytest.mark.parametrize(
+    ("threat", "holds"), [("cold", True), ("fire", False), ("acid", False), ("alight", False)]
+)
+def test_a_trolls_morale_is_8_against_fire_and_acid(delvers, threat, holds):
+    delvers.add("Troll", hp=28)
+    delvers.ignite("Troll") if threat == "alight" else delvers.damage("Troll", 2, threat)
+    assert delvers.check("Troll", "morale", dice=[4, 5]).events(ev.Tested)[0].passed is holds
+    assert delvers.check("Troll", "morale", dice=[4, 4]).events(ev.Tested)[0].passed
+
+
+@pytest.mark.parametrize(("lit", "dice", "told"), [(1, [5, 1], 1), (0, [5, 1], 0), (1, [1, 5], 0)])
+def test_surprising_monsters_by_torchlight_brings_a_reminder(delvers, lit, dice, told):
+    if lit:
+        delvers.use("Ann", "torch")
+    delvers.add("Orc", hp=4)
+    said = delvers.check(None, "surprise", dice=dice)
+    assert len(said.events(ev.Reminded)) == told
+    assert "Party ·" in said and "Foes ·" in said and "Ann" not in said
+    assert not delvers.check(None, "surprise", secret=True, dice=dice).text
+
+
+def test_a_monsters_plain_morale_check_offers_a_rout(delvers):
+    delvers.add("Orc", hp=4)
+    assert captions(delvers.check("Orc", "morale", dice=[6, 6])) == [
+        "Flee: foes",
+        "Surrender: foes",
+        "Run, and be chased: foes",
+    ]
+
+
+def test_a_sides_morale_check_is_told_as_the_sides(delvers):
+    delvers.add("Goblin", 4, hp=3)
+    said = delvers.take_offer(delvers.damage("Goblin 1", 9), dice=[6, 6])
+    assert said.text == "❌ The morale check fails · foes\n2d6 (12)"
+    assert "Goblin 2 passes" in delvers.check("Goblin 2", "morale", dice=[1, 1])

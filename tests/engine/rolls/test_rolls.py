@@ -360,3 +360,9 @@ def test_a_contest_that_is_out_of_reach_shows_no_number_below_one(ose):
     ose.join("Wim", hp=8, numbers="strength 8")
     said = ose.check("Wim", "strength", against="Hulda", dice=[4, 5])
     assert "with no chance by its score" in said and "needing -" not in said
+
+
+def test_temporary_hit_points_go_first(striker):
+    striker.damage("Ann", 5)
+    striker.heal("Ann", 6, temp=True)
+    assert "15/20 HP + 4 temporary" in striker.damage("Ann", 2)

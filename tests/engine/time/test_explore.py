@@ -324,3 +324,25 @@ def test_the_last_light_matters_to_a_retainer_among_dwarves():
     fight.use("Ann", "torch")
     fight.take_offer(fight.lift("Ann", "torch"), "Blind")
     assert (fight.has("Ann"), fight.has("Hob")) == ([], ["blind"])
+
+
+BLIND = ["Blind those without infravision"]
+
+
+def test_a_torch_that_burns_out_in_the_night_blinds_nobody(delvers):
+    delvers.use("Ann", "torch")
+    assert (captions(delvers.rest("night")), delvers.has("Ann")) == ([], [])
+
+
+@pytest.mark.parametrize("fate", ["dead", "fled", "removed"])
+def test_the_last_light_is_lost_with_its_bearer(delvers, fate):
+    delvers.join("Cy", hp=4)
+    for name in ("Ann", "Cy"):
+        delvers.use(name, "torch")
+    first, last = (
+        delvers.remove(name) if fate == "removed" else delvers.give(name, fate)
+        for name in ("Cy", "Ann")
+    )
+    assert (captions(first), captions(last)) == ([], BLIND)
+    delvers.take_offer(last)
+    assert delvers.has("Bo") == ["blind"]

@@ -157,3 +157,10 @@ def test_a_door_on_a_side_of_its_own_is_no_undefeated_foe():
     fight.add("Stranger")
     said = fight.rest("1 day", dice=[1])
     assert "Stranger is still here" in said and "Door" not in said
+
+
+def test_a_long_rest_says_that_temporary_hit_points_are_gone():
+    fight = Fight("5e")
+    fight.join("Ann", hp="5/9")
+    fight.heal("Ann", 4, temp=True)
+    assert fight.rest("long").text.splitlines()[1] == "✏️ Ann: no more temporary hit points"

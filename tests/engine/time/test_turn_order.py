@@ -1,11 +1,9 @@
-"""Kinds of fault that other trackers have had. The order is Ada, Gob, Bo."""
+"""Whose turn it is, and what ends with it, as actors come and go. The order is Ada, Gob, Bo."""
 
 import pytest
 
-from bot.engine.dice import parse
-from tests.support.fight import Fight, Script
+from tests.support.fight import Fight
 from tests.support.readings import acting
-from tests.support.refusals import refused
 
 
 def three(rules="striker", mode=None, dice=(15, 10, 5)):
@@ -22,7 +20,7 @@ def table():
     return three()
 
 
-def test_expiry_at_the_right_moment(table):
+def test_a_condition_ends_at_the_start_of_the_turn_that_it_names(table):
     table.next()
     table.next()
     table.give("Gob", "blinded", until="start of Gob")
@@ -32,7 +30,7 @@ def test_expiry_at_the_right_moment(table):
     assert (acting(table), table.has("Gob")) == (["Gob"], [])
 
 
-def test_start_against_end(table):
+def test_the_start_of_a_turn_ends_a_condition_one_turn_before_its_end_does(table):
     table.custom("Ada", "X", until="start of Ada")
     table.custom("Ada", "Y", until="end of Ada")
     seen = []
@@ -79,23 +77,6 @@ def test_bonuses_and_fixed_places_survive_rerolled_initiative():
         assert f"Trap 20 (fixed) · Ada {face + 2} ({face} + 2)" in table.tick(dice=[face])
 
 
-def test_cancelling_is_explained(table):
-    table.give("Ada", "dazed")
-    said = table.attack("Ada", "Gob", edge="advantage", dice=[2])
-    assert (
-        "Disadvantage: Ada is Dazed · Advantage: the situation · Advantage and disadvantage cancel"
-        in said
-    )
-
-
-def test_ending_with_the_source(table):
-    table.give("Gob", "restrained", sustained_by="Ada")
-    assert "Gob is no longer Restrained: Ada's concentration has ended" in table.give(
-        "Ada", "grappled"
-    )
-    assert table.has("Gob") == []
-
-
 def test_a_death_does_not_jam_the_round(table):
     table.edit("Gob", hp=1)
     table.ignite("Gob, Bo")
@@ -105,7 +86,7 @@ def test_a_death_does_not_jam_the_round(table):
     assert acting(table) == ["Bo"]
 
 
-def test_back_and_forth_burns_once(table):
+def test_a_tick_that_is_undone_and_made_again_burns_once(table):
     table.ignite("Bo")
     table.tick(dice=[4, 6])
     table.undo()
@@ -113,66 +94,13 @@ def test_back_and_forth_burns_once(table):
     assert (table["Bo"].hp, table["Bo"].fire.die, table.encounter.round) == (7, 8, 2)
 
 
-def test_a_rewind_remembers(table):
+def test_undoing_a_tick_brings_back_what_it_ended(table):
     table.give("Gob", "stunned", duration="1")
     stunned = table["Gob"].conditions
     table.tick()
     assert table.has("Gob") == []
     table.undo()
     assert table["Gob"].conditions == stunned
-
-
-def test_temporary_hit_points_go_first(table):
-    table.damage("Ada", 5)
-    table.heal("Ada", 6, temp=True)
-    assert "5/10 HP + 4 temporary" in table.damage("Ada", 2)
-
-
-def test_an_area_effect_is_one_undo(table):
-    table.initiative("off")
-    table.add("Goblin", 4, hp=5)
-    goblins = [f"Goblin {n}" for n in range(1, 5)]
-    table.damage("Goblin 1-4", 3)
-    assert [table[name].hp for name in goblins] == [2] * 4
-    table.undo()
-    assert [table[name].hp for name in goblins] == [5] * 4
-
-
-@pytest.mark.parametrize("dice", ["1d1e1", "1d6rr<7", "9999999d6", "(" * 300 + "1" + ")" * 300])
-def test_endless_dice_are_refused_before_any_is_rolled(table, dice):
-    with refused():
-        table.roll(dice)
-
-
-@pytest.mark.parametrize(
-    ("typed", "faces", "total"),
-    [
-        ("2D6 + 1", [3, 4], 8),
-        ("d20", [20], 20),
-        ("d%", [100], 100),
-        ("1d4 × 10", [3], 30),
-        ("1d6–1", [4], 3),
-    ],
-)
-def test_ordinary_dice(typed, faces, total):
-    assert parse(typed).roll(Script(faces)).total == total
-
-
-def test_similar_names():
-    table = Fight()
-    table.join("Annette")
-    table.join("Ann", hp=5)
-    table.add("Goblin", 2, hp=3)
-    table.damage("ann", 1)
-    assert table["Ann"].hp == 4
-    with refused("Did you mean Goblin 1 or Goblin 2?"):
-        table.damage("gob", 1)
-
-
-def test_a_reroll_keeps_its_context(table):
-    table.give("Ada", "dazed")
-    said = table.reroll(table.attack("Ada", "Gob", force=True, bonus=3, dice=[2]), dice=[4])
-    assert said.asked == [20] and "d20 (4) + 3" in said and "waived" in said
 
 
 def test_the_stunned_are_passed_over_and_keep_their_bonus_act(table):
