@@ -209,3 +209,11 @@ def test_the_partys_conditions_are_listed_between_encounters(target):
     fight.end()
     text = fight.look(ListConditions(target), by="Ann")
     assert "Blind" in text and "Orc" not in text
+
+
+def test_a_rest_names_the_members_whom_a_newcomers_encounter_leaves_out(town):
+    town.join("Di", hp=4)
+    assert "not rested: Ann and Cy" in town.rest("day").referees_text
+    assert town["Ann"].hp == 3
+    town.start(party=True)
+    assert "not rested" not in town.rest("day", dice=[2]).referees_text

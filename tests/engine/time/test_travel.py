@@ -402,11 +402,12 @@ def test_a_chance_set_on_a_journey_is_answered_for_where_it_counts(chance, answe
     assert answer in fight.explore(chance=chance).referees_text
 
 
-def test_a_statue_that_is_carried_does_not_tire():
+def test_a_statue_and_a_skeleton_do_not_tire():
     fight = party()
+    fight.add("Skeleton", hp=4, side="party")
     fight.explore(chance="off")
     fight.give("Ann", "petrified")
     fight.explore(6)
-    assert (fight.has("Ann"), fight.has("Bo")) == (["petrified"], ["weary"])
+    assert [*map(fight.has, ("Ann", "Bo", "Skeleton"))] == [["petrified"], ["weary"], []]
     travel(fight, "road", 7, dice=Seeded(1))
-    assert (fight.has("Ann"), fight.has("Bo")) == (["petrified"], ["footsore"])
+    assert [*map(fight.has, ("Ann", "Bo", "Skeleton"))] == [["petrified"], ["footsore"], []]

@@ -44,6 +44,13 @@ def test_prime_requisites(name, numbers, xp):
     assert table["Ann"].xp == xp
 
 
+def test_strength_that_is_sapped_for_a_while_costs_no_experience():
+    table = with_class("fighter", "strength 16")
+    table.give("Ann", "sapped", level=5)
+    table.xp(1000)
+    assert table["Ann"].xp == 1100
+
+
 def test_experience_stops_short_of_two_levels():
     table = with_class("fighter")
     said = table.xp("10,000")

@@ -64,6 +64,8 @@ class TakeRest(Action, frozen=True, tag="rest"):
         if ctx.encounter.open:
             expedition.leave_fight(ctx)
             mention_foes(ctx)
+            if not planned.exploring:
+                _mention_absent(ctx)
             if not turn and _has_wanderers(ctx):
                 ctx.warn("This rest has no checks for wandering monsters. /rest span:6 turns does.")
         span = set_out(ctx)
@@ -101,6 +103,17 @@ class TakeRest(Action, frozen=True, tag="rest"):
         raise Refusal(
             f"{quoted(self.span or '')} is not a rest. Type {known}, or a longer time of up to "
             f"{limits.DAYS} days."
+        )
+
+
+def _mention_absent(ctx: ActionContext) -> None:
+    """Names the members who sit out, as all do in an encounter that a newcomer's roll opened."""
+    members = (each for each in homes.at_home(ctx) if each.actor.key in ctx.encounter.party.members)
+    here = {actor.key for actor in ctx.actors.values()}
+    if names := [a.actor.name for a in homes.living(ctx, members) if a.actor.key not in here]:
+        ctx.warn(
+            f"Not in this encounter, and so not rested: {listed(names, most=8)}. "
+            "/encounter start party:True brings the party in."
         )
 
 

@@ -14,6 +14,7 @@ from bot.engine.mechanics.characters.levels import (
     xp_for,
     xp_of,
 )
+from bot.engine.mechanics.core.derivation import without_conditions
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.encounters.casualties import (
     earns_xp,
@@ -92,8 +93,12 @@ def _ceiling(book: Book, actor: Actor, began: int) -> int:
 
 
 def prime_bonus(book: Book, actor: Actor) -> int:
-    """The percentage that its prime requisites add. A score that is not on its sheet adds none."""
-    kind, scores = book.classes.get(actor.sheet.class_name), actor.sheet.scores
+    """The percentage that its prime requisites add. A score that is not on its sheet adds none.
+
+    Conditions that lower a score for a while, as a shadow's touch does, do not count.
+    """
+    kind = book.classes.get(actor.sheet.class_name)
+    scores = without_conditions(book, actor).sheet.scores
     if kind and kind.prime_bonus:
         fitting = (
             row.percent
