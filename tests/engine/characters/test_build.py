@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine.actions.actors.edit import EditActor
+from bot.engine.actions.characters.level_up import LevelUp
 from bot.engine.actions.encounters.export_file import export
 from bot.engine.actions.encounters.import_file import read_export
 from bot.engine.mechanics.core import derivation
@@ -244,6 +245,24 @@ def test_drained_levels_come_back_with_the_same_hit_points(options, left):
     assert (fight["Ann"].sheet.level, health(fight)) == (2, (left - 1, left))
     reset(fight, "drained levels")
     assert (fight["Ann"].sheet.level, health(fight)) == (3, (15, 16))
+
+
+@pytest.mark.parametrize("way", ["reset", "level", "level up"])
+def test_one_drained_to_1_hit_point_regains_only_the_maximum(way):
+    fight = fighter(3, dice=[5, 5, 5])
+    fight.add("Wraith", hp=9)
+    fight.damage("Ann", 6)
+    for _ in range(2):
+        fight.attack("Wraith", "Ann", dice=[HIT, 1])
+    assert health(fight) == (1, 5)
+    if way == "reset":
+        reset(fight, "drained levels")
+    elif way == "level":
+        fight.edit("Ann", level=3)
+    else:
+        for level in (2, 3):
+            fight.do(LevelUp(fight["Ann"].id, level), pick="Level up")
+    assert health(fight) == (1, 15)
 
 
 def test_what_follows_from_a_changed_number_changes_with_it():

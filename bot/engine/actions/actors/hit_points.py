@@ -31,7 +31,8 @@ def with_options(
     now = replace(now, hp=actor.hp, max_hp=actor.max_hp)
     if not given.hp:
         wants_dice = build.hp is None and (build.rolls or given.class_name or not actor.id)
-        return rebuilt(ctx.book, now, with_rolls(ctx, now, build) if wants_dice else build)
+        build = with_rolls(ctx, now, build) if wants_dice else build
+        return rebuilt(ctx.book, replace(now, build=actor.build), build)
     if clears(given.hp):
         return rebuilt(ctx.book, replace(now, temp=0), replace(build, hp=None, rolls=()))
     old, new = actor.sheet, now.sheet

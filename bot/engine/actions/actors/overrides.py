@@ -34,7 +34,8 @@ def without_overrides(ctx: ActionContext, actor: Actor, typed: str) -> Actor:
     build = build_of(ctx.book, now)
     if build.hp is None and actor.max_hp is not None:
         build = with_rolls(ctx, now, build)
-    return rebuilt(ctx.book, replace(now, hp=actor.hp, max_hp=actor.max_hp), build)
+    now = replace(now, hp=actor.hp, max_hp=actor.max_hp, build=actor.build)
+    return rebuilt(ctx.book, now, build)
 
 
 def _key(ctx: ActionContext, actor: Actor, labels: dict[str, str], name: str) -> str:

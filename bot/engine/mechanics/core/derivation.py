@@ -153,10 +153,15 @@ def modifier_label(book: Book, amount: Amount) -> str:
 
 
 def rebuilt(book: Book, actor: Actor, build: Build) -> Actor:
-    """The actor with this build and its numbers. Wounds stay, but leave at least 1 hp."""
+    """The actor with this build and its numbers. Wounds stay, but leave at least 1 hp.
+
+    So a drained actor at 1 hp may have any number of wounds, and regains only the maximum.
+    """
     now = _with_numbers_of(book, actor, build)
     if actor.hp is None or actor.max_hp is None or now.max_hp is None:
         return replace(now, hp=now.max_hp)
+    if actor.build and build.drained < actor.build.drained and actor.hp == 1 < actor.max_hp:
+        return now
     return replace(now, hp=actor.hp and max(1, actor.hp + now.max_hp - actor.max_hp))
 
 
@@ -167,7 +172,7 @@ def rederived(book: Book, was: Actor, now: Actor) -> Actor:
     One that divided the maximum brings none back as it ends.
     """
     if now.build and now.build is not was.build:
-        return rebuilt(book, now, now.build)
+        return rebuilt(book, replace(now, build=was.build), now.build)
     if _bearing_on_numbers(book, was) == _bearing_on_numbers(book, now):
         return now
     build = build_of(book, was)
