@@ -9,7 +9,7 @@ from bot.engine.actions.rolls.rollers import Circumstances
 from bot.engine.actions.rolls.stakes import Stakes
 from bot.engine.model import events as ev
 from bot.engine.model.events import Warned
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Question, Refusal
 from tests.support.fight import Fight
 from tests.support.readings import bonus, edge
 from tests.support.refusals import is_forbidden
@@ -61,6 +61,17 @@ def test_a_cure_is_not_spent_on_a_group_of_whom_none_can_be_healed():
     fight.join("Cy", hp=20, ac=12)
     fight.use("Ann", "stim", "party", by="Ann")
     assert fight["Ann"].counters == {"stim": 2}
+
+
+def test_a_cure_with_a_note_asks_before_it_is_spent_on_one_who_cannot_be_healed(striker):
+    striker.damage("Ann", 5)
+    striker.give("Ann", "poisoned")
+    striker.do(SaveAbility("Stim", heal="2", note="Ends poison", uses=3), by="Ann")
+    hurt = striker["Ann"].hp
+    with pytest.raises(Question, match="Ann cannot be healed: Ann is Poisoned"):
+        striker.use("Ann", "stim", "Ann", by="Ann")
+    assert "Ends poison" in striker.use("Ann", "stim", "Ann", by="Ann", pick="Use it")
+    assert (striker["Ann"].hp, striker["Ann"].counters) == (hurt, {"stim": 2})
 
 
 def test_guns_are_not_lent_to_the_dungeon(ose):

@@ -18,12 +18,18 @@ from bot.engine.actions.core.traits import ask_for_missing_traits
 from bot.engine.mechanics.abilities import affected
 from bot.engine.mechanics.abilities.activation import Cause, scope_of
 from bot.engine.mechanics.abilities.context import StepContext
-from bot.engine.mechanics.abilities.cures import bans_on_cure
+from bot.engine.mechanics.abilities.cures import bans_on_cure, leaves_a_note
 from bot.engine.mechanics.combat.blows import attack_tags
 from bot.engine.mechanics.combat.weapons import acts_of
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.effects import aim as aimed_at
-from bot.engine.mechanics.core.effects import bans_for, reasons_of, refuse_if_forbidden, with_effect
+from bot.engine.mechanics.core.effects import (
+    bans_for,
+    because,
+    reasons_of,
+    refuse_if_forbidden,
+    with_effect,
+)
 from bot.engine.mechanics.core.profiles import Kinds
 from bot.engine.mechanics.core.sides import enemies_and_friends, is_fighting, is_present
 from bot.engine.mechanics.places.areas import shortfall
@@ -254,15 +260,24 @@ def _need_effect(
         counters.need_room_to_refill(targets[0], refills[0])
     aimed = StepContext(ctx, scope_of(ability, user, targets, Cause()))
     seen = [each for each in targets if ctx.is_referee or not each.hidden]
-    bans = [bans_on_cure(aimed.changed(target=each.id), ability) for each in seen]
-    if bans and all(why and visible_reasons(ctx.viewer, why) == why for why in bans):
-        who = seen[0].name + " cannot" if len(seen) == 1 else "None of them can"
-        refuse_if_forbidden(tuple(ban for why in bans for ban in why), f"{who} be healed")
+    _need_a_patient(ctx, ability, [aimed.changed(target=each.id) for each in seen])
     in_question = affected.still_in_question(aimed, ability, targets)
     ask_for_missing_traits(ctx, ability.name, ability.affects.only, in_question)
     spared = affected.unaffected_among(aimed, ability, targets)
     if is_known_to_be_futile(ctx, in_question, spared):
         raise Refusal(f"{ability.name} cannot affect {targets[0].name}: {spared[targets[0].id]}.")
+
+
+def _need_a_patient(ctx: ActionContext, ability: Ability, tries: list[StepContext]) -> None:
+    """Refuses a cure that can heal none of them. It asks if a note may be the cure itself."""
+    each = [bans_on_cure(aimed, ability) for aimed in tries]
+    if not (each and all(why and visible_reasons(ctx.viewer, why) == why for why in each)):
+        return
+    who = tries[0].target.name + " cannot" if len(tries) == 1 else "None of them can"
+    bans = tuple(ban for why in each for ban in why)
+    if not any(leaves_a_note(aimed, ability) for aimed in tries):
+        refuse_if_forbidden(bans, f"{who} be healed")
+    ctx.ask(f"{who} be healed: {because(bans)}.", {"note": "Use it for its note alone"})
 
 
 def user_obstacle(ctx: ActionContext, aim: Aim) -> str:
