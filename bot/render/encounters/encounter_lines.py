@@ -102,10 +102,11 @@ def round_ended(event: ev.RoundEnded) -> list[str]:
 def decided(event: ev.Decided) -> str:
     onward = "`/explore` goes on, and " if event.can_explore else ""
     close = f"{onward}`/encounter end` closes with a recap."
-    if event.verdict == "won":
+    if event.verdict == "won" and event.uncounted:
         doubts = listed(map(safe, event.uncounted), most=4)
-        doubt = doubts and f"Not counted, having no numbers: {doubts}. "
-        return f"🏁 **No foe is left.** {doubt}{close}"
+        return f"🏁 **Still standing, with no numbers: {doubts}.** If the fight is over, {close}"
+    if event.verdict == "won":
+        return f"🏁 **No foe is left.** {close}"
     return (
         "🏳️ **The fight is lost.** The referee says what becomes of the party, "
         f"and `/heal` brings someone round. {close}"

@@ -290,7 +290,17 @@ def test_a_foe_with_no_numbers_counts_once_it_attacks_or_is_named(fight, last_ac
     if has_attacked:
         assert not (said.events(ev.Decided) or turn_card(fight.encounter).verdict)
     else:
-        assert "No foe is left. Not counted, having no numbers: Gloomwing." in said
+        assert "Still standing, with no numbers: Gloomwing." in said
+        assert "No foe is left" not in said and not turn_card(fight.encounter).verdict
+
+
+def test_the_fight_is_won_when_the_foe_with_no_numbers_falls_too(fight):
+    fight.add("Orc", hp=4)
+    fight.add("Gloomwing")
+    fight.damage("Orc", 4)
+    assert not fight.give("Gloomwing", "prone").events(ev.Decided)
+    assert "No foe is left" in fight.give("Gloomwing", "dead")
+    assert turn_card(fight.encounter).verdict == "won"
 
 
 def test_a_won_fight_says_so_tells_the_fled_from_the_dead_and_pings_nobody(delvers):
@@ -313,10 +323,14 @@ def test_the_closed_tracker_counts_no_rounds(delvers):
     assert "round" not in tracker(encounter_view(PUBLIC, delvers.encounter), 0, 0, 2000).lines[0]
 
 
-def test_removing_the_last_foe_says_that_the_fight_is_over(delvers):
+@pytest.mark.parametrize(
+    ("side", "told"),
+    [("scenery", "No foe is left"), ("foes", "Still standing, with no numbers: Door")],
+)
+def test_removing_the_last_foe_says_that_the_fight_is_over(delvers, side, told):
     delvers.add("Orc", 2, hp=5)
-    delvers.add("Door")
+    delvers.add("Door", side=side)
     delvers.add("Ghoul", hp=5, hidden=True)
-    assert "No foe" not in delvers.remove("Orc 1")
-    assert "Orc 2 leaves the encounter\n🏁 No foe is left." in delvers.remove("Orc 2")
-    assert "No foe" not in delvers.remove("Door, Ghoul").referees_text
+    assert "🏁" not in delvers.remove("Orc 1")
+    assert f"Orc 2 leaves the encounter\n🏁 {told}." in delvers.remove("Orc 2")
+    assert "🏁" not in delvers.remove("Door, Ghoul").referees_text

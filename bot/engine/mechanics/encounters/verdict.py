@@ -18,6 +18,14 @@ from bot.engine.model.viewer import PUBLIC
 
 def verdict_of(book: Book, encounter: Encounter) -> Verdict:
     """Won when no foe is left, lost when nobody is left to fight them, and otherwise ""."""
+    verdict = _by_numbers(book, encounter)
+    if verdict == "won" and _numberless(book, encounter, foes_among(PUBLIC.actors(encounter))):
+        return ""
+    return verdict
+
+
+def _by_numbers(book: Book, encounter: Encounter) -> Verdict:
+    """The verdict, if those who have no numbers and have made no attack are only objects."""
     foes = foes_among(PUBLIC.actors(encounter))
     if not foes:
         return ""
@@ -47,15 +55,17 @@ def _fights_on(book: Book, actor: Actor) -> bool:
 
 
 def declare(tx: Transaction) -> None:
-    """Tells the verdict in the post of the action that brought it."""
+    """Tells the verdict in the post of the action that brought it, with any doubt that is left."""
     events = events_in(tx.outcomes)
     same_fight = tx.encounter.open and tx.start.number == tx.encounter.number
     if not (same_fight and any(isinstance(event, Gained | Remark) for event in events)):
         return
-    verdict = verdict_of(tx.book, tx.encounter) or ("won" if _all_foes_left(tx) else "")
+    verdict = _by_numbers(tx.book, tx.encounter) or ("won" if _all_foes_left(tx) else "")
     moved_on = verdict == "won" and tx.encounter.expedition.counted_from == tx.seq
-    if verdict and not moved_on and verdict != verdict_of(tx.book, tx.start):
-        doubts = _uncounted(tx.book, tx.encounter, foes_among(PUBLIC.actors(tx.start)))
+    if not verdict or moved_on:
+        return
+    doubts = _uncounted(tx.book, tx.encounter, foes_among(PUBLIC.actors(tx.start)))
+    if verdict != (_by_numbers if doubts else verdict_of)(tx.book, tx.start):
         tx.emit(Decided(verdict, tx.book.rules.exploring is not None, doubts))
 
 
