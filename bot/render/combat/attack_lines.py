@@ -80,6 +80,8 @@ class AttackReport:
         return Finished(lines, (first.who.id, first.target.id))
 
     def _dice(self, name_misses: bool) -> str:
+        if not self.blows[0].who.id:  # a list of blows would count those who are unseen
+            return ""
         if len(self.blows) == 1:
             return _in_full(self.blows[0], self._weapon(self.blows[0]))
         if len(self.blows) > _MOST_NAMED_EACH:

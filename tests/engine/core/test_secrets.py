@@ -27,6 +27,15 @@ def test_a_hidden_attacker_is_someone_unseen(ambush):
     assert "Lurker is Dazed" in said.referees_text
 
 
+@pytest.mark.parametrize("count", [2, 6])
+@pytest.mark.parametrize("first", [[2], [19, 3]])
+def test_the_hidden_cannot_be_counted_by_their_blows(striker, count, first):
+    striker.add("Imp", count, hp=5, damage="1d4", hidden=True)
+    said = striker.attack("Imps", "Ann", dice=[*first, *[2] * (count - 1)])
+    hit = f"Someone unseen hits Ann for 3 · {striker['Ann'].hp}/{striker['Ann'].max_hp} HP"
+    assert said.text == (hit if first[1:] else "Someone unseen misses Ann")
+
+
 def test_a_hidden_name_is_as_unknown_as_any_other(ambush):
     for typed in ("Lurker", "Lurke", "shadows"):
         with refused(f"Nobody here is called “{typed}”. Pick a name"):
