@@ -121,7 +121,10 @@ class _Checker:
             RollEffect: dict.fromkeys(("when", "only", "unless"), self.known_tags),
             Defence: {"unless": self.known_tags},
             Bonus: {"amount": self.amount},
-            ExtraDamage: {"amount": self.amount},
+            ExtraDamage: {
+                "amount": self.amount,
+                "instead_of": lambda names: [*map(self.condition, names)],
+            },
             Exploring: {
                 "turn": self.fixed_duration,
                 "chance": _chance,

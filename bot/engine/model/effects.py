@@ -206,6 +206,7 @@ class ExtraDamage(RollEffect, frozen=True, kw_only=True, tag="damage"):
 
     kind = "damage"
     amount: Amount
+    instead_of: Names = ()  # conditions whose own damage it takes the place of
 
 
 class Double(RollEffect, frozen=True, kw_only=True, tag="double"):

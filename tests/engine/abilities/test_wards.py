@@ -134,8 +134,10 @@ def test_bless_adds_no_damage_on_top_of_striking():
     fight = fight_with("Orc")
     fight.cast("Cleo", "striking", "Bo")
     fight.cast("Cleo", "bless", "Bo")
-    fight.attack("Bo", "Orc", "sword", dice=[12, 8, 6])
+    said = fight.attack("Bo", "Orc", "sword", dice=[12, 8, 6])
     assert fight["Orc"].hp == 36
+    reasons = said.events(events.Attacked)[0].reasons
+    assert [(r.does, r.label) for r in reasons] == [("bonus", "Blessed"), ("damage", "Striking")]
 
 
 def test_a_circle_of_protection_wards_each_creature_once():

@@ -6,6 +6,7 @@ them. Each that does becomes a Reason, which both changes the roll and explains 
 
 import re
 from collections.abc import Collection, Iterator, Set
+from functools import lru_cache
 
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics.core.filters import fits, passing_traits
@@ -43,6 +44,7 @@ from bot.engine.text import fold, stem, without_implied, words_of
 _SHOWN = 12
 # For one source of a condition: the roll's tags with those that it adds, and if it is suspended.
 _Case = tuple[frozenset[str], bool]
+_Met = tuple[RollEffect, Scale, RollEffects]  # an effect that applies, and whose it is
 
 
 def reasons_for(
@@ -82,7 +84,7 @@ def reasons_of(
     if not groups:
         return ()
     tags = _with_parties(book, tags, bearer, other)
-    found: list[Reason] = []
+    met: list[_Met] = []
     for group in groups:
         if group.when.isdisjoint(tags) and group.when.isdisjoint(SITUATIONS):
             continue
@@ -92,9 +94,15 @@ def reasons_of(
                 (_with_situation(book, rule, bearer, a, other, sense, tags), a.suspended)
                 for a in actives
             }
-            found += _met(group, Scale(book, bearer, total_level(rule, actives)), cases)
+            met += _met(group, Scale(book, bearer, total_level(rule, actives)), cases)
         elif fits(book, rule.user, bearer):
-            found += _met(group, Scale(book, bearer, level_of(bearer)), [(tags, False)])
+            met += _met(group, Scale(book, bearer, level_of(bearer)), [(tags, False)])
+    ousted = [key for e, _, _ in met if isinstance(e, ExtraDamage) for key in e.instead_of]
+    found = (
+        _reason(effect, scale, group)
+        for effect, scale, group in met
+        if not (group.key in ousted and isinstance(effect, ExtraDamage))
+    )
     return tuple(dict.fromkeys(filter(_matters, found)))
 
 
@@ -121,12 +129,12 @@ def _with_parties(book: Book, tags: Set[str], bearer: Actor, other: Actor | None
     return found.union(profile(book, other).tags_as_opponent, theirs)
 
 
-def _met(group: RollEffects, scale: Scale, cases: Collection[_Case]) -> Iterator[Reason]:
-    """A reason for each of the group's effects that applies in any of the cases."""
+def _met(group: RollEffects, scale: Scale, cases: Collection[_Case]) -> Iterator[_Met]:
+    """Each of the group's effects that applies in any of the cases."""
     for effect in group.effects:
         for tags, suspended in cases:
             if scale.level >= effect.from_level and _meets(effect, tags, suspended):
-                yield _reason(effect, scale, group)
+                yield effect, scale, group
                 break
 
 
@@ -146,18 +154,19 @@ def _with_situation(
         source = active.source_id or bearer.id
         marks = (each for each in other.conditions if each.source_id == source)
         tags |= {MARKED_TAG + each.name for each in marks if not _differ_in_detail(each, active)}
-    if sense and rule.sense and sense in _lost_senses(book, rule, active.detail):
+    if sense and rule.sense and sense in _lost_senses(book, rule.sense, active.detail):
         tags |= {"lost-sense"}
     if active.detail and _is_with_another_weapon(tags, active.detail):
         tags |= {"other-weapon"}
     return tags
 
 
-def _lost_senses(book: Book, rule: Condition, detail: str) -> set[str]:
+@lru_cache(maxsize=256)
+def _lost_senses(book: Book, own: str, detail: str) -> frozenset[str]:
     """Those that the detail lists. A note, such as "darkness", leaves the rule's own lost too."""
     listed = re.split(r",|/|&|\band\b", fold(detail).removeprefix("sense of "))
-    named = {book.sense(each.strip()) for each in listed}
-    return named if any(map(book.is_sense, named)) else named | {book.sense(rule.sense)}
+    named = frozenset(book.sense(each.strip()) for each in listed)
+    return named if any(map(book.is_sense, named)) else named | {book.sense(own)}
 
 
 def is_source(rule: Condition, active: ActiveCondition, actor: Actor) -> bool:
