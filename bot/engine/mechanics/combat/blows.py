@@ -87,11 +87,11 @@ def attack_reasons(
     return range_modifiers(book, attacker, tags) + reasons_for(book, attacker, tags, target)
 
 
-def strike(tx: Transaction, blow: Blow) -> Struck | None:
-    """Rolls the attack and applies its damage. None if it is forbidden or has no ammunition."""
+def strike(tx: Transaction, blow: Blow) -> Struck | Reasons:
+    """Rolls the attack and applies its damage. If it is not made, gives what forbids it."""
     book, attacker, reasons = tx.book, tx.actors[blow.attacker], _reasons(tx, blow)
-    if with_effect(reasons, "forbid") or not _is_at_hand(book, attacker, blow):
-        return None
+    if (bans := _bans(book, attacker, blow, reasons)) or not _is_at_hand(attacker, blow):
+        return bans
     id, hit = _counted(tx, blow), LatestHit(blow.target)
     result, roll, why = _to_hit(tx, blow, reasons)
     tx.hit, tags = hit, {blow.weapon.kind, *weapon_tags(blow.weapon)}
@@ -146,18 +146,15 @@ def strike(tx: Transaction, blow: Blow) -> Struck | None:
     return struck
 
 
-def bans_on_blow(tx: Transaction, blow: Blow) -> Reasons:
+def _bans(book: Book, attacker: Actor, blow: Blow, reasons: Reasons) -> Reasons:
     """The conditions that forbid it, or else its lack of ammunition."""
-    attacker = tx.actors[blow.attacker]
-    lack = counters.shortage(tx.book, attacker, tx.book.counter(blow.weapon.ammunition), 1)
+    lack = counters.shortage(book, attacker, book.counter(blow.weapon.ammunition), 1)
     empty = (Reason("forbid", ref(attacker), lack),) if lack else ()
-    return with_effect(_reasons(tx, blow), "forbid") or empty
+    return with_effect(reasons, "forbid") or empty
 
 
-def _is_at_hand(book: Book, attacker: Actor, blow: Blow) -> bool:
-    """Whether the weapon has ammunition, and was not thrown at an earlier target."""
-    if counters.shortage(book, attacker, book.counter(blow.weapon.ammunition), 1):
-        return False
+def _is_at_hand(attacker: Actor, blow: Blow) -> bool:
+    """Whether the weapon was not thrown at an earlier target."""
     return fold(blow.weapon.name) not in attacker.lacks or blow.overrides.forced
 
 

@@ -8,7 +8,7 @@ from bot.engine.mechanics.abilities.activation import Cause, scope_of
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.abilities.step_runner import StepRunner
 from bot.engine.mechanics.abilities.steps.attack import after_blow
-from bot.engine.mechanics.combat.blows import Blow, bans_on_blow, strike
+from bot.engine.mechanics.combat.blows import Blow, Struck, strike
 from bot.engine.mechanics.combat.weapons import spares
 from bot.engine.mechanics.conditions.lifecycle import tied_to
 from bot.engine.mechanics.core.effects import capped
@@ -31,12 +31,13 @@ def make_routine(tx: Transaction, runner: StepRunner, plan: AttackRoutine) -> No
             if index in idle or _is_left_out(tx, plan, index, hits):
                 continue
             struck = strike(tx, blow)
-            if not struck:
-                bans += bans_on_blow(tx, blow)
-            # What follows from hits, such as a hug, counts those of the routine's first weapon.
-            hits += bool(struck and struck.hit and weapon == plan.weapons[0])
             runner.run_triggers()
-            if struck and struck.result not in FRUITLESS:
+            if not isinstance(struck, Struck):
+                bans += struck
+                continue
+            # What follows from hits, such as a hug, counts those of the routine's first weapon.
+            hits += struck.hit and weapon == plan.weapons[0]
+            if struck.result not in FRUITLESS:
                 ctx = StepContext(tx, _scope(tx, attacker, blow))
                 runner.run_or_halt(*after_blow(ctx, weapon, struck))
     # That either of them has been put out of the fight is told already.

@@ -34,7 +34,9 @@ def attack(step: steps.AttackStep, ctx: StepContext) -> Next:
     wield(ctx.tx, user.id, (blow.weapon,))
     struck = strike(ctx.tx, blow)
     tell_of_hands(ctx.tx, user)
-    return after_blow(ctx, blow.weapon, struck, step.hit, step.miss) if struck else (ctx, ())
+    if not isinstance(struck, Struck):
+        return ctx, ()
+    return after_blow(ctx, blow.weapon, struck, step.hit, step.miss)
 
 
 @describe.register
