@@ -6,10 +6,14 @@ from random import Random
 import pytest
 
 from bot.engine.actions.actors.show import ShowActors
+from bot.engine.actions.conditions.fire import PressFire
+from bot.engine.actions.controls.post_buttons import PressNext
 from bot.engine.actions.encounters.export_file import export
 from bot.engine.actions.encounters.start_and_end import TakeSeat
+from bot.engine.actions.treasure.divide import Divide
+from bot.engine.model import events as ev
 from bot.engine.model.viewer import Viewer
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Question, Refusal
 from tests.support.fight import REF, Fight, Said, Seeded
 from tests.support.files import importing
 from tests.support.refusals import refused
@@ -109,3 +113,24 @@ def test_no_run_of_undo_erasure_import_and_seat_taking_shows_a_player_a_secret(s
                 seen = str(refusal) if moves is PLAYERS_MOVES else ""
             seen += all_that_ann_can_see(fight)
             assert "Assassin" not in seen and "7777" not in seen, played
+
+
+def test_a_player_is_asked_before_a_button_makes_them_the_referee():
+    fight = Fight(start=False)
+    fight.join("Ann", hp=8)
+    now = fight.encounter
+    press = PressNext(now.number, now.turn_id)
+    for button in (press, PressFire(now.number, "burn"), Divide()):
+        with pytest.raises(Question, match="no referee yet"):
+            fight.do(button, by="Ann")
+    fight.do(press, by="Ann", pick="Become the referee")
+    assert (fight.encounter.referees, fight.encounter.round) == ((fight.seats["Ann"],), 2)
+
+
+def test_a_command_or_a_button_of_one_with_no_character_takes_the_seat_unasked():
+    typed, pressed = Fight(start=False), Fight(start=False)
+    for fight in (typed, pressed):
+        fight.join("Ann", hp=8)
+    assert typed.next(by="Ann").events(ev.Seated)
+    now = pressed.encounter
+    assert pressed.do(PressNext(now.number, now.turn_id)).events(ev.Seated)

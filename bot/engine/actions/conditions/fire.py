@@ -13,6 +13,7 @@ from bot.engine.actions.core.attempts import (
 )
 from bot.engine.actions.core.base import Action, ActionContext, Query
 from bot.engine.actions.core.rights import (
+    confirm_seat,
     need_control,
     need_encounter,
     need_referee,
@@ -200,6 +201,7 @@ class PressFire(Action, frozen=True, tag="press fire"):
             Douse(self._burning(ctx)).run(ctx)
         else:
             need_referee(ctx, "roll a burn")
+            confirm_seat(ctx)
             BurnNow(self._burning(ctx)).run(ctx)
 
     def _burning(self, ctx: ActionContext) -> str:

@@ -10,7 +10,7 @@ from bot.engine.actions.conditions.add import AddCondition
 from bot.engine.actions.conditions.change import RemoveCondition
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
-from bot.engine.actions.core.rights import need_player, need_referee
+from bot.engine.actions.core.rights import confirm_seat, need_player, need_referee
 from bot.engine.actions.core.stale import need_current
 from bot.engine.actions.time.explore import reveal
 from bot.engine.actions.time.rounds import NextTurn, RollInitiative
@@ -38,6 +38,7 @@ class PressNext(Action, frozen=True, tag="press next"):
     def run(self, ctx: ActionContext) -> None:
         need_current(ctx, self.encounter, self.turn_id)
         NextTurn().run(ctx)
+        confirm_seat(ctx)
 
 
 class PressAllAttack(Action, frozen=True, tag="press all attack"):

@@ -57,6 +57,13 @@ def take_seat(ctx: ActionContext) -> None:
     ctx.emit(Seated(ctx.caller.seat, "took"))
 
 
+def confirm_seat(ctx: ActionContext) -> None:
+    """Asks a player whose press of a button has taken the seat, which no undo gives up."""
+    if ctx.took_seat and characters(ctx):
+        question = "That button is the referee's, and this encounter has no referee yet."
+        ctx.ask(question, {"seat": "Become the referee"})
+
+
 def prepare_seat(ctx: ActionContext) -> None:
     """Keeps the last referee's secrets from a player who is about to take the seat.
 

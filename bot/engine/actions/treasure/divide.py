@@ -1,6 +1,6 @@
 """The Divide button."""
 
-from bot.engine.actions.core import lookup
+from bot.engine.actions.core import lookup, rights
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.mechanics.encounters.casualties import earns_xp
 from bot.engine.mechanics.treasure.division import divide
@@ -15,6 +15,7 @@ class Divide(Action, frozen=True, tag="divide"):
 
     def run(self, ctx: ActionContext) -> None:
         lookup.need_party_referee(ctx, "divide the treasure")
+        rights.confirm_seat(ctx)
         lookup.party(ctx)
         if not undivided_text(ctx.book, ctx.encounter):
             raise Refusal("The party has no coins or valuables to divide. /loot adds some.")
