@@ -28,6 +28,9 @@ def _spellings(*names: str) -> frozenset[object]:
     return frozenset((*map(squeezed, names), *map(words_of, names)))
 
 
+_WITH_LEVEL = re.compile(r"(.+?) (?:level )?([0-9]{1,4})")
+
+
 def entries_named(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str, Entry]:
     """By key, those that have this name or alias, or else this key."""
     wanted = _spellings(typed[:200])
@@ -88,6 +91,18 @@ def entries_within(entries: Iterable[tuple[str, Entry]], typed: str) -> dict[str
     return {key: entry for key, entry in entries if words_of(entry.name) <= words}
 
 
+def condition_list(book: Book, typed: str) -> list[str]:
+    """The parts of `Blinded, Dulled and Prone`, unless it is all the name of one condition."""
+    parts = [] if book.find_condition(typed) else re.split(r"(?i),? and |,", typed)
+    return list(dict.fromkeys(filter(None, map(str.strip, parts)))) or [typed]
+
+
+def level_after(typed: str) -> int:
+    """The level that follows a condition's name, or 0."""
+    parts = _WITH_LEVEL.fullmatch(fold(typed))
+    return int(parts[2]) if parts else 0
+
+
 def condition_named(book: Book, typed: str, also: Iterable[str] = ()) -> ActiveCondition:
     """The book's condition of that name, at any level that follows it.
 
@@ -95,7 +110,7 @@ def condition_named(book: Book, typed: str, also: Iterable[str] = ()) -> ActiveC
     """
     if active := book.find_condition(typed):
         return active
-    parts = re.fullmatch(r"(.+?) (?:level )?([0-9]{1,4})", fold(typed))
+    parts = _WITH_LEVEL.fullmatch(fold(typed))
     if parts and (active := book.find_condition(parts[1])) and book.rule_of(active).levelled:
         return replace(active, level=int(parts[2]))
     fire = [book.fire.label] if book.rules.fire else []

@@ -2,10 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.engine.model.abilities import DamageStep, Give, Kill, SaveStep, Steps
 from bot.engine.model.book import Book
 from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.durations import read_duration
+from bot.engine.parsing.entries import condition_list, condition_named
 from bot.engine.parsing.skills import find_skill
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
@@ -19,15 +22,20 @@ _LEVEL = re.compile(r"(?:level )?([1-9][0-9]{0,2})(?: (for .+|d?[0-9].*))?")
 NEXT_RIDER = re.compile(r"(?i) ?(?:\+|\bplus\b) ?(?!d[0-9%])(?=[^\W\d])")
 
 
-def read_rider(book: Book, typed: str) -> Steps | None:
-    """The steps that the words stand for, or None if they cannot be read."""
+def read_rider(book: Book, typed: str, several: bool = False) -> Steps | None:
+    """The steps that the words stand for, or None if they cannot be read.
+
+    With `several`, conditions may be joined by "and". In printed prose one may rest on the other.
+    """
+    given = _conditions if several else _condition
     text = fold(typed).strip(" .")
     if text in book.riders:
         return book.riders[text]
     save = _SAVE.fullmatch(text)
     if not save:
-        return _condition(book, text)
-    skill, penalty = find_skill(book, save["skill"], "save"), _penalty(book, save["penalty"])
+        return given(book, text)
+    skill = find_skill(book, save["skill"], "save")
+    penalty = given(book, save["penalty"]) or _harm(save["penalty"])
     if not (skill and penalty):
         return None
     vs = save["dc"] or save["vs"]
@@ -38,16 +46,33 @@ def read_rider(book: Book, typed: str) -> Steps | None:
     )
 
 
-def _penalty(book: Book, text: str) -> Steps | None:
+def _harm(text: str) -> Steps | None:
     if text in ("die", "dies", "death"):
         return (Kill(),)
     try:
-        return _condition(book, text) or (DamageStep(amount=read_amount(text).text),)
+        return (DamageStep(amount=read_amount(text).text),)
     except Refusal:
         return None
 
 
-def _condition(book: Book, text: str) -> Steps | None:
+def _conditions(book: Book, text: str) -> tuple[Give, ...] | None:
+    """Reads `blinded and dulled for 2 rounds`. The last one's time is that of any without.
+
+    One who is knocked down gets up by standing, and so takes no time from another.
+    """
+    parts = [_condition(book, part) for part in condition_list(book, text)]
+    if not all(parts):
+        return _condition(book, text)
+    gives = [step for part in parts for step in part or ()]
+    return tuple(
+        each
+        if each.duration or "stood" in book.rule_of(condition_named(book, each.condition)).ends_when
+        else replace(each, duration=gives[-1].duration)
+        for each in gives
+    )
+
+
+def _condition(book: Book, text: str) -> tuple[Give, ...] | None:
     """Reads `prone`, `paralysed for 2d4 turns`, or with a level `poisoned 2 for 1 minute`."""
     words = text.removeprefix("knocked ").split()
     for length in range(len(words), 0, -1):

@@ -56,7 +56,7 @@ def split_riders(typed: str) -> list[str]:
 
 def with_riders(book: Book, weapon: Weapon, riders: list[str]) -> Weapon:
     """The weapon with each readable rider as steps on a hit, and the others as its note."""
-    read = [(rider, read_rider(book, rider)) for rider in map(tidy, riders) if rider]
+    read = [(rider, read_rider(book, rider, several=True)) for rider in map(tidy, riders) if rider]
     steps = (step for _, steps in read for step in steps or ())
     unread = (rider for rider, steps in read if steps is None)
     note = tidy(" + ".join(filter(None, (weapon.note, *unread))))

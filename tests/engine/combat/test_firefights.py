@@ -249,7 +249,7 @@ def test_a_target_for_whom_no_grenade_is_left_is_named(striker):
 def test_a_saved_attack_is_summed_up_with_what_follows_a_hit(striker):
     stakes = Stakes(on_fail="Prone", damage="1d4")
     saved = striker.do(SaveAbility("Bolas", "Agility", 12, stakes, kind="thrown"))
-    assert "1d4 damage, and on a hit save vs Agility or Prone" in saved.text
+    assert "1d4 damage, and on a hit save vs Agility 12 or Prone" in saved.text
 
 
 @pytest.mark.parametrize(("weapon", "missile"), [("long bow", "arrow"), ("crossbow", "bolt")])
@@ -266,7 +266,7 @@ def test_a_shooter_in_full_cover_is_told_that_its_cover_is_why(weapons, feet):
     fight.join("Ann", hp=20, ac=12, weapon=weapons)
     fight.add("Gob", hp=20, ac=12, distance=feet)
     fight.give("Ann", "full cover")
-    with pytest.raises(Refusal, match=r"^Ann cannot make that attack: Ann has Full Cover"):
+    with pytest.raises(Refusal, match=r"^Ann cannot make that attack: Ann has Full Cover\. To"):
         fight.attack("Ann", "Gob")
 
 
@@ -419,3 +419,57 @@ def test_a_shot_with_no_named_gun_spends_ammo(striker, numbers, options, left):
 def test_dice_that_were_given_with_no_weapon_count_for_any_kind_of_attack(striker):
     striker.add("Punk", hp=20, ac=12, damage="1d10")
     assert striker.attack("Punk", "Ann", kind="ranged", dice=[19, 9]).asked == [20, 10]
+
+
+def test_a_failed_save_can_bring_several_conditions(striker):
+    striker.save(
+        "Ann", "Health", 12, on_fail="Blinded, Dulled and Poisoned 2", duration="2", dice=[3]
+    )
+    given = [(each.name, each.level, each.ends) for each in striker["Ann"].conditions]
+    assert given == [("blinded", 1, 2), ("dulled", 1, 2), ("poisoned", 2, 2)]
+    with pytest.raises(Refusal, match="after its name"):
+        striker.save("Ann", "Health", 12, on_fail="Confused, Poisoned", level=2)
+
+
+def test_a_saved_attack_does_not_drop_half_in_silence(striker):
+    with pytest.raises(Refusal, match="no save halves it"):
+        striker.do(SaveAbility("Frag", "Agility", 12, Stakes(damage="2d6", half=True), "thrown"))
+
+
+def test_a_counter_that_waits_for_a_rest_is_told_that_the_book_has_none(striker, ose):
+    assert striker.counter("Ann", "luck", max=3, reset="rest").events(Warned)
+    assert not ose.counter("Ann", "luck", max=3, reset="rest").events(Warned)
+
+
+def test_a_player_who_takes_better_cover_moves_and_keeps_her_main_act(striker):
+    striker.give("Ann", "incapacitated")
+    striker.give("Ann", "heavy cover", by="Ann")
+    assert not striker["Ann"].spent_in(1).times("main-act")
+    striker.give("Ann", "restrained")
+    with pytest.raises(Refusal, match="Restrained"):
+        striker.give("Ann", "full cover", by="Ann")
+
+
+def test_a_group_regains_points_without_the_poisoned(striker):
+    striker.counter("all", "ep", set="1")
+    striker.give("Ann", "poisoned")
+    assert "Ann cannot regain ep: Poisoned" in striker.counter("all", "ep", change="1")
+    assert (striker["Ann"].counters, striker["Gob"].counters) == ({"ep": 1}, {"ep": 2})
+
+
+@pytest.mark.parametrize(
+    ("typed", "option"), [("TC 14", "ac"), ("Init +2", "initiative"), ("speed 40", "speed")]
+)
+def test_a_number_with_an_option_of_its_own_is_not_kept_as_a_skill(striker, typed, option):
+    with pytest.raises(Refusal, match=f"is {option}"):
+        striker.edit("Ann", numbers=f"Agility +1, {typed}")
+
+
+def test_the_printed_name_of_an_attack_is_not_rolled_as_a_skill(striker):
+    with pytest.raises(Refusal, match="/attack rolls it"):
+        striker.check("Ann", "chk(TC)")
+
+
+def test_a_speciality_alone_is_offered_as_the_skill_on_the_sheet(striker):
+    striker.edit("Ann", numbers="Engineering (electronics) +4")
+    assert bonus(striker.check("Ann", "electronics", pick="Engineering", dice=[9])) == 4

@@ -3,7 +3,9 @@
 import pytest
 
 from bot.engine.mechanics.abilities.steps.base import steps_text
+from bot.engine.model.events import Warned
 from bot.engine.parsing.riders import read_rider
+from tests.support.fight import Fight
 
 
 @pytest.mark.parametrize(
@@ -37,3 +39,34 @@ def test_a_bare_number_is_the_level_of_a_condition_that_has_one(striker, typed, 
 )
 def test_a_summary_tells_a_level_from_a_duration(striker, typed, told):
     assert steps_text(striker.book, read_rider(striker.book, typed)) == told
+
+
+@pytest.mark.parametrize(
+    ("rider", "dice", "ends"),
+    [
+        ("Dazed and Dulled", [], {"dazed": 0, "dulled": 0}),
+        ("save vs Health 12 or Blinded and Dulled 2 rounds", [3], {"blinded": 2, "dulled": 2}),
+        ("save vs Health 12 or Blinded and Dulled 2 rounds", [12], {}),
+        ("knocked prone and Stunned for 1 round", [], {"prone": 0, "stunned": 1}),
+        ("Dazed 3 rounds and Stunned 1 round", [], {"dazed": 3, "stunned": 1}),
+        ("Dazed and sad", [], {}),
+    ],
+)
+def test_a_hit_can_bring_several_conditions(striker, rider, dice, ends):
+    striker.attack("Gob", "Ann", f"prod 1d4 + {rider}", dice=[19, 1, *dice])
+    assert {each.name: each.ends for each in striker["Ann"].conditions} == ends
+
+
+@pytest.mark.parametrize("rules", ["ose", "striker", "5e"])
+def test_the_example_for_an_unread_rider_can_be_read_in_that_book(rules):
+    fight = Fight(rules)
+    (warned,) = fight.add("Imp", hp=5, attacks="bite 1d4 + woe").events(Warned)
+    example = warned.text.partition("type it like ")[2]
+    fight.add("Elf", hp=5, ac=12, attacks=f"bite 1d4 + {example}")
+    (save,) = fight["Elf"].sheet.routines[0][0].on_hit
+    assert save.on_fail and save.vs == (None if rules == "ose" else 12)
+
+
+def test_a_sheet_shows_the_number_that_a_riders_save_must_beat(striker):
+    striker.edit("Gob", attacks="bite 1d4 + save vs Agility 12 or Prone")
+    assert "save vs Agility 12 or Prone" in striker.show("Gob")

@@ -426,3 +426,44 @@ def test_an_immunity_keeps_off_the_condition_that_its_cause_brings(striker, word
     assert striker.has("Gob") == []
     striker.give("Gob", "sickened", detail="electrocution")
     assert striker.has("Gob") == ["sickened"]
+
+
+def test_one_who_is_immune_to_prone_does_not_wake_up_prone(striker):
+    striker.edit("Gob", immune="prone")
+    striker.give("Gob", "unconscious")
+    striker.lift("Gob", "unconscious")
+    assert striker.has("Gob") == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_high_level_for_a_short_time_does_not_last_as_long_as_a_low_one(striker, order):
+    for condition, duration in [("poisoned 1", None), ("poisoned 3", "1")][::order]:
+        striker.give("Ann", condition, duration=duration)
+    assert "needing over 3" in striker.check("Ann", "mishap", dice=[9])
+    striker.tick()
+    assert "needing over 1" in striker.check("Ann", "mishap", dice=[9])
+
+
+def test_a_level_that_is_higher_and_longer_takes_the_place_of_the_first(striker):
+    striker.give("Ann", "confused 1")
+    striker.give("Ann", "confused 2")
+    striker.give("Ann", "confused 1")
+    assert [(each.level, each.ends) for each in striker["Ann"].conditions] == [(2, 10)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"), [("poisoned 1", [2]), ("poisoned 3", []), ("poisoned", [])]
+)
+def test_a_level_after_the_name_picks_which_dose_ends(striker, typed, left):
+    striker.give("Ann", "poisoned 1", source="gas")
+    striker.give("Ann", "poisoned 2", source="Gob")
+    striker.lift("Ann", typed)
+    assert [each.level for each in striker["Ann"].conditions] == left
+
+
+@pytest.mark.parametrize("duration", ["2", "9"])
+def test_a_fear_that_is_given_again_is_no_longer_suspended(striker, duration):
+    striker.give("Ann", "frightened", source="Gob", duration="5")
+    striker.toggle("Ann", "frightened")
+    striker.give("Ann", "frightened", source="Gob", duration=duration)
+    assert striker.check("Ann", "Agility", dice=[9, 9]).asked == [20, 20]

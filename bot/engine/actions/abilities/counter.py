@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.actions.core import lookup, names
+from bot.engine.actions.core.attempts import without_banned
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.rights import need_control
 from bot.engine.dice import parse
@@ -45,13 +46,18 @@ class Count(Action, frozen=True, tag="counter"):
             raise Refusal(f"set takes one number. Type set:{pair[0]} max:{pair[1]}")
         if any(_is_spelled(each, ctx.book.counter(self.name)) for each in ctx.book.system.tallies):
             lookup.need_party_referee(ctx, "change that count")
-        for actor in self._owners(ctx):
+        for actor in self._able_to_gain(ctx, self._owners(ctx)):
             name = self._counter_of(ctx.book, actor)
             if self.set and clears(self.set):
                 _remove(ctx, actor, name)
             else:
                 name = _respelled(ctx, actor, name)
                 self._count(ctx, ctx.actors[actor.id], name)
+        if self.reset in ("rest", "short rest") and not ctx.book.rules.rests:
+            ctx.warn(
+                f"{ctx.book.system.title} has no rests, so a character's is refilled only by "
+                "/counter. reset:encounter refills it for each encounter."
+            )
 
     def _owners(self, ctx: ActionContext) -> list[Actor]:
         """The targets. A group passes over those who lack the counter, unless all of them do."""
@@ -64,6 +70,14 @@ class Count(Action, frozen=True, tag="counter"):
             a for a in chosen.actors if chosen.ways[a.id] != "group" or self._has(ctx.book, a)
         ]
         return owners or chosen.actors
+
+    def _able_to_gain(self, ctx: ActionContext, owners: list[Actor]) -> list[Actor]:
+        """Of several whose count is raised, those whom a condition stops are named and left out."""
+        if not self.change or self.change.lstrip().startswith("-"):
+            return owners
+        book = ctx.book
+        tries = [(a, counters.bans_on_raising(book, a, self._own(book, a))) for a in owners]
+        return without_banned(ctx, tries, f"regain {book.counter(self.name)}")
 
     def _has(self, book: Book, actor: Actor) -> bool:
         """One whose gear holds none of the thing has none to spend."""

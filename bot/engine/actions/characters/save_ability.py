@@ -61,9 +61,14 @@ class SaveAbility(SaveRequest, frozen=True, tag="ability save"):
 
     def _hostile_steps(self, ctx: ActionContext) -> Steps:
         """With `kind`, the damage is the attack's and the rest follows a hit."""
-        stakes = replace(self.stakes, damage=None, half=False) if self.kind else self.stakes
+        stakes = replace(self.stakes, damage=None) if self.kind else self.stakes
         if not self.skill and (self.vs is not None or self.stakes.half):
             raise Refusal("vs and half belong to a save. Name it as skill.")
+        if self.kind and self.stakes.half:
+            raise Refusal(
+                "With kind, the damage is the attack's, and no save halves it. "
+                "Leave out kind for a blast, or half for an attack."
+            )
         if not self.kind and self.bonus is not None:
             raise Refusal("bonus belongs to an attack. Give its kind, such as melee.")
         following: Steps

@@ -11,7 +11,7 @@ from bot.engine.actions.combat.ammunition import (
 )
 from bot.engine.actions.combat.armoury import arms_of
 from bot.engine.actions.combat.charge import charge_for, make_charge
-from bot.engine.actions.combat.tactics import choose_attack, front_first, willing
+from bot.engine.actions.combat.tactics import choose_attack, front_first, stays_in_cover, willing
 from bot.engine.actions.combat.target_shares import TargetShares
 from bot.engine.actions.combat.weapon_choice import WeaponChoice, rearm
 from bot.engine.actions.core import names
@@ -228,6 +228,11 @@ def _need_weapon_that_carries(
     """
     attacker = ctx.actors[plan.actor]
     advice = next((reason.advice for reason in why if reason.advice), "")
+    if plan.instead and stays_in_cover(ctx, attacker):
+        raise Refusal(
+            f"{attacker.name} cannot make that attack: {because(plan.instead)}. "
+            "To shoot, it must first move, or suspend that with /condition toggle."
+        )
     if advice or all(reason.who and reason.who.id == attacker.id for reason in why):
         usable = (arms for arms in arms_of(ctx, attacker).values() if arms.is_usable)
         others = [arms.option.name for arms in usable if allows(ctx, arms.aim, target)]

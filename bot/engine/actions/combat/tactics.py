@@ -55,7 +55,7 @@ def choose_attack(
 ) -> Choice:
     """Whom it attacks, and with what. If it can attack nobody, it makes what move it can."""
     attacker = ctx.actors[plan.actor]
-    if plan.instead and _stays_in_cover(ctx, attacker):
+    if plan.instead and stays_in_cover(ctx, attacker):
         return Choice(plan, None, plan.instead)
     aim = attack_aim(ctx.book, attacker, plan.weapons, plan.overrides.forced)
     is_down = attacker.conditions and ended_by(ctx.book, attacker, "stood")
@@ -87,7 +87,7 @@ def choose_attack(
     return choice
 
 
-def _stays_in_cover(ctx: ActionContext, actor: Actor) -> bool:
+def stays_in_cover(ctx: ActionContext, actor: Actor) -> bool:
     """Whether only its cover keeps it from shooting, and no enemy is upon it."""
     book, cover = ctx.book, ended_by(ctx.book, actor, "moved")
     usual = usual_routine(book, actor)

@@ -20,6 +20,7 @@ from bot.engine.mechanics.conditions.condition_views import condition_view
 from bot.engine.mechanics.core.levels import source_of
 from bot.engine.mechanics.places.distance import distance, far, in_reach
 from bot.engine.mechanics.places.formation import place_next_to
+from bot.engine.mechanics.places.speed import MOVING
 from bot.engine.mechanics.time.tick import need_bearable_tick
 from bot.engine.model.book import Book
 from bot.engine.model.effects import Advantage, Bonus, Disadvantage, Effect
@@ -139,6 +140,8 @@ def _as_an_act(ctx: ActionContext, targets: list[Actor], active: ActiveCondition
     rule = ctx.book.rule_of(active)
     if rule.healing_each_round:
         return HEALING
+    if active.custom and "moved" in rule.ends_when and not aims_at_others(ctx, targets):
+        return MOVING  # as cover is taken
     helps = bool(active.custom and (rule.effects or rule.abilities))
     holds_another = rule.linked and bool(active.source_id)
     return MAIN_ACT if aims_at_others(ctx, targets) or helps or holds_another else set()

@@ -24,7 +24,7 @@ from bot.engine.model.effects import RollEffect
 from bot.engine.model.events import Gained, ref
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor
-from bot.engine.parsing.entries import condition_named
+from bot.engine.parsing.entries import condition_named, level_after
 from bot.engine.parsing.typed import clears, tidy
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import fold
@@ -98,10 +98,16 @@ def _bearers(
     def fits(active: ActiveCondition) -> bool:
         return active.name in rules and (not name or _is_from(active, name, id))
 
-    fitting = ((actor, list(filter(fits, seen[actor.id]))) for actor in actors)
+    level = level_after(condition)
+    fitting = ((actor, _of_level([*filter(fits, seen[actor.id])], level)) for actor in actors)
     if found := [(actor, actives) for actor, actives in fitting if actives]:
         return found
     raise _not_borne(ctx, actors, *next(iter(rules.items())), name)
+
+
+def _of_level(actives: list[ActiveCondition], level: int) -> list[ActiveCondition]:
+    """Those that were given at this level. Any other, such as their total, means them all."""
+    return [active for active in actives if active.level == level] or actives
 
 
 def _is_from(active: ActiveCondition, name: str, id: int) -> bool:

@@ -5,11 +5,22 @@ from difflib import get_close_matches
 
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.mechanics.core.scaling import number_to_beat
+from bot.engine.model.book import Book
 from bot.engine.model.state import Actor
 from bot.engine.parsing.skills import RolledAs, bare_skill, find_skill, printed_as, skills_for
 from bot.engine.parsing.typed import read_name, suggestion
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import words_of
+from bot.engine.text import fold, words_of
+
+_OPTIONS = {
+    "ac": "ac",
+    "attack": "bonus",
+    "hp": "hp",
+    "init": "initiative",
+    "initiative": "initiative",
+    "speed": "speed",
+}
+_ROLLED_BY = {"ac": "/attack", "bonus": "/attack", "initiative": "/initiative"}
 
 
 def skill_named(
@@ -26,7 +37,7 @@ def skill_named(
         return key
     known = skills_for(book, rolled_as)
     if book.system.open_skills:
-        return _open_skill(ctx, typed, known)
+        return _open_skill(ctx, typed, known, rolled_as)
     fitting = [key for key in known if words_of(bare_skill(typed)) <= words_of(key)]
     if own := [key for key in fitting if _all_have(ctx, rollers(), key)]:
         return ctx.choose("Which skill?", {key: book.skill(key).label for key in own})
@@ -65,14 +76,17 @@ def _all_have(ctx: ActionContext, actors: list[Actor], skill: str) -> bool:
     )
 
 
-def _open_skill(ctx: ActionContext, typed: str, known: list[str]) -> str:
+def _open_skill(ctx: ActionContext, typed: str, known: list[str], rolled_as: RolledAs) -> str:
     """Any skill may be rolled, but a slip of a known one would lose its conditions or bonus."""
     wanted = bare_skill(typed)
     actors = ctx.viewer.actors(ctx.encounter)
     own = [key for actor in actors if ctx.viewer.knows(actor) for key in actor.sheet.bonuses]
+    if rolled_as == "any" or wanted not in own:
+        _need_no_other_number(ctx.book, typed, rolled_as)
     # Knowledge (art) is no slip of Knowledge (law).
     known = list(dict.fromkeys([*known, *(key for key in own if "(" not in key)]))
     near = [key for key in known if key.startswith(wanted)]
+    near += dict.fromkeys(key for key in own if key.endswith(f"({wanted})"))
     near = near or get_close_matches(wanted, known, cutoff=0.8)
     if not near or wanted in own:
         return wanted
@@ -81,3 +95,13 @@ def _open_skill(ctx: ActionContext, typed: str, known: list[str]) -> str:
         f"{quoted(typed)} is not a known skill. Did you mean {listed(labels.values(), 'or')}?"
     )
     return ctx.ask(question, labels | {wanted: f"No, a new skill: {typed.strip()}"})
+
+
+def _need_no_other_number(book: Book, typed: str, rolled_as: RolledAs) -> None:
+    """As a skill, a number that has an option of its own would count for nothing."""
+    wanted = bare_skill(typed)
+    option = "ac" if wanted == fold(book.system.armour) else _OPTIONS.get(wanted)
+    if option and rolled_as == "any":
+        raise Refusal(f"{quoted(typed)} is not a skill. Its option in /actor edit is {option}.")
+    if option in _ROLLED_BY:
+        raise Refusal(f"{quoted(typed)} is not a skill. {_ROLLED_BY[option]} rolls it.")

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 
 from bot.engine.actions.core.base import ActionContext
+from bot.engine.model.book import Book
 from bot.engine.model.rules import Weapon
+from bot.engine.parsing.skills import skills_for
 from bot.engine.parsing.weapons import is_melee_by_default
 from bot.engine.refusal import listed, quoted
 from bot.engine.text import fold
@@ -24,5 +26,13 @@ def warn_of_kinds(ctx: ActionContext, weapons: Iterable[Weapon], typed: str) -> 
 def warn_of_notes(ctx: ActionContext, weapons: Iterable[Weapon]) -> None:
     for note in dict.fromkeys(weapon.note for weapon in weapons if not weapon.listed_as):
         if note:
-            hint = "To have it rolled, type it like save vs Paralysis or Paralysed 2d4 turns."
+            hint = f"To have it rolled, type it like {_example(ctx.book)}."
             ctx.warn(f"{quoted(note)} stays a note on each hit. {hint}")
+
+
+def _example(book: Book) -> str:
+    """What a hit might bring, in this book's words."""
+    saves = (book.skill(key).label for key in skills_for(book, "save"))
+    conditions = (rule.label for rule in book.listed_conditions if not rule.noun)
+    vs = " 12" * (book.roll_rule("save").numbers != "targets")
+    return f"save vs {next(saves, 'SKILL')}{vs} or {next(conditions, 'CONDITION')} for 2 rounds"

@@ -5,7 +5,7 @@ from bot.engine.actions.core.base import ActionContext, Options
 from bot.engine.model import abilities as steps
 from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.durations import read_duration
-from bot.engine.parsing.entries import condition_named
+from bot.engine.parsing.entries import condition_list, condition_named
 from bot.engine.parsing.typed import tidy
 from bot.engine.refusal import Refusal
 
@@ -40,10 +40,18 @@ def save_with_stakes(
 
 
 def condition_steps(ctx: ActionContext, stakes: Stakes) -> steps.Steps:
-    """The step that gives the `on_fail` condition, or no step if there is none."""
-    condition, duration, level = stakes.on_fail, stakes.duration, stakes.level
-    if not condition:
+    """The steps that give the `on_fail` conditions, if there are any."""
+    if not stakes.on_fail:
         return ()
+    names = condition_list(ctx.book, stakes.on_fail)
+    if names[1:] and stakes.level is not None:
+        raise Refusal("With several conditions, put a level after its name, like Poisoned 2.")
+    return tuple(_giving(ctx, name, stakes.duration, stakes.level) for name in names)
+
+
+def _giving(
+    ctx: ActionContext, condition: str, duration: str | None, level: int | None
+) -> steps.Give:
     if ctx.book.is_fire(condition):
         raise Refusal("Who catches fire is the referee's call: follow it with /fire ignite.")
     active = condition_named(ctx.book, condition)
@@ -52,4 +60,4 @@ def condition_steps(ctx: ActionContext, stakes: Stakes) -> steps.Steps:
     if duration:
         read_duration(duration, ctx.book.system)
     level = level_of_giving(active, level)
-    return (steps.Give(condition=active.name, duration=duration, level=level),)
+    return steps.Give(condition=active.name, duration=duration, level=level)

@@ -135,6 +135,7 @@ def _merged(
                 level=summed if rule.stacks and rule.levelled else max(old.level, new.level),
                 # Giving it again must not hand a player the right to end someone else's.
                 giver=old.giver if old.giver == new.giver else 0,
+                suspended=old.suspended and new.suspended,
             )
             return (*actives[:index], standing, *actives[index + 1 :]), standing
     return (*actives, new), new
@@ -145,6 +146,11 @@ def _counts_alike(book: Book, old: ActiveCondition, new: ActiveCondition) -> boo
     before, rule = book.rule_of(old), book.rule_of(new)
     if rule.strongest:
         return before.strongest and old.level == new.level
+    if rule.levelled and not (rule.stacks or rule.abilities):
+        # A high level for a short time must not take on the time of a lower one. One with
+        # abilities is never borne twice, since they would go off twice.
+        weaker, stronger = sorted((old, new), key=lambda each: (each.level, _weight(rule, each)))
+        return _weight(rule, stronger) >= _weight(rule, weaker)
     return not (rule.stacks and rule.levelled) or before.effects == rule.effects
 
 
@@ -217,6 +223,8 @@ def _pull_in(tx: Transaction, actor: Actor, source: Actor) -> None:
 
 def _leave_behind(tx: Transaction, id: int, name: str, cause: ActiveCondition) -> None:
     left = ActiveCondition(name, giver=cause.giver)
+    if immunity(tx.book, tx.actors[id], left):
+        return
     if tx.book.conditions[name].linked:
         left = replace(left, source=cause.source, source_id=cause.source_id)
     if not any(_terms(each) == _terms(left) and not each.ends for each in tx.actors[id].conditions):

@@ -58,7 +58,8 @@ def test(step: steps.SaveStep | steps.CheckStep, ctx: StepContext) -> Next:
 
 @describe.register
 def _describe_test(step: steps.SaveStep | steps.CheckStep, book: Book) -> str:
-    save = f"save vs {book.skill(step.skill).label}"
+    vs = f" {step.vs}" if isinstance(step.vs, int) else ""
+    save = f"save vs {book.skill(step.skill).label}{vs}"
     damage = step.damage and damage_text(step.damage) + " (half on a save)" * step.half
     stakes = (str(damage or ""), steps_text(book, step.on_fail))
     return f"{save} or {', '.join(filter(None, stakes))}" if any(stakes) else save
