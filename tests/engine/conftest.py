@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.treasure.rig import Table
+from tests.engine.treasure.rig import GearTable
 from tests.support.fight import Fight
 from tests.support.gear import GearFight
 
@@ -41,7 +41,7 @@ def explorers():
     return explorers
 
 
-class Party(Table, GearFight):
+class Party(GearTable):
     def own(self, name, item, ready=False, revealed=True):
         self.loot(item)
         (stack,) = self.chest.gear

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.play.test_sweep import ANYONE, assert_no_leak, trial, use_control
+from tests.play.test_sweep import ANYONE, assert_no_leak
 from tests.support.server import controls, text
+from tests.support.sweep import trial, use_control
 from tests.support.tapping import Thumb, labels, verb_of
 
 

@@ -6,8 +6,9 @@ player change the encounter fails here, until it checks conditions or is listed 
 
 import pytest
 
-from tests.play.test_sweep import CASES, CLICKS, ambush, trial, use_control  # noqa: F401
+from tests.play.test_sweep import CASES, CLICKS, ambush  # noqa: F401
 from tests.support.server import controls
+from tests.support.sweep import trial, use_control
 from tests.support.tapping import verb_of
 
 # These are the player's doing and not the character's, so no condition stops them.

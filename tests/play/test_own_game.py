@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.play.test_sweep import CASES, leaves
+from tests.play.test_sweep import CASES
 from tests.support.examples import GASLIGHT
+from tests.support.sweep import leaves
 
 # What it lacks, and the words with which each command says so.
 LACKING = {

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.play.test_sweep import seen_in, trial
 from tests.support.server import controls
+from tests.support.sweep import seen_in, trial
 from tests.support.tapping import Thumb, labels
 
 SECRETS = ("Zyxx", "7919", "913", "Ogre", "Vault")

@@ -5,15 +5,14 @@ The lists come from the command tree and the table of button verbs, so nothing n
 
 import json
 import re
-from contextlib import asynccontextmanager
 
 import pytest
-from discord import app_commands
 
 from bot.engine import limits
 from cogs.buttons import VERBS
 from cogs.characters import sheet
-from tests.support.server import controls, raw
+from tests.support.server import controls
+from tests.support.sweep import leaves, seen_in, trial, use_control
 from tests.support.tapping import PANEL_VERBS, Thumb, verb_of
 
 SECRETS = ("Zyxx", "shadows", "7919", "7918", "[41]", "913")
@@ -234,31 +233,10 @@ async def ambush(server):
     return server
 
 
-def leaves(server):
-    return [c for c in server.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
-
-
-async def seen_in(message):
-    message = getattr(message, "message", message)
-    files = [(await file.read()).decode() for file in message.attachments]
-    entries = (each for c in controls(message) for each in getattr(c, "options", [c]))
-    labels = [f"{each.label} {getattr(each, 'description', '')}" for each in entries]
-    return "\n".join([raw(message), *files, *labels])
-
-
 async def assert_no_leak(server, who):
     for message in server.channel.history(viewer=getattr(server, "cy" if who == "ref" else who)):
         shown = re.sub(r"<(@|t:)\d+", "", await seen_in(message))
         assert not [secret for secret in SECRETS if secret in shown], shown
-
-
-@asynccontextmanager
-async def trial(server):
-    """Gives a function that says whether the table has changed, and then puts it back."""
-    channel = await server.bot.channels.read(server.channel.id, server.guild.id)
-    table, cursor = channel.encounter, channel.cursor
-    yield lambda: channel.encounter != table
-    channel.encounter, channel.cursor = table, cursor
 
 
 async def test_the_sweep_has_every_command_and_verb(server):
@@ -281,26 +259,6 @@ async def test_commands(ambush, who):
     await assert_no_leak(ambush, who)
     assert (await ambush.bot.servers.settings.get(ambush.guild.id)).rerolls == 1
     assert await ambush.bot.servers.books.names(ambush.guild.id) == []
-
-
-async def use_control(server, person, verb):
-    """Uses the newest button or menu with this verb, and answers whatever it asks."""
-
-    async def use(message, control):
-        if options := getattr(control, "options", None):
-            value = next((o.value for o in options if o.value == "Prone"), options[-1].value)
-            using = person.select(message, [value], custom_id=control.custom_id)
-        else:
-            using = person.click(message, custom_id=control.custom_id)
-        answer = await server.answered(using)
-        for menu in controls(answer.message) if answer.private else ():
-            if menu.custom_id.startswith("ew:answer"):
-                return await use(answer.message, menu)
-        return answer
-
-    posts = [server.tracker, *reversed(server.public())]
-    found = ((m, c) for m in posts for c in controls(m) if c.custom_id.split(":")[1] == verb)
-    return await use(*next(found))
 
 
 @pytest.mark.parametrize("who", sorted(ANYONE))

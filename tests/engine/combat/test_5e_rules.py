@@ -5,6 +5,7 @@ import pytest
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC
 from bot.engine.refusal import Refusal
+from tests.engine.pasted.blocks import BEAST
 from tests.support.fight import Fight
 from tests.support.readings import bonus, edge
 from tests.support.refusals import is_forbidden
@@ -477,15 +478,6 @@ def test_a_secret_contest_tells_only_its_roller_who_won(fifth):
     said = fifth.check("Ann", "athletics", against="Gob", secret=True, dice=[15, 5])
     assert "Ann wins the contest against Gob" in said.referees_text
     assert said.text == ""
-
-
-BEAST = """Moor Beast
-Medium monstrosity
-Armor Class 10
-Hit Points 60 (8d10+16)
-Speed 30 ft.
-Damage Immunities bludgeoning, piercing, and slashing from nonmagical attacks that aren't silvered
-"""
 
 
 @pytest.mark.parametrize(

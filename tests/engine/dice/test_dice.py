@@ -3,17 +3,7 @@ import pytest
 from bot.engine import limits
 from bot.engine.dice import Rolled, parse
 from bot.engine.refusal import Refusal
-
-
-class Scripted:
-    def __init__(self, *faces):
-        self.faces = list(faces)
-        self.asked = []
-
-    def roll(self, sides):
-        self.asked.append(sides)
-        assert 1 <= self.faces[0] <= sides
-        return self.faces.pop(0)
+from tests.support.fight import Script
 
 
 class Cycling:
@@ -26,7 +16,7 @@ class Cycling:
 
 
 def roll(text, *faces, mode="normal"):
-    dice = Scripted(*faces)
+    dice = Script(faces)
     rolled = parse(text).roll(dice, mode)
     assert not dice.faces
     return rolled
@@ -82,7 +72,7 @@ def test_dice_roll_as_meant(typed, faces, total, shown):
 
 
 def test_dice_are_drawn_from_left_to_right():
-    dice = Scripted(4, 1, 1, 1, 1)
+    dice = Script([4, 1, 1, 1, 1])
 
     parse("1d4! + 1d6 * (1d8 - d%)").roll(dice)
 

@@ -10,17 +10,10 @@ from icepool import d
 
 from bot.engine.dice import parse, parse_damage
 from bot.engine.refusal import Refusal
+from tests.support.fight import Seeded
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 modes = st.sampled_from(["normal", "maximum", "doubled"])
-
-
-class Seeded:
-    def __init__(self, seed=0):
-        self.generator = random.Random(seed)
-
-    def roll(self, sides):
-        return self.generator.randint(1, sides)
 
 
 class OutOfFaces(Exception):
@@ -127,11 +120,11 @@ parsers = st.sampled_from([parse, parse_damage])
 
 
 def check_the_promises(read, formula, mode):
-    rolled = formula.roll(Seeded(), mode)
+    rolled = formula.roll(Seeded(0), mode)
     again = read(formula.text)
 
     assert (again.text, again.label) == (formula.text, "")
-    assert again.roll(Seeded(), mode) == rolled
+    assert again.roll(Seeded(0), mode) == rolled
     assert sum(amount for _, amount in rolled.by_type) == rolled.total
     assert len("".join(rolled.working)) <= 600
     assert len(rolled.working) % 2 == 1
@@ -153,7 +146,7 @@ def test_a_legal_formula_rolls_and_survives_being_written_out(read, text, mode):
 def test_any_text_gives_a_result_or_a_refusal(read, text, opening, mode):
     try:
         formula = read(opening + text)
-        formula.roll(Seeded(), mode)
+        formula.roll(Seeded(0), mode)
     except Refusal:
         return
     check_the_promises(read, formula, mode)

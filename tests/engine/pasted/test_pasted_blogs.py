@@ -4,12 +4,9 @@ import pytest
 
 from bot.engine.parsing.statblock.natures import hinted_natures
 from bot.engine.parsing.statblock.reading import read_blocks
+from tests.engine.pasted.rig import blows
 
 LIST = "Armor Class: 7\nHit Dice: 2\nAttacks: 1 peck\nDamage: 1d4\nMorale: 8"
-
-
-def blows(block):
-    return [[(each.count, each.name, each.damage) for each in way] for way in block.routines]
 
 
 @pytest.mark.parametrize(

@@ -2,18 +2,9 @@
 
 import pytest
 
-from bot.engine.model import events as ev
 from bot.engine.parsing.statblock.damage import read_damage
 from bot.engine.parsing.statblock.reading import read_blocks
-from tests.support.fight import Fight
-
-FIFTH = "Armor Class 12\nHit Points 9 (2d8)\nSpeed 30 ft.\nChallenge 1 (200 XP)\n"
-OLD = "Newt: AC 7 [12], HD 2, THAC0 18, ML 8, "
-
-
-def report(text, book="ose"):
-    (pasted,) = Fight(book).paste(text).events(ev.Pasted)
-    return " ".join(pasted.left_out)
+from tests.engine.pasted.rig import FIFTH, OLD, blows, one, report
 
 
 @pytest.mark.parametrize(
@@ -220,7 +211,7 @@ def test_an_empty_field_or_section_holds_nothing():
     text = f"Bog Wisp\n{FIFTH}Skills ⏤\nLanguages:\n\n### Traits\n\nNone.\n"
     (block,) = read_blocks(text)
     assert (block.abilities, block.left_out) == ((), ("Found no attacks.",))
-    assert not any("§" in each.text for each in block.leftovers)
+    assert not block.leftovers
 
 
 @pytest.mark.parametrize(("health", "hp"), [("HD 2", 9), ("HP 7", 7)])
@@ -239,13 +230,6 @@ def test_a_remark_after_the_damage_is_no_rider():
     assert rider.kind == "poison"
 
 
-def blows(text):
-    (block,) = read_blocks(text)
-    return [
-        [(each.count, each.name, each.damage) for each in routine] for routine in block.routines
-    ]
-
-
 @pytest.mark.parametrize(
     ("printed", "damage"),
     [
@@ -256,34 +240,34 @@ def blows(text):
     ],
 )
 def test_a_weapon_with_no_printed_damage_deals_the_usual_and_says_so(printed, damage):
-    assert blows(OLD + printed) == [[(1, "weapon", damage)]]
+    assert blows(one(OLD + printed)) == [[(1, "weapon", damage)]]
     assert "Took 1d6 for a weapon whose damage is not printed." in report(OLD + printed)
 
 
 def test_a_weapon_keeps_its_printed_damage():
     text = OLD + "Att 1 × weapon (1d10 or weapon)"
-    assert blows(text) == [[(1, "weapon", "1d10")]]
+    assert blows(one(text)) == [[(1, "weapon", "1d10")]]
     assert "stays a note" not in report(text)
 
 
 def test_names_in_capitals_share_the_damage_after_them():
-    assert blows(OLD + "Att Hook/Flail (2d4)") == [[(1, "Hook/Flail", "2d4")]]
+    assert blows(one(OLD + "Att Hook/Flail (2d4)")) == [[(1, "Hook/Flail", "2d4")]]
 
 
 @pytest.mark.parametrize(("times", "damage"), [(2, "1d4"), (3, "1d4*3")])
 def test_a_multiplier_that_repeats_the_count_is_no_more_damage(times, damage):
-    assert blows(OLD + f"Att 2 claws (1d4 x{times})") == [[(2, "claws", damage)]]
+    assert blows(one(OLD + f"Att 2 claws (1d4 x{times})")) == [[(2, "claws", damage)]]
 
 
 def test_attacks_with_no_label_are_read_and_named():
     text = "Newt HD 2 AC 7 2 claws (1d4) or 1 bite (1d8) MV 9 ML 8"
-    assert blows(text) == [[(2, "claws", "1d4")], [(1, "bite", "1d8")]]
+    assert blows(one(text)) == [[(2, "claws", "1d4")], [(1, "bite", "1d8")]]
     assert "though it has no label" in report(text)
 
 
 def test_words_with_no_label_never_displace_labelled_attacks():
     text = "Newt: HD 2, AC 7, spines (1d4), ML 8, Att 1 × bite (1d8)"
-    assert blows(text) == [[(1, "bite", "1d8")]]
+    assert blows(one(text)) == [[(1, "bite", "1d8")]]
     assert "spines (1d4)" in report(text)
 
 
@@ -303,7 +287,7 @@ def test_a_description_that_runs_on_from_the_xp_leaves_it_read():
 
 
 def test_attack_and_damage_may_be_one_label():
-    assert blows("Newt\nHit Dice: 2\nNo. of Attacks: 1\nAttack/Damage: 2d3") == [
+    assert blows(one("Newt\nHit Dice: 2\nNo. of Attacks: 1\nAttack/Damage: 2d3")) == [
         [(1, "attack", "2d3")]
     ]
 

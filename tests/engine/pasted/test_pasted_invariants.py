@@ -10,8 +10,7 @@ from bot.engine.mechanics.pasted.printed_sheets import printed_sheet
 from bot.engine.model.abilities import HealStep
 from bot.engine.parsing.statblock.printed import Unreadable
 from bot.engine.parsing.statblock.reading import read_blocks
-from tests.engine.pasted.test_pasted_doubts import FIFTH, OLD, report
-from tests.engine.pasted.test_pasted_leftovers import BITE, LINES, blows, sheets
+from tests.engine.pasted.rig import BITE, FIFTH, LINES, OLD, blows, one, report, sheets
 from tests.support.fight import Fight
 
 BLOCKS = [
@@ -149,7 +148,7 @@ def test_a_row_of_scores_may_have_lost_its_names():
 
 def test_a_label_may_have_spaces_around_its_slash():
     text = "Newt\nARMOR CLASS: 5\nHIT DICE: 3\nNO. OF ATTACKS: 1\nDAMAGE/ ATTACK: 2-5"
-    assert blows(text) == [[(1, "attack", "1d4+1")]]
+    assert blows(one(text)) == [[(1, "attack", "1d4+1")]]
 
 
 @pytest.mark.parametrize(("lead", "heals"), [("The newt", True), ("While wet, it", False)])
@@ -166,4 +165,4 @@ def test_a_trait_that_the_book_replaces_is_named():
 
 def test_twelve_is_a_number():
     text = f"Newt\n{FIFTH}Multiattack. It makes twelve nip attacks.\nNip. {BITE}"
-    assert blows(text)[0] == [(12, "Nip", "1d6[slashing]")]
+    assert blows(one(text))[0] == [(12, "Nip", "1d6[slashing]")]

@@ -8,39 +8,14 @@ from bot.engine.parsing.statblock.printed import Unreadable
 from bot.engine.parsing.statblock.reading import read_blocks
 from bot.engine.views.encounter import actor_card
 from bot.render.encounters.listings import card_lines
-from tests.engine.pasted.test_pasted_doubts import FIFTH, OLD, report
+from tests.engine.pasted.rig import BITE, FIFTH, LINES, OLD, blows, one, report, sheets
 from tests.support.fight import Fight
 
-BITE = "Melee Weapon Attack: +3 to hit, reach 5 ft., one target. Hit: 3 (1d6) slashing damage."
-LINES = [
-    "Newt",
-    "Armor Class: 7",
-    "Hit Dice: 2 (9hp)",
-    "Movement: 120' (40')",
-    "Attacks: 2 claws, 1 bite",
-    "Damage: 1d4/1d4/1d8",
-    "Save As: Fighter 2",
-    "Morale: 8",
-    "XP: 20",
-    "",
-    "It is green.",
-]
 TABLE = "Newt\n\tSmall\tGreat\nArmor Class:\t7\t5\nHit Dice:\t1\t3\nAttacks:\t1 bite\t1 bite\n"
-
-
-def sheets(text, book="ose"):
-    fight = Fight(book)
-    fight.paste(text)
-    return [actor.sheet for actor in fight.encounter.actors.values()]
 
 
 def notes(sheet):
     return " ".join(sheet.notes)
-
-
-def blows(text):
-    (block,) = read_blocks(text)
-    return [[(each.count, each.name, each.damage) for each in r] for r in block.routines]
 
 
 @pytest.mark.parametrize("row", range(1, len(LINES)))
@@ -134,12 +109,12 @@ def test_a_rate_of_flight_may_have_its_own_line():
 def test_an_action_may_have_its_name_on_its_own_line(title):
     both, nip = title.format("Multiattack"), title.format("Nip")
     text = f"Newt\n{FIFTH}Actions\n{both}The newt makes two nip attacks.\n{nip}{BITE}"
-    assert blows(text) == [[(2, "Nip", "1d6[slashing]")], [(1, "Nip", "1d6[slashing]")]]
+    assert blows(one(text)) == [[(2, "Nip", "1d6[slashing]")], [(1, "Nip", "1d6[slashing]")]]
 
 
 def test_two_types_may_share_the_word_damage():
     text = f"Newt\n{FIFTH}Nip. {BITE.replace('slashing', 'slashing and 13 (3d8) necrotic')}"
-    assert blows(text) == [[(1, "Nip", "1d6[slashing]+3d8[necrotic]")]]
+    assert blows(one(text)) == [[(1, "Nip", "1d6[slashing]+3d8[necrotic]")]]
 
 
 @pytest.mark.parametrize(
@@ -150,7 +125,7 @@ def test_two_types_may_share_the_word_damage():
     ],
 )
 def test_damage_alone_gives_the_attacks(damage, read):
-    assert blows(f"{OLD}Damage: {damage}") == read
+    assert blows(one(f"{OLD}Damage: {damage}")) == read
     assert "from its damage" in report(f"{OLD}Damage: {damage}")
 
 
@@ -180,7 +155,7 @@ def test_the_rest_of_a_broken_block_is_no_second_monster():
     ],
 )
 def test_an_action_may_be_loosely_punctuated(action):
-    assert blows(f"Newt\n{FIFTH}{action}") == [[(1, "Nip", "1d6[slashing]")]]
+    assert blows(one(f"Newt\n{FIFTH}{action}")) == [[(1, "Nip", "1d6[slashing]")]]
 
 
 def test_a_dash_before_the_number_of_targets_is_no_penalty():
@@ -189,7 +164,7 @@ def test_a_dash_before_the_number_of_targets_is_no_penalty():
 
 
 def test_plus_joins_two_attacks_that_each_have_dice():
-    assert blows(f"{OLD}Att 4 arms (1d8) plus bite (3d6)") == [
+    assert blows(one(f"{OLD}Att 4 arms (1d8) plus bite (3d6)")) == [
         [(4, "arms", "1d8"), (1, "bite", "3d6")]
     ]
 

@@ -5,7 +5,7 @@ import pytest
 from bot.engine.mechanics.pasted.printed_reminders import told
 from bot.engine.model import events as ev
 from bot.engine.refusal import Refusal
-from tests.engine.combat.test_5e_rules import BEAST
+from tests.engine.pasted.blocks import BEAST
 from tests.support.fight import Fight
 
 DRAKE = """Fen Drake

@@ -8,7 +8,8 @@ from bot.engine.dice import parse
 from bot.engine.parsing.statblock.printed import PrintedAttack, StatBlock, Unreadable
 from bot.engine.parsing.statblock.reading import read_blocks
 from bot.engine.refusal import Refusal
-from tests.engine.pasted.test_statblock_formats import BLOCKS
+from tests.engine.pasted.blocks import BLOCKS
+from tests.engine.pasted.rig import one
 
 HOUND = StatBlock(
     name="Mire Hound",
@@ -78,11 +79,6 @@ SHAPES = {
     ),
     "unknown fields": "Mire Hound\n" + rows("{}: {}").replace("THAC0", "Size: Small\nTHAC0"),
 }
-
-
-def one(text):
-    (block,) = read_blocks(text)
-    return block
 
 
 def numbers_of(text):

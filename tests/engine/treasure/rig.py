@@ -1,10 +1,13 @@
 """A party with a treasure chest, and the treasure commands."""
 
+from bot.engine.actions.gear.ready import Ready
+from bot.engine.actions.gear.take import Take
 from bot.engine.actions.treasure.divide import Divide
 from bot.engine.actions.treasure.loot import AddLoot, PressLoot
 from bot.engine.actions.treasure.reveal import RevealItem
 from bot.engine.actions.treasure.xp import GiveXp
 from tests.support.fight import Fight, Seeded
+from tests.support.gear import GearFight
 
 
 class Table(Fight):
@@ -38,3 +41,28 @@ class Table(Fight):
         self.add(name, count, hp=1)
         names = ", ".join(a.name for id, a in self.encounter.actors.items() if id not in before)
         return self.damage(names, 9)
+
+
+def finding(typed, class_name="fighter", ready=True):
+    """A table at which Ann has taken what was found, and all that the channel was told."""
+    table = Table()
+    table.join("Ann", hp=30, class_name=class_name)
+    table.add("Orc", hp=99)
+    told = [table.loot(typed).text]
+    assert table.private
+    (stack,) = table.chest.gear
+    told.append(table.do(Take("all"), by="Ann").text)
+    if ready and table.book.item_of(stack).is_readied:
+        told.append(table.do(Ready(stack.look), by="Ann").text)
+    return table, stack.look, told
+
+
+class GearTable(Table, GearFight):
+    def find(self, typed, ready=False):
+        """Ann takes what is found. Gives its look."""
+        self.loot(typed)
+        (stack,) = self.chest.gear
+        self.take("Ann", "all")
+        if ready:
+            self.ready("Ann", stack.look, by="Ann")
+        return stack.look

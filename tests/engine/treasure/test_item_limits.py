@@ -10,7 +10,7 @@ from bot.engine.model import events as ev
 from bot.engine.model.viewer import Viewer
 from bot.engine.refusal import Refusal
 from bot.engine.views.events import private_outcomes
-from tests.engine.treasure.test_item_rules import GearTable
+from tests.engine.treasure.rig import GearTable
 from tests.support.fight import Seeded, ann_against, house_book
 
 

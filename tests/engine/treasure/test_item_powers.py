@@ -7,8 +7,7 @@ from bot.engine.actions.gear.ready import Ready
 from bot.engine.actions.gear.take import Take
 from bot.engine.model import events as ev
 from bot.engine.refusal import Refusal
-from tests.engine.treasure.rig import Table
-from tests.engine.treasure.test_magic_items import finding
+from tests.engine.treasure.rig import Table, finding
 from tests.support.fight import Seeded, ann_against
 
 

@@ -12,20 +12,8 @@ from bot.engine.actions.rolls.check import Check
 from bot.engine.actions.rolls.saving_throw import Save
 from bot.engine.model import events as ev
 from bot.engine.refusal import Question, Refusal
-from tests.engine.treasure.rig import Table
+from tests.engine.treasure.rig import GearTable
 from tests.support.fight import Seeded, ann_against
-from tests.support.gear import GearFight
-
-
-class GearTable(Table, GearFight):
-    def find(self, typed, ready=False):
-        """Ann takes what is found. Gives its look."""
-        self.loot(typed)
-        (stack,) = self.chest.gear
-        self.take("Ann", "all")
-        if ready:
-            self.ready("Ann", stack.look, by="Ann")
-        return stack.look
 
 
 @pytest.fixture

@@ -15,24 +15,10 @@ from bot.engine.model import events as ev
 from bot.engine.model.abilities import Give, Remind, UseAbility
 from bot.engine.refusal import Question
 from bot.engine.views.encounter import actor_views
-from tests.engine.treasure.rig import Table
+from tests.engine.treasure.rig import Table, finding
 from tests.support.fight import Seeded
 
 MAGIC = {key: item for key, item in shipped_treasury("ose").items.items() if item.look}
-
-
-def finding(typed, class_name="fighter", ready=True):
-    """A table at which Ann has taken what was found, and all that the channel was told."""
-    table = Table()
-    table.join("Ann", hp=30, class_name=class_name)
-    table.add("Orc", hp=99)
-    told = [table.loot(typed).text]
-    assert table.private
-    (stack,) = table.chest.gear
-    told.append(table.do(Take("all"), by="Ann").text)
-    if ready and table.book.item_of(stack).is_readied:
-        told.append(table.do(Ready(stack.look), by="Ann").text)
-    return table, stack.look, told
 
 
 def seen_by_ann(table):
