@@ -348,3 +348,13 @@ def test_a_sides_morale_check_is_told_as_the_sides(delvers):
     said = delvers.take_offer(delvers.damage("Goblin 1", 9), dice=[6, 6])
     assert said.text == "❌ The morale check fails · foes\n2d6 (12)"
     assert "Goblin 2 passes" in delvers.check("Goblin 2", "morale", dice=[1, 1])
+
+
+@pytest.mark.parametrize("condition", ["Paralysed", "Dying", "Dead"])
+def test_a_late_press_lets_nobody_get_away_who_has_since_been_stopped(condition):
+    fight = skirmish(1)
+    fight.use("Ann", "flee", by="Ann")
+    offered = fight.tick()
+    fight.give("Ann", condition)
+    with pytest.raises(Refusal, match="no longer changes anything for Ann"):
+        fight.take_offer(offered, "Gets away")
