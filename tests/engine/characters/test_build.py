@@ -333,7 +333,7 @@ def exported(fight):
     return json.loads(export(fight.encounter, []))
 
 
-def imported(fight, document):
+def imported(document):
     return next(iter(read_export(document).encounter.actors.values()))
 
 
@@ -343,14 +343,14 @@ def test_an_export_holds_the_numbers_in_force_and_an_import_keeps_them_derived()
     fight.give("Ann", "hardy")
     (ann,) = exported(fight)["actors"]
     assert (ann["max_hp"], ann["sheet"]["ac"], ann["sheet"]["scores"]["strength"]) == (11, 11, 18)
-    assert imported(fight, exported(fight)).build == fight["Ann"].build
+    assert imported(exported(fight)).build == fight["Ann"].build
 
 
 def test_a_number_that_another_tool_changed_in_an_export_wins_over_the_build():
     fight = fighter()
     document = exported(fight)
     document["actors"][0]["sheet"]["ac"] = 17
-    ann = imported(fight, document)
+    ann = imported(document)
     assert (ann.sheet.ac, build_of(fight.book, ann).ac) == (17, 17)
 
 

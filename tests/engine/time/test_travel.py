@@ -17,12 +17,12 @@ from bot.engine.model.holdings import Holding
 from bot.engine.model.record import Clock
 from bot.engine.parsing.entries import monsters_named
 from bot.engine.refusal import Question, Refusal
-from tests.engine.time.test_explore import HOUSE
 from tests.support.fight import Fight, Seeded
 from tests.support.readings import seen_by_ann
 
 QUIET = [6, 6, 6]  # foraging, getting lost and wandering monsters
 WOLVES = [6, 6, 1, 1, 11, 1, 1, 1]  # in a forest: the d8, the d12, and 3d6 of them
+HOUSE = 'name = "ours"\nextends = "ose"\n'
 BORROWER = """
 name = "far"
 borrows = { ose = ["conditions"] }
