@@ -49,6 +49,21 @@ def test_the_routed_can_be_chased_and_the_rest_get_away_defeated(fight):
     assert (fight["Ann"].xp, fight["Bo"].xp) == (5, 5)
 
 
+def test_a_routed_stirge_lets_go(fight):
+    fight.add("Stirge", hp=4)
+    fight.attack("Stirge", "Ann", dice=[19, 1])
+    fight.give("Stirge", "routed")
+    assert fight.has("Ann") == []
+
+
+def test_a_routed_troll_that_is_felled_gets_up_to_fight(fight):
+    fight.add("Troll", hp=30)
+    fight.give("Troll", "routed")
+    fight.damage("Troll", 30, dice=[1, 1])
+    fight.explore()
+    assert fight.has("Troll") == ["regenerating"]
+
+
 @pytest.mark.parametrize("running", ["routed", "fleeing"])
 @pytest.mark.parametrize("stopped", ["sleeping", "surrendered"])
 def test_a_runner_who_is_stopped_can_be_searched(fight, running, stopped):
