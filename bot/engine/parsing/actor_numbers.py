@@ -16,6 +16,7 @@ from bot.engine.text import fold, without_stop
 _ARMOUR_NOTE = re.compile(r"(?<=[0-9\]]) ?\([^0-9()]*\) *$")
 _NUMBERED = re.compile(r"([^\W\d_][^\d,;:=+]*?)[ :=]*([+-]? ?[0-9]+)[+%]?[ ,;/]*")
 _BETWEEN_NAMES = re.compile(r"[,;&/]| and | or ")
+_DENIAL = re.compile(r"\b(?:no|not|non|except|but) ")
 _LEVEL_WORD = r"(?:level|lvl|lev|lv|l)"
 _LEVEL = re.compile(
     rf"(?i)(?:\b{_LEVEL_WORD}[\s.:]*)?(?<![0-9])([1-9][0-9]{{0,2}})(?:st|nd|rd|th)?\b"
@@ -71,13 +72,11 @@ def read_initiative(typed: str) -> tuple[int, bool]:
 
 def read_names(typed: str, what: str) -> list[str]:
     """Names parted by commas or `and`."""
-    parts = map(without_stop, _BETWEEN_NAMES.split(fold(tidy(typed, what, 1000))))
+    text = re.sub(r"\bnon[ -]magic(?:al)?\b", "nonmagical", fold(tidy(typed, what, 1000)))
+    parts = map(without_stop, _BETWEEN_NAMES.split(text))
     names = list(dict.fromkeys(read_name(part) for part in parts if part.strip()))
-    if denied := next((name for name in names if name.startswith(("no ", "not "))), None):
-        raise Refusal(
-            f"{what} takes the place of the old one, so it cannot hold {quoted(denied)}. "
-            "Type those that stay, or none."
-        )
+    if denied := next(filter(_DENIAL.search, names), None):
+        raise Refusal(f"{what} cannot hold {quoted(denied)}. Type all those that apply, or none.")
     if len(names) > limits.SKILLS:
         raise Refusal(f"{what} holds {limits.SKILLS} at most.")
     return names

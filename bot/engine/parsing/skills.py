@@ -14,6 +14,18 @@ _FILLER = re.compile(
     r"| (?:saves?|saving throw|check|roll)$"
 )
 
+# What a made-up skill cannot hold, and the option that does what it asks.
+_OPTIONS = {
+    r"\b(?:(?:dis)?adv(?:antage)?|dis)\b(?!-)": "edge",
+    r"[ )][+-] ?[0-9]": "bonus",
+    r" (?:vs\.?|dc|tc|against) ?[0-9]": "vs",
+}
+
+
+def option_within(name: str) -> str:
+    """The option that a name has taken in, as `stealth +5` has the bonus, or "" if none."""
+    return next((option for words, option in _OPTIONS.items() if re.search(words, name)), "")
+
 
 def skills_for(book: Book, rolled_as: RolledAs) -> list[str]:
     fitting = (rolled_as, "both")

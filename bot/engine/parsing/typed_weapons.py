@@ -11,6 +11,7 @@ from bot.engine.model.data import AttackKind
 from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import Sheet
 from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.numerals import NUMBER_WORDS
 from bot.engine.parsing.riders import NEXT_RIDER, read_rider
 from bot.engine.parsing.typed import read_name, tidy
 from bot.engine.parsing.weapons import (
@@ -25,10 +26,12 @@ from bot.engine.parsing.weapons import (
     with_qualities,
 )
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold
+from bot.engine.text import fold, singular, without_stop
 
 _DICE = re.compile(r"(?i)(?<![^\s(])\(?[0-9]*d[0-9%]")
 _COUNT = re.compile(r"(?i)([0-9]{1,3}) ?[x×*]? +(?=[^0-9])")
+_COUNT_LAST = re.compile(r"(?i)(.*[^\W\d] [0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?) [x×] ?([0-9])")
+_SLASHED_DICE = re.compile(r"(?i)/ ?[0-9]*d[0-9]")
 # The "or" in "save vs Poison or die" parts no routines.
 _SAVE_OR = re.compile(r"(?i)\b(?:save|sv|dc)\b(?:(?! or )[^,])* or |( or )")
 _AND = re.compile(r"(?i) (?:and|&) (?:an? )?")
@@ -105,16 +108,34 @@ def _bare_weapon(book: Book, typed: str, sheet: Sheet, in_brackets: bool) -> Wea
                 "type, like 1d6[fire]; range 20/60 or reach 10; or a + and what a hit brings, like "
                 "+ poison."
             )
+    if _SLASHED_DICE.search(" ".join(rest)):
+        raise Refusal(
+            f"{quoted(typed)} would divide one roll by another. Give each attack its own dice, "
+            "like 2 × claw 1d3, bite 1d6."
+        )
     damage = read_amount(" ".join(rest)).text
     plain, whole_bonus = split_bonus_to_hit(book, name, damage, in_brackets)
     weapon = replace(described(book, plain, damage), name=name, whole_bonus=whole_bonus)
     return with_ammunition(book, with_qualities(weapon, qualities))
 
 
+def _with_count_first(typed: str) -> str:
+    """`2 claws 1d3`, for `two claws 1d3`. A count after the dice might as well multiply them."""
+    if last := _COUNT_LAST.fullmatch(typed):
+        raise Refusal(
+            f"{quoted(typed)} could mean two things. For so many attacks, type "
+            f"{last[2]} × {last[1]}. To multiply the damage, type {last[1]}*{last[2]}."
+        )
+    word, _, rest = typed.partition(" ")
+    name = _DICE.split(rest)[0].strip()
+    is_count = fold(word) in NUMBER_WORDS and singular(name) != name
+    return f"{NUMBER_WORDS[fold(word)]} {rest}" if is_count else typed
+
+
 def _read_routine(book: Book, typed: str) -> Routine:
     """Reads a routine such as `2 × claw 1d4, bite 1d6`."""
     routine: list[Weapon] = []
-    for part in filter(None, map(str.strip, typed.split(","))):
+    for part in map(_with_count_first, filter(None, map(str.strip, typed.split(",")))):
         count = _COUNT.match(part)
         weapon = read_weapon(book, part[count.end() if count else 0 :])
         routine += [weapon] * (int(count[1]) if count else 1)
@@ -125,7 +146,7 @@ def _read_routine(book: Book, typed: str) -> Routine:
 def read_weapons(book: Book, typed: str) -> Routine:
     """What a character carries, such as `sword and shield, sling`. Armour is passed over."""
     names: list[str] = []
-    for part in typed.split(","):
+    for part in without_stop(typed).split(","):
         # An "and" may belong to a rider, or to the name of a weapon that has its own dice.
         whole = _DICE.search(part) or NEXT_RIDER.search(part) or listed_weapon(book, part)
         names += [part] if whole else _AND.split(part)

@@ -229,3 +229,8 @@ def test_damage_with_a_save_against_magic_harms_what_only_magic_harms(ose, skill
     ose.heal("Wight", "20")
     ose.do(Save(skill, "Wight", stakes=Stakes(damage="5 fire")), dice=[1])
     assert ose["Wight"].hp == left
+
+
+def test_a_saved_ability_refuses_a_duration_with_no_condition_to_last():
+    with refused("describe the on_fail condition"):
+        Fight().do(SaveAbility("Acid", stakes=Stakes(damage="1d6", duration="3")))

@@ -70,6 +70,9 @@ def test_initials_are_scores_only_as_a_whole_set():
     ("option", "typed", "words"),
     [
         ("resist", "no fire", "cannot hold “no fire”"),
+        ("immune", "all except fire", "cannot hold “all except fire”"),
+        ("attacks", "claw 1d4 x2", "2 × claw 1d4"),
+        ("attacks", "claw/bite 1d3/1d6", "divide one roll by another"),
         ("speed", "+10", "a round's move"),
     ],
 )
@@ -83,3 +86,17 @@ def test_numbers_as_a_phone_ends_and_joins_them():
     fight.join("Ann", hp="7/9.", ac="14.", resist="fire & cold.")
     sheet = fight["Ann"].sheet
     assert (sheet.ac, sheet.resist) == (14, ("fire", "cold"))
+
+
+@pytest.mark.parametrize("typed", ["non magical fire", "non-magical fire"])
+def test_nonmagical_may_be_typed_as_two_words(typed):
+    fight = Fight()
+    fight.join("Ann", hp=9, resist=typed)
+    assert fight["Ann"].sheet.resist == ("nonmagical fire",)
+
+
+@pytest.mark.parametrize(("typed", "blows"), [("two claws 1d3", 2), ("two handed maul 1d8", 1)])
+def test_a_count_of_attacks_may_be_a_word(typed, blows):
+    fight = Fight()
+    fight.join("Ann", hp=9, attacks=typed, weapon="sword and shield.")
+    assert len(fight["Ann"].sheet.routines[0]) == blows

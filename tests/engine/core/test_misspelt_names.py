@@ -219,3 +219,14 @@ def test_a_whole_name_wins_and_a_start_that_fits_several_is_refused():
     assert table["Ann"].hp == 4
     with refused("Did you mean Goblin 1 or Goblin 2?"):
         table.damage("gob", 1)
+
+
+@pytest.mark.parametrize(
+    ("skill", "option"),
+    [("stealth adv", "edge"), ("stealth +5", "bonus"), ("agility vs 12", "vs")],
+)
+def test_an_option_inside_a_skill_makes_no_new_skill(skill, option):
+    fight = Fight("striker")
+    fight.join("Ann", hp=9)
+    with pytest.raises(Refusal, match=f"Use the {option} option"):
+        fight.check("Ann", skill)

@@ -7,10 +7,17 @@ from bot.engine.actions.core.base import ActionContext
 from bot.engine.mechanics.core.scaling import number_to_beat
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor
-from bot.engine.parsing.skills import RolledAs, bare_skill, find_skill, printed_as, skills_for
+from bot.engine.parsing.skills import (
+    RolledAs,
+    bare_skill,
+    find_skill,
+    option_within,
+    printed_as,
+    skills_for,
+)
 from bot.engine.parsing.typed import read_name, suggestion
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, words_of
+from bot.engine.text import fold, without_stop, words_of
 
 _OPTIONS = {
     "ac": "ac",
@@ -78,7 +85,7 @@ def _all_have(ctx: ActionContext, actors: list[Actor], skill: str) -> bool:
 
 def _open_skill(ctx: ActionContext, typed: str, known: list[str], rolled_as: RolledAs) -> str:
     """Any skill may be rolled, but a slip of a known one would lose its conditions or bonus."""
-    wanted = bare_skill(typed)
+    wanted = without_stop(bare_skill(typed))
     actors = ctx.viewer.actors(ctx.encounter)
     own = [key for actor in actors if ctx.viewer.knows(actor) for key in actor.sheet.bonuses]
     if rolled_as == "any" or wanted not in own:
@@ -88,7 +95,11 @@ def _open_skill(ctx: ActionContext, typed: str, known: list[str], rolled_as: Rol
     near = [key for key in known if key.startswith(wanted)]
     near += dict.fromkeys(key for key in own if key.endswith(f"({wanted})"))
     near = near or get_close_matches(wanted, known, cutoff=0.8)
-    if not near or wanted in own:
+    if wanted in own or wanted in known:
+        return wanted
+    if meant := option_within(wanted):
+        raise Refusal(f"{quoted(typed)} is no skill's name. Use the {meant} option for that.")
+    if not near:
         return wanted
     labels = {key: ctx.book.skill(key).label for key in near}
     question = (

@@ -27,8 +27,6 @@ def save_with_stakes(
     """The step of an ability that these options spell out."""
     if stakes.half and not stakes.damage:
         raise Refusal("half needs damage to halve.")
-    if not stakes.on_fail and (stakes.duration or stakes.source or stakes.level is not None):
-        raise Refusal("duration, level and source describe the on_fail condition. Name one.")
     return steps.SaveStep(
         skill=skill,
         vs=vs,
@@ -42,6 +40,8 @@ def save_with_stakes(
 def condition_steps(ctx: ActionContext, stakes: Stakes) -> steps.Steps:
     """The steps that give the `on_fail` conditions, if there are any."""
     if not stakes.on_fail:
+        if stakes.duration or stakes.source or stakes.level is not None:
+            raise Refusal("duration, level and source describe the on_fail condition. Name one.")
         return ()
     names = condition_list(ctx.book, stakes.on_fail)
     if names[1:] and stakes.level is not None:
