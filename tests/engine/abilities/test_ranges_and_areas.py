@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.engine.actions.abilities.cast import Cast
 from bot.engine.actions.controls.open_panel import OpenPanel, OpenTargets
 from bot.engine.actions.controls.panel_taps import TapDeed
+from bot.engine.actions.gear.add import AddGear
 from bot.engine.actions.places.place import PlaceActors
 from bot.engine.books.checking import structs_in
 from bot.engine.books.loader import shipped_book
@@ -238,6 +239,25 @@ def test_a_ward_covers_friends_only_while_they_keep_near():
     assert fight.has("Ann") == []
     fight.do(PlaceActors("Ann", "Mira"))
     assert fight["Ann"].conditions[0].ends == fight["Mira"].conditions[0].ends
+
+
+def test_a_ward_goes_with_its_bearer_and_does_not_spread_from_the_bench():
+    fight = corridor()
+    fight.cast("Mira", "protection from evil 10' radius", pick="Ann, Mira")
+    assert "Ann is no longer Protected from Evil" in fight.remove("Mira")
+    fight.do(AddGear("rope", "Mira"))
+    assert (fight.has("Ann"), fight["Mira"].place) == ([], -5)
+    assert "Ann is Protected from Evil" in fight.join("Mira", by="Mira")
+
+
+@pytest.mark.parametrize("who", ["Ann", "Mira"])
+def test_a_ward_does_not_reach_between_one_who_is_away_and_one_who_is_here(who):
+    fight = corridor()
+    fight.cast("Mira", "protection from evil 10' radius", pick="Ann, Mira")
+    fight.edit(who, away=True)
+    assert [fight.has("Ann"), fight.has("Mira")] == [[], ["protected from evil"]]
+    fight.edit(who, away=False)
+    assert fight.has("Ann") == ["protected from evil"]
 
 
 def test_spirit_guardians_slow_and_strike_the_foes_who_are_near():

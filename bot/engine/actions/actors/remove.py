@@ -99,6 +99,9 @@ def _barred(ctx: ActionContext, leaving: list[Actor]) -> list[Actor]:
 def _untie(ctx: ActionContext, ids: set[int]) -> None:
     """Ends or rewrites every condition that points at one of these actors, who are leaving."""
     for id in sorted(ids):
+        for active in ctx.actors[id].conditions:
+            if active.aura:
+                lifecycle.end_spread(ctx, id, active, but=ids)
         if any(bearer not in ids for bearer, _ in lifecycle.tied_to(ctx, id)):
             lifecycle.end_concentration(ctx, id)
             lifecycle.end_links(ctx, id)

@@ -28,7 +28,8 @@ def lend(ctx: ActionContext, found: Sequence[Located]) -> list[Actor]:
     for actor in benched:
         if actor.id not in ctx.lent:
             here = attached(ctx.book, actor, terms(actor).round_seconds, ctx.encounter.round)
-            ctx.actors[actor.id] = replace(among(ctx.book, here, ids), benched=None)
+            # The place that it left is kept for its return, but it is near nobody meanwhile.
+            ctx.actors[actor.id] = replace(among(ctx.book, here, ids), benched=None, place=None)
             ctx.lent[actor.id] = ctx.actors[actor.id]
     unseal(ctx)
     ctx.ties = None
@@ -82,7 +83,8 @@ def put_back(ctx: ActionContext) -> None:
 
 def _returned(ctx: ActionContext, id: int) -> Actor:
     was, lent, now = ctx.encounter.bench[id], ctx.lent[id], ctx.actors[id]
-    now = replace(now, spent=was.spent, last_target=was.last_target)  # it is in no round
+    # It is in no round, and not on the line.
+    now = replace(now, spent=was.spent, last_target=was.last_target, place=was.place)
     now = replace(now, fire=was.fire) if now.fire == lent.fire else now
     if now.conditions == lent.conditions:
         return replace(now, conditions=was.conditions, benched=was.benched)

@@ -15,7 +15,7 @@ from bot.engine.model.state import ActiveCondition, Actor
 def settle_auras(tx: Transaction) -> None:
     """Gives and ends what auras spread, wherever this action has begun one or moved somebody."""
     changed = (actor for actor in tx.changed_actors() if actor.place is not None)
-    if not any(has_moved(tx, a) or any(each.aura for each in a.conditions) for a in changed):
+    if not any(_came_or_went(tx, a) or any(each.aura for each in a.conditions) for a in changed):
         return
     placed = [actor for actor in tx.actors.values() if actor.place is not None]
     for bearer in placed:
@@ -25,13 +25,17 @@ def settle_auras(tx: Transaction) -> None:
                 is_new = not was or was.hidden or active not in was.conditions
                 is_new = is_new or bool(was and in_play(tx.book, bearer) > in_play(tx.book, was))
                 for other in placed:
-                    if is_new or has_moved(tx, bearer) or has_moved(tx, other):
+                    if is_new or _came_or_went(tx, bearer) or _came_or_went(tx, other):
                         _settle(tx, bearer, active, active.aura, tx.actors[other.id])
 
 
 def has_moved(tx: Transaction, actor: Actor) -> bool:
     was = tx.start.actors.get(actor.id)
     return was is None or was.place != actor.place
+
+
+def _came_or_went(tx: Transaction, actor: Actor) -> bool:
+    return has_moved(tx, actor) or tx.start.actors[actor.id].away != actor.away
 
 
 def _settle(
@@ -43,7 +47,7 @@ def _settle(
     if "source-gone" in tx.book.rule_of(kind).ends_when and not in_play(tx.book, bearer):
         return
     had = [c for c in other.conditions if lifecycle.is_spread_by(tx.book, c, bearer.id, active)]
-    if (distance(bearer, other) or 0) > aura.feet:
+    if bearer.away != other.away or (distance(bearer, other) or 0) > aura.feet:
         lifecycle.end(tx, other.id, had)
     elif not had and is_of_side(aura.catches, bearer, other) and _can_take(tx, other, kind):
         shared = replace(active, name=kind.name, custom=kind.custom, level=kind.level, aura=None)

@@ -1,6 +1,6 @@
 """Giving and ending conditions, with all that either sets off."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from math import inf
 from typing import Any, assert_never
@@ -269,9 +269,14 @@ def end(
             partner = tx.actors[active.source_id]
             end(tx, partner.id, _held(book, partner, active.name, id), "link", ref(actor))
         if active.aura and why not in ("time", "concentration"):  # those end its copies anyway
-            for bearer, copy in tied_to(tx, id):
-                if is_spread_by(book, copy, id, active):
-                    end(tx, bearer, [copy])
+            end_spread(tx, id, active)
+
+
+def end_spread(tx: Transaction, id: int, active: ActiveCondition, but: Container[int] = ()) -> None:
+    """Ends what the aura of the actor's condition gives, for all `but` these."""
+    for bearer, copy in tied_to(tx, id):
+        if bearer not in but and is_spread_by(tx.book, copy, id, active):
+            end(tx, bearer, [copy])
 
 
 def is_spread_by(book: Book, copy: ActiveCondition, bearer: int, active: ActiveCondition) -> bool:
