@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.engine.model import events as ev
 from bot.engine.model.record import Outcome, Record
 from bot.engine.model.state import Encounter, Passage
-from bot.engine.model.viewer import Viewer
+from bot.engine.model.viewer import PUBLIC, Viewer
 from bot.engine.views.controls import has_rolls, lurkers, offers_of, open_reactions
 from bot.engine.views.events import visible_events
 from bot.engine.views.panels import MENU, key_of
@@ -76,7 +76,8 @@ def event_controls(
 ) -> Iterator[Button | Menu]:
     """What the events that a viewer has seen call for, such as Reroll, or Smother for a fire."""
     kinds = set(map(type, seen))
-    if has_rolls(viewer, outcomes) and not record.is_between_encounters:
+    can_reroll = has_rolls(viewer, outcomes) or _has_only_unseen_rolls(viewer, record)
+    if can_reroll and not record.is_between_encounters:
         yield Button("Reroll", custom_id("reroll", record.post, record.seq), DIE)
     if kinds & _WITH_UNDO or _monsters_attack(seen):
         yield undo_button(record.seq)
@@ -98,6 +99,12 @@ def event_controls(
         yield from treasure_buttons(record.encounter, seen)
     if ev.Offered in kinds:
         yield from _offers(viewer, record)
+
+
+def _has_only_unseen_rolls(viewer: Viewer, record: Record) -> bool:
+    """Whether the channel's post has no Reroll, so that this viewer's part of it needs one."""
+    outcomes = record.own_outcomes() if viewer != PUBLIC else []
+    return has_rolls(viewer, outcomes) and not has_rolls(PUBLIC, outcomes)
 
 
 def _reactions(record: Record, seen: Sequence[ev.Event]) -> Iterator[Button]:

@@ -422,3 +422,10 @@ def test_a_plural_that_names_hidden_monsters_is_not_posted_unasked(delvers, hidd
     delvers.add(hidden, 2, hp=5, hidden=True)
     with pytest.raises(Question, match="who is hidden"):
         delvers.attack("Ann", "Bo", say=say, dice=[2])
+
+
+def test_the_referees_part_of_a_hidden_attack_has_reroll(ambush):
+    said = ambush.attack("Lurker", "Ann", "claw 1d4 + Dazed", dice=[19, 1])
+    own = private_outcomes(REFEREE, said.record.outcomes)
+    controls = RecordRenderer(REFEREE, {}).post(said.record, own).controls
+    assert "Reroll" in [each.label for each in controls] and "Reroll" not in said.buttons

@@ -449,3 +449,9 @@ def test_a_striker_line_gives_its_tc_initiative_and_skills(text):
 def test_strikers_name_for_armour_class_is_read():
     (block,) = read_blocks("Marine: TC 13, HP 12, Att carbine (1d10)")
     assert (block.ac, block.hp, block.leftovers) == (13, 12, ())
+
+
+def test_a_save_in_strikers_notation_is_read_within_an_attack():
+    fight = Fight("striker")
+    fight.paste("Stalker: TC 14, HP 30, Att claw +4 (1d6 + sv(Health) 13 or Poisoned 2)")
+    assert "claw (1d6 + save vs Health 13 or Poisoned 2, melee)" in fight.show("Stalker")

@@ -27,6 +27,10 @@ _PLAIN_TEXT = [
         (r"(\b(?:AC|Armor Class)[*:\t ]{1,30}[12][0-9]) ?†", r"\1 (s)"),
         (r"(\b(?:AC|Armor Class)[*:\t ]{1,30}[12][0-9]) ?‡", r"\1 (m)"),
         (r"[†‡]", ""),
+        (
+            r"\bsv\(([A-Za-z]{3,20})\)(?= ?(?:DC )?[0-9]| or )",
+            r"save vs \1",
+        ),  # as Striker prints one
         (r"^(?=.*\t)(?=.*-)[-:\t ]+\n", ""),
         # A rule, a fence, and Homebrewery's frames and spacers.
         (r"^ ?(?:[-=_*~]{3,}|\{\{[\w,]{0,40}|\}\}|:+) ?$", ""),
