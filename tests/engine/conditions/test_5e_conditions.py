@@ -6,7 +6,7 @@ from bot.engine.mechanics.conditions.condition_views import condition_views
 from bot.engine.model import events as ev
 from bot.engine.refusal import Refusal
 from bot.render.conditions.cards import card
-from tests.support.fight import ann_against
+from tests.support.fight import Fight, ann_against
 from tests.support.readings import edge, health
 from tests.support.refusals import is_forbidden
 
@@ -70,6 +70,40 @@ def test_the_charmed_cannot_harm_the_charmer_and_can_harm_others(fifth):
     assert edge(fifth.cast, "Ann", "fire bolt", "Orc") == "plain"
     fifth.cast("Ann", "bless", "Gob")
     assert fifth.has("Gob") == ["blessed"]
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [
+        lambda fight, **who: fight.give("Gob", "prone", **who),
+        lambda fight, **who: fight.give("Gob", "unconscious", **who),
+        lambda fight, **who: fight.custom("Gob", "Hexed", attack=-2, **who),
+        lambda fight, **who: fight.custom("Gob", "Exposed", ac=-2, **who),
+        lambda fight, **who: fight.custom("Gob", "Bleeding", each_round="1d4", **who),
+        lambda fight, **who: fight.save("Gob", "wisdom", 30, on_fail="prone", dice=[1], **who),
+    ],
+)
+def test_a_charmed_player_cannot_type_a_hindrance_for_the_charmer(fifth, deed):
+    fifth.give("Ann", "charmed", source="Gob")
+    with pytest.raises(Refusal, match="Ann is Charmed"):
+        deed(fifth, by="Ann")
+    deed(fifth)
+    assert fifth.has("Gob")
+
+
+def test_a_charmed_player_can_help_the_charmer_and_hinder_others(fifth):
+    fifth.add("Orc", hp=9)
+    fifth.give("Ann", "charmed", source="Gob")
+    fifth.give("Gob", "invisible", by="Ann")
+    fifth.custom("Gob", "Guarded", ac=2, attack=1, by="Ann")
+    fifth.give("Orc", "prone", by="Ann")
+    assert (fifth.has("Gob"), fifth.has("Orc")) == (["guarded", "invisible"], ["prone"])
+
+
+@pytest.mark.parametrize("rules", ["ose", "striker"])
+def test_no_condition_of_the_two_lists_bars_only_what_is_harmful(rules):
+    conditions = Fight(rules).book.conditions.values()
+    assert not any("harmful" in getattr(e, "when", ()) for c in conditions for e in c.effects)
 
 
 def test_the_charmer_has_advantage_on_social_checks(fifth):

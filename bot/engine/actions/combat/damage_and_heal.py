@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.attempts import (
+    HARM,
     HEALING,
-    MAIN_ACT,
     aims_at_others,
     attempt_as_player,
     without_banned,
@@ -37,7 +37,7 @@ class Damage(Action, frozen=True, tag="damage"):
         targets, type = names.victims(ctx, self.target), read_damage_type(self.type or "")
         goes_ahead, by = True, 0
         if aims_at_others(ctx, targets):
-            goes_ahead, by = attempt_as_player(ctx, MAIN_ACT | {"harmful"}, targets, "deal damage")
+            goes_ahead, by = attempt_as_player(ctx, HARM, targets, "deal damage")
         if goes_ahead:
             ctx.undoable = True
             ids = tuple(actor.id for actor in targets)

@@ -8,6 +8,7 @@ from bot.engine.actions.actors.add import targets_or_newcomer
 from bot.engine.actions.conditions.fire import give_fire
 from bot.engine.actions.conditions.terms import PendingCondition, Terms, read_terms
 from bot.engine.actions.core.attempts import (
+    HARM,
     HEALING,
     MAIN_ACT,
     aims_at_others,
@@ -17,6 +18,7 @@ from bot.engine.actions.core.attempts import (
 from bot.engine.actions.core.base import Action, ActionContext, Options
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.conditions.condition_views import condition_view
+from bot.engine.mechanics.conditions.hindrances import hinders
 from bot.engine.mechanics.core.levels import source_of
 from bot.engine.mechanics.places.distance import distance, far, in_reach
 from bot.engine.mechanics.places.formation import place_next_to
@@ -142,6 +144,8 @@ def _as_an_act(ctx: ActionContext, targets: list[Actor], active: ActiveCondition
         return HEALING
     if active.custom and "moved" in rule.ends_when and not aims_at_others(ctx, targets):
         return MOVING  # as cover is taken
+    if aims_at_others(ctx, targets) and hinders(ctx.book, active):
+        return HARM
     helps = bool(active.custom and (rule.effects or rule.abilities))
     holds_another = rule.linked and bool(active.source_id)
     return MAIN_ACT if aims_at_others(ctx, targets) or helps or holds_another else set()

@@ -25,6 +25,7 @@ from bot.engine.model.state import Actor, Spend
 from bot.engine.refusal import Refusal
 
 CASTING = frozenset({"cast", "main-act"})
+HARM = frozenset({"harmful", "main-act"})
 HEALING = frozenset({"heal", "main-act"})
 MAIN_ACT = frozenset({"main-act"})
 _KINDS_OF_ACT: tuple[Spend, ...] = ("main-act", "bonus-act", "re-act")

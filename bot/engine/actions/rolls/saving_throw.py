@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.actions.abilities import use
 from bot.engine.actions.conditions.terms import mentioned, read_source
-from bot.engine.actions.core.attempts import CASTING, aims_at_others, attempt_as_player
+from bot.engine.actions.core.attempts import CASTING, HARM, aims_at_others, attempt_as_player
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.options import RollOptions
 from bot.engine.actions.core.rights import need_control
@@ -77,7 +77,7 @@ class Save(Action, frozen=True, tag="save"):
         targets, caster = [ctx.actors[plan.actor] for plan in plans], 0
         source = read_source(ctx, self.stakes.source)
         if aims_at_others(ctx, targets):
-            goes_ahead, caster = attempt_as_player(ctx, CASTING, targets, "cast that")
+            goes_ahead, caster = attempt_as_player(ctx, CASTING | HARM, targets, "cast that")
             if not goes_ahead:
                 return
         ctx.undoable = True
