@@ -75,6 +75,7 @@ def routine_text(book: Book, routine: Routine) -> str:
 
 def _weapon_text(book: Book, weapon: Weapon) -> str:
     damage = "" if weapon.damage == "0" else weapon.damage
-    hit = " + ".join(filter(None, (damage, steps_text(book, weapon.on_hit), weapon.note)))
+    parts = (damage, steps_text(book, weapon.on_hit), weapon.note)
+    hit = " + ".join(filter(None, parts)).removesuffix(".")
     after = f", after {counted(weapon.needs_hits, 'hit')}" if weapon.needs_hits else ""
     return f"{weapon.name or 'attack'} ({hit or 'no damage'}, {weapon.kind}{after})"

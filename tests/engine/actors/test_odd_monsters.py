@@ -354,3 +354,7 @@ def test_the_referee_is_told_why_a_crawler_breaks_off():
     fight = facing("Carcass Crawler")
     said = fight.attack("Carcass Crawler", "Ann", dice=[19, 2, 1, 1])
     assert "spares the paralysed" in said.referees_text and "spares" not in said
+
+
+def test_a_note_on_a_weapon_has_no_stop_before_its_kind():
+    assert "eaten through in a turn, melee)" in facing("Black Pudding").show("Black Pudding")

@@ -225,3 +225,8 @@ def test_a_reroll_tells_its_bonus_and_what_was_waived(striker):
     striker.give("Ann", "dazed")
     said = striker.reroll(striker.attack("Ann", "Gob", force=True, bonus=3, dice=[2]), dice=[4])
     assert said.asked == [20] and "d20 (4) + 3" in said and "waived" in said
+
+
+def test_an_act_is_not_said_to_be_done_on_its_own_actor(ose):
+    ose.give("Ann", "prone")
+    assert ose.act("Ann", "stand", "Ann").text.splitlines()[0] == "Ann stands up"

@@ -359,3 +359,11 @@ def test_surprise_gives_a_start_on_those_who_are_fast_enough_to_follow(explorers
     explorers.do(PartyFlees())
     foes = [actor for actor in explorers.encounter.actors.values() if not actor.character]
     assert [foe.place - explorers["Ann"].place for foe in foes] == [gap] * bool(gap)
+
+
+def test_a_flier_does_not_owe_its_pace_to_its_load():
+    fight = facing(WOLF)
+    fight.remove("Bo")
+    fight.do(AddGear("plate mail", "Ann"))
+    fight.give("Ann", "magic flight")
+    assert "Ann sets the pace: 360 ft a round" in flee(fight).text.splitlines()

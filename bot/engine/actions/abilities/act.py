@@ -89,7 +89,7 @@ class TryAct(Action, frozen=True, tag="act"):
             tags = aim.against | aimed_at(actor, target)
             reasons = () if self.force else reasons_for(ctx.book, actor, tags, target)
             whom, why = (
-                ref(target) if target else None,
+                ref(target) if target and target.id != actor.id else None,
                 capped(with_effect(reasons, "remind", "hit")),
             )
             ctx.emit(Acted(ref(actor), act.says, whom, why, self.force, act.towards))

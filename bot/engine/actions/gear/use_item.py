@@ -80,8 +80,8 @@ def item_abilities(
     if weapon and (is_aimed or (item.consumed and not (weapon.ignites or weapon.harms))):
         raise Refusal(f"That is a weapon. To attack with it, use /attack weapon:{weapon.name}.")
     if (item.effects or item.abilities) and not stack.look:
-        how = "while it is ready" if item.is_readied else "while it is carried"
-        raise Refusal(f"The {label} works by itself {how}. {item.text}".strip())
+        how = "ready" if item.is_readied else "carried"
+        raise Refusal(f"That works by itself while it is {how}. {item.text}".strip())
     is_spent = item.consumed or stack.charges is not None or (item.bundle > 1 and not item.weapon)
     cost = item_counter(stack) if is_spent else ""
     return [Ability(name=capitalised(label), target="any", counter=cost)]

@@ -49,6 +49,11 @@ def usual_speed(book: Book, encounter: Encounter, actor: Actor) -> int:
     return load.speed if load else book.system.speed
 
 
+def goes_by_load(book: Book, actor: Actor) -> bool:
+    """Whether its speed comes of its load, and is not typed or set by an effect such as flight."""
+    return actor.sheet.speed is None and not with_effect(speed_reasons(book, actor), "speed")
+
+
 def changed_speed(usual: int, reasons: Reasons) -> int:
     """A speed is set, added to, doubled and halved in that order, and then held to any limit."""
     if with_effect(reasons, "forbid"):

@@ -10,7 +10,7 @@ from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.encounters.casualties import is_beaten
 from bot.engine.mechanics.gear.load import load_of
 from bot.engine.mechanics.places.distance import distance, far, scale
-from bot.engine.mechanics.places.speed import dragged_by, next_round, speed_for
+from bot.engine.mechanics.places.speed import dragged_by, goes_by_load, next_round, speed_for
 from bot.engine.mechanics.plans.resolution import do_to_each
 from bot.engine.mechanics.time import expedition
 from bot.engine.model.book import Book
@@ -79,7 +79,7 @@ class Chase:
         runs = [(run, actor) for actor in self.fleeing if (run := self.run_of(actor))]
         least = min(run for run, _ in runs)
         slowest = [actor for run, actor in runs if run == least]
-        loads = (load_of(book, encounter, a) for a in slowest if a.sheet.speed is None)
+        loads = (load_of(book, encounter, a) for a in slowest if goes_by_load(book, a))
         whys = {load.why if load else "" for load in loads}
         why = whys.pop() if len(whys) == 1 else ""
         text = f"{far(book, encounter, self.party_run())} a round" + f" ({why})" * bool(why)
