@@ -59,6 +59,7 @@ class Narration:
         self._attacks: dict[AttackReport, list[AttackReport]] = {}
         self._first_attack = 0  # its place among the items
         self._doing = _Doing(Cause())
+        self._count: tuple[ev.Counted, int] | None = None  # the last lone one, and where it ends
         self._implied: set[tuple[int, str]] = set()  # a bearer, and what a "so also" has named
 
     def add(self, events: Iterable[ev.Event]) -> None:
@@ -131,6 +132,8 @@ class Narration:
                 self._items.append(roll_lines.dice_behind(event))
             case ev.Counted() if event.who.id == doing.cause.by:
                 self._add_count(event)
+            case ev.Counted():
+                self._add_lone_count(event)
             case ev.GearChanged(aside=True):
                 (doing.routine.notes if doing.routine else self._items).append(aside(event))
             case ev.Gained() if doing.cause.by:
@@ -214,6 +217,16 @@ class Narration:
             event = replace(event, change=earlier.change + event.change)
         routine.counts[event.name] = event
         routine.notes.append(actor_lines.count_left(event))
+
+    def _add_lone_count(self, event: ev.Counted) -> None:
+        """So is what is spent with nothing between, as a referee's note has a monster's volley."""
+        earlier, end = self._count or (event, -1)
+        is_same = (earlier.who, earlier.name) == (event.who, event.name)
+        if is_same and end == len(self._items) and max(earlier.change, event.change) < 0:
+            self._items.pop()
+            event = replace(event, change=earlier.change + event.change)
+        self._append(event)
+        self._count = event, len(self._items)
 
     def _add_amount(self, event: ev.Harmed | ev.Healed | ev.Drained, save: Entry | None) -> None:
         doing = self._doing

@@ -3,7 +3,9 @@
 import pytest
 
 from bot.engine.model import events
+from bot.engine.model.events import Counted
 from bot.engine.refusal import Question, Refusal
+from bot.render.posts.narration import Narration
 from tests.engine.actors.rig import FAIL, HIT, MISS, PASS, against, wait
 from tests.support.fight import Fight
 
@@ -144,6 +146,13 @@ def test_a_manticore_has_spikes_for_four_volleys():
     for name in ("routine 2", "tail spike", "tail spikes", "Tail Spike"):
         fight.attack("Foe", "Ann", name, dice=[MISS] * 6)
     assert fight["Foe"].counters["tail spikes"] == 0
+
+
+def test_a_volleys_count_is_told_to_the_referee_once():
+    said = against("Manticore").attack("Foe", "Ann", "tail spikes", dice=[MISS] * 6)
+    narration = Narration(str)
+    narration.add(said.events(Counted))
+    assert narration.lines() == ["🔢 Foe's tail spikes: **18**/24 (-6)"]
 
 
 @pytest.mark.parametrize("condition", ["petrified", "sleeping", "swaying"])
