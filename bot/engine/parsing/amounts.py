@@ -13,7 +13,7 @@ from bot.engine.text import fold
 # Far enough below an action's limit that no run of luck reaches it.
 _ROUND_EXTRA_DICE = 5 * limits.ROUND_DICE
 EACH_ROUND = re.compile(r" (?:per|each|every|a) round\b")
-HEALS = re.compile(r"\bheal(?:s|ed|ing)?\b")
+_HEALS = re.compile(r"\bheal(?:s|ed|ing)?\b")
 TEMPORARY = re.compile(r"\btemp(?:orary)?\b")
 
 
@@ -26,8 +26,15 @@ def read_amount(typed: str, instead: str = "") -> Formula:
     return formula
 
 
-def read_change_of_hit_points(typed: str, instead: str) -> Formula:
-    """What one command takes or gives at once. Words that ask for more are no damage type."""
+def read_damage(typed: str, instead: str = "") -> Formula:
+    """The damage that a command's option deals."""
+    if _HEALS.search(fold(typed)):
+        raise Refusal("Healing is no type of damage. To give hit points back, use /heal.")
+    return read_at_once(typed, instead)
+
+
+def read_at_once(typed: str, instead: str = "") -> Formula:
+    """What a command takes or gives at once. Words that ask for more are no damage type."""
     if (pair := read_now_and_most(typed)) and pair[0] <= pair[1]:
         raise Refusal(f"{quoted(typed)} looks like a new total. To set that, use /actor edit hp.")
     if EACH_ROUND.search(fold(typed)):

@@ -61,3 +61,11 @@ def test_a_roll_is_not_made_without_what_its_words_ask(fight, dice, words):
 def test_a_counter_is_set_only_to_a_plain_total(fight, typed, words):
     with refused(words):
         fight.counter("Ann", "arrows", set=typed)
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"), [("3d6 healing", "/heal"), ("1d6 a round", "each_round")]
+)
+def test_the_damage_of_a_save_is_read_in_the_same_way(fight, damage, words):
+    with refused(words):
+        fight.save("Ann", "spells", vs=12, damage=damage)

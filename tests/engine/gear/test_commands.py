@@ -261,3 +261,13 @@ def test_a_thing_whose_name_is_a_plural_is_one_of_them(camp):
 def test_using_several_says_that_one_was_used(camp):
     camp.gain("Ann", "7 rations")
     assert "That used one Standard ration" in camp.use("Ann", "2 rations").referees_text
+
+
+@pytest.mark.parametrize(
+    ("items", "given"),
+    [("bow and shield", {"long bow": 1, "shield": 1}), ("my armor", {"chainmail": 1})],
+)
+def test_things_are_named_as_people_speak_of_them(camp, items, given):
+    camp.gain("Ann", "long bow, shield, chainmail")
+    camp.hand("Ann", items, "Bo")
+    assert camp.owns("Bo") == given

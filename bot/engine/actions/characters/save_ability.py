@@ -12,7 +12,7 @@ from bot.engine.actions.rolls.stakes import Stakes, condition_steps, save_with_s
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Steps
 from bot.engine.model.data import AttackKind, Scaled
-from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.amounts import read_at_once, read_damage
 from bot.engine.parsing.typed import read_name, tidy
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
@@ -36,7 +36,7 @@ class SaveAbility(SaveRequest, frozen=True, tag="ability save"):
 
     def draft(self, ctx: ActionContext) -> Draft:
         hostile = self._hostile_steps(ctx)
-        healing = (steps.HealStep(amount=read_amount(self.heal).text),) if self.heal else ()
+        healing = (steps.HealStep(amount=read_at_once(self.heal).text),) if self.heal else ()
         note = (steps.Remind(text=tidy(self.note)),) if self.note and tidy(self.note) else ()
         if not (hostile or healing or note):
             raise Refusal("Say what it does: give damage, on_fail, heal, kind or note.")
@@ -79,12 +79,12 @@ class SaveAbility(SaveRequest, frozen=True, tag="ability save"):
             following = (replace(save, vs=vs),)
         else:
             hurt = (
-                [steps.DamageStep(amount=read_amount(stakes.damage).text)] if stakes.damage else []
+                [steps.DamageStep(amount=read_damage(stakes.damage).text)] if stakes.damage else []
             )
             following = (*hurt, *condition_steps(ctx, stakes))
         if not self.kind:
             return following
-        damage = read_amount(self.stakes.damage).text if self.stakes.damage else ""
+        damage = read_damage(self.stakes.damage).text if self.stakes.damage else ""
         attack = steps.AttackStep(kind=self.kind, damage=damage, bonus=self.bonus or 0)
         whole_bonus = self._casters(ctx, "spell attack") if self.bonus is None else None
         return (replace(attack, whole_bonus=whole_bonus, hit=following),)

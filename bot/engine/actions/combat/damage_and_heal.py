@@ -16,7 +16,7 @@ from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.book import Book
 from bot.engine.model.plans import AmountRoll
 from bot.engine.model.state import Actor
-from bot.engine.parsing.amounts import HEALS, TEMPORARY, read_change_of_hit_points, read_damage_type
+from bot.engine.parsing.amounts import TEMPORARY, read_at_once, read_damage, read_damage_type
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
 
@@ -30,10 +30,7 @@ class Damage(Action, frozen=True, tag="damage"):
 
     def run(self, ctx: ActionContext) -> None:
         lookup.need_player(ctx, self.target)
-        instead = "To give hit points back, use /heal."
-        formula = read_change_of_hit_points(self.amount, instead)
-        if HEALS.search(fold(f"{self.amount} {self.type or ''}")):
-            raise Refusal(f"Healing is no type of damage. {instead}")
+        formula = read_damage(self.amount, "To give hit points back, use /heal.")
         targets, type = names.victims(ctx, self.target), read_damage_type(self.type or "")
         goes_ahead, by = True, 0
         if aims_at_others(ctx, targets):
@@ -60,7 +57,7 @@ class Heal(Action, frozen=True, tag="heal"):
 
     def run(self, ctx: ActionContext) -> None:
         lookup.need_player(ctx, self.target)
-        formula = read_change_of_hit_points(self.amount, "To take hit points away, use /damage.")
+        formula = read_at_once(self.amount, "To take hit points away, use /damage.")
         targets = names.several(ctx, self.target)
         if all(actor.hp is None for actor in targets):
             raise Refusal(f"{targets[0].name} has no hit points. /actor edit gives it some.")

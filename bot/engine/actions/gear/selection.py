@@ -17,13 +17,13 @@ from bot.engine.model.rules import Condition
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.entries import Entry, as_one_of
 from bot.engine.parsing.gear.item_names import is_plural, name_key
-from bot.engine.parsing.gear.lists import read_list
+from bot.engine.parsing.gear.lists import AND, read_list
 from bot.engine.parsing.gear.money import coin_named, worth_of
 from bot.engine.parsing.gear.wording import coins_texts, label_of, stack_text
 from bot.engine.parsing.typed import suggestion
 from bot.engine.pausing import give_way
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold
+from bot.engine.text import fold, without_stop
 
 _ALL = re.compile(r"(?i)\ball (?:of )?(?:my |the |his |her |its |their )?")
 _PARTS = re.compile(r"(?i),| (?:and|&) ")
@@ -36,7 +36,7 @@ class Lacking(Refusal):
 
 
 def is_everything(typed: str) -> bool:
-    return fold(typed) in _EVERYTHING
+    return without_stop(fold(typed)) in _EVERYTHING
 
 
 def belongings(book: Book, actor: Actor) -> Holding:
@@ -76,7 +76,7 @@ def select(
     if named := _named_whole(ctx, typed, among):
         return named
     chosen, left = Holding(), Holding(among.gear)
-    for entry in read_list(ctx.book, typed, priced=True):
+    for entry in _entries(ctx.book, typed, among):
         give_way()
         if coins := _coins_in(ctx.book, entry, among):
             chosen += Holding(coins=coins)
@@ -87,6 +87,16 @@ def select(
     if not chosen:
         raise Refusal(f"{quoted(typed)} comes to nothing.")
     return chosen
+
+
+def _entries(book: Book, typed: str, among: Holding) -> Iterator[Entry]:
+    """The list's entries. `bow and shield` is two, unless something there is named in that way."""
+    for entry in read_list(book, typed, priced=True):
+        is_two = not entry.known and AND.search(entry.typed)
+        if is_two and not any(AND.search(label_of(stack)) for stack in among.gear):
+            yield from read_list(book, AND.sub(", ", entry.typed), priced=True)
+        else:
+            yield entry
 
 
 def _named_whole(ctx: ActionContext, typed: str, among: Holding) -> Holding | None:
@@ -169,6 +179,8 @@ def _meant(ctx: ActionContext, entry: Entry, among: Holding, has: str) -> list[S
             return _one_kind(ctx, entry, alike, label_of)
     words = set(key.split())
     near = [stack for stack in fitting if words <= set(name_key(label_of(stack)).split())]
+    if not near and key.removeprefix("my ") in ("armour", "armor"):
+        near = [s for s in fitting if (item := book.item_of(s)).armour and not item.hands]
     if not near:
         hint = suggestion(label_of(wanted), map(label_of, among.gear), "")
         raise Lacking(f"{has} no {quoted(entry.typed)}. {hint}".strip())

@@ -3,7 +3,7 @@
 from bot.engine.actions.conditions.terms import is_endless, level_of_giving, need_right_to_give
 from bot.engine.actions.core.base import ActionContext, Options
 from bot.engine.model import abilities as steps
-from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.amounts import read_damage
 from bot.engine.parsing.durations import read_duration
 from bot.engine.parsing.entries import condition_list, condition_named
 from bot.engine.parsing.typed import tidy
@@ -31,7 +31,7 @@ def save_with_stakes(
         skill=skill,
         vs=vs,
         tags=tuple(tags),
-        damage=read_amount(stakes.damage).text if stakes.damage else "",
+        damage=read_damage(stakes.damage).text if stakes.damage else "",
         half=stakes.half,
         on_fail=condition_steps(ctx, stakes),
     )

@@ -20,7 +20,7 @@ from bot.engine.model.book import Book
 from bot.engine.model.events import TrapRolled, ref
 from bot.engine.model.rooms import Trap
 from bot.engine.model.state import Actor
-from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.amounts import read_damage
 from bot.engine.parsing.entries import condition_named
 from bot.engine.parsing.trap_terms import ALWAYS, DEATH, read_trap_chance
 from bot.engine.parsing.typed import clears, read_chance
@@ -47,7 +47,7 @@ class RollTrap(Action, frozen=True, tag="trap"):
 
     def _trap(self, ctx: ActionContext) -> Trap:
         is_harmless = clears(self.damage) or fold(self.damage) == "0"
-        damage = "" if is_harmless else read_amount(self.damage).text
+        damage = "" if is_harmless else read_damage(self.damage).text
         if self.half and not (self.save and damage):
             raise Refusal("half needs a save, and damage to halve.")
         if not (damage or self.on_fail):
