@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.client import Interaction
 from bot.engine.actions.abilities.activation_checks import ability_aim
 from bot.engine.actions.actors.add import SUGGESTION_SEPARATOR, monster_numbers
-from bot.engine.actions.combat.armoury import arms_of
+from bot.engine.actions.combat.armoury import arms_of, weapons_to_suggest
 from bot.engine.actions.combat.weapon_choice import WeaponChoice
 from bot.engine.actions.conditions.change import may_end
 from bot.engine.actions.core import lookup
@@ -34,8 +34,6 @@ from bot.engine.mechanics.actors.known_spells import (
 from bot.engine.mechanics.characters.overrides import override_labels
 from bot.engine.mechanics.core.counters import counter_names
 from bot.engine.mechanics.core.sides import in_play, is_of_party
-from bot.engine.mechanics.gear.arms import armed_sheet
-from bot.engine.mechanics.gear.missiles import loaded_weapons
 from bot.engine.mechanics.places.formation import marching_order
 from bot.engine.model.state import FOES, PARTY, Actor
 from bot.engine.parsing.gear.wording import label_of
@@ -251,17 +249,7 @@ def _checks(ctx: ActionContext, interaction: Interaction) -> list[str]:
 
 
 def _weapons(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    actors = _known_actors(ctx, interaction)
-    sheets = [armed_sheet(ctx.book, actor) for actor in actors]
-    routines = [
-        f"routine {number}: {', '.join(weapon.name for weapon in routine)}"[:100]
-        for sheet in sheets[:1]
-        for number, routine in enumerate(sheet.routines, 1)
-        if len(routine) > 1
-    ]
-    own = [weapon.name for sheet in sheets for weapon in sheet.all_weapons()]
-    own += (missile for actor in actors for missile in loaded_weapons(ctx.book, actor))
-    return [*routines, *own, *(weapon.name for weapon in ctx.book.weapons.values())]
+    return weapons_to_suggest(ctx.book, _known_actors(ctx, interaction))
 
 
 def _details(ctx: ActionContext, interaction: Interaction) -> Iterable[str]:

@@ -407,6 +407,7 @@ Moment = Literal[
     "passed check",
     "zero",  # its owner dropped to 0 hit points
     "stood",
+    "readied",  # its owner has taken a thing of its gear in hand, or put one on
     "moved",  # its owner has moved, and was not just dragged or placed
     "gained",  # its owner got a condition, whose tags are what `given` can ask for
     "lost",  # the same, for one that ended

@@ -259,7 +259,6 @@ class Actor(State, frozen=True):
     sealed: tuple[Sealed, ...] = ()
     brings: Party | None = None  # its party's treasure, on the way from one channel to another
     run_out: tuple[str, ...] = ()  # the counters of supplies that it has had, and has used up
-    left_gear: tuple[str, ...] = ()  # those of `lacks` that were in its gear, and return there
 
     def spent_in(self, round: int) -> Spent:
         """What it has spent in this round. What it spent in an earlier one does not count."""

@@ -46,12 +46,10 @@ def _own(sheet: Sheet, name: str) -> Weapon | None:
     """The actor's weapon of that name, or else its enchanted one of that sort."""
     weapons = sheet.all_weapons()
     exact = (weapon for weapon in weapons if weapon_key(weapon.name) == weapon_key(name))
-    plain = (
-        weapon
-        for weapon in weapons
-        if weapon_key(_without_plus(name_as_a_thing(weapon))[0]) == weapon_key(name)
-    )
-    return next(exact, None) or next(plain, None)
+    sorts = [(_without_plus(name_as_a_thing(weapon))[0], weapon) for weapon in weapons]
+    sorts += [(weapon.listed_as, weapon) for weapon in weapons if weapon.listed_as]
+    alike = (weapon for sort, weapon in sorts if weapon_key(sort) == weapon_key(name))
+    return next(exact, None) or next(alike, None)
 
 
 def listed_weapon(book: Book, name: str) -> Weapon | None:

@@ -58,6 +58,7 @@ _MOMENTS = {
     "slain": "it is killed outright",
     "healed": "it is healed",
     "stood": "it stands up",
+    "readied": "it takes something up",
     "moved": "it moves",
     "source-gone": "its source dies or leaves",
     "source-attacking": "its source attacks",

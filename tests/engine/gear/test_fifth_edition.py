@@ -37,3 +37,9 @@ def test_one_who_is_unconscious_does_not_take_up_what_it_is_given(fifth):
     fifth.take("Bo", "longsword")
     fifth.hand("Bo", "longsword", "Ann")
     assert fifth.owns("Ann")["longsword"] == 1 and not fifth.holds("Ann")
+
+
+def test_an_enchanted_sword_keeps_its_plus_in_both_hands(fifth):
+    fifth.gain("Bo", "longsword +2")
+    fifth.attack("Bo", "Orc", "two-handed longsword", dice=[11, 10])
+    assert fifth["Orc"].hp == 38

@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine.actions.characters.sheet import ShowSheet
 from bot.engine.actions.places.place import PlaceActors
+from bot.engine.mechanics.gear.arms import held
 from bot.engine.mechanics.places.speed import speed_of
 from bot.engine.model import events as ev
 from bot.engine.refusal import Refusal
@@ -373,3 +374,30 @@ def test_only_the_referee_trades_for_one_who_cannot_move(fray, condition):
         fray.sell("Ann", "shield", by="Ann")
     fray.buy("Ann", "rope")
     assert fray.owns("Ann")["rope"] == 1
+
+
+@pytest.fixture
+def archer(fray):
+    """Bo has a shield among his gear, and has shot a bow that only his sheet lists."""
+    fray.edit("Bo", weapon="sword, long bow")
+    fray.gain("Bo", "shield")
+    assert "takes up long bow" in fray.attack("Bo", "Orc", "long bow", dice=MISS)
+    return fray
+
+
+@pytest.mark.parametrize("items", ["shield", "none", "no long bow"])
+def test_a_bow_that_only_the_sheet_lists_is_put_away_like_any_other(archer, items):
+    assert "uts away long bow" in archer.ready("Bo", items)
+    assert weapon_used(archer.attack("Bo", "Orc", dice=MISS)) == "sword"
+
+
+def test_a_bow_that_is_picked_up_is_not_held_beside_a_shield(archer):
+    archer.drop("Bo", "long bow")
+    archer.take("Bo", "long bow")
+    assert [stack.name for stack in held(archer.book, archer["Bo"])] == ["shield"]
+
+
+def test_a_routine_keeps_no_more_in_hand_than_fits(fray):
+    fray.edit("Ann", attacks="long bow, sword")
+    fray.attack("Ann", "Orc", dice=MISS * 2)
+    assert fray.holds("Ann") == {"chainmail", "long bow"}

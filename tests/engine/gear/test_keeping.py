@@ -8,7 +8,9 @@ from bot.engine.actions.characters.join import Join
 from bot.engine.actions.controls.deeds import options_of
 from bot.engine.actions.encounters.export_file import export
 from bot.engine.actions.time.travel import Journey
+from bot.engine.actions.treasure.loot import AddLoot, PressLoot
 from bot.engine.actions.treasure.xp import GiveXp
+from bot.engine.mechanics.treasure.worth import kept_finds, worth
 from bot.engine.model import events as ev
 from bot.engine.refusal import Refusal
 from tests.support.fight import Seeded
@@ -126,3 +128,31 @@ def test_house_rules_change_only_the_keys_of_creation_that_they_give():
 def test_a_kit_that_cannot_be_bought_is_refused_at_upload(choice, why):
     with pytest.raises(Refusal, match=rf"classes\.fighter\.kit.*{why}"):
         GearFight(house=HOUSE + f'[classes.fighter]\nkit = [["{choice}"]]')
+
+
+@pytest.fixture
+def miles_on():
+    """The party has travelled a day from two goblins, whom nobody searched."""
+    fight = GearFight(house=HOUSE + '[conditions.unconscious]\non_apply = ["drop-held"]')
+    fight.join("Ann", hp=9)
+    fight.add("Goblin", 2, hp=3, attacks="spear")
+    fight.gain("Goblin 1", "40 gp")
+    fight.give("Goblin 2", "unconscious")
+    fight.damage("Goblin 1, Goblin 2", 9)
+    fight.day = fight.do(Journey("road"), dice=Seeded(1))
+    return fight
+
+
+def test_what_foes_carried_is_named_as_the_party_travels_on_and_no_longer_offered(miles_on):
+    assert "whatever Goblin carried" in miles_on.day and "40 gp" in miles_on.day
+    assert not [name for name in panel(miles_on, "Ann") if name.startswith("Pick up")]
+    with pytest.raises(Refusal, match="No beaten foe"):
+        miles_on.do(PressLoot(miles_on.encounter.number))
+    miles_on.take("Ann", "spear, 40 gp")
+    assert miles_on.owns("Ann") == {"spear": 1, "gp": 40}
+
+
+def test_what_was_left_on_foes_costs_no_experience_for_other_finds(miles_on):
+    miles_on.do(AddLoot("1000 sp"))
+    miles_on.take("Ann", "1000 sp")
+    assert worth(miles_on.book, kept_finds(miles_on.book, miles_on.encounter)) == 100 * 100

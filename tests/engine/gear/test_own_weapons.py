@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.actions.gear.trade import Buy
+from bot.engine.actions.treasure.loot import AddLoot
 from bot.engine.model import events as ev
 from tests.support.gear import GearFight
 from tests.support.refusals import refused
@@ -127,11 +128,13 @@ def test_one_that_was_in_its_gear_returns_to_its_gear(squad, parting):
     assert damage(squad, "Ann", "knife", 6) == 9
 
 
-def test_one_that_only_its_sheet_listed_returns_there_beside_other_gear(squad):
-    squad.gain("Ann", "knife")
-    squad.hand("Ann", "knife, blade", "Bo")
-    squad.hand("Bo", "knife, blade", "Ann")
-    assert (squad.owns("Ann"), squad["Ann"].lacks) == ({"knife": 1}, ())
+@pytest.mark.parametrize(("gear", "after"), [("grenade", {}), ("knife", {"blade": 1})])
+def test_one_that_only_its_sheet_listed_returns_there_until_weapons_are_gear(squad, gear, after):
+    squad.gain("Ann", gear)
+    squad.hand("Ann", f"{gear}, blade", "Bo")
+    squad.hand("Bo", "blade", "Ann")
+    assert squad.owns("Ann") == after
+    assert damage(squad, "Ann", "blade", 4) == 4
 
 
 @pytest.mark.parametrize("flask", ["molotov 2d4 fire", "firebomb 2d4 thrown ignites"])
@@ -220,3 +223,61 @@ def test_an_effect_that_cannot_be_read_is_named_as_the_weapon_is_gained():
     fight = grenadier("10 gp")
     assert "“tickles” stays a note" in fight.gain("Ann", "whip 1d4 + tickles").referees_text
     assert "“stings” stays a note" in fight.buy("Ann", "cane 1d4 + stings 2 gp").referees_text
+    assert "“hums” stays a note" in fight.do(AddLoot("rod 1d4 + hums")).referees_text
+
+
+def test_it_keeps_its_dice_in_the_hands_of_one_whose_sheet_has_that_name(squad):
+    squad.join("Cy", hp=9, weapon="rifle 1d4")
+    squad.hand("Cy", "rifle", "Bo")
+    squad.hand("Ann", "rifle", "Cy")
+    assert damage(squad, "Cy", "rifle", 6, 6) == 12
+    squad.edit("Cy", weapon="rifle 3d4")
+    assert damage(squad, "Cy", "rifle", 1, 1, 1) == 3
+
+
+def test_lending_a_weapon_to_one_who_has_its_like_costs_the_borrower_nothing(fray):
+    fray.edit("Bo", weapon="sword")
+    fray.hand("Ann", "sword", "Bo")
+    fray.hand("Bo", "sword", "Ann")
+    assert fray.attack("Bo", "Orc", dice=[1]).events(ev.Attacked)[0].weapon == "sword"
+
+
+def test_parting_with_a_weapon_of_ones_own_brings_none_of_the_books(fray):
+    fray.gain("Bo", "rope, Frostbrand 1d8")
+    fray.drop("Bo", "Frostbrand")
+    with refused("Bo has no mace"):
+        fray.attack("Bo", "Orc", "mace")
+
+
+def test_a_bow_from_the_sheet_needs_no_arrows_for_having_been_dropped(fray):
+    fray.edit("Bo", weapon="long bow")
+    fray.gain("Bo", "dagger")
+    fray.drop("Bo", "long bow")
+    fray.take("Bo", "long bow")
+    assert fray.attack("Bo", "Orc", "long bow", dice=[1]).events(ev.Attacked)
+
+
+def test_an_unrevealed_sword_is_the_sword_that_an_attack_names(fray):
+    fray.gain("Bo", "mace")
+    fray.gain("Orc", "sword +2", dice=[1])
+    (stack,) = fray["Orc"].gear
+    fray.hand("Orc", stack.look, "Bo")
+    fray.attack("Bo", "Orc", "sword", dice=[10, 5])
+    assert (fray["Orc"].hp, fray.holds("Bo")) == (83, {stack.look, "mace"})
+
+
+@pytest.mark.parametrize("rules", ["ose", "striker", "5e"])
+@pytest.mark.parametrize("limb", ["wing", "feelers", "pseudopod"])
+def test_a_limb_is_no_thing_to_part_with(rules, limb):
+    fight = GearFight(rules)
+    fight.add("Horror", hp=9, attacks=f"{limb} 1d6")
+    with refused("Horror has no"):
+        fight.drop("Horror", limb)
+
+
+def test_typing_one_weapon_brings_back_no_other(fray):
+    fray.edit("Bo", attacks="mace")
+    fray.hand("Bo", "mace", "Ann")
+    fray.edit("Bo", weapon="dagger")
+    with refused("Bo has no mace"):
+        fray.attack("Bo", "Orc", "mace")

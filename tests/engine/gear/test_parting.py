@@ -39,7 +39,6 @@ def test_a_splintered_shield_costs_one_until_another_is_in_hand(fray, typed):
     splinter(fray)
     assert margin(fray) == before - 1
     fray.gain("Ann", "shield (held)")
-    fray.tick()
     assert fray.has("Ann") == []
 
 

@@ -161,10 +161,11 @@ class EditActor(Action, frozen=True, tag="edit"):
         heals = numbers.hp and was.hp is not None and (now.hp or 0) > was.hp
         if heals and not ctx.is_referee and not patients(ctx, [was]):
             now = with_options(ctx, actor, replace(numbers, hp=None))
+        typed = [*now.sheet.weapons] * bool(numbers.weapon)
+        typed += sum(now.sheet.routines, ()) if numbers.attacks else ()
+        regained = {fold(weapon.name) for weapon in typed}
+        ctx.update_actor(now.id, lacks=tuple(name for name in now.lacks if name not in regained))
         store_edits(ctx, now)
-        if now.lacks and (numbers.weapon or numbers.attacks):
-            typed = {fold(weapon.name) for weapon in now.sheet.all_weapons()}
-            ctx.update_actor(now.id, lacks=tuple(name for name in now.lacks if name not in typed))
         _explain_hit_points(ctx, was, now, numbers)
         before = sheet_facts(ctx.book, _differing(was.sheet, now.sheet))
         after = sheet_facts(ctx.book, _differing(now.sheet, was.sheet))

@@ -13,6 +13,7 @@ from bot.engine.mechanics.core.class_sheets import class_named, with_numbers
 from bot.engine.mechanics.core.derivation import build_of, rebuilt, with_maximum
 from bot.engine.mechanics.core.number_effects import armour_from_magic
 from bot.engine.mechanics.gear.arms import with_gear_as_typed
+from bot.engine.mechanics.gear.hands import with_ready_if_free
 from bot.engine.model.book import Book
 from bot.engine.model.effects import TAGS, split_qualifiers
 from bot.engine.model.rules import Weapon
@@ -251,4 +252,5 @@ def store_edits(ctx: ActionContext, actor: Actor) -> None:
     """Gives the encounter's actor the numbers of this edited copy of it."""
     was = ctx.actors[actor.id]
     now = replace(was, **{name: getattr(actor, name) for name in _EDITED})
-    ctx.actors[actor.id] = with_gear_as_typed(ctx.book, was, now)
+    now = with_gear_as_typed(ctx.book, was, now)
+    ctx.actors[actor.id] = with_ready_if_free(ctx.book, now, ())  # a weapon may need more hands

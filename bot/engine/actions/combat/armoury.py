@@ -1,5 +1,7 @@
 """The ways in which an actor can attack, as a panel offers them."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from bot.engine.actions.combat.weapon_choice import WeaponChoice
@@ -7,9 +9,10 @@ from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.targets import Aim, attack_aim, user_obstacle
 from bot.engine.mechanics.combat.weapons import lit_weapons, routines_of
 from bot.engine.mechanics.core import counters
-from bot.engine.mechanics.gear.arms import armed_sheet
+from bot.engine.mechanics.gear.arms import armed_sheet, is_at_hand
 from bot.engine.mechanics.gear.hands import can_wield
 from bot.engine.mechanics.gear.missiles import loaded_weapons
+from bot.engine.model.book import Book
 from bot.engine.model.rules import Routine
 from bot.engine.model.state import Actor
 from bot.engine.views.panels import PanelOption, key_of
@@ -46,6 +49,25 @@ def arms_of(ctx: ActionContext, actor: Actor) -> dict[int, Arms]:
     for arms in found:
         by_key.setdefault(arms.option.key, arms)
     return by_key
+
+
+def weapons_to_suggest(book: Book, actors: Sequence[Actor]) -> list[str]:
+    """What the `weapon` option can name for any of them, their own weapons first."""
+    sheets = [armed_sheet(book, actor) for actor in actors]
+    routines = [
+        f"routine {number}: {', '.join(weapon.name for weapon in routine)}"[:100]
+        for sheet in sheets[:1]
+        for number, routine in enumerate(sheet.routines, 1)
+        if len(routine) > 1
+    ]
+    own = [weapon.name for sheet in sheets for weapon in sheet.all_weapons()]
+    own += (missile for actor in actors for missile in loaded_weapons(book, actor))
+    usable = (
+        weapon.name
+        for weapon in book.weapons.values()
+        if not actors or any(is_at_hand(book, actor, weapon) for actor in actors)
+    )
+    return [*routines, *own, *usable]
 
 
 def arms_with_key(arms: dict[int, Arms], key: int) -> Arms | None:

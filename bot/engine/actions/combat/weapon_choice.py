@@ -19,12 +19,13 @@ from bot.engine.mechanics.combat.weapons import (
 from bot.engine.mechanics.core.effects import capped
 from bot.engine.mechanics.gear.arms import (
     armed_sheet,
-    carried_weapons,
+    as_gripped,
     is_a_light,
     is_a_thing,
     is_at_hand,
     is_used_up,
     weapon_of,
+    weapons_in_hand,
     with_range_of_its_power,
 )
 from bot.engine.mechanics.gear.ground import PICKING_UP, own_piles_in_reach
@@ -62,6 +63,7 @@ class WeaponChoice(Struct, frozen=True):
             routine: Routine = (loaded,)
         elif self.weapon:
             routine = routine_named(book, armed_sheet(book, attacker), self.weapon)
+            routine = tuple(as_gripped(book, attacker, each) for each in routine)
             # One who may not attack is told that, and not sent to pick the weapon up.
             if not (self.force or is_banned_at_anyone(book, attacker, routine)):
                 need_at_hand(ctx, attacker, routine)
@@ -146,14 +148,11 @@ def _on_the_ground(ctx: ActionContext, actor: Actor) -> list[str]:
 
 def _let_fall(ctx: ActionContext, actor: Actor) -> Reasons:
     """A reason if the weapon that it was using lies on the ground, and no other is in hand."""
-    if not actor.lacks:
-        return ()
-    carried = carried_weapons(ctx.book, actor)
-    if any(stack.ready for stack in carried.values()):
+    if not actor.lacks or weapons_in_hand(ctx.book, actor):
         return ()
     first = next((weapon.name for weapon in actor.sheet.all_weapons()), "")
     used = (actor.equipped and actor.wielded) or first
-    lost = [n for n in _on_the_ground(ctx, actor) if used in ("", n) and fold(n) not in carried]
+    lost = [n for n in _on_the_ground(ctx, actor) if used in ("", n) and fold(n) in actor.lacks]
     return tuple(Reason("forbid", ref(actor), f"no {name} in hand", noun=True) for name in lost[:1])
 
 

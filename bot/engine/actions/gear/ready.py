@@ -10,7 +10,7 @@ from bot.engine.actions.gear.selection import belongings, light_in, select
 from bot.engine.mechanics.core.gear_effects import need_rid_of
 from bot.engine.mechanics.core.weapon_tags import weapon_tags
 from bot.engine.mechanics.gear import hands
-from bot.engine.mechanics.gear.arms import weapon_of
+from bot.engine.mechanics.gear.arms import held, weapon_of
 from bot.engine.mechanics.gear.hands import DRAWING
 from bot.engine.model.book import Book
 from bot.engine.model.events import GearChanged, ref
@@ -36,7 +36,7 @@ class Ready(Action, frozen=True, tag="gear ready"):
         light = None if without else light_in(book, actor, self.items)
         typed = without[1] if without else light.rest if light else self.items
         if clears(self.items):
-            stacks = hands.held(book, actor)
+            stacks = held(book, actor)
         elif light and not typed:
             stacks = []
         else:
@@ -61,8 +61,8 @@ def ready(
     if goes_ahead:
         hands.set_hands(ctx, now)
         hands.use_freed_hand(ctx, actor)
-        in_hand = hands.held(book, ctx.actors[actor.id])
-        labels += [label_of(stack) for stack in in_hand if stack not in hands.held(book, now)]
+        in_hand = held(book, ctx.actors[actor.id])
+        labels += [label_of(stack) for stack in in_hand if stack not in held(book, now)]
         obvious = (*hands.TAKING_UP, *([hands.LIFTING] if light else []))
         changes = (note for note in changes_to(ctx, actor) if not note.startswith(obvious))
         text, notes = listed(labels), (*changes, *hands.reminders(reasons))
@@ -71,8 +71,8 @@ def ready(
 
 def _tags(book: Book, stacks: list[Stack]) -> set[str]:
     """The tags of drawing these: the qualities that all share. A shield counts as a weapon."""
-    held = [weapon_of(book, stack) for stack in stacks if not book.item_of(stack).worn]
-    qualities = [weapon_tags(weapon) if weapon else {"weapon"} for weapon in held]
+    drawn = [weapon_of(book, stack) for stack in stacks if not book.item_of(stack).worn]
+    qualities = [weapon_tags(weapon) if weapon else {"weapon"} for weapon in drawn]
     return {*DRAWING, *(set.intersection(*qualities) if qualities else ())}
 
 
@@ -93,9 +93,10 @@ def _need_room(
 
 
 def _put_away(ctx: ActionContext, actor: Actor, stacks: list[Stack]) -> None:
+    kinds = {stack.kind for stack in stacks}
+    stacks = [s for s in (*actor.gear, *held(ctx.book, actor)) if s.kind in kinds]
     if not ctx.is_referee:
-        kinds = {stack.kind for stack in stacks}
-        need_rid_of(ctx.book, actor, (s for s in actor.gear if s.kind in kinds))
+        need_rid_of(ctx.book, actor, stacks)
     now = hands.with_flags(actor, stacks, ready=False)
     if now == actor:
         raise Refusal(f"{actor.name} has nothing of that to put away.")

@@ -3,6 +3,7 @@
 from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.stale import need_current
+from bot.engine.actions.core.weapon_kinds import warn_of_notes
 from bot.engine.actions.treasure.reveal import RevealItem
 from bot.engine.mechanics.encounters.casualties import is_body, is_far_away
 from bot.engine.mechanics.gear.ground import need_open_to_search
@@ -40,6 +41,7 @@ class AddLoot(Action, frozen=True, tag="loot"):
             names_magic = any(noun_of(ctx.book, stack) for stack in loot.things.gear)
             ctx.options_are_secret = names_magic or bool(loot.finds)
             add_loot(ctx, loot)
+            warn_of_notes(ctx, (stack.weapon for stack in loot.things.gear if stack.weapon))
 
 
 def _loot_lair(ctx: ActionContext) -> None:

@@ -1,22 +1,18 @@
 """Ends what a thing kept up, such as a lantern's light, once its bearer has parted with it.
 
-The wait before a thing works again, and a spell on a weapon, pass to its next bearer.
+The wait before a thing works again passes to its next bearer.
 """
-
-from collections.abc import Set
 
 from msgspec.structs import replace
 
 from bot.engine.books.checking import structs_in
-from bot.engine.mechanics.conditions.lifecycle import end
-from bot.engine.mechanics.core.transaction import Transaction
-from bot.engine.mechanics.gear.arms import carried_weapons, listed_weapons, weapon_names
+from bot.engine.mechanics.conditions.lifecycle import end, trigger
+from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.gear.lights import lights_without_a_vessel
 from bot.engine.model.abilities import Give
 from bot.engine.model.book import Book
-from bot.engine.model.effects import RollEffect
-from bot.engine.model.holdings import Holding, together
-from bot.engine.model.state import ActiveCondition, Actor, Encounter
+from bot.engine.model.holdings import Stack
+from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.text import fold
 
 
@@ -29,7 +25,12 @@ def end_with_lost_things(tx: Transaction) -> None:
             end(tx, actor.id, _unsustained(tx.book, was, actor))
         if actor.gear and (was is None or was.gear is not actor.gear):
             _take_over_waits(tx, actor)
-            _take_over_enchantments(tx, actor, was or actor)
+            if was and _ready(actor) - _ready(was):
+                trigger(tx, PendingTrigger("readied", actor.id))
+
+
+def _ready(actor: Actor) -> set[Stack]:
+    return {stack.kind for stack in actor.gear if stack.ready}
 
 
 def _take_over_waits(tx: Transaction, bearer: Actor) -> None:
@@ -38,54 +39,11 @@ def _take_over_waits(tx: Transaction, bearer: Actor) -> None:
     for other in [each for each in tx.actors.values() if each.conditions] if waits else ():
         names = waits - _waits(tx.book, other)
         if moved := [active for active in other.conditions if active.name in names]:
-            _move(tx, moved, other, bearer.id, source="", source_id=0)
+            kept = tuple(active for active in other.conditions if active not in moved)
+            tx.update_actor(other.id, conditions=kept)
+            arriving = (replace(active, source="", source_id=0) for active in moved)
+            tx.update_actor(bearer.id, conditions=(*tx.actors[bearer.id].conditions, *arriving))
             waits -= {active.name for active in moved}
-
-
-def _take_over_enchantments(tx: Transaction, bearer: Actor, was: Actor) -> None:
-    """Moves the spell on a weapon to it, if it had the weapon from its owner or picked it up."""
-    book = tx.book
-    gained = carried_weapons(book, bearer).keys() - carried_weapons(book, was).keys()
-    for other in _with_spells_on(tx, gained) if gained else ():
-        could_be_its = _weapons_of(book, tx.start.actors.get(other.id, other))
-        if other.equipped or other.lacks:
-            lay = _unheld(tx.start)
-            could_be_its |= weapon_names(book, lay - (lay & _unheld(tx.encounter)))
-        passed = (gained & could_be_its) - _weapons_of(book, other)
-        if moved := [a for a in other.conditions if _weapon_under(book, a) in passed]:
-            _move(tx, moved, other, bearer.id)
-
-
-def _with_spells_on(tx: Transaction, weapons: Set[str]) -> list[Actor]:
-    """Those who bear a spell on a weapon with one of these folded names."""
-    return [
-        actor
-        for actor in tx.actors.values()
-        if any(a.detail and _weapon_under(tx.book, a) in weapons for a in actor.conditions)
-    ]
-
-
-def _weapons_of(book: Book, actor: Actor) -> set[str]:
-    return {*carried_weapons(book, actor), *listed_weapons(book, actor)}
-
-
-def _unheld(encounter: Encounter) -> Holding:
-    """What is on the ground or in the party's treasure."""
-    return together([encounter.party.treasure, *(pile.things for pile in encounter.ground)])
-
-
-def _move(
-    tx: Transaction, moved: list[ActiveCondition], giver: Actor, to: int, **changes: object
-) -> None:
-    tx.update_actor(giver.id, conditions=tuple(a for a in giver.conditions if a not in moved))
-    arriving = (replace(active, **changes) for active in moved)
-    tx.update_actor(to, conditions=(*tx.actors[to].conditions, *arriving))
-
-
-def _weapon_under(book: Book, active: ActiveCondition) -> str:
-    """The folded name of the one weapon that the condition enchants, or ""."""
-    effects = (each for each in book.rule_of(active).effects if isinstance(each, RollEffect))
-    return fold(active.detail) if any("other-weapon" in each.unless for each in effects) else ""
 
 
 def _waits(book: Book, actor: Actor) -> set[str]:

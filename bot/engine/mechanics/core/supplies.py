@@ -19,6 +19,8 @@ from bot.engine.parsing.gear.item_names import find_item
 from bot.engine.parsing.gear.money import read_price
 from bot.engine.parsing.gear.wording import holding_text
 
+_ARMS = "any:weapon"  # in `run_out`: weapons have been among its gear, and none is left
+
 
 def supply_of(book: Book, actor: Actor, name: str) -> int | None:
     """How many its gear or purse holds, or None if that is not where they are counted."""
@@ -50,29 +52,41 @@ def _would_list(book: Book, actor: Actor, name: str) -> bool:
         return False
     if (price := book.counted_items[name].price) and not read_price(book, price):
         return False
-    items = [book.item_of(stack) for stack in actor.gear if not stack.look]
+    known = [(stack, book.item_of(stack)) for stack in actor.gear if not stack.look]
     fuels = {book.counter(a.counter) for a in book.abilities.values() if a.needs == name}
-    if not fuels.isdisjoint((*actor.run_out, *(item.counter for item in items if item.counter))):
+    if not fuels.isdisjoint((*actor.run_out, *(item.counter for _, item in known if item.counter))):
         return True
-    arms = [book.weapons.get(item.weapon) for item in items if item.weapon and item.hands]
-    if any(weapon and book.counter(weapon.ammunition) == name for weapon in arms):
+    own = actor.sheet.all_weapons()
+    added = (book.weapons.get(i.weapon) for s, i in known if i.hands and s.weapon not in own)
+    if any(weapon and book.counter(weapon.ammunition) == name for weapon in added):
         return True
-    is_free = any(book.counter(w.ammunition) == name for w in actor.sheet.all_weapons())
-    return not is_free and (bool(arms) or has_parted_with_arms(book, actor))
+    return keeps_arms(book, actor) and all(book.counter(w.ammunition) != name for w in own)
 
 
-def has_parted_with_arms(book: Book, actor: Actor) -> bool:
-    """Whether a weapon, other than a flask or the like, has left its gear and not come back."""
-    items = (book.item_of(Stack(name, 1)) for name in actor.left_gear)
-    return any(item.weapon and item.hands and not item.consumed for item in items)
+def keeps_arms(book: Book, actor: Actor) -> bool:
+    """Whether weapons are among its gear, or have been."""
+    return _ARMS in actor.run_out or any(_is_arms(book, stack) for stack in actor.gear)
+
+
+def _is_arms(book: Book, stack: Stack) -> bool:
+    """Whether it is known to be a weapon, and is not one of the book's flasks or the like."""
+    item = book.item_of(stack)
+    return not stack.look and bool(
+        stack.weapon or (item.weapon and item.hands and not item.consumed)
+    )
 
 
 def set_things(tx: Transaction, id: int, things: Holding) -> Actor:
     """Sets the actor's gear and coins, and notes which supplies it has thereby run out of."""
     book, was = tx.book, tx.actors[id]
-    had, has = ({_counter_of(book, s) for s in gear} for gear in (was.gear, things.gear))
+    had, has = (_supplies_in(book, gear) for gear in (was.gear, things.gear))
     run_out = tuple(sorted(had.union(was.run_out) - has - {""}))
     return tx.update_actor(id, gear=things.gear, coins=things.coins, run_out=run_out)
+
+
+def _supplies_in(book: Book, gear: tuple[Stack, ...]) -> set[str]:
+    names = {_counter_of(book, stack) for stack in gear}
+    return names | {_ARMS} if any(_is_arms(book, stack) for stack in gear) else names
 
 
 def supply_names(book: Book, actor: Actor) -> list[str]:

@@ -1,14 +1,18 @@
-"""The weapons that an actor has at hand: those that it carries, and those on its sheet."""
+"""The weapons that an actor has, and the thing that each is. Only this joins a sheet to gear.
+
+Each weapon is one thing, in one place. It is among the gear, or else only the sheet lists it, or
+else the actor `lacks` it.
+"""
 
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from bot.engine.mechanics.core.supplies import has_parted_with_arms
+from bot.engine.mechanics.core.supplies import keeps_arms
 from bot.engine.model.abilities import AttackStep
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import Holding, Stack
-from bot.engine.model.rules import Weapon
+from bot.engine.model.rules import Routine, Weapon
 from bot.engine.model.state import Actor, Sheet
 from bot.engine.parsing.gear.entries import Entry, as_one_of
 from bot.engine.parsing.weapons import enchanted, is_alike, name_as_a_thing
@@ -39,12 +43,6 @@ def weapon_names(book: Book, things: Holding) -> set[str]:
     return {fold(weapon.name) for stack in things.gear if (weapon := weapon_of(book, stack))}
 
 
-def is_used_up(book: Book, actor: Actor, weapon: Weapon) -> bool:
-    """Whether one attack is the end of it, as with a flask or a grenade and not with a javelin."""
-    stack = carried_weapons(book, actor).get(fold(weapon.name))
-    return book.item_of(stack or Stack(weapon.name, 1, weapon=weapon)).consumed
-
-
 def carried_weapons(book: Book, actor: Actor) -> dict[str, Stack]:
     """The weapons among its gear, by their folded names. Of two alike, it is the one in hand."""
     found: dict[str, Stack] = {}
@@ -54,26 +52,78 @@ def carried_weapons(book: Book, actor: Actor) -> dict[str, Stack]:
     return found
 
 
+def listed_weapons(book: Book, actor: Actor) -> dict[str, Stack]:
+    """The weapons that only its sheet lists, and that it has not parted with, as things."""
+    absent = {*actor.lacks, *carried_weapons(book, actor)}
+    return {name: stack for name, stack in _sheets_things(actor).items() if name not in absent}
+
+
+def _sheets_things(actor: Actor) -> dict[str, Stack]:
+    found: dict[str, Stack] = {}
+    for weapon in filter(is_a_thing, actor.sheet.all_weapons()):
+        found.setdefault(fold(weapon.name), Stack(name_as_a_thing(weapon), 1, weapon=weapon))
+    return found
+
+
+def weapon_things(book: Book, actor: Actor) -> dict[str, Stack]:
+    """Every weapon that it has and could part with, by its folded name."""
+    return carried_weapons(book, actor) | listed_weapons(book, actor)
+
+
+def thing_for(book: Book, actor: Actor, weapon: Weapon) -> Stack | None:
+    """The thing of its own with which it makes an attack with this weapon, in any grip."""
+    return _thing_called(book, actor, fold(weapon.name)) if is_a_thing(weapon) else None
+
+
+def _thing_called(book: Book, actor: Actor, name: str) -> Stack | None:
+    things = weapon_things(book, actor)
+    gripped = (stack for stack in things.values() if name in book.item_of(stack).grips)
+    return things.get(name) or max(gripped, key=lambda stack: stack.ready, default=None)
+
+
+def as_gripped(book: Book, actor: Actor, weapon: Weapon) -> Weapon:
+    """Another grip of an enchanted thing, such as in two hands, has that thing's plus."""
+    stack = thing_for(book, actor, weapon)
+    if stack and stack.plus and not stack.look and weapon.listed_as in book.item_of(stack).grips:
+        return replace(enchanted(weapon, f"{stack.plus:+}"), name=weapon.name)
+    return weapon
+
+
+def held(book: Book, actor: Actor) -> list[Stack]:
+    """The things of which it has one in hand. With no gear, a weapon takes no hand."""
+    ready = [stack for stack in actor.gear if stack.ready and book.item_of(stack).hands]
+    last = last_wielded(book, actor) if actor.equipped or ready else None
+    return [*ready, replace(last, ready=True)] if last and last not in actor.gear else ready
+
+
+def last_wielded(book: Book, actor: Actor) -> Stack | None:
+    """The weapon that it last took up, if it still has that."""
+    return _thing_called(book, actor, fold(actor.wielded)) if actor.wielded else None
+
+
+def weapons_in_hand(book: Book, actor: Actor) -> list[Weapon]:
+    """The one that it last took up comes first."""
+    last = last_wielded(book, actor)
+    stacks = sorted(held(book, actor), key=lambda stack: not last or stack.kind != last.kind)
+    return [weapon for stack in stacks if (weapon := weapon_of(book, stack))]
+
+
+def is_used_up(book: Book, actor: Actor, weapon: Weapon) -> bool:
+    """Whether one attack is the end of it, as with a flask or a grenade and not with a javelin."""
+    stack = thing_for(book, actor, weapon)
+    return book.item_of(stack or Stack(weapon.name, 1, weapon=weapon)).consumed
+
+
 def with_range_of_its_power(book: Book, actor: Actor, weapon: Weapon) -> Weapon:
     """Gives a thrown weapon with no range that of its item's own throwing ability, if any."""
     if weapon.kind != "thrown" or weapon.range:
         return weapon
-    stack = carried_weapons(book, actor).get(fold(weapon.name))
+    stack = thing_for(book, actor, weapon)
     for power in book.item_of(stack).abilities if stack else ():
         throws = any(isinstance(s, AttackStep) and s.kind == "thrown" for s in power.steps)
         if throws and isinstance(power.range, int) and power.range:
             return replace(weapon, range=(power.range,))
     return weapon
-
-
-def listed_weapons(book: Book, actor: Actor) -> dict[str, Stack]:
-    """The weapons that only its sheet lists, and that it has not parted with, as things."""
-    absent = {*actor.lacks, *carried_weapons(book, actor)}
-    found: dict[str, Stack] = {}
-    for weapon in filter(is_a_thing, actor.sheet.all_weapons()):
-        if fold(weapon.name) not in absent:
-            found.setdefault(fold(weapon.name), Stack(weapon.name, 1, weapon=weapon))
-    return found
 
 
 def is_a_thing(weapon: Weapon) -> bool:
@@ -92,57 +142,68 @@ def with_gear_as_typed(book: Book, was: Actor, now: Actor) -> Actor:
         return now
     gear: list[Stack] = []
     for stack in now.gear:
-        bare = replace(stack, weapon=None) if stack.weapon in earlier else stack
+        alike = [weapon for weapon in typed if fold(name_as_a_thing(weapon)) == fold(stack.name)]
+        has_new_dice = stack.weapon in earlier or any(not weapon.listed_as for weapon in alike)
+        bare = replace(stack, weapon=None) if has_new_dice and not stack.plus else stack
         entry = Entry(stack.name, Holding((bare,)), known=fold(stack.name) in book.items)
         (own,) = as_one_of(book, entry, typed).things.gear
-        is_retyped = any(fold(name_as_a_thing(weapon)) == fold(stack.name) for weapon in typed)
         is_new_kind = all(own.kind != other.kind for other in (*now.gear, *gear))
-        gear.append(own if is_retyped and is_new_kind and not stack.look else stack)
+        gear.append(own if alike and is_new_kind and not stack.look else stack)
     return replace(now, gear=tuple(gear))
+
+
+def as_gained(book: Book, actor: Actor, things: Holding) -> Holding:
+    """What joins its gear when it gets these from elsewhere.
+
+    Its sheet's own weapon returns there, until weapons have been among its gear. A second of the
+    name of one on its sheet brings that one into its gear, so that both are counted.
+    """
+    own = _sheets_things(actor)
+    if not keeps_arms(book, actor):
+        things -= Holding(tuple(own[n] for n in actor.lacks if own.get(n) in things.gear))
+    listed, names = listed_weapons(book, actor), weapon_names(book, things)
+    twins = (s for name, s in listed.items() if name in names and not book.item_of(s).consumed)
+    return things + Holding(tuple(twins))
+
+
+def lacks_after_parting(book: Book, actor: Actor, things: Holding) -> tuple[str, ...]:
+    """What it lacks now that these have left it. It forgets what nothing would offer again."""
+    named = {*book.weapons, *_sheets_things(actor)}
+    parted = weapon_names(book, things) - carried_weapons(book, actor).keys()
+    return tuple(sorted(parted | named.intersection(actor.lacks))) if parted else actor.lacks
 
 
 def armed_sheet(book: Book, actor: Actor) -> Sheet:
     """Its sheet with the weapons that it has at hand, the one to use if none is named first.
 
-    Where the sheet lists a weapon that is also carried, the sheet's numbers stand.
+    The sheet's numbers stand for a thing of the same name, unless that came with dice of its own.
     """
     sheet = actor.sheet
-    if not (actor.gear or actor.lacks):
+    if not (actor.gear or actor.lacks or actor.equipped):
         return sheet
+    things = carried_weapons(book, actor)
+    stacks = sorted(things.values(), key=lambda stack: book.item_of(stack).consumed)
+    carried = {fold(w.name): w for stack in stacks if (w := weapon_of(book, stack))}
 
-    def kept(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-        return tuple(each for each in weapons if fold(each.name) not in actor.lacks)
+    def as_carried(typed: Weapon) -> Weapon:
+        thing = carried.get(name := fold(typed.name), typed)
+        own = name in things and things[name].weapon
+        is_another = own and not own.listed_as and own not in sheet.all_weapons()
+        return thing if is_another else replace(typed, ammunition=thing.ammunition)
 
-    stacks, typed = carried_weapons(book, actor), {fold(w.name): w for w in sheet.all_weapons()}
-    carried = {
-        name: weapon
-        for name, stack in sorted(stacks.items(), key=lambda each: book.item_of(each[1]).consumed)
-        if (weapon := _with_numbers(weapon_of(book, stack), typed.get(name)))
-    }
-    own = tuple(carried.get(fold(each.name), each) for each in kept(sheet.weapons))
-    routines = tuple(filter(None, map(kept, sheet.routines)))
-    first = _in_hand(actor, stacks, carried, own)
+    def kept(weapons: Routine) -> Routine:
+        return tuple(as_carried(each) for each in weapons if fold(each.name) not in actor.lacks)
+
+    own, routines = kept(sheet.weapons), tuple(filter(None, map(kept, sheet.routines)))
+    by_name = carried | {fold(each.name): each for each in reversed(sum(routines, own))}
+    first = tuple(by_name[fold(each.name)] for each in weapons_in_hand(book, actor)[:1])
     if first and routines and first[0].name not in (weapon.name for weapon in routines[0]):
         routines = tuple(dict.fromkeys((first, *routines)))
-    if not (first or own or routines) and all(book.item_of(s).consumed for s in stacks.values()):
+    if not (first or own or routines) and all(book.item_of(s).consumed for s in stacks):
         unarmed = book.weapons.get(book.system.unarmed) if actor.lacks else None
         first = (unarmed or Weapon("", book.system.damage),)
-    weapons = tuple(dict.fromkeys((*first, *own, *carried.values())))
+    weapons = tuple(dict.fromkeys((*first, *own, *(by_name[name] for name in carried))))
     return replace(sheet, weapons=weapons, routines=routines)
-
-
-def _with_numbers(carried: Weapon | None, typed: Weapon | None) -> Weapon | None:
-    return replace(typed, ammunition=carried.ammunition) if carried and typed else carried
-
-
-def _in_hand(
-    actor: Actor, stacks: dict[str, Stack], carried: dict[str, Weapon], own: tuple[Weapon, ...]
-) -> tuple[Weapon, ...]:
-    """The weapon that it last took up, or else any that it holds."""
-    wielded = fold(actor.wielded)
-    ready = sorted((name for name in carried if stacks[name].ready), key=lambda n: n != wielded)
-    listed = [each for each in own if each.name == actor.wielded != "" and wielded not in carried]
-    return tuple([*(listed if actor.equipped else ()), *(carried[name] for name in ready)][:1])
 
 
 def is_at_hand(book: Book, actor: Actor, weapon: Weapon) -> bool:
@@ -151,20 +212,14 @@ def is_at_hand(book: Book, actor: Actor, weapon: Weapon) -> bool:
     One whose weapons nobody has listed among its gear can use any that the book has.
     """
     name = fold(weapon.name)
-    if not is_a_thing(weapon) or not (actor.gear or actor.lacks):
+    if not is_a_thing(weapon) or thing_for(book, actor, weapon):
         return True
     if any(name in (lost, *book.item_of(Stack(lost, 1)).grips) for lost in actor.lacks):
         return False
-    carried = carried_weapons(book, actor)
-    others = [each.name for each in actor.sheet.all_weapons()]
-    others += (active.name for active in actor.conditions)
-    if name in carried or not (weapon.listed_as or is_alike(weapon)) or name in map(fold, others):
+    has_own_dice = not (weapon.listed_as or is_alike(weapon))
+    if has_own_dice or any(fold(active.name) == name for active in actor.conditions):
         return True
-    packed = (name for stack in actor.gear for name in (stack.name, *book.item_of(stack).grips))
-    if name in map(fold, packed) and not is_a_light(book, weapon):
-        return True
-    has_arms = not all(book.item_of(stack).consumed for stack in carried.values())
-    return not (actor.equipped and (has_arms or has_parted_with_arms(book, actor)))
+    return not (actor.equipped and keeps_arms(book, actor))
 
 
 def is_a_light(book: Book, weapon: Weapon) -> bool:

@@ -12,10 +12,9 @@ from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.core.supplies import armour_change
 from bot.engine.mechanics.core.transaction import Transaction
-from bot.engine.mechanics.gear.arms import carried_weapons, listed_weapons
+from bot.engine.mechanics.gear.arms import held, last_wielded, thing_for, weapons_in_hand
 from bot.engine.mechanics.gear.hands import (
     hand_changes,
-    held,
     set_hands,
     with_flags,
     with_shield_up,
@@ -27,7 +26,6 @@ from bot.engine.model.holdings import LEFT_BEHIND, Holding, Pile, Spot, Stack, t
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.wording import holding_text
-from bot.engine.text import fold
 
 PICKING_UP = frozenset({"pick-up", "bonus-act"})
 
@@ -40,7 +38,7 @@ def let_fall(tx: Transaction, id: int) -> None:
         if not (was.equipped or was.lacks):
             tx.emit(Remark(ref(was), "dropped held"))
         return
-    set_hands(tx, with_flags(was, things.gear, ready=False))
+    tx.update_actor(id, gear=with_flags(was, things.gear, ready=False).gear)
     transfer(tx, things, id, Spot(was.place, id))
     notes = armour_change(book, was, tx.actors[id])
     tx.emit(GearChanged(ref(was), "drops", holding_text(book, things), notes=notes))
@@ -48,22 +46,19 @@ def let_fall(tx: Transaction, id: int) -> None:
 
 def _in_hand(book: Book, actor: Actor) -> list[Stack]:
     """What it has ready. With no weapon among that, the one on its sheet that it was using."""
-    ready, listed = held(book, actor), listed_weapons(book, actor)
-    if any(stack.ready for stack in carried_weapons(book, actor).values()):
-        return ready
-    usual = actor.sheet.usual_weapons()
-    names = [actor.wielded] if actor.wielded else [weapon.name for weapon in usual]
-    used = set(map(fold, names))
-    return ready + [s for name, s in listed.items() if used & {name, *book.item_of(s).grips}]
+    if weapons_in_hand(book, actor):
+        return held(book, actor)
+    usual = (thing_for(book, actor, weapon) for weapon in actor.sheet.usual_weapons())
+    used = [last_wielded(book, actor)] if actor.wielded else dict.fromkeys(usual)
+    return held(book, actor) + [stack for stack in used if stack and stack not in actor.gear]
 
 
 def after_throw(tx: Transaction, thrower: Actor, target: Actor, weapon: Weapon) -> None:
     """A thrown thing lands by its target, or breaks. With no gear, a weapon is always at hand."""
-    book, name = tx.book, fold(weapon.name)
+    book, stack = tx.book, thing_for(tx.book, thrower, weapon)
     if counters.count_of(book, thrower, book.counter(weapon.ammunition)) is not None:
         return  # its counter has been spent
-    listed = listed_weapons(book, thrower) if thrower.equipped else {}
-    if not (stack := (listed | carried_weapons(book, thrower)).get(name)):
+    if not stack or not (thrower.equipped or stack in thrower.gear):
         return
     if is_stuck(book, stack) and stack.count == 1:
         return  # its curse brings it back
@@ -128,11 +123,13 @@ def with_left_behind(ground: tuple[Pile, ...], earlier: tuple[Pile, ...]) -> tup
 
 
 def leave_behind(tx: Transaction) -> None:
-    """The party travels on from what it dropped on purpose, which no panel then offers."""
-    if dropped := tuple(pile for pile in tx.encounter.ground if not pile.spot.owner):
+    """The party travels on from what lies on the ground, which no panel then offers."""
+    party = {actor.id for actor in tx.actors.values() if is_of_party(actor)}
+    kept = {*party, LEFT_BEHIND.owner}
+    if left := together(pile.things for pile in tx.encounter.ground if pile.spot.owner not in kept):
         tell_what_is_left(tx)
-        others = tuple(pile for pile in tx.encounter.ground if pile.spot.owner)
-        tx.update_encounter(ground=with_left_behind(others, dropped))
+        others = tuple(pile for pile in tx.encounter.ground if pile.spot.owner in kept)
+        tx.update_encounter(ground=with_left_behind(others, (Pile(Spot(), left),)))
 
 
 def tell_what_is_left(tx: Transaction) -> None:

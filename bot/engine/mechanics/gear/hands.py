@@ -9,7 +9,14 @@ from bot.engine.mechanics.core.gear_effects import is_cursed, is_stuck, need_rid
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.supplies import armour_change
 from bot.engine.mechanics.core.transaction import Transaction
-from bot.engine.mechanics.gear.arms import carried_weapons, is_a_thing, listed_weapons, weapon_of
+from bot.engine.mechanics.gear.arms import (
+    held,
+    is_a_thing,
+    listed_weapons,
+    thing_for,
+    weapon_of,
+    weapons_in_hand,
+)
 from bot.engine.model.book import Book
 from bot.engine.model.events import GearChanged, Reason, ref
 from bot.engine.model.holdings import Stack
@@ -26,16 +33,9 @@ LIFTING = "picks up"  # a light that was set down
 _PUTTING_AWAY = ("puts away", "takes off")
 
 
-def held(book: Book, actor: Actor) -> list[Stack]:
-    """The stacks of which it has one in hand."""
-    return [stack for stack in actor.gear if stack.ready and book.item_of(stack).hands]
-
-
 def free_hands(book: Book, actor: Actor) -> int:
     """How many hands are empty. It is below 0 if a light had to be set down."""
-    wielded = listed_weapons(book, actor).get(fold(actor.wielded)) if actor.equipped else None
     taken = sum(book.item_of(stack).hands for stack in held(book, actor))
-    taken += book.hands_for(wielded.weapon) if wielded and wielded.weapon else 0
     return HANDS - taken - sum(rule.hands for rule in lights(book, actor))
 
 
@@ -81,9 +81,9 @@ def with_ready(
     need_rid_of(book, actor, in_the_way)
     actor = with_flags(with_flags(actor, displaced, ready=False), wanted, ready=True)
     # Weapons go before a shield, and the one that was last used goes after the others.
-    last = carried_weapons(book, actor).get(fold(actor.wielded))
+    last = weapons_in_hand(book, actor)[:1]
     spare = [s for s in held(book, actor) if s.kind not in kinds and s not in stuck]
-    for stack in sorted(spare, key=lambda each: (_is_shield(book, each), each == last)):
+    for stack in sorted(spare, key=lambda s: (_is_shield(book, s), weapon_of(book, s) in last)):
         if free_hands(book, actor) + down < 0:
             actor = with_flags(actor, [stack], ready=False)
     return actor
@@ -116,7 +116,10 @@ def _is_shield(book: Book, stack: Stack) -> bool:
 def with_flags(actor: Actor, stacks: Collection[Stack], ready: bool) -> Actor:
     kinds = {stack.kind for stack in stacks}
     gear = (replace(s, ready=ready) if s.kind in kinds else s for s in actor.gear)
-    return replace(actor, gear=tuple(gear))
+    # A weapon that only its sheet lists is in hand for as long as it is the one wielded.
+    carried = {stack.kind for stack in actor.gear}
+    is_put_away = not ready and any(s.ready and s.kind not in carried for s in stacks)
+    return replace(actor, gear=tuple(gear), wielded="" if is_put_away else actor.wielded)
 
 
 def with_shield_up(book: Book, actor: Actor) -> Actor:
@@ -144,7 +147,7 @@ def with_best_on(book: Book, actor: Actor, gained: Collection[Stack]) -> Actor:
 
 def with_weapon_drawn(book: Book, actor: Actor, gained: Collection[Stack]) -> Actor:
     """One who holds no weapon takes up one of these that fits, unless its sheet prefers another."""
-    if any(weapon_of(book, stack) for stack in held(book, actor)):
+    if weapons_in_hand(book, actor):
         return actor
     usual = [fold(w.name) for w in actor.sheet.all_weapons() if fold(w.name) not in actor.lacks][:1]
     free = free_hands(book, actor)
@@ -158,21 +161,19 @@ def with_weapon_drawn(book: Book, actor: Actor, gained: Collection[Stack]) -> Ac
 
 def must_draw(book: Book, actor: Actor, weapon: Weapon) -> bool:
     """Whether it carries the weapon, and does not have it in hand."""
-    stack = carried_weapons(book, actor).get(fold(weapon.name)) if actor.gear else None
-    return stack is not None and not stack.ready and bool(book.item_of(stack).hands)
+    stack = thing_for(book, actor, weapon) if actor.gear else None
+    return bool(stack and stack in actor.gear and not stack.ready and book.item_of(stack).hands)
 
 
 def wield(tx: Transaction, id: int, routine: Routine) -> None:
     """The actor takes up the weapons that it attacks with, and keeps them in hand."""
     book, was = tx.book, tx.actors[id]
-    if not was.gear:
-        things = [w for w in routine if is_a_thing(w) and w.kind != "thrown"]  # it leaves the hand
-        usual = was.sheet.usual_weapons()
-        wielded = things[0].name if things and things[0].name not in (w.name for w in usual) else ""
-        if things and wielded != was.wielded:
-            tx.update_actor(id, wielded=wielded)
-        return
-    set_hands(tx, _with_wielded(book, was, routine))
+    if was.gear or was.equipped:
+        set_hands(tx, _with_wielded(book, was, routine))
+    # With no gear, it only notes what it would drop. What is thrown has left the hand.
+    elif used := next((w for w in routine if is_a_thing(w) and w.kind != "thrown"), None):
+        is_usual = any(weapon.name == used.name for weapon in was.sheet.usual_weapons())
+        set_hands(tx, replace(was, wielded="" if is_usual else used.name))
 
 
 def can_wield(book: Book, actor: Actor, routine: Routine) -> bool:
@@ -186,25 +187,24 @@ def can_wield(book: Book, actor: Actor, routine: Routine) -> bool:
 
 
 def _with_wielded(book: Book, was: Actor, routine: Routine) -> Actor:
-    things = [weapon for weapon in dict.fromkeys(routine) if is_a_thing(weapon)]
-    stacks = listed_weapons(book, was) | carried_weapons(book, was)
-    drawn = {w.name: s for w in things if (s := stacks.get(fold(w.name))) and book.item_of(s).hands}
-    if drawn:
-        now = with_ready(book, was, drawn.values(), wielded=next(iter(drawn)))
-        is_a_change = (now.gear, now.wielded) != (was.gear, was.wielded or now.wielded)
-        return with_shield_up(book, now) if is_a_change else now
-    large = [weapon for weapon in things if book.hands_for(weapon) == HANDS]
-    return _with_both_hands_on(book, was, large[0]) if large else was
-
-
-def _with_both_hands_on(book: Book, actor: Actor, weapon: Weapon) -> Actor:
-    """Frees both hands for a weapon that is not an item: a typed one, or an item's other grip."""
-    gripped = [s for s in actor.gear if fold(weapon.name) in book.item_of(s).grips][:1]
-    actor = with_ready(book, actor, gripped, wielded=weapon.name)
-    kinds = {stack.kind for stack in gripped}
-    others = [stack for stack in held(book, actor) if stack.kind not in kinds]
-    need_rid_of(book, actor, others)
-    return with_flags(actor, others, ready=False)
+    """It holds as many of them as fit. A typed weapon counts only if it takes both hands."""
+    drawn: dict[Stack | None, Weapon] = {}
+    taken = 0
+    for weapon in filter(is_a_thing, dict.fromkeys(routine)):
+        stack, grip = thing_for(book, was, weapon), book.hands_for(weapon)
+        needs = HANDS if grip == HANDS else book.item_of(stack).hands if stack else 0
+        if stack not in drawn and 0 < needs <= HANDS - taken:
+            drawn[stack], taken = weapon, taken + needs
+    if not drawn:
+        return was
+    stacks, first = list(filter(None, drawn)), next(iter(drawn.values()))
+    now = with_ready(book, was, stacks, first.name)
+    if taken > sum(book.item_of(stack).hands for stack in stacks):  # both hands are on it
+        others = [s for s in held(book, now) if s.kind not in (each.kind for each in stacks)]
+        need_rid_of(book, now, others)
+        return with_flags(now, others, ready=False)
+    is_a_change = (now.gear, now.wielded) != (was.gear, was.wielded or now.wielded)
+    return with_shield_up(book, now) if is_a_change else now
 
 
 def _suits(book: Book, actor: Actor, stack: Stack) -> bool:
@@ -264,9 +264,10 @@ def tell_of_hands(tx: Transaction, was: Actor) -> None:
 
 def hand_changes(book: Book, was: Actor, now: Actor) -> tuple[str, ...]:
     """Such as "takes up long bow", "puts away sword and shield" and "AC 5 [14]"."""
-    before = {stack.kind for stack in was.gear if stack.ready}
+    before = {stack.kind for stack in (*was.gear, *held(book, was)) if stack.ready}
+    things = {s.kind: s for s in (*listed_weapons(book, now).values(), *now.gear, *held(book, now))}
     changed: dict[str, list[str]] = {}
-    for stack in sorted(now.gear, key=lambda each: not each.ready):
+    for stack in sorted(things.values(), key=lambda each: not each.ready):
         if stack.ready != (stack.kind in before):
             verb = (TAKING_UP if stack.ready else _PUTTING_AWAY)[bool(book.item_of(stack).worn)]
             changed.setdefault(verb, []).append(label_of(stack))

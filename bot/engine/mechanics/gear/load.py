@@ -23,12 +23,22 @@ class Load(Struct, frozen=True, gc=False):
 
 def load_of(book: Book, encounter: Encounter, actor: Actor) -> Load | None:
     """None if it carries nothing, or the book keeps no encumbrance. Its own coins weigh nothing."""
-    rules, treasure = book.rules.load, encounter.party.treasure
-    if rules.encumbrance == "off" or not is_of_party(actor) or not (actor.gear or treasure):
-        return None
+    return loads_of(book, encounter, [actor]).get(actor.id)
+
+
+def loads_of(book: Book, encounter: Encounter, actors: Iterable[Actor]) -> dict[int, Load]:
+    """The load of each who has one, by its id."""
+    treasure, is_kept = encounter.party.treasure, book.rules.load.encumbrance != "off"
+    laden = [a for a in actors if is_kept and is_of_party(a) and (a.gear or treasure)]
+    shares = _shares(book, encounter) if laden and treasure else {}
+    return {a.id: load for a in laden if (load := _load(book, a, shares.get(a.id, 0)))}
+
+
+def _load(book: Book, actor: Actor, share: float) -> Load | None:
+    rules = book.rules.load
     is_detailed = rules.encumbrance == "detailed"
     weighed = (s for s in actor.gear if is_detailed or _is_treasure(book, s))
-    weight = round(weight_of(book, Holding(tuple(weighed))) + _share(book, encounter, actor))
+    weight = round(weight_of(book, Holding(tuple(weighed))) + share)
     if is_detailed and any(not book.item_of(stack).weight for stack in actor.gear):
         weight += rules.sundries
     heaviness = f"a load of {weight:,} {rules.unit}"
@@ -46,8 +56,9 @@ def load_of(book: Book, encounter: Encounter, actor: Actor) -> Load | None:
 
 def why_overloaded(book: Book, encounter: Encounter, actors: Iterable[Actor]) -> str:
     """Names those whom their load keeps from moving, or is "" if there are none."""
-    loads = ((a, load_of(book, encounter, a)) for a in actors if a.sheet.speed is None)
-    stalled = [(a.name, load.why) for a, load in loads if load and not load.speed]
+    slowed = {actor.id: actor for actor in actors if actor.sheet.speed is None}
+    loads = loads_of(book, encounter, slowed.values())
+    stalled = [(slowed[id].name, load.why) for id, load in loads.items() if not load.speed]
     if not stalled:
         return ""
     who = listed((f"{name} has {why}" for name, why in stalled), most=3)
@@ -74,12 +85,11 @@ def _is_treasure(book: Book, stack: Stack) -> bool:
     return bool(stack.value) or book.item_of(stack).treasure
 
 
-def _share(book: Book, encounter: Encounter, actor: Actor) -> float:
+def _shares(book: Book, encounter: Encounter) -> dict[int, float]:
     """The party's treasure weighs evenly on those who are there to carry it."""
-    if not encounter.party.treasure:
-        return 0
     bearers = [a.id for a in party_present(book, encounter) if not _sits_out(encounter, a)]
-    return weight_of(book, encounter.party.treasure) / len(bearers) if actor.id in bearers else 0
+    weight = weight_of(book, encounter.party.treasure)
+    return {id: weight / len(bearers) for id in bearers}
 
 
 def _sits_out(encounter: Encounter, actor: Actor) -> bool:

@@ -6,7 +6,13 @@ from bot.engine.mechanics.core.sides import is_in_a_fight
 from bot.engine.mechanics.core.supplies import as_things, supply_called
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear import hands
-from bot.engine.mechanics.gear.arms import carried_weapons, listed_weapons, weapon_names
+from bot.engine.mechanics.gear.arms import (
+    as_gained,
+    lacks_after_parting,
+    listed_weapons,
+    weapon_names,
+)
+from bot.engine.mechanics.gear.enchantments import pass_enchantments
 from bot.engine.mechanics.gear.holders import Holder, carried, held_by, store
 from bot.engine.mechanics.gear.lights import lights_without_a_vessel, pass_lights
 from bot.engine.model.book import Book
@@ -26,6 +32,8 @@ def transfer(tx: Transaction, things: Holding, source: Holder | None, to: Holder
         store(tx, source, held_by(tx.encounter, source) - things)
     if isinstance(to, int):
         _give_to_actor(tx, adopt_counters(tx, to), things, is_new=source is None)
+        if source is not None:
+            pass_enchantments(tx, things, source, to)
     elif to is not None:
         store(tx, to, held_by(tx.encounter, to) + things)
     if isinstance(source, int) and isinstance(to, int):
@@ -75,49 +83,26 @@ def _take_from_actor(tx: Transaction, actor: Actor, things: Holding) -> None:
     book, listed = tx.book, listed_weapons(tx.book, actor).values()
     real = tuple(stack for stack in things.gear if stack.kind not in listed)
     store(tx, actor.id, carried(actor) - Holding(real, things.coins))
-    # Its sheet and the book would otherwise go on offering these.
-    named = {*book.weapons, *(fold(weapon.name) for weapon in actor.sheet.all_weapons())}
-    parted = weapon_names(book, things) - carried_weapons(book, tx.actors[actor.id]).keys()
-    # A weapon that neither lists is noted only if nothing else shows that the actor was disarmed.
-    if gone := (parted & named if actor.lacks else parted):
-        left_gear = (set(actor.left_gear) - gone) | (gone & weapon_names(book, Holding(real)))
-        lacks = gone.union(actor.lacks)
-        tx.update_actor(actor.id, lacks=tuple(sorted(lacks)), left_gear=tuple(sorted(left_gear)))
+    tx.update_actor(actor.id, lacks=lacks_after_parting(book, tx.actors[actor.id], things))
 
 
 def _give_to_actor(tx: Transaction, actor: Actor, things: Holding, is_new: bool) -> None:
-    """Adds the things. A lone weapon that only the actor's sheet listed returns there.
-
-    A second that is like one on its sheet brings that one into its gear, so that both are counted.
-    """
-    book, own, gained = tx.book, actor.sheet.all_weapons(), together([things])
-    if not is_new:
-        alike = [stack for stack in gained.gear if stack.weapon in own]
-        listed = listed_weapons(book, actor).values()
-        left_sheet = set(actor.lacks).difference(actor.left_gear)
-        gained -= Holding(tuple(s for s in alike if s.count == 1 and fold(s.name) in left_sheet))
-        gained += Holding(tuple(s.kind for s in alike if s.kind in listed))
+    book, own, found = tx.book, actor.sheet.all_weapons(), weapon_names(tx.book, things)
+    gained = together([things]) if is_new else as_gained(book, actor, together([things]))
     plain = (replace(s, weapon=None) if is_new and s.weapon in own else s for s in gained.gear)
     store(tx, actor.id, carried(actor) + gained)
-    found = weapon_names(book, things)
     now = tx.update_actor(
         actor.id,
         lacks=tuple(name for name in actor.lacks if name not in found),
-        left_gear=tuple(name for name in actor.left_gear if name not in found),
         equipped=actor.equipped or any(begins_gear(book, stack) for stack in plain),
     )
-    if not (is_new or hands.can_take_up(book, now)):
-        return
-    # The first list that is entered says what it came with, whenever that is typed.
-    if (is_new and _awaits_its_list(book, actor)) or not is_in_a_fight(book, tx.encounter, actor):
-        now = hands.with_best_on(book, now, gained.gear)
-    hands.set_hands(tx, hands.with_weapon_drawn(book, now, gained.gear))
-
-
-def _awaits_its_list(book: Book, actor: Actor) -> bool:
-    """Whether it has had no gear, or has only supplies, such as its counters have just become."""
-    is_supply = [bool(supply_called(book, stack.name)) for stack in actor.gear]
-    return not actor.equipped or (bool(is_supply) and all(is_supply))
+    if is_new or hands.can_take_up(book, now):
+        # The first list that is entered says what it came with, whenever that is typed.
+        is_first = not (actor.equipped and any(book.item_of(s).is_readied for s in actor.gear))
+        if (is_new and is_first) or not is_in_a_fight(book, tx.encounter, actor):
+            now = hands.with_best_on(book, now, gained.gear)
+        now = hands.with_weapon_drawn(book, now, gained.gear)
+    hands.set_hands(tx, hands.with_ready_if_free(book, now, ()))
 
 
 def begins_gear(book: Book, stack: Stack) -> bool:

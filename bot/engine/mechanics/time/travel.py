@@ -13,6 +13,7 @@ from bot.engine.mechanics.gear.holders import TREASURE
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.places.speed import speed_for
 from bot.engine.mechanics.time import expedition
+from bot.engine.mechanics.treasure.bodies import leave_unsearched
 from bot.engine.model.book import Book
 from bot.engine.model.events import ActorRef, Ate, Strayed, ref
 from bot.engine.model.exploring import Terrain, Travel
@@ -74,6 +75,7 @@ def march(tx: Transaction, rules: Travel, terrain: Terrain, speed: int) -> None:
     """Covers a day's miles at this speed."""
     miles = speed * rules.miles * terrain.pace // (rules.miles_at_speed * 100)
     expedition.note(tx, miles=tx.encounter.expedition.miles + miles)
+    leave_unsearched(tx)
     leave_behind(tx)
 
 

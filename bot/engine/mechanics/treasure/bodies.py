@@ -12,10 +12,11 @@ from bot.engine.mechanics.encounters.casualties import beaten_foes, has_escaped
 from bot.engine.mechanics.gear.holders import TREASURE, carried, held_by
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.treasure.ceded import hand_on
-from bot.engine.mechanics.treasure.loot import add_found, announce, rolled
+from bot.engine.mechanics.treasure.loot import add_found, announce, count_as_found, rolled
 from bot.engine.mechanics.treasure.worth import riches
 from bot.engine.model.book import Book
-from bot.engine.model.holdings import ON_BODIES, Holding, together
+from bot.engine.model.events import GearChanged
+from bot.engine.model.holdings import ON_BODIES, Holding, Spot, together
 from bot.engine.model.state import Actor, Casualty
 from bot.engine.model.treasure import Find
 from bot.engine.parsing.entries import monsters_named
@@ -53,10 +54,30 @@ def loot_foes(tx: Transaction) -> None:
     for foe in foes:
         regained -= hand_on(tx, carried(foe), foe.id, None)
         tx.update_actor(foe.id, searched=True)
-    searched = (replace(c, searched=True) if _is_unsearched(c) else c for c in casualties)
-    tx.update_encounter(casualties=tuple(searched))
+    _note_all_searched(tx)
     bodies = [f"{n} × {name}" if n > 1 else name for (name, _), n in kinds.items()]
     add_found(tx, things, bodies or [foe.name for foe in foes], notes, regained)
+
+
+def leave_unsearched(tx: Transaction) -> None:
+    """The party travels on from the foes that were cleared away, and Loot no longer finds them."""
+    casualties = tx.encounter.casualties
+    # What lies on the ground is set against what was found, so these must count there too.
+    count_as_found(tx, hand_on(tx, held_by(tx.encounter, ON_BODIES), ON_BODIES, Spot()))
+    purses = (c.name for c in filter(_is_unsearched, casualties) if _has_a_purse(tx.book, c))
+    if whose := listed(dict.fromkeys(purses), most=4):
+        tx.emit(GearChanged(None, "leaves", f"whatever {whose} carried"))
+    _note_all_searched(tx)
+
+
+def _has_a_purse(book: Book, casualty: Casualty) -> bool:
+    finds = read_monster_treasure(book, casualty.treasure).finds
+    return bool(finds["each"] or finds["group"])
+
+
+def _note_all_searched(tx: Transaction) -> None:
+    searched = (replace(c, searched=True) if c.treasure else c for c in tx.encounter.casualties)
+    tx.update_encounter(casualties=tuple(searched))
 
 
 def _is_on_record(book: Book, kind: Kind) -> bool:

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.mechanics.core.levels import level_of
-from bot.engine.mechanics.core.sides import in_play, is_of_party, is_present
+from bot.engine.mechanics.core.sides import in_play, party_present
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear.holders import TREASURE
+from bot.engine.mechanics.gear.load import loads_of
 from bot.engine.mechanics.gear.transfers import transfer
-from bot.engine.mechanics.places.speed import usual_speed
 from bot.engine.mechanics.treasure.hoards import roll_finds, with_charges
 from bot.engine.mechanics.treasure.looks import hidden, true_name
 from bot.engine.mechanics.treasure.worth import riches, treasure_texts, undivided_text, worth
@@ -74,8 +74,9 @@ def announce(tx: Transaction, things: Holding, bodies: Sequence[str]) -> None:
 
 def _slowed(tx: Transaction) -> Iterator[tuple[ActorRef, int]]:
     """Those whom this action has made slower, each with its new speed."""
-    for actor in tx.actors.values():
-        if is_of_party(actor) and is_present(tx.book, actor) and actor.id in tx.start.actors:
-            speed = usual_speed(tx.book, tx.encounter, actor)
-            if speed < usual_speed(tx.book, tx.start, tx.start.actors[actor.id]):
-                yield ref(actor), speed
+    book, there = tx.book, party_present(tx.book, tx.encounter)
+    party = [actor for actor in there if actor.sheet.speed is None and actor.id in tx.start.actors]
+    before = loads_of(book, tx.start, (tx.start.actors[actor.id] for actor in party))
+    for id, load in loads_of(book, tx.encounter, party).items():
+        if load.speed < (before[id].speed if id in before else book.system.speed):
+            yield ref(tx.actors[id]), load.speed
