@@ -230,3 +230,16 @@ def test_an_option_inside_a_skill_makes_no_new_skill(skill, option):
     fight.join("Ann", hp=9)
     with pytest.raises(Refusal, match=f"Use the {option} option"):
         fight.check("Ann", skill)
+
+
+@pytest.mark.parametrize("typed", ["2 orcs", "two orcs.", "Orc x2"])
+def test_a_number_beside_a_monsters_name_is_its_count(typed):
+    fight = Fight()
+    fight.add(typed, hp=4)
+    assert [actor.name for actor in fight.encounter.actors.values()] == ["Orc 1", "Orc 2"]
+
+
+def test_a_newcomer_who_is_a_target_is_added_under_the_name_typed():
+    fight = Fight()
+    fight.give("2 orcs", "Blind", pick="Add")
+    assert fight.has("2 orcs") == ["blind"]

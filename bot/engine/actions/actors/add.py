@@ -1,5 +1,6 @@
 """/actor add"""
 
+import re
 from string import capwords
 
 from msgspec.structs import replace
@@ -20,12 +21,16 @@ from bot.engine.model.book import Book
 from bot.engine.model.rules import Monster
 from bot.engine.model.state import FOES, PARTY, Actor, SavedActor, Sheet
 from bot.engine.parsing.entries import monsters_named
+from bot.engine.parsing.numerals import in_figures
 from bot.engine.parsing.typed import close_to, slips_of
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, stem, without_stop
+from bot.engine.text import fold, singular, stem, without_stop
 
 # A suggestion is a monster's name, this, and its numbers. A pasted command may send it whole.
 SUGGESTION_SEPARATOR = " · "
+_COUNTED = re.compile(
+    r"(?P<first>[0-9]{1,3}) ?[x×]? (?P<name>\D+)|(?P<kind>\D+) [x×] ?(?P<last>[0-9]{1,3})"
+)
 
 
 class AddActors(Action, frozen=True, tag="add"):
@@ -42,6 +47,11 @@ class AddActors(Action, frozen=True, tag="add"):
 
     def run(self, ctx: ActionContext) -> None:
         roster.ensure_open(ctx)
+        counted = _counted_monster(ctx.book, self.name) if self.count == 1 else None
+        (replace(self, name=counted[0], count=counted[1]) if counted else self).as_named(ctx)
+
+    def as_named(self, ctx: ActionContext) -> None:
+        """Adds them with the whole of `name` as their name."""
         rights.need_referee(ctx, "add actors")
         if self.count < 1:
             raise Refusal("count is at least 1.")
@@ -122,6 +132,15 @@ class AddActors(Action, frozen=True, tag="add"):
         if traits and not (sizes or self.numbers.traits):
             ctx.warn(guess_text(namesake, traits))
         return SavedActor(name, sheet=Sheet(traits=traits))
+
+
+def _counted_monster(book: Book, typed: str) -> tuple[str, int] | None:
+    """The monster and the number in `3 orcs` or `orc x3`, if the bestiary has only that reading."""
+    found = _COUNTED.fullmatch(in_figures(fold(typed)))
+    if not found or monsters_named(book, typed):
+        return None
+    name = singular(without_stop(found["name"] or found["kind"]))
+    return (name, int(found["first"] or found["last"])) if monsters_named(book, name) else None
 
 
 def _like_own_character(ctx: ActionContext, name: str) -> SavedActor | None:
@@ -205,4 +224,5 @@ def _names_a_member(ctx: ActionContext, typed: str) -> bool:
 def _add_if_wanted(ctx: ActionContext, finding: str, typed: str) -> None:
     name = roster.read_new_name(typed)
     ctx.ask(finding, {"add": f"Add {name} and go on"})
-    AddActors(name).run(ctx)
+    roster.ensure_open(ctx)
+    AddActors(name).as_named(ctx)
