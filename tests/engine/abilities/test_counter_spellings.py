@@ -33,3 +33,12 @@ def test_one_that_was_stored_under_another_spelling_is_renamed_and_then_spent():
     fight.attack("Ann", "Ogre", dice=[2])
     assert fight["Ann"].counters == {"arrows": 14}
     assert fight["Ann"].sheet.counters == {"arrows": CounterLimit(20)}
+
+
+@pytest.mark.parametrize("options", [{"set": "2"}, {"max": 2}])
+def test_a_counter_under_another_name_for_a_supply_is_spent(striker, options):
+    striker.counter("Gob", "clips", **options)
+    striker.counter("Gob", "ammo", max=6, set="0")
+    striker.use("Gob", "reload")
+    striker.counter("Gob", "clips", change="-1")
+    assert striker["Gob"].counters == {"magazines": 0, "ammo": 6}

@@ -11,7 +11,6 @@ from bot.engine.dice import parse
 from bot.engine.mechanics.characters.levels import next_level_xp
 from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.effects import refuse_if_forbidden
-from bot.engine.mechanics.core.gear_effects import ITEM_COUNTER
 from bot.engine.mechanics.core.supplies import supply_called
 from bot.engine.model.book import Book
 from bot.engine.model.data import Reset
@@ -100,12 +99,13 @@ class Count(Action, frozen=True, tag="counter"):
         if own := self._own(book, actor):
             return own
         name = book.counter(read_name(self.name))
-        supply = supply_called(book, name) if self.max is None and not self.reset else ""
+        supply = "" if self.reset else supply_called(book, name)
+        count = counters.count_of(book, actor, supply) if supply else None
+        if supply in book.counted_items and (self._makes_one or count is not None):
+            return supply  # since the rules spend magazines, and would never spend clips
         # A second count of what it carries would be added to the first when its gear next changed.
-        if supply and counters.count_of(book, actor, supply):
-            if supply.startswith(ITEM_COUNTER):
-                raise Refusal(f"That is among {actor.name}'s gear. Use /gear add or /gear drop.")
-            return supply
+        if count and self.max is None:
+            raise Refusal(f"That is among {actor.name}'s gear. Use /gear add or /gear drop.")
         if not self._makes_one:
             hint = suggestion(name, counters.counter_names(book, actor), "")
             raise Refusal(
