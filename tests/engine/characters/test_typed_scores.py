@@ -73,6 +73,9 @@ def test_initials_are_scores_only_as_a_whole_set():
         ("immune", "all except fire", "cannot hold “all except fire”"),
         ("attacks", "claw 1d4 x2", "2 × claw 1d4"),
         ("attacks", "claw/bite 1d3/1d6", "divide one roll by another"),
+        ("numbers", "str +1", "takes its score"),
+        ("numbers", "str 13, strength 15", "both 13 and 15"),
+        ("damage", "+2", "the whole of it"),
         ("speed", "+10", "a round's move"),
     ],
 )
@@ -100,3 +103,24 @@ def test_a_count_of_attacks_may_be_a_word(typed, blows):
     fight = Fight()
     fight.join("Ann", hp=9, attacks=typed, weapon="sword and shield.")
     assert len(fight["Ann"].sheet.routines[0]) == blows
+
+
+def test_damage_is_not_lost_beside_attacks():
+    fight = Fight()
+    with pytest.raises(Refusal, match="either damage or attacks"):
+        fight.join("Ann", hp=9, damage="1d8", attacks="bite 1d4")
+    fight.join("Ann", hp=9, damage="1d8", attacks="none")
+    assert fight["Ann"].sheet.routines[0][0].damage == "1d8"
+
+
+def test_spells_may_be_joined_by_and_unless_that_is_in_a_name():
+    fight = Fight()
+    fight.join("Bo", hp=9, spells="sleep and web; purify food and water, and light")
+    assert fight["Bo"].sheet.spells == ("Sleep", "Web", "Purify Food and Water", "Light")
+
+
+def test_an_edit_of_a_monster_tells_a_slip_of_a_trait_and_a_new_level():
+    fight = Fight()
+    fight.add("Ogre", hp=9)
+    assert "Did you mean undead?" in fight.edit("Ogre", traits="undaed").referees_text
+    assert "counts as 6 hit dice" in fight.edit("Ogre", level=6).referees_text

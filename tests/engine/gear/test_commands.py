@@ -271,3 +271,9 @@ def test_things_are_named_as_people_speak_of_them(camp, items, given):
     camp.gain("Ann", "long bow, shield, chainmail")
     camp.hand("Ann", items, "Bo")
     assert camp.owns("Bo") == given
+
+
+def test_none_for_gear_is_no_thing():
+    fight = GearFight()
+    fight.do(Join("Ann", gear="None."), by=2)
+    assert fight.owns("Ann") == {}

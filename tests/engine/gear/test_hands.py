@@ -401,3 +401,9 @@ def test_a_routine_keeps_no_more_in_hand_than_fits(fray):
     fray.edit("Ann", attacks="long bow, sword")
     fray.attack("Ann", "Orc", dice=MISS * 2)
     assert fray.holds("Ann") == {"chainmail", "long bow"}
+
+
+def test_a_thing_to_take_up_is_not_lost_after_one_to_put_away(camp):
+    camp.gain("Ann", "sword, shield, dagger")
+    with refused("does not have dagger ready"):
+        camp.ready("Ann", "no shield, dagger")

@@ -176,6 +176,8 @@ class EditActor(Action, frozen=True, tag="edit"):
             known = (was.sheet.weapons, *was.sheet.routines)
             lists = filter(None, (now.sheet.weapons, *now.sheet.routines))
             gained = [routine_text(ctx.book, each) for each in lists if each not in known]
+        if now.sheet.hit_dice and not now.sheet.class_name and now.sheet.level != was.sheet.level:
+            gained.append(f"counts as {now.sheet.level} hit dice, and keeps its other numbers")
         if now.hp is None:
             return ["no hit points"] * (was.hp is not None) + (gained or lost)
         is_told = numbers.hp or now.max_hp != was.max_hp

@@ -27,10 +27,10 @@ from bot.engine.parsing.actor_numbers import (
 from bot.engine.parsing.amounts import read_amount, read_damage_type
 from bot.engine.parsing.entries import entries_like, entries_named
 from bot.engine.parsing.lengths import read_speed
-from bot.engine.parsing.typed import clears, close_to, read_number, suggestion, tidy
+from bot.engine.parsing.typed import clears, close_to, read_number, slips_of, suggestion, tidy
 from bot.engine.parsing.typed_weapons import read_routines, read_weapons, split_riders, with_riders
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import article_for
+from bot.engine.text import article_for, fold
 
 # The fields of an actor that these options can change.
 _EDITED = ("build", "sheet", "hp", "max_hp", "temp", "counters", "debts", "memory")
@@ -97,7 +97,7 @@ def _with_overrides(ctx: ActionContext, build: Build, given: Numbers) -> Build:
     if typed := given.immune:
         fields["immune"] = () if clears(typed) else _defences(ctx, "immune", typed)
     if typed := given.traits:
-        fields["traits"] = () if clears(typed) else tuple(read_names(typed, "A list of traits"))
+        fields["traits"] = () if clears(typed) else _traits(ctx, typed)
     build = replace(build, **fields)
     if not given.numbers:
         return build
@@ -108,6 +108,15 @@ def _with_overrides(ctx: ActionContext, build: Build, given: Numbers) -> Build:
     return replace(
         build, scores=own.scores, bonuses=own.bonuses, morale=own.morale, traits=own.traits
     )
+
+
+def _traits(ctx: ActionContext, typed: str) -> tuple[str, ...]:
+    """Any word is a trait, but a slip of a known one would be passed over by every spell."""
+    traits, known = read_names(typed, "A list of traits"), ctx.book.monster_traits
+    for trait in traits:
+        if trait not in known and (near := slips_of(trait, sorted(known))):
+            ctx.warn(f"No monster has the trait {quoted(trait)}. Did you mean {near[0]}?")
+    return tuple(traits)
 
 
 def is_other_class(book: Book, sheet: Sheet, given: Numbers) -> bool:
@@ -143,10 +152,16 @@ def read_class(book: Book, typed: str) -> str:
 
 
 def _spells(ctx: ActionContext, typed: str) -> tuple[str, ...]:
-    # No list is split at "and", which is in the names of some spells.
-    parts = filter(None, map(str.strip, tidy(typed, "A list of spells", 1000).split(",")))
+    pieces = re.split(",|;| / ", tidy(typed, "A list of spells", 1000))
+    parts = (part for piece in pieces for part in _spells_joined(ctx.book, piece.strip()) if part)
     names = (_spell_meant(ctx, part) for part in parts)
     return tuple(dict.fromkeys(filter(None, names)))[: limits.SKILLS]
+
+
+def _spells_joined(book: Book, typed: str) -> list[str]:
+    """`sleep and web` as two, unless the words are one spell's."""
+    parts = re.split("(?i)(?:^| )(?:and|&) ", typed)
+    return [typed] if entries_like(book.spells.items(), typed) else parts
 
 
 def _spell_meant(ctx: ActionContext, typed: str) -> str:
@@ -169,12 +184,16 @@ def _attacks(ctx: ActionContext, given: Numbers) -> dict[str, Any]:
     if given.weapon:
         typed = tidy(given.weapon, "A list of weapons", 1000)
         fields["weapons"] = () if clears(typed) else read_weapons(book, typed)
+    if given.damage and given.attacks and not (clears(given.damage) or clears(given.attacks)):
+        raise Refusal("Give either damage or attacks, not both. Dice follow an attack's name.")
     if given.damage:
         dice, *riders = split_riders(given.damage)
         weapon = None if clears(dice) else Weapon("", _read_damage(dice))
         fields["routines"] = ((with_riders(book, weapon, riders),),) if weapon else ()
-    if given.attacks:
-        fields["routines"] = () if clears(given.attacks) else read_routines(book, given.attacks)
+    if given.attacks and clears(given.attacks):
+        fields.setdefault("routines", ())
+    elif given.attacks:
+        fields["routines"] = read_routines(book, given.attacks)
     routines = fields.get("weapons", ()), *fields.get("routines", ())
     for routine in routines:
         warn_of_notes(ctx, routine)
@@ -183,6 +202,8 @@ def _attacks(ctx: ActionContext, given: Numbers) -> dict[str, Any]:
 
 
 def _read_damage(typed: str) -> str:
+    if fold(typed).startswith("+"):
+        raise Refusal(f"damage is the whole of it, like 1d8+2, and not {quoted(typed)}.")
     try:
         return read_amount(typed).text
     except Refusal as refusal:
@@ -231,15 +252,21 @@ def _with_typed_numbers(ctx: ActionContext, sheet: Sheet, typed: str) -> Sheet:
     book, (first, _, rest) = ctx.book, typed.partition(",")
     if clears(first):
         sheet, typed = replace(sheet, scores={}, bonuses={}, morale=None), rest
+    given: dict[tuple[str, bool], int] = {}
     for name, text in read_named_numbers(book, typed):
         skill = skill_named(ctx, name, "any")
         number = read_number(text, name.title(), least=_least(book, skill))
         rule, signed = book.skill(skill), text.startswith(("+", "-"))
         for_saves = name.endswith((" save", " saves"))
         has_bonus = rule.ability_score and book.roll_rule("check").numbers == "bonuses"
-        if has_bonus and (signed or for_saves):
+        is_bonus = bool(has_bonus and (signed or for_saves))
+        key = f"{skill} save" if is_bonus and for_saves else skill
+        if (earlier := given.setdefault((key, is_bonus), number)) != number:
+            raise Refusal(f"That gives {rule.label} both {earlier} and {number}. Leave one out.")
+        if rule.ability_score and signed and not has_bonus:
+            raise Refusal(f"{rule.label} takes its score, such as 13, and not {quoted(text)}.")
+        if is_bonus:
             # Wisdom 16 is a score, Wisdom +3 its bonus, and Wisdom save +5 is for saves alone.
-            key = f"{skill} save" if for_saves else skill
             sheet = replace(sheet, bonuses=sheet.bonuses | {key: number})
         else:
             sheet = with_numbers(book, sheet, {skill: number})

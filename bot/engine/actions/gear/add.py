@@ -22,7 +22,7 @@ from bot.engine.model.holdings import Holding, Stack, together
 from bot.engine.model.state import Actor
 from bot.engine.parsing.gear.entries import Entry, as_one_of
 from bot.engine.parsing.gear.item_names import name_key
-from bot.engine.parsing.gear.lists import near_misses, read_list
+from bot.engine.parsing.gear.lists import is_nothing, near_misses, read_list
 from bot.engine.parsing.gear.wording import holding_texts, label_of
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import words_of
@@ -91,6 +91,10 @@ def add(ctx: ActionContext, actor: Actor, entries: list[Entry]) -> None:
 
 def outfit(ctx: ActionContext, id: int, typed: str) -> None:
     """Gives a character the gear that came with its other numbers. It asks before doubling any."""
+    if is_nothing(typed):
+        if carried(ctx.actors[id]):
+            ctx.warn(f"{ctx.actors[id].name}'s gear is as it was. /gear drop leaves it behind.")
+        return
     actor = adopt_counters(ctx, id)
     entries = list_for(ctx.book, actor, typed)
     had = together([carried(actor)])

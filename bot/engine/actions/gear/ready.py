@@ -100,6 +100,11 @@ def _put_away(ctx: ActionContext, actor: Actor, stacks: list[Stack]) -> None:
     now = hands.with_flags(actor, stacks, ready=False)
     if now == actor:
         raise Refusal(f"{actor.name} has nothing of that to put away.")
+    if idle := [label_of(s) for s in stacks if hands.with_flags(actor, [s], ready=False) == actor]:
+        raise Refusal(
+            f"“no” puts away all that follows it, and {actor.name} does not have {listed(idle)} "
+            "ready. To take something up, name it in a /gear ready of its own."
+        )
     if attempt_handling(ctx, actor, DRAWING, "put that away")[0]:
         hands.set_hands(ctx, now)
         ctx.emit(GearChanged(ref(actor), "shifts", notes=changes_to(ctx, actor)))
