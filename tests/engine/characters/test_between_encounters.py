@@ -217,3 +217,11 @@ def test_a_rest_names_the_members_whom_a_newcomers_encounter_leaves_out(town):
     assert town["Ann"].hp == 3
     town.start(party=True)
     assert "not rested" not in town.rest("day", dice=[2]).referees_text
+
+
+def test_one_who_sat_out_is_given_a_condition_and_no_object_takes_its_name(town):
+    town.start(party=True)
+    town.remove("Ann")
+    town.end()
+    town.give("Ann", "poisoned")
+    assert town.has("Ann") == ["poisoned"] and town["Ann"].hp == 3 and not town.encounter.open

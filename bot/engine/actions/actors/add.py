@@ -195,7 +195,7 @@ def _twin(ctx: ActionContext, name: str) -> SavedActor | None:
 def targets_or_newcomer(ctx: ActionContext, typed: str) -> list[Actor]:
     """The targets named. A referee is asked whether to add one who is not here."""
     if not ctx.encounter.open:
-        if fold(typed) in names.RESERVED or "," in typed or _names_a_member(ctx, typed):
+        if fold(typed) in names.RESERVED or "," in typed or _names_a_character(ctx, typed):
             lookup.need_player(ctx, typed)
             return names.victims(ctx, typed)
         rights.need_referee_role(ctx)
@@ -212,8 +212,10 @@ def targets_or_newcomer(ctx: ActionContext, typed: str) -> list[Actor]:
             return targets
 
 
-def _names_a_member(ctx: ActionContext, typed: str) -> bool:
-    """Between encounters, whether it means someone of this channel's party."""
+def _names_a_character(ctx: ActionContext, typed: str) -> bool:
+    """Between encounters, whether it means someone of the party, or a character who sits out."""
+    if any(fold(actor.name) == fold(typed) for actor in lookup.nameable(ctx)):
+        return True
     lookup.party(ctx)
     try:
         return bool(names.victims(ctx, typed))
