@@ -39,22 +39,26 @@ class Rendered:
         return post or note("Done.")
 
     def receipt(self) -> Post:
-        """The private answer. It does not repeat a public post that it only adds secrets to."""
+        """The private answer. It does not repeat a public post."""
         if self.public and self.record.reaction and not self.private:
             return self.secrets() or note("Done. The post of the hit now shows it.")
         whole, secrets = self.whole(), self.secrets() if self.public else None
         if self.public and secrets and {*whole.lines} <= {*self.public.lines, *secrets.lines}:
             return whole if whole.lines == secrets.lines else secrets  # only the whole has Reroll
-        return whole
+        return note("Posted.") if self._is_public(whole) else whole
 
     def secrets(self) -> Post | None:
         """What the caller may know and the public post lacks."""
         outcomes = private_outcomes(self.for_caller.viewer, self.record.own_outcomes())
         post = self.for_caller.post(self.record, outcomes) if outcomes else None
-        if post and self.public and {*post.lines} <= {*self.public.lines}:
-            # A withheld number that is 0 reads the same to everyone.
-            return post if any(c not in self.public.controls for c in post.controls) else None
-        return post
+        # A withheld number that is 0 reads the same to everyone.
+        return None if post and self._is_public(post) else post
+
+    def _is_public(self, post: Post) -> bool:
+        """Whether the public post has every line and button of this one."""
+        if not (self.public and {*post.lines} <= {*self.public.lines}):
+            return False
+        return all(control in self.public.controls for control in post.controls)
 
 
 class Announcer:
@@ -160,4 +164,6 @@ async def _answer_privately(rendered: Rendered, reply: Reply | None) -> None:
         return
     if rendered.record.kind == "reroll":
         reply.use_up_clicked()
-    await reply.send_private(await in_thread_if_long(rendered.record.size, rendered.receipt))
+    # Where the bot may not post, this answer is all that its caller will see for now.
+    answer = rendered.receipt if may_post(reply.interaction) else rendered.whole
+    await reply.send_private(await in_thread_if_long(rendered.record.size, answer))

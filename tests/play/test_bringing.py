@@ -147,9 +147,8 @@ async def test_an_encounter_never_grows_too_large_to_export_and_import(server):
     assert "End of round 1" in await server.type(server.ref, "tick")
     file = await (await server.type(server.ref, "encounter export")).file()
     other = server.guild.create_text_channel("other")
-    assert "is restored" in await server.type(
-        server.ref, "encounter import", at=other, file=("e", file)
-    )
+    await server.type(server.ref, "encounter import", at=other, file=("e", file))
+    assert "is restored" in text(server.public(other)[0])
 
 
 async def test_a_referee_role_guards_the_seat(server):

@@ -1,5 +1,7 @@
 """The referee gets a private copy of a post only if it says more."""
 
+from tests.support.server import text
+
 
 async def test_a_monsters_save_is_sent_again_only_if_it_has_a_bonus(server):
     await server.fight("striker")
@@ -34,3 +36,12 @@ async def test_the_referees_status_forgets_a_secret_that_was_rerolled_away(serve
 async def test_taking_back_a_secret_choice_leaves_nothing_to_decide(table):
     assert "For you to decide" in (await table.type(table.ref, "actor add", name="Mummy")).all
     assert "For you to decide" not in (await table.type(table.ref, "undo")).all
+
+
+async def test_a_private_answer_does_not_repeat_the_public_post(table):
+    ref = table.ref
+    await table.type(ref, "explore", chance="off")
+    assert (await table.type(ref, "explore", turns=3)).all == "Posted."
+    assert (await table.type(ref, "loot", treasure="3 gems")).all == "Posted."
+    posts = "\n".join(map(text, table.public()))
+    assert "3 turns pass" in posts and "Treasure: 3 gems" in posts
