@@ -155,6 +155,26 @@ def test_a_night_gives_what_is_owed_and_the_end_does_not_give_it_again():
     assert "3 × Orc (30 XP)" in said and "20 XP was given earlier" in said
 
 
+def test_what_the_dead_could_not_share_was_not_given_earlier():
+    table = Table("Ann")
+    table.slay("Orc", 2)
+    table.give("Ann", "dead")
+    table.rest("night")
+    assert "given earlier" not in table.end()
+
+
+def test_a_night_leaves_the_share_of_the_dead_until_they_are_raised():
+    table = Table("Ann")
+    table.slay("Orc", 2)
+    table.give("Ann", "dead")
+    table.join("Bo", hp=4)
+    table.slay("Orc")
+    assert table.rest("night").events(ev.Earned)[0].xp == 10
+    table.lift("Ann", "dead")
+    said = table.end()
+    assert shares(said) == {"Ann": 20} and "10 XP was given earlier" in said
+
+
 def test_a_short_rest_is_no_night():
     fight = Fight("5e")
     fight.join("Ann", hp=9)

@@ -1,7 +1,7 @@
 """Gives experience: shared evenly, halved for some, swayed by prime requisites, and capped."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -113,7 +113,14 @@ def prime_bonus(book: Book, actor: Actor) -> int:
 
 
 def owed_for_foes(book: Book, encounter: Encounter) -> list[Pot]:
-    """The experience that has not been given, with those who were there for it and survive.
+    """The experience that has not been given, with those who were there for it and survive."""
+    sharers = _sharers_in(book, encounter)
+    fallen = with_casualties(book, encounter.casualties, encounter.actors.values())
+    return [(c.count * c.xp, sharers(c.owed)) for c in fallen if c.xp and c.owed != ()]
+
+
+def _sharers_in(book: Book, encounter: Encounter) -> Callable[[tuple[int, ...] | None], set[int]]:
+    """A function from those to whom a foe is owed to those of them who can take a share.
 
     One who has left the encounter still has a share, while this channel is its home.
     """
@@ -122,19 +129,20 @@ def owed_for_foes(book: Book, encounter: Encounter) -> list[Pot]:
     left = {a.id: a for a in bench if a.benched and a.benched.encounter == encounter.number}
     survivors = {id for id, actor in (left | actors).items() if earns_xp(book, actor)}
     here = witnesses(book, actors.values())
-    pots: list[Pot] = []
-    for each in with_casualties(book, encounter.casualties, actors.values()):
-        if each.xp and (there := here if each.owed is None else each.owed):
-            pots.append((each.count * each.xp, survivors.intersection(there)))
-    return pots
+    return lambda owed: survivors.intersection(here if owed is None else owed)
 
 
 def pay_for_foes(tx: Transaction) -> Earned:
-    """Gives what is owed for defeated foes, and marks it as given. The caller tells of it."""
-    pots = owed_for_foes(tx.book, tx.encounter)
-    if pots:
+    """Gives what is owed for defeated foes, and marks it as given. The caller tells of it.
+
+    What no survivor can share stays owed, since they may yet be raised.
+    """
+    pots, sharers = owed_for_foes(tx.book, tx.encounter), _sharers_in(tx.book, tx.encounter)
+    if shared := [(xp, ids) for xp, ids in pots if ids]:
         for foe in [a for a in tx.actors.values() if a.sheet.xp and is_defeated_foe(tx.book, a)]:
-            tx.update_actor(foe.id, owed=())
-        paid = tuple(replace(c, owed=()) if c.xp else c for c in tx.encounter.casualties)
+            if sharers(foe.owed):
+                tx.update_actor(foe.id, owed=())
+        fallen = tx.encounter.casualties
+        paid = tuple(replace(c, owed=()) if c.xp and sharers(c.owed) else c for c in fallen)
         tx.update_encounter(casualties=paid)
-    return Earned(sum(xp for xp, _ in pots), share_out(tx, pots), "foes")
+    return Earned(sum(xp for xp, _ in shared or pots), share_out(tx, pots), "foes")
