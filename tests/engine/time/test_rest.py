@@ -120,13 +120,34 @@ def test_a_disease_slows_healing_by_rest(veterans, condition, days, dice):
     assert veterans["Bo"].hp == 10 + 3 * dice
 
 
-@pytest.mark.parametrize(("condition", "days"), [("withering", 2), ("rotting", 10)])
-def test_a_rest_too_short_for_a_disease_says_that_rests_do_not_add_up(veterans, condition, days):
+@pytest.mark.parametrize(
+    ("condition", "rests"),
+    [
+        ("rotting", [(1, 0)] * 9 + [(1, 1), (1, 0)]),
+        ("rotting", [(7, 0), (7, 1), (17, 2), (8, 0), (1, 1)]),
+        ("withering", [(1, 0), (1, 1), (3, 1), (3, 2)]),
+    ],
+)
+def test_short_rests_add_up_against_a_disease(veterans, condition, rests):
     veterans.remove("Orc")
     veterans.damage("Bo", 30)
     veterans.give("Bo", condition)
-    said = veterans.rest("1 day")
-    assert f"each {days} days of a single rest. Shorter rests do not add up" in said.text
+    for days, dice in rests:
+        was = veterans["Bo"].hp
+        said = veterans.rest(f"{days} days", dice=[3] * dice)
+        assert veterans["Bo"].hp == was + 3 * dice and "mended" not in said.referees_text
+
+
+@pytest.mark.parametrize("condition", ["rotting", "withering"])
+def test_days_of_rest_do_not_count_against_a_later_disease(veterans, condition):
+    veterans.remove("Orc")
+    veterans.damage("Bo", 30)
+    veterans.give("Bo", condition)
+    veterans.rest("1 day")
+    veterans.lift("Bo", condition)
+    veterans.give("Bo", "withering")
+    veterans.rest("1 day")
+    assert veterans["Bo"].hp == 10
 
 
 @pytest.mark.parametrize("has_ended", [False, True])

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from bot.engine.mechanics.actors.wounds import is_dead
+from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.profiles import profile
+from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.encounters.casualties import is_beaten, is_captive, is_unpaid
 from bot.engine.mechanics.plans.resolution import resolve
@@ -14,13 +16,37 @@ from bot.engine.model.book import Book
 from bot.engine.model.plans import Triggered
 from bot.engine.model.state import Actor
 
+_EARLIER = "earlier wave"  # the tally of those whose whole side was beaten before more came
+
 
 def count_losses(tx: Transaction) -> None:
     """Triggers "losses" for each side that this action brought to a first death or to half."""
     same_fight = (tx.start.number, tx.start.book) == (tx.encounter.number, tx.encounter.book)
     if same_fight:
+        if _EARLIER in tx.book.system.tallies:
+            _tell_waves_apart(tx, tx.start.actors)
         for plan in _plans(tx, tx.start.actors):
             resolve(tx, plan)
+
+
+def _tell_waves_apart(tx: Transaction, before: Mapping[int, Actor]) -> None:
+    """Foes who come to a side that was all beaten start its count anew. One who gets up counts."""
+    changed = [actor for actor in tx.changed_actors() if not is_of_party(actor)]
+    came = (a for a in changed if not (a.id in before and _counts_for(a.side, before[a.id])))
+    for side in {actor.side for actor in came if _counts_for(actor.side, actor)}:
+        were = [actor for actor in before.values() if _counts_for(side, actor)]
+        if all(is_beaten(tx.book, actor) for actor in were):
+            for actor in (tx.actors[each.id] for each in were if each.id in tx.actors):
+                tx.update_actor(actor.id, counters=actor.counters | {_EARLIER: 1})
+    for actor in tx.changed_actors():
+        if _EARLIER in actor.counters and not is_beaten(tx.book, actor):
+            counters.remove(tx, actor.id, _EARLIER)
+
+
+def _counts_for(side: str, actor: Actor) -> bool:
+    """The hidden do not count, since the moment of the offer would give their number away."""
+    is_here = not (actor.hidden or actor.away or _EARLIER in actor.counters)
+    return actor.side == side and actor.hp is not None and is_here
 
 
 def _sides_that_changed(tx: Transaction, before: Mapping[int, Actor]) -> list[str]:
@@ -39,12 +65,7 @@ def _plans(tx: Transaction, before: Mapping[int, Actor]) -> list[Triggered]:
     """The "losses" trigger of each side that has passed a mark since `before`."""
     plans = []
     for side in _sides_that_changed(tx, before):
-        # The hidden do not count, since the moment of the offer would give their number away.
-        members = [
-            actor
-            for actor in tx.actors.values()
-            if actor.side == side and actor.hp is not None and not (actor.hidden or actor.away)
-        ]
+        members = [actor for actor in tx.actors.values() if _counts_for(side, actor)]
         were = [before.get(actor.id, actor) for actor in members]
         passed = _marks(tx.book, members) - _marks(tx.book, were)
         if passed and (leader := _leader(tx.book, members)):
