@@ -87,6 +87,52 @@ def test_a_captive_or_a_mule_checks_no_morale_for_the_party(fight, follower):
     assert tested.who.name == "Goblin"
 
 
+@pytest.mark.parametrize("hidden", [False, True])
+def test_foes_who_come_after_a_win_count_their_own_losses(fight, hidden):
+    fight.add("Goblin", 4, hp=4)
+    assert "No foe is left" in fight.damage("goblins", 9)
+    fight.add("Orc", 6, hp=4, hidden=hidden)
+    if hidden:
+        fight.edit("orcs", hidden=False)
+    offers = [bool(captions(fight.damage(f"Orc {n}", 9))) for n in range(1, 5)]
+    assert offers == [True, False, True, False]
+
+
+def test_foes_who_come_in_mid_fight_share_the_losses_so_far(fight):
+    fight.add("Goblin", 2, hp=4)
+    fight.damage("Goblin 1", 9)
+    fight.add("Orc", 6, hp=4)
+    assert not captions(fight.damage("Orc 1", 9))
+
+
+def test_one_of_an_earlier_wave_who_wakes_counts_with_the_next(fight):
+    fight.add("Goblin", hp=4)
+    fight.give("Goblin", "sleeping")
+    fight.add("Orc", 6, hp=4)
+    fight.lift("Goblin", "sleeping")
+    assert captions(fight.damage("Goblin", 9)) == ["Check morale: foes"]
+    assert not captions(fight.damage("Orc 1", 9))
+
+
+def test_a_captive_stays_a_prisoner_until_the_referee_frees_it(fight):
+    fight.add("Orc", hp=4)
+    fight.give("Orc", "surrendered")
+    fight.edit("Orc", side="party")
+    fight.give("Bo", "surrendered")
+    fight.explore()
+    assert "free to fight" not in fight.rest("night")
+    assert (fight.has("Orc"), fight.has("Bo")) == (["surrendered"], [])
+    fight.end()
+    fight.rest("night")
+    fight.start(party=True)
+    assert fight.has("Orc") == ["surrendered"]
+    fight.lift("Orc", "surrendered")
+    fight.tick()
+    fight.give("Orc", "fled")
+    fight.explore()
+    assert fight.has("Orc") == []
+
+
 def test_a_side_checks_the_morale_of_those_who_can_break(fight):
     fight.add("Skeleton", hp=4)
     assert fight.check(None, "side morale", dice=[6, 6]).events(ev.Tested)[0].passed

@@ -360,6 +360,20 @@ def test_a_march_that_stops_short_leaves_a_bed_rest_as_long_as_it_was():
     assert fight["Bo"].conditions[0].ends == before
 
 
+@pytest.mark.parametrize("ticks", [1, 3])
+def test_a_death_in_the_last_round_of_a_day_loses_neither_its_miles_nor_its_meal(ticks):
+    fight = party()
+    fight.counter("Ann", "rations", set="3")
+    fight.give("Bo", "mortally ill", duration="1 day")
+    assert travel(fight, dice=[]).events(ev.Interrupted)
+    for _ in range(ticks):
+        fight.tick()
+    assert "dead" in fight.has("Bo")
+    day = card(travel(fight))
+    assert (day.day, fight.encounter.expedition.miles) == (1, 16)
+    assert fight["Ann"].counters["rations"] == 2
+
+
 def test_a_fight_at_the_entrance_is_part_of_the_first_dungeon_turn():
     fight = party()
     travel(fight)

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.actions.core.base import ActionContext, Located
-from bot.engine.mechanics.core.sides import fate_of, in_play, is_of_party, is_retainer
+from bot.engine.mechanics.core.sides import fate_of, is_of_party, is_retainer
 from bot.engine.mechanics.homes import bench
 from bot.engine.mechanics.homes.bench import game_of, terms
+from bot.engine.mechanics.homes.conditions import lives_on
 from bot.engine.mechanics.homes.secrets import may_know, sealed
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Question, Refusal
@@ -96,7 +97,7 @@ def with_keys(ctx: ActionContext, keys: Sequence[str]) -> list[Located]:
 
 
 def living(ctx: ActionContext, found: Iterable[Located]) -> list[Located]:
-    return [each for each in found if in_play(ctx.book, each.actor)]
+    return [each for each in found if lives_on(ctx.book, each.actor)]
 
 
 def is_of_this_game(ctx: ActionContext, each: Located) -> bool:

@@ -61,6 +61,7 @@ def play(action: Action, ctx: ActionContext) -> None:
         losses.count_losses(ctx)
         verdict.declare(ctx)
         note_defeats(ctx)
+        expedition.keep_day_open(ctx)
         expedition.notice_fight(ctx)
         _warn_of_overload(ctx)
     homes.give_keys(ctx)

@@ -125,6 +125,13 @@ def is_captive(actor: Actor) -> bool:
     return is_of_party(actor) and actor.owed == ()
 
 
+def is_prisoner(book: Book, actor: Actor) -> bool:
+    """Whether it is a living captive that stays out of play until the referee frees it."""
+    if actor.character or not is_captive(actor):
+        return False
+    return not (in_play(book, actor) or is_dead(book, actor) or has_escaped(book, actor))
+
+
 def merged(casualties: Iterable[Casualty]) -> tuple[Casualty, ...]:
     """Those of one kind put together. Past the limit, those who are owed nothing are forgotten."""
     counts = Counter[Casualty]()

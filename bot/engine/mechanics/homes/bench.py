@@ -17,7 +17,14 @@ from bot.engine.mechanics.encounters.casualties import (
     with_casualties,
     with_remains,
 )
-from bot.engine.mechanics.homes.conditions import among, attached, detached, regrouped, renumbered
+from bot.engine.mechanics.homes.conditions import (
+    among,
+    attached,
+    detached,
+    lives_on,
+    regrouped,
+    renumbered,
+)
 from bot.engine.mechanics.time.expedition import rounds_passed
 from bot.engine.model.book import Book
 from bot.engine.model.state import Actor, Benched, Encounter, Outing
@@ -67,7 +74,7 @@ def _party_in(book: Book, encounter: Encounter) -> list[Actor]:
     """Those of its actors who outlast it: the party, but for dead retainers who carry nothing."""
     party = (actor for actor in encounter.actors.values() if actor.key and is_of_party(actor))
     return [
-        a for a in party if a.character or a.gear or a.coins or in_play(book, regrouped(book, a))
+        a for a in party if a.character or a.gear or a.coins or lives_on(book, regrouped(book, a))
     ]
 
 

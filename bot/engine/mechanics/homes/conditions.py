@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics.conditions.lifecycle import ended_by
 from bot.engine.mechanics.core.derivation import rederived
+from bot.engine.mechanics.core.sides import in_play
 from bot.engine.mechanics.core.turn_order import has_had_turn
+from bot.engine.mechanics.encounters.casualties import is_prisoner
 from bot.engine.mechanics.fire.burns import on_ladder
 from bot.engine.mechanics.time.expedition import shifted
 from bot.engine.model.book import Book
@@ -28,7 +30,14 @@ def without(book: Book, actor: Actor, ended: Collection[ActiveCondition]) -> Act
 
 def regrouped(book: Book, actor: Actor) -> Actor:
     """The actor without the conditions that end when a fight is over."""
+    if is_prisoner(book, actor):
+        return actor
     return without(book, actor, ended_by(book, actor, "regrouping"))
+
+
+def lives_on(book: Book, actor: Actor) -> bool:
+    """Whether it can go on with the party, even if only as its prisoner."""
+    return in_play(book, actor) or is_prisoner(book, actor)
 
 
 def without_source(active: ActiveCondition, source: Actor) -> ActiveCondition:

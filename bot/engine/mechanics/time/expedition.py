@@ -11,6 +11,7 @@ from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.sides import foes_among, in_play, is_of_party
 from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.core.turn_order import has_had_turn
+from bot.engine.mechanics.encounters.casualties import is_prisoner
 from bot.engine.mechanics.fire.burns import without_early_burn
 from bot.engine.mechanics.gear.ground import gather
 from bot.engine.mechanics.places.formation import regroup
@@ -112,6 +113,20 @@ def notice_fight(tx: Transaction) -> None:
         forget_preparations(tx)
 
 
+def keep_day_open(tx: Transaction) -> None:
+    """Keeps a day of travel in its last round while time goes by rounds.
+
+    Only a march or a rest ends the day, since its miles and its food are counted then.
+    """
+    was, now, rules = tx.start, tx.encounter, tx.book.rules.travel
+    same_count = (was.number, was.expedition) == (now.number, now.expedition)
+    if rules and now.outdoors and same_count and now.round > was.round:
+        length = fixed_rounds(rules.turn, tx.book.system)
+        begun = (rounds_passed(was) - was.expedition.entered) % length
+        if (over := begun + now.round - was.round - (length - 1)) > 0:
+            note(tx, entered=now.expedition.entered + over)
+
+
 def forget_preparations(tx: Transaction) -> None:
     """Clears the acts spent before a fight, such as lighting a torch, for its first round."""
     for actor in [a for a in tx.actors.values() if a.spent and not a.last_target]:
@@ -162,9 +177,10 @@ def _count_turns_had(tx: Transaction) -> None:
 
 
 def pull_together(tx: Transaction) -> None:
-    """Ends what the party bears only for a fight."""
+    """Ends what the party bears only for a fight. Its prisoners stay as they are."""
     for actor in filter(is_of_party, list(tx.actors.values())):
-        lifecycle.trigger(tx, PendingTrigger("regrouping", actor.id))
+        if not is_prisoner(tx.book, actor):
+            lifecycle.trigger(tx, PendingTrigger("regrouping", actor.id))
 
 
 def refill(tx: Transaction, *occasions: Reset, but_for: Container[int] = ()) -> None:
