@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.engine.actions.encounters.export_file import export
+from bot.engine.actions.gear.add import AddGear
 from bot.engine.books.loader import shipped_book
 from bot.engine.model.patch import patched
 from bot.engine.model.record import undo_or_redo_patch
@@ -157,6 +158,15 @@ class RandomFight(RuleBasedStateMachine):
     @rule(target_=TARGETS, coming=st.booleans())
     def come_and_go(self, target_, coming):
         self.attempt("add", "Gob", hp="1d8") if coming else self.attempt("remove", target_)
+
+    @rule()
+    def leave_with_an_aura(self):
+        """No export comes back if a condition points at one who is on the bench."""
+        self.attempt("join", "Cy", by=9)
+        self.attempt("order", "Ann, Cy")
+        self.attempt("cast", "Cy", "protection from evil 10' radius", "Ann, Cy")
+        self.attempt("remove", "Cy")
+        self.attempt("do", AddGear("rope", "Cy"))
 
     @rule(deed=st.sampled_from(["undo", "undo", "redo"]))
     def rewind(self, deed):
