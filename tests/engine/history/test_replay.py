@@ -229,12 +229,24 @@ def test_a_players_reroll_that_cannot_stand_is_used_up_and_shows_no_die(ose):
     assert (ose["Gob"].hp, ose["Bo"].hp) == (1, 5)
 
 
+def test_a_round_that_format_2_stored_stops_a_reroll_that_wounds_one_who_heals_each_round(ose):
+    ose.custom("Gob", "Mending", each_round="heal 1")
+    said = ose.attack("Ann", "Gob", dice=[2])
+    passed = ose.tick().record
+    ose.records[passed.seq] = replace(passed, action=None)
+    with refused("played since"):
+        ose.reroll(said, dice=[15, 2])
+
+
 @pytest.mark.parametrize(("wound", "left"), [(2, 1), (6, None)])
-def test_a_reroll_gets_past_a_turn_that_format_2_stored_unless_it_fells_someone(ose, wound, left):
+@pytest.mark.parametrize(("command", "dice"), [("next", []), ("tick", [1, 6])])
+def test_a_reroll_gets_past_a_turn_or_round_of_format_2_unless_it_fells_someone(
+    ose, command, dice, wound, left
+):
     ose.edit("Gob", hp=3)
     ose.initiative(dice=[6, 1])
     said = ose.attack("Ann", "Gob", dice=[2])
-    passed = ose.next().record
+    passed = getattr(ose, command)(dice=dice).record
     ose.records[passed.seq] = replace(passed, action=None)
     if left:
         ose.reroll(said, dice=[15, wound])

@@ -15,9 +15,11 @@ from bot.engine.actions.core import registry
 from bot.engine.actions.core.base import Action, ActionContext, Caller
 from bot.engine.actions.core.perform import play
 from bot.engine.actions.core.stale import need_current
+from bot.engine.books.loader import open_book
 from bot.engine.dice import Dice
 from bot.engine.mechanics.abilities.interrupts import interrupt
 from bot.engine.mechanics.conditions.condition_views import condition_views
+from bot.engine.mechanics.core.profiles import profile
 from bot.engine.model import events as ev
 from bot.engine.model.patch import Patch, misses_someone, patched
 from bot.engine.model.record import Course, Cursor, Outcome, Record, events_in
@@ -25,7 +27,7 @@ from bot.engine.model.state import Actor, Encounter
 from bot.engine.refusal import Refusal
 from bot.engine.views.controls import offers_of
 
-_OF_THE_TURN = {"turn", "passes", "done"}  # an encounter's fields, by their stored names
+_OF_THE_ROUND = {"round", "order", "turn", "passes", "done"}  # an encounter's fields, by their stored names
 
 
 class Overtaken(Refusal):
@@ -253,11 +255,16 @@ def _patched_again(past: _Past, encounter: Encounter) -> Encounter:
 def _basis(record: Record, encounter: Encounter) -> object:
     """The state that must be unchanged for a record that passed time to be applied again.
 
-    For one that only passed the turn, hit points matter only as to who is at 0.
+    Over a turn or a round, hit points matter only as to who is at 0, or to one who may regenerate.
     """
-    if record.redo_patch.encounter.keys() <= _OF_THE_TURN:
-        return {id: replace(a, hp=a.hp and 1, temp=0) for id, a in encounter.actors.items()}
-    return encounter.actors
+    rounds = record.round - encounter.round
+    if rounds not in (0, 1) or record.redo_patch.encounter.keys() - _OF_THE_ROUND:
+        return encounter.actors
+    book, due = open_book(encounter.book), {"turn", "tick"} if rounds else {"turn"}
+    return [
+        replace(a, hp=a.hp and 1, temp=0) if due.isdisjoint(profile(book, a).triggers) else a
+        for a in encounter.actors.values()
+    ]
 
 
 def with_changes_of(undo: Patch, redo: Patch, encounter: Encounter) -> Encounter:
