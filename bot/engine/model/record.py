@@ -206,8 +206,8 @@ def undo_or_redo_outcomes(target: Record) -> list[Outcome]:
     """What an undo or redo of this record shows. They are looked up, and not stored again."""
     outcomes = target.own_outcomes()
     events = [e for e in events_in(less_the_seat(outcomes)) if not isinstance(e, Remembered)]
-    # A reroll's first outcome holds the roll that was chosen, and what that showed before.
-    replaced = outcomes[0].replaced[-1:] if outcomes else ()
+    # The first outcome with earlier results holds the roll that was chosen.
+    replaced = next((each.replaced[-1:] for each in outcomes if each.replaced), ())
     if taken := target.reaction:
         replaced = (ReplacedResult(taken.answered, taken.seat, taken.ability.name),)
     stood = tuple(event for outcome in outcomes for event in outcome.if_undone)

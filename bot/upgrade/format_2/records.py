@@ -19,6 +19,8 @@ from bot.engine.model.events import Event, Gained, Part, TableRolled
 from bot.engine.model.patch import Fields, Patch, patched
 from bot.engine.model.record import Clock, Cursor, ReplacedResult
 
+_EACH_ROUND = " each round"
+
 
 class Roll(Part, frozen=True):
     """A roll, with the faces of its dice but not their sizes."""
@@ -81,7 +83,7 @@ class CarryOutPlans(Action, frozen=True, tag="format 2"):
     body: bytes  # the record, without the events of its plans
 
     def run(self, ctx: ActionContext) -> None:
-        record = _without_planned_wounds(read(self.body))
+        record = _without_planned_changes(read(self.body))
         after = with_changes_of(record.undo_patch, record.redo_patch, ctx.encounter)
         ctx.switch_to(patched(after, (Patch({**each.before}) for each in record.outcomes[::-1])))
         for outcome in filter(_is_own, record.outcomes):
@@ -94,22 +96,19 @@ class CarryOutPlans(Action, frozen=True, tag="format 2"):
         ctx.update_encounter(round=after.round)
 
 
-def _without_planned_wounds(record: Record) -> Record:
-    """The record less the hit points that only its plans changed.
+def _without_planned_changes(record: Record) -> Record:
+    """The record less the fields that only its plans changed, such as hit points.
 
     Its replay then wounds an actor from whatever a reroll of an earlier post has left it.
     """
-    first = {
-        id: own["hp"]
-        for each in record.outcomes[::-1]
-        for id, own in each.before.items()
-        if "hp" in own
-    }
+    first = {id: own for each in record.outcomes[::-1] for id, own in each.before.items()}
     undone = record.undo_patch.actors
-    ids = {id for id, hp in first.items() if (undone.get(id) or {}).get("hp") == hp}
 
     def kept(id: int, fields: Fields) -> Fields:
-        return {name: raw for name, raw in fields.items() if name != "hp" or id not in ids}
+        planned = {
+            k for k, raw in first.get(id, {}).items() if (undone.get(id) or {}).get(k) == raw
+        }
+        return {name: raw for name, raw in fields.items() if name not in planned}
 
     def rest(patch: Patch) -> Patch:
         return replace(patch, actors={id: f and kept(id, f) for id, f in patch.actors.items()})
@@ -135,6 +134,15 @@ def _with_time_left(event: Event, round: int) -> Event:
     return replace(event, condition=replace(event.condition, rounds_left=left))
 
 
+def _with_length_alone(event: Event) -> Event:
+    """The working of a made-up condition began with what it does each round."""
+    if not (isinstance(event, Gained) and _EACH_ROUND in event.working):
+        return event
+    amount, _, length = event.working.partition(_EACH_ROUND)
+    told = replace(event.condition, detail=event.condition.detail or amount + _EACH_ROUND)
+    return replace(event, condition=told, working=length.removeprefix(", "))
+
+
 def in_todays_format(old: Record) -> today.Record:
     """A record whose patches have been converted, in today's types."""
     counts, outcomes, rethrown = Counter[str](), [], []
@@ -145,7 +153,7 @@ def in_todays_format(old: Record) -> today.Record:
         counts[label] += 1
         key = f"{label} {counts[label]}/"
         rolls = [today.Roll(key + r.key, r.start, r.stop, r.owner, r.rerolls) for r in each.rolls]
-        events = [_with_time_left(event, old.round) for event in each.events]
+        events = [_with_time_left(_with_length_alone(event), old.round) for event in each.events]
         outcomes.append(today.Outcome(events, rolls, each.rerolled_in, each.replaced))
         dice |= {key + roll.key: [(0, face) for face in roll.faces] for roll in each.rolls}
         if each.plan and each.plan == without_real_dice(each.plan):

@@ -8,7 +8,7 @@ from bot.engine.books.checking import structs_in
 from bot.engine.mechanics.core.counter_limits import with_sheet
 from bot.engine.model import plans
 from bot.engine.model.abilities import Offer, Steps
-from bot.engine.model.events import Event, Offered
+from bot.engine.model.events import Event, Offered, Overrides
 from bot.engine.model.state import Actor
 from bot.engine.text import fold
 from bot.upgrade.format_2.books import Editions
@@ -28,7 +28,8 @@ def renewed_actor(books: Editions, actor: Actor) -> Actor:
 
 def renewed_outcome(books: Editions, outcome: Outcome, actors: Mapping[int, Actor]) -> Outcome:
     """The outcome with today's plan and buttons. `actors` are as format 2 stored them."""
-    outcome = replace(outcome, events=[_event(books, event) for event in outcome.events])
+    events = [_in_scope(_event(books, event), outcome.plan) for event in outcome.events]
+    outcome = replace(outcome, events=events)
     plan = outcome.plan and _plan(books, outcome.plan, actors)
     if plan == outcome.plan or not isinstance(plan, plans.AbilityUse):
         return replace(outcome, plan=plan)
@@ -58,6 +59,16 @@ def _event(books: Editions, event: Event) -> Event:
             todays = _offers(books.now.features[key].steps)
             return replace(event, steps=todays.get(event.label, event.steps))
     return event
+
+
+def _in_scope(event: Event, plan: plans.Plan | None) -> Event:
+    """A button that a spell or ability offered goes on with its name, level and concentration."""
+    if not (isinstance(event, Offered) and isinstance(plan, plans.AbilityUse)):
+        return event
+    if event.group is not None or plan.scope.user != (event.by.id if event.by else 0):
+        return event
+    overrides = Overrides(secret=event.secret)
+    return replace(event, scope=replace(plan.scope, tags=event.tags, overrides=overrides))
 
 
 def _offers(steps: Steps) -> dict[str, Steps]:

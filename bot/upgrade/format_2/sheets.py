@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from bot.engine.mechanics.actors.bestiary import monster_sheet
+from bot.engine.mechanics.actors.bestiary import monster_sheet, namesake_of
 from bot.engine.mechanics.core.class_sheets import class_sheet
 from bot.engine.mechanics.core.counter_limits import with_ability_counters
 from bot.engine.model.abilities import Ability
@@ -44,10 +44,13 @@ def renewed_weapons(
 
 
 def _origin(books: Editions, name: str, sheet: Sheet) -> tuple[Sheet, Sheet]:
-    """What its entry in the bestiary or its class gave in 0.2.0, and what that gives today."""
+    """What its bestiary entry, namesake or class gave in 0.2.0, and what that gives today."""
     key = _monster(books, name, sheet) if sheet.hit_dice else None
     if key and key in books.now.monsters:
         return _bestiary(books)[key], monster_sheet(books.now, books.now.monsters[key])
+    was, now = (namesake_of(book, stem(name))[1] for book in (books.was, books.now))
+    if was and sheet.traits == was:
+        return Sheet(traits=was), Sheet(traits=now)
     kind = sheet.class_name, sheet.level
     return class_sheet(books.was, *kind), class_sheet(books.now, *kind)
 

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from bot.engine.books.loader import pack, shipped_book
 from bot.engine.mechanics.actors.bestiary import monster_sheet
-from bot.engine.model.events import ActorRef, Offered
+from bot.engine.model.events import ActorRef, Offered, Overrides, Scope
+from bot.engine.model.plans import AbilityUse
 from bot.engine.model.rules import Condition
-from bot.engine.model.state import ActiveCondition
+from bot.engine.model.state import ActiveCondition, Sheet
 from bot.upgrade.format_2.books import GAMES, editions_of, editions_of_game
 from bot.upgrade.format_2.conditions import renewed_condition
 from bot.upgrade.format_2.records import Outcome
@@ -44,6 +45,20 @@ def test_a_posted_flee_or_surrender_does_what_todays_does():
     renewed = renewed_outcome(OSE, Outcome([*posted, own]), {}).events
     assert [event.steps for event in renewed] == [now[0].steps, now[1].steps, own.steps]
     assert now[0].steps != was[0].steps
+
+
+def test_a_button_that_a_spell_posted_goes_on_with_its_name_level_and_concentration():
+    scope = Scope("Telekinesis", 1, 2, level=9, sustained=True, overrides=Overrides(real_dice=3))
+    failed = Offered(ActorRef(2, "Orc"), "Failed:", (), by=ActorRef(1, "Mo"))
+    others = [replace(failed, by=ActorRef(2, "Orc")), replace(failed, group="foes")]
+    renewed = renewed_outcome(OSE, Outcome([failed, *others], AbilityUse(scope, ())), {}).events
+    assert renewed == [replace(failed, scope=replace(scope, overrides=Overrides())), *others]
+
+
+def test_a_monster_that_took_only_the_traits_of_its_namesake_gets_todays():
+    own = Sheet(ac=11, traits=("infravision", "person"))
+    assert renewed_sheet(OSE, "Big Orc 2", own) == replace(own, traits=("goblinoid", *own.traits))
+    assert renewed_sheet(OSE, "Big Orc 2", Sheet(traits=("person",))).traits == ("person",)
 
 
 def test_a_made_up_condition_with_a_shipped_name_stays():

@@ -9,9 +9,12 @@ from bot.engine.actions.gear.add import AddGear
 from bot.engine.mechanics.characters.levels import xp_of
 from bot.engine.mechanics.places.speed import speed_of
 from bot.engine.mechanics.treasure.experience import owed_for_foes
+from bot.engine.model.events import ActorRef, ConditionView, Gained
+from bot.engine.model.record import Cursor
 from bot.upgrade.format_2.books import editions_of_game
+from bot.upgrade.format_2.records import Outcome, Record, in_todays_format
 from bot.upgrade.format_2.state import StateConverter, encounter_in
-from tests.support.fight import Fight
+from tests.support.fight import Fight, Said
 from tests.support.files import importing
 from tests.support.refusals import refused
 
@@ -183,3 +186,13 @@ def test_only_the_better_of_two_kinds_of_cover_is_kept(had, has):
     fight = Fight(start=False)
     fight.do(importing(json.encode(export)))
     assert [active.name for active in fight["Eve"].conditions] == [has]
+
+
+@pytest.mark.parametrize(
+    ("working", "length"),
+    [("1d4 each round", "6 rounds"), ("1d4 each round, 1 minute", "1 minute")],
+)
+def test_an_old_post_of_a_made_up_condition_keeps_its_damage_apart_from_its_length(working, length):
+    given = Gained(ActorRef(1, "Bo"), ConditionView("Hexed", ends=6, rounds_left=6), working)
+    post = in_todays_format(Record(1, 1, 1, 0, 1, [Outcome([given])], Cursor()))
+    assert f"Bo is Hexed (1d4 each round) for {length}" in Said(post)

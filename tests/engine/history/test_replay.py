@@ -9,8 +9,10 @@ from bot.engine import limits
 from bot.engine.actions.abilities.use import Use
 from bot.engine.actions.core import registry
 from bot.engine.model import events as ev
-from bot.engine.model.abilities import Ability, SaveStep
+from bot.engine.model.abilities import Ability, Give, SaveStep
+from bot.engine.model.plans import AbilityUse
 from bot.engine.refusal import Question, Refusal
+from bot.upgrade.format_2 import records as format_2
 from tests.support.fight import Fight
 from tests.support.random_play import BOOKS, mid_fight, random_move, twin_of
 from tests.support.refusals import refused
@@ -227,6 +229,32 @@ def test_a_players_reroll_that_cannot_stand_is_used_up_and_shows_no_die(ose):
         ose.reroll(said, by="Ann")
     ose.reroll(said, dice=[15, 2])
     assert (ose["Gob"].hp, ose["Bo"].hp) == (1, 5)
+
+
+def test_a_reroll_gets_past_a_roll_of_format_2_that_gave_its_target_another_condition():
+    fight = ghouls()
+    said = fight.save("Ann", "paralysis", on_fail="prone", dice=[1])
+    later = fight.save("Ann", "paralysis", on_fail="blind", dice=[2]).record
+    step = SaveStep(skill="paralysis", on_fail=(Give(condition="blind"),))
+    plan = AbilityUse(ev.Scope("", 0, fight["Ann"].id), (step,))
+    outcome = format_2.Outcome(
+        [*later.events()], plan, [format_2.Roll("save 1/", [2], 0, 2)], later.undo_patch.actors
+    )
+    fields = {name: getattr(later, name) for name in format_2.Record.__struct_fields__}
+    old = format_2.Record(**fields | {"outcomes": [outcome]})
+    fight.records[later.seq] = format_2.in_todays_format(old)
+    fight.reroll(said, dice=[20])
+    assert fight.has("Ann") == ["blind"]
+
+
+def test_an_undo_names_the_reroll_though_an_earlier_part_of_its_post_was_worded_anew():
+    fight = casters()
+    said = fight.cast("Mo", "fire ball", "Orc 1", dice=[1, 1, 1])
+    first, *rest = said.record.outcomes
+    worded = replace(first, events=[*first.events, ev.Warned("As an earlier release had it.", 1)])
+    fight.records[said.record.seq] = replace(said.record, outcomes=[worded, *rest])
+    fight.reroll(said, which=0, dice=[20, 1, 1])
+    assert "The reroll is taken back" in fight.undo()
 
 
 def test_a_round_that_format_2_stored_stops_a_reroll_that_wounds_one_who_heals_each_round(ose):

@@ -27,7 +27,7 @@ from bot.engine.model.state import Actor, Encounter
 from bot.engine.refusal import Refusal
 from bot.engine.views.controls import offers_of
 
-_OF_THE_ROUND = {"round", "order", "turn", "passes", "done"}  # an encounter's fields, by their stored names
+_OF_THE_ROUND = {"round", "order", "turn", "passes", "done"}  # an encounter's stored fields
 
 
 class Overtaken(Refusal):
