@@ -158,7 +158,7 @@ def test_a_zombie_is_turned_before_a_ghoul_of_as_many_hit_dice():
 
 def test_a_second_turning_passes_over_those_already_turned():
     fight = fight_with("cleric", 3, "Skeleton", "Zombie")
-    fight.use("Ann", "turn undead", pick="All", dice=[1, 1])
+    fight.use("Ann", "turn undead", pick="All", dice=[1, 1, 1, 1])
     assert (fight.has("Skeleton"), fight.has("Zombie")) == (["turned"], [])
     fight.use("Ann", "turn undead", "foes", dice=[1, 1])
     assert fight.has("Zombie") == ["turned"]
