@@ -193,6 +193,17 @@ def test_coins_that_were_given_do_not_stand_in_for_a_find_that_is_dropped(droppe
     assert fight["Ann"].xp == xp // 2
 
 
+def test_food_is_dropped_from_the_treasure_when_nobody_carries_any():
+    fight = facing(ORC)
+    fight.counter("Ann, Bo", "rations", set="0")
+    fight.do(AddLoot("1 ration"))
+    flee(fight)
+    press(fight, "drop", "food")
+    assert not fight.encounter.party.treasure
+    with pytest.raises(Refusal, match="out of rations"):
+        press(fight, "drop", "food")
+
+
 def test_what_is_counted_is_lost_when_it_is_dropped():
     fight = facing(ORC)
     fight.counter("Ann, Bo", "rations", set="0")

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.mechanics.core import counters
+from bot.engine.mechanics.core.supplies import supply_in
 from bot.engine.mechanics.gear.holders import TREASURE, Holder
-from bot.engine.mechanics.gear.transfers import drop_at
+from bot.engine.mechanics.gear.transfers import drop_at, transfer
 from bot.engine.mechanics.time.pursuit import Chase
 from bot.engine.model.holdings import Holding
 from bot.engine.model.pursuit import Lure
@@ -37,10 +38,12 @@ def _drop_valuables(ctx: ActionContext, fleeing: list[Actor]) -> str:
 
 
 def _spend_one(ctx: ActionContext, fleeing: list[Actor], counter: str) -> None:
-    """Whoever has most gives one."""
+    """Whoever has most gives one, or else the party's treasure does."""
     held = counters.counts_among(ctx.book, fleeing, counter)
     if any(held.values()):
         counters.spend(ctx, max(held, key=held.__getitem__), counter)
+    elif shared := supply_in(ctx.book, ctx.encounter.party.treasure, counter, 1):
+        transfer(ctx, shared, TREASURE, None)
     elif len(held) == len(fleeing):
         raise Refusal(f"The party is out of {counter}.")
 
