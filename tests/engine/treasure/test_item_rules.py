@@ -143,6 +143,43 @@ def test_striking_does_not_pass_to_another_weapon_of_its_name(table, owner, from
     assert (table.has("Cy"), table.has("Bo")) == (["striking"], [])
 
 
+def test_an_enchanted_weapon_is_not_said_to_burn_as_it_is_handed_over(table):
+    table.cast("Bo", "striking", "Ann")
+    assert "burns on" not in table.hand("Ann", "sword", "Bo")
+
+
+@pytest.mark.parametrize("parting", ["sell", "drop"])
+def test_a_new_weapon_lacks_the_spell_of_the_one_that_it_replaces(table, parting):
+    table.cast("Bo", "striking", "Ann")
+    getattr(table, parting)("Ann", "sword")
+    table.gain("Ann", "sword")
+    table.attack("Ann", "Orc", "sword", dice=[19, 4])
+    assert table["Orc"].hp == 95
+
+
+def test_striking_flies_with_the_first_of_two_spears_and_is_picked_up_with_it(table):
+    table.gain("Ann", "3 spears")
+    table.ready("Ann", "spear")
+    table.cast("Bo", "striking", "Ann")
+    table.attack("Ann", "Orc", "spear", kind="thrown", dice=[19, 4, 3])
+    assert table["Orc"].hp == 92
+    table.attack("Ann", "Orc", "spear", dice=[19, 4])
+    assert table["Orc"].hp == 88
+    table.hand("Ann", "2 spears", "Bo")
+    assert table.has("Bo") == []
+    table.take("Ann", "spear")
+    table.attack("Ann", "Orc", "spear", dice=[19, 4, 3])
+    assert table["Orc"].hp == 81
+
+
+def test_striking_stays_on_a_weapon_that_is_revealed(table):
+    look = table.find("spear +1", ready=True)
+    table.cast("Bo", "striking", "Ann")
+    table.reveal(look)
+    table.attack("Ann", "Orc", "spear +1", dice=[19, 4, 3])
+    assert table["Orc"].hp == 91
+
+
 def test_force_waives_conditions_and_leaves_scores_and_magic_items(table):
     table.edit("Ann", numbers="str 16", ac="12")
     table.find("ring of protection +1", ready=True)

@@ -90,6 +90,10 @@ def _hand_over(ctx: ActionContext, giver: Actor, parting: Parting, taker: Actor 
     if taker:
         pass_lights(ctx, parting.lit, giver.id, taker.id)
     use_freed_hand(ctx, giver)
-    is_lit = taker and ctx.actors[taker.id].conditions != taker.conditions
+    is_lit = taker and _lit(ctx, ctx.actors[taker.id]) != _lit(ctx, taker)
     tell(ctx, giver, "gives", parting.shown, taker or TO_TREASURE, ["it burns on"] * bool(is_lit))
     end(ctx, giver.id, parting.lit)
+
+
+def _lit(ctx: ActionContext, actor: Actor) -> list[ActiveCondition]:
+    return [active for active in actor.conditions if ctx.book.rule_of(active).hands]

@@ -7,6 +7,7 @@ from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.mechanics.core.gear_effects import is_cursed
 from bot.engine.mechanics.core.supplies import count_enchantment
 from bot.engine.mechanics.gear.arms import weapon_of
+from bot.engine.mechanics.gear.enchantments import rename_enchanted
 from bot.engine.mechanics.gear.holders import Holder, held_by, store
 from bot.engine.mechanics.treasure.looks import true_name, unrevealed
 from bot.engine.model.events import Revealed
@@ -43,8 +44,9 @@ def _reveal(ctx: ActionContext, holder: Holder, stack: Stack) -> None:
         replace(s, ready=True) if stack.ready and s.kind == known.kind else s for s in things.gear
     )
     store(ctx, holder, Holding(tuple(gear), things.coins))
+    if weapon := weapon_of(ctx.book, known):
+        rename_enchanted(ctx, stack.look, weapon.name)
     if isinstance(holder, int):
         count_enchantment(ctx, holder, known, 1)  # until now it has changed only the rolls
-        weapon = weapon_of(ctx.book, known)
         if weapon and fold(ctx.actors[holder].wielded) == fold(stack.look):
             ctx.update_actor(holder, wielded=weapon.name)

@@ -1,26 +1,61 @@
 """A spell on one weapon. It is a condition of the weapon's owner, and goes where that does."""
 
+from msgspec.structs import replace
+
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear.arms import weapon_names, weapon_things
 from bot.engine.mechanics.gear.holders import Holder
 from bot.engine.model.book import Book
 from bot.engine.model.effects import RollEffect
 from bot.engine.model.holdings import Holding, Spot
-from bot.engine.model.state import ActiveCondition
+from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.text import fold
 
 
-def pass_enchantments(tx: Transaction, things: Holding, source: Holder, taker: int) -> None:
-    """Moves the spells on these weapons to the taker, from those who have parted with them."""
-    book, names = tx.book, weapon_names(tx.book, things)
-    owner = source.owner if isinstance(source, Spot) else source if isinstance(source, int) else 0
-    could_own = (a for a in tx.actors.values() if a.lacks and (a.id == owner or owner <= 0))
-    for giver in [actor for actor in could_own if actor.conditions] if names else ():
-        passed = names - weapon_things(book, giver).keys()
-        if moved := [a for a in giver.conditions if _weapon_under(book, a) in passed]:
-            kept = tuple(active for active in giver.conditions if active not in moved)
-            tx.update_actor(giver.id, conditions=kept)
-            tx.update_actor(taker, conditions=(*tx.actors[taker].conditions, *moved))
+def pass_enchantments(
+    tx: Transaction, things: Holding, source: Holder | None, to: Holder | None
+) -> None:
+    """Has the spells on these weapons follow them. While nobody has one, its spell is suspended."""
+    if source is None or not (names := weapon_names(tx.book, things)):
+        return
+    if isinstance(source, int):
+        _part_with(tx, tx.actors[source], names, to)
+    elif isinstance(to, int):
+        owner = source.owner if isinstance(source, Spot) else 0
+        for actor in [a for a in tx.actors.values() if a.id == owner or owner <= 0]:
+            waiting = [active for active in _spells_on(tx.book, actor, names) if active.suspended]
+            _move(tx, waiting, actor.id, to, suspended=False)
+
+
+def rename_enchanted(tx: Transaction, old: str, new: str) -> None:
+    """Keeps the spells on a weapon whose name has changed."""
+    for actor in list(tx.actors.values()):
+        if spells := _spells_on(tx.book, actor, {fold(old)}):
+            renamed = (replace(a, detail=new) if a in spells else a for a in actor.conditions)
+            tx.update_actor(actor.id, conditions=tuple(renamed))
+
+
+def _part_with(tx: Transaction, giver: Actor, names: set[str], to: Holder | None) -> None:
+    """Of several alike, the spell is on the one in hand: thrown first, and given last."""
+    is_from_hand = isinstance(to, Spot) and to.owner == giver.id
+    if giver.conditions and not is_from_hand:
+        names = names - weapon_things(tx.book, giver).keys()
+    spells = [active for active in _spells_on(tx.book, giver, names) if not active.suspended]
+    _move(tx, spells, giver.id, to if isinstance(to, int) else giver.id, not isinstance(to, int))
+
+
+def _move(
+    tx: Transaction, spells: list[ActiveCondition], giver: int, taker: int, suspended: bool
+) -> None:
+    if spells:
+        kept = tuple(active for active in tx.actors[giver].conditions if active not in spells)
+        tx.update_actor(giver, conditions=kept)
+        moved = (replace(active, suspended=suspended) for active in spells)
+        tx.update_actor(taker, conditions=(*tx.actors[taker].conditions, *moved))
+
+
+def _spells_on(book: Book, actor: Actor, names: set[str]) -> list[ActiveCondition]:
+    return [active for active in actor.conditions if _weapon_under(book, active) in names]
 
 
 def _weapon_under(book: Book, active: ActiveCondition) -> str:

@@ -32,10 +32,9 @@ def transfer(tx: Transaction, things: Holding, source: Holder | None, to: Holder
         store(tx, source, held_by(tx.encounter, source) - things)
     if isinstance(to, int):
         _give_to_actor(tx, adopt_counters(tx, to), things, is_new=source is None)
-        if source is not None:
-            pass_enchantments(tx, things, source, to)
     elif to is not None:
         store(tx, to, held_by(tx.encounter, to) + things)
+    pass_enchantments(tx, things, source, to)
     if isinstance(source, int) and isinstance(to, int):
         vessels = {tx.book.item_of(stack).counter for stack in things.gear}
         if not vessels.isdisjoint(tx.actors[source].run_out):
