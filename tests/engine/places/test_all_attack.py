@@ -1,5 +1,8 @@
 """All attack, where there are places."""
 
+import pytest
+
+from bot.engine.actions.gear.add import AddGear
 from bot.engine.model.events import Attacked
 from tests.support.corridor import Low, add_foes, blows, corridor, places
 
@@ -132,3 +135,15 @@ def test_a_volley_counts_its_ammunition_once():
     fight.add("Manticore", distance=150, dice=Low())
     told = fight.all_attack("Manticore", dice=Low()).referees_text
     assert told.count("/24") == 1 and "18/24 (-6)" in told
+
+
+@pytest.mark.parametrize("first", ["short bow", "sword"])
+def test_its_first_attack_decides_whether_it_shoots_whatever_it_last_held(first):
+    other = "sword" if first == "short bow" else "short bow"
+    fight = corridor()
+    add_foes(fight, distance=20, attacks=f"{first} or {other}")
+    fight.do(AddGear(actor="Gob", items="short bow, arrows, sword"))
+    fight.attack("Gob", "Ann", other, force=True, dice=Low())
+    fight.place("Gob", 20)
+    fight.tick()
+    assert [weapon for *_, weapon in blows(fight.all_attack("Gob", dice=Low()))] == [first]

@@ -72,6 +72,7 @@ def choose_attack(
             return Choice(plan)
         return Choice(plan, *shares.pick(ctx, replace(aim, routine=()), plan.weapons))
     if any_weapon:
+        plan = _by_habit(ctx, attacker, plan)
         _come_within_range(ctx, attacker, plan.weapons, shares)
         attacker = ctx.actors[attacker.id]
     choice = _first_that_works(ctx, plan, shares, any_weapon)
@@ -109,6 +110,18 @@ def _get_up(ctx: ActionContext, actor: Actor) -> None:
         with suppress(Refusal):
             pay_to_stand(ctx, actor.id)
             trigger(ctx, PendingTrigger("stood", actor.id))
+
+
+def _by_habit(ctx: ActionContext, attacker: Actor, plan: AttackRoutine) -> AttackRoutine:
+    """A monster's first attack says whether it is an archer, whichever other it last took up."""
+    own = attacker.sheet.routines
+    if attacker.character or plan.instead or plan.weapons not in own[1:]:
+        return plan
+    if (own[0][0].kind == "melee") == (plan.weapons[0].kind == "melee"):
+        return plan
+    usable = (arms.routine for arms in arms_of(ctx, attacker).values() if arms.is_usable)
+    first = next((each for each in usable if each[0].name == own[0][0].name), None)
+    return replace(plan, weapons=first) if first else plan
 
 
 def _come_within_range(
