@@ -149,3 +149,14 @@ def test_taking_all_leaves_a_weapon_that_has_no_name(camp):
         camp.take("Ann", "all")
     camp.take("Ann", "weapon")
     assert camp.owns("Ann") == {"weapon": 1}
+
+
+def test_gathering_its_own_weapon_changes_neither_its_counters_nor_its_usual_one(shootout):
+    shootout.counter("Ann", "magazines", set="2")
+    shootout.attack("Ann", "Drone", "knife", dice=[2])
+    faint(shootout)
+    shootout.end()
+    shootout.start(party=True)
+    shootout.add("Drone", hp=60, ac=11)
+    (shot,) = shootout.attack("Ann", "Drone", dice=[2]).events(ev.Attacked)
+    assert (shot.weapon, shootout["Ann"].counters) == ("rifle", {"magazines": 2})

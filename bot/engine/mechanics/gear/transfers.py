@@ -31,7 +31,10 @@ def transfer(tx: Transaction, things: Holding, source: Holder | None, to: Holder
     elif source is not None:
         store(tx, source, held_by(tx.encounter, source) - things)
     if isinstance(to, int):
-        _give_to_actor(tx, adopt_counters(tx, to), things, is_new=source is None)
+        # A weapon that only goes back to its sheet begins no keeping of gear.
+        if source is None or as_gained(tx.book, tx.actors[to], together([things])):
+            adopt_counters(tx, to)
+        _give_to_actor(tx, tx.actors[to], things, is_new=source is None)
     elif to is not None:
         store(tx, to, held_by(tx.encounter, to) + things)
     pass_enchantments(tx, things, source, to)
