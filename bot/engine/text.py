@@ -21,7 +21,7 @@ _HEAD_WORD = re.compile(r"(?i)[^\W\d_]+(?=,| \(|[ -](?:of|at|in|with|from)[ -]|$
 # The first pattern that fits a word's end gives its singular. The first of all changes nothing.
 _SINGULARS = {
     r"(ss|us|is|ops|chaos|ceros|erinyes|\bomen|specimen|\bgas)": r"\1",
-    r"(zombie|[np]ixie|brownie|faerie|genie|valkyrie|kelpie|selkie)s": r"\1",
+    r"(zombie|[np]ixie|brownie|faerie|genie|valkyrie|kelpie|selkie|\b[pt]ie)s": r"\1",
     r"((?:\b|hand|battle|great|pick|pole)axe)s": r"\1",
     r"(kni)ves": r"\1fe",
     r"(wol|el|dwar|thie|cal)ves": r"\1f",

@@ -13,6 +13,7 @@ from bot.engine.model.exploring import Terrain, WanderingTable
 from bot.engine.model.holdings import Stack
 from bot.engine.model.items import Coin, Item
 from bot.engine.model.rules import (
+    BREAKS,
     Catalogue,
     Condition,
     FireRules,
@@ -370,8 +371,8 @@ class Book:
 
 
 def _breaks(weapon: Weapon) -> bool:
-    """A flask that is thrown to burn or to harm one kind of foe breaks, and is not held."""
-    return weapon.kind == "thrown" and bool(weapon.ignites or weapon.harms)
+    """What is thrown to burn, to go off or to harm one kind of foe breaks, and is not held."""
+    return weapon.kind == "thrown" and bool(weapon.ignites or weapon.harms or BREAKS in weapon.tags)
 
 
 def _as_item(weapon: Weapon, key: str) -> Item:

@@ -86,6 +86,9 @@ class Condition(Data, frozen=True):
         return tuple(s for each in self.abilities if each.when == "expired" for s in each.steps)
 
 
+BREAKS = "breaks"  # the tag of a weapon that one throw uses up
+
+
 class Weapon(Data, frozen=True):
     """Anything that makes one attack roll: a sword, a claw, a flask of oil."""
 
@@ -230,7 +233,7 @@ class System(Data, frozen=True):
     senses: Annotated[dict[Name, Name], Meta(max_length=30)] = field(default_factory=dict)
     # Words in the name of an unlisted weapon that give away its kind or quality.
     weapon_words: dict[
-        Literal["melee", "thrown", "bow", "ranged", "small", "natural", "ignites"], Names
+        Literal["melee", "thrown", "bow", "ranged", "small", "natural", "ignites", "breaks"], Names
     ] = field(default_factory=dict)
     rulings: Notes = ()
     initiative_skill: Name = ""  # its bonus is added for one who has no initiative number

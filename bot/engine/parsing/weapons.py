@@ -9,12 +9,12 @@ from bot.engine import limits
 from bot.engine.dice import parse_damage
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
-from bot.engine.model.rules import Weapon
+from bot.engine.model.rules import BREAKS, Weapon
 from bot.engine.model.state import Sheet
 from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.typed import read_name, suggestion, tidy
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import fold, squeezed, words_of
+from bot.engine.text import fold, head_word, singular, squeezed, words_of
 
 _LISTED = "listed"  # the tag of a weapon whose dice are the book's
 _PLUS = re.compile(r"(.+?) ?([+-][0-9]{1,2})")
@@ -31,7 +31,7 @@ _TAG_IN_NAME = re.compile(rf"\b({'|'.join(TAGS)})(?:al|ed)?\b ?")
 def weapon_key(name: str) -> str:
     """The form in which weapons' names are compared: longbow is long bow, and claws is claw."""
     plain, plus = _without_plus(name)
-    return squeezed(plain).removesuffix("s") + plus
+    return squeezed(singular(plain)).removesuffix("s") + plus
 
 
 def _without_plus(name: str) -> tuple[str, str]:
@@ -50,6 +50,13 @@ def _own(sheet: Sheet, name: str) -> Weapon | None:
     sorts += [(weapon.listed_as, weapon) for weapon in weapons if weapon.listed_as]
     alike = (weapon for sort, weapon in sorts if weapon_key(sort) == weapon_key(name))
     return next(exact, None) or next(alike, None)
+
+
+def _only_one_of_sort(sheet: Sheet, name: str) -> Weapon | None:
+    """Its `sniper rifle 2d8` for `rifle`, if it has no other rifle with dice of its own."""
+    typed = (w for w in sheet.all_weapons() if not w.listed_as and _LISTED not in w.tags)
+    sorts = {w for w in typed if weapon_key(head_word(w.name)) == weapon_key(name)}
+    return sorts.pop() if len(sorts) == 1 else None
 
 
 def listed_weapon(book: Book, name: str) -> Weapon | None:
@@ -142,7 +149,8 @@ def as_listed_in(book: Book, weapon: Weapon) -> Weapon:
 
 def weapon_named(book: Book, sheet: Sheet, typed: str) -> Weapon:
     name = tidy(typed, "A weapon's name", limits.NAME)
-    if weapon := _known(book, sheet, name) or _by_other_name(book, sheet, name):
+    own = _own(sheet, name) or _only_one_of_sort(sheet, name)
+    if weapon := own or _known(book, sheet, name) or _by_other_name(book, sheet, name):
         return weapon
     known = [weapon.name for weapon in (*sheet.all_weapons(), *book.weapons.values())]
     hint = suggestion(name, filter(None, known), "Pick one from the list.")
@@ -268,7 +276,7 @@ def with_qualities(weapon: Weapon, words: list[Any]) -> Weapon:
     for word in words:
         if word in get_args(AttackKind):
             weapon = replace(weapon, kind=word)
-        elif word in TAGS:
+        elif word in (*TAGS, BREAKS):
             weapon = replace(weapon, tags=(*weapon.tags, word))
         else:
             weapon = replace(weapon, **{word: True})

@@ -281,3 +281,36 @@ def test_typing_one_weapon_brings_back_no_other(fray):
     fray.edit("Bo", weapon="dagger")
     with refused("Bo has no mace"):
         fray.attack("Bo", "Orc", "mace")
+
+
+@pytest.mark.parametrize("typed", ["throwing knife", "throwing knives"])
+def test_one_of_several_weapons_is_named_in_the_singular(squad, typed):
+    assert "3 throwing knives" in squad.gain("Bo", "3 throwing knives 1d4")
+    (throw,) = squad.attack("Bo", "Raider", weapon=typed, dice=[15, 2]).events(ev.Attacked)
+    assert (throw.weapon, squad.owns("Bo")) == ("throwing knife", {"throwing knife": 2})
+
+
+def test_a_flashbang_is_used_up_and_the_next_is_not_the_usual_weapon(squad):
+    squad.gain("Bo", "2 flashbangs 1d4")
+    squad.attack("Bo", "Raider", weapon="flashbang", dice=[15, 2])
+    assert (squad.owns("Bo"), squad.encounter.ground) == ({"flashbang": 1}, ())
+    (shot,) = squad.attack("Bo", "Raider", dice=[15, 2]).events(ev.Attacked)
+    assert shot.weapon == "pistol"
+
+
+def test_its_only_rifle_is_meant_before_the_books(squad):
+    squad.join("Cy", hp=9, weapon="rifle butt 1d4, sniper rifle 2d8")
+    assert damage(squad, "Cy", "rifle", 8, 8) == 16
+
+
+def test_one_zip_tie_is_found_among_zip_ties(squad):
+    squad.gain("Ann", "4 zip ties")
+    squad.hand("Ann", "zip tie", "Bo")
+    assert (squad.owns("Ann"), squad.owns("Bo")) == ({"zip ties": 3}, {"zip ties": 1})
+
+
+def test_a_sheets_weapon_in_the_plural_is_the_one_that_is_counted(squad):
+    squad.join("Cy", hp=9, weapon="pistol, molotovs 2d4 fire")
+    squad.gain("Cy", "3 molotovs 2d4 fire")
+    squad.attack("Cy", "Raider", weapon="molotov", dice=[15, 2, 2])
+    assert squad.owns("Cy") == {"molotovs": 2}

@@ -89,6 +89,12 @@ def as_one_of(book: Book, entry: Entry, weapons: Sequence[Weapon]) -> Entry:
     So a sheet's own `knife 1d6` wins over the book's dagger, and keeps its dice in other hands.
     """
     stack = next(iter(entry.things.gear), None)
+    if stack and stack.weapon:
+        # A sheet may have in the plural what a list has just counted.
+        several = fold(plural(stack.name))
+        if name := next((w.name for w in weapons if fold(w.name) == several), ""):
+            stack = replace(stack, name=name, weapon=replace(stack.weapon, name=name))
+            entry = replace(entry, things=Holding((stack,)))
     if not stack or (stack.weapon and not is_alike(stack.weapon)) or book.item_of(stack).counter:
         return entry
     listed = book.weapons.get(book.item_of(stack).weapon)
@@ -185,6 +191,8 @@ def _weapon(book: Book, text: str) -> _Read | None:
         return None
     if weapon is None:
         return None
+    if count and count > 1 and plural(singular(weapon.name)) == weapon.name:
+        weapon = replace(weapon, name=singular(weapon.name))  # since they are used one by one
     return Stack(weapon.name, 1 if count is None else count, weapon=weapon), True, count is not None
 
 

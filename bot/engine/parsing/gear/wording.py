@@ -26,7 +26,7 @@ def stack_text(book: Book, stack: Stack, article: bool = False) -> str:
         named = f"{stack.count:,} {item.plural or plural(item.name)}{_plus(stack)}"
     elif is_countable:
         named = f"{stack.count:,} {plural(stack.look)}"
-    elif stack.value:
+    elif stack.value or (stack.weapon and stack.name.replace(" ", "").isalpha()):
         named = f"{stack.count:,} {plural(stack.name)}{_plus(stack)}"
     elif singular(label := label_of(stack)) != label or len(label) <= _LONGEST_UNIT:
         named = f"{stack.count:,} {label}"
@@ -66,6 +66,8 @@ def plural(name: str) -> str:
     head, of, rest = name.partition(" of ")
     if singular(head) != head:
         return name
+    if head.endswith("knife"):
+        return f"{head[:-2]}ves{of}{rest}"
     if head.endswith("y") and head[-2:-1] not in "aeiou":
         return f"{head[:-1]}ies{of}{rest}"
     return head + ("es" if head.endswith(("s", "x", "ch", "sh")) else "s") + of + rest
