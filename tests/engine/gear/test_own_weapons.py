@@ -314,3 +314,9 @@ def test_a_sheets_weapon_in_the_plural_is_the_one_that_is_counted(squad):
     squad.gain("Cy", "3 molotovs 2d4 fire")
     squad.attack("Cy", "Raider", weapon="molotov", dice=[15, 2, 2])
     assert squad.owns("Cy") == {"molotovs": 2}
+
+
+def test_more_of_a_carried_weapon_need_no_dice(squad):
+    squad.gain("Bo", "3 molotovs 2d4 fire")
+    assert "in the book" not in squad.gain("Bo", "2 molotovs")
+    assert [(stack.name, stack.count) for stack in squad["Bo"].gear] == [("molotov", 5)]

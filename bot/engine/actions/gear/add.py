@@ -51,7 +51,9 @@ def list_for(book: Book, actor: Actor, typed: str) -> list[Entry]:
 
 
 def as_its_own(book: Book, actor: Actor, entry: Entry) -> Entry:
-    return as_one_of(book, entry, list(filter(is_a_thing, actor.sheet.all_weapons())))
+    """A name that the book lacks can also mean more of a weapon that it carries."""
+    carries = [s.weapon for s in actor.gear if s.weapon and not (entry.known or s.look or s.plus)]
+    return as_one_of(book, entry, [*filter(is_a_thing, actor.sheet.all_weapons()), *carries])
 
 
 def as_suits(book: Book, actor: Actor, entry: Entry) -> Entry:
