@@ -9,6 +9,7 @@ from bot.engine.mechanics.actors.memorised import in_mind, memorises, slots_of, 
 from bot.engine.mechanics.characters import levels
 from bot.engine.mechanics.characters.number_texts import ability_score_text, skill_texts
 from bot.engine.mechanics.characters.overrides import override_labels
+from bot.engine.mechanics.core.armour import armour_class
 from bot.engine.mechanics.core.counter_limits import slot_counter
 from bot.engine.mechanics.core.counters import shown_counters
 from bot.engine.mechanics.core.derivation import build_of
@@ -22,7 +23,7 @@ from bot.engine.parsing.ability_scores import score_keys, short_name
 from bot.engine.views.encounter import ActorView, actor_view
 from bot.engine.views.gear import gear_lines
 from bot.engine.views.number_sources import number_sources
-from bot.engine.views.sheet_facts import ability_text, armour_class, counter_facts, routine_text
+from bot.engine.views.sheet_facts import ability_text, counter_facts, routine_text
 
 Page = Literal["sheet", "sources", "gear", "spells"]
 KEY_MARK = "k"  # before a character's key, which may be all digits like an id

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine.books.loader import open_book
 from bot.engine.mechanics.conditions.condition_views import condition_views
 from bot.engine.mechanics.conditions.lifecycle import ended_by
+from bot.engine.mechanics.core.armour import armour_class
 from bot.engine.mechanics.core.counters import shown_counters
 from bot.engine.mechanics.core.number_effects import total, unseen_change
 from bot.engine.mechanics.core.sides import in_play
@@ -23,7 +24,7 @@ from bot.engine.pausing import give_way
 from bot.engine.views.events import visible_condition, visible_events, wounds_in_words
 from bot.engine.views.gear import gear_lines
 from bot.engine.views.line import Line, line_of
-from bot.engine.views.sheet_facts import ability_text, armour_class, counter_facts, sheet_facts
+from bot.engine.views.sheet_facts import ability_text, counter_facts, sheet_facts
 
 
 class ActorView(Struct, frozen=True):

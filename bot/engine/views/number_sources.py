@@ -1,6 +1,7 @@
 """Where each of an actor's numbers comes from, in plain words."""
 
 from bot.engine.mechanics.actors.memorised import slots_of
+from bot.engine.mechanics.core.armour import better_armour
 from bot.engine.mechanics.core.counter_limits import slot_counter
 from bot.engine.mechanics.core.derivation import TYPED, Derivation, build_of
 from bot.engine.mechanics.core.number_effects import total
@@ -12,7 +13,6 @@ from bot.engine.model.events import Reasons
 from bot.engine.model.state import Actor, Encounter
 from bot.engine.model.viewer import Viewer
 from bot.engine.text import capitalised
-from bot.engine.views.sheet_facts import better_armour
 
 
 def number_sources(viewer: Viewer, book: Book, encounter: Encounter, actor: Actor) -> list[str]:

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bot.engine.mechanics.abilities.steps.base import steps_text
-from bot.engine.mechanics.core.effects import reasons_for
 from bot.engine.model.abilities import Ability
 from bot.engine.model.book import Book
-from bot.engine.model.events import Reason
 from bot.engine.model.rules import Routine, Weapon
-from bot.engine.model.state import Actor, Sheet
+from bot.engine.model.state import Sheet
 from bot.engine.refusal import counted
 
 
@@ -38,19 +36,6 @@ def sheet_facts(book: Book, sheet: Sheet) -> list[str]:
         sheet.spells and f"spells: {', '.join(sheet.spells)}",
     ]
     return [str(fact) for fact in facts if fact]
-
-
-def better_armour(book: Book, actor: Actor) -> Reason | None:
-    """The effect, such as Mage Armor's, that a plain attack meets in place of the sheet's AC."""
-    met = reasons_for(book, None, {*book.roll_tags("attack", "attack")}, actor, does=("armour",))
-    own = actor.sheet.ac
-    better = (each for each in met if not each.secret and (own is None or each.amount > own))
-    return max(better, key=lambda each: each.amount, default=None)
-
-
-def armour_class(book: Book, actor: Actor) -> int | None:
-    better = better_armour(book, actor)
-    return better.amount if better else actor.sheet.ac
 
 
 def counter_facts(sheet: Sheet, counters: Mapping[str, int]) -> list[str]:

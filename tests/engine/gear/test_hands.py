@@ -407,3 +407,12 @@ def test_a_thing_to_take_up_is_not_lost_after_one_to_put_away(camp):
     camp.gain("Ann", "sword, shield, dagger")
     with refused("does not have dagger ready"):
         camp.ready("Ann", "no shield, dagger")
+
+
+def test_a_change_of_hands_names_the_armour_class_that_a_spell_leaves(fray):
+    fray.gain("Ann", "plate mail")
+    fray.ready("Ann", "plate mail")
+    fray.give("Ann", "Shielded")
+    assert "AC 3 [16]" in fray.ready("Ann", "long bow").text.replace("\\", "")
+    assert "AC 4 [15]" in fray.ready("Ann", "no plate mail").text.replace("\\", "")
+    assert "AC" not in fray.ready("Ann", "sword, shield")

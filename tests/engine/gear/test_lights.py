@@ -183,3 +183,15 @@ def test_a_lit_lantern_is_not_listed_as_carried_too(lit, spares, listed):
         lit.gain("Ann", "lantern")
     lines = " ".join(gear_lines(lit.book, lit["Ann"]))
     assert (lines.count("lantern"), "lanterns" in lines) == (listed, False)
+
+
+def test_a_light_that_was_set_down_stays_down_when_its_owner_is_handed_another(lit):
+    lit.gain("Ann", "shield")
+    lit.ready("Ann", "sword, shield")
+    lit.gain("Bo", "torch")
+    lit.use("Bo", "torch")
+    ac = lit["Ann"].sheet.ac
+    said = lit.hand("Bo", "lit torch", "Ann")
+    assert "puts away sword" in said and "picks up" not in said
+    assert [rule.label for rule in lights_set_down(lit.book, lit["Ann"])] == ["Lantern"]
+    assert lit["Ann"].sheet.ac == ac

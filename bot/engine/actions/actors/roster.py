@@ -13,6 +13,7 @@ from bot.engine.mechanics.actors.wounds import is_dead
 from bot.engine.mechanics.conditions.condition_views import condition_views
 from bot.engine.mechanics.conditions.lifecycle import trigger
 from bot.engine.mechanics.core import counters
+from bot.engine.mechanics.core.armour import armour_class
 from bot.engine.mechanics.core.derivation import build_of, rebuilt, with_trait
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.transaction import PendingTrigger
@@ -32,7 +33,6 @@ from bot.engine.parsing.typed import read_name, slips_of
 from bot.engine.parsing.weapons import with_listed_weapons
 from bot.engine.refusal import Refusal, quoted
 from bot.engine.text import fold, singular, stem, without_stop
-from bot.engine.views.sheet_facts import armour_class
 
 
 class Placement(Options, frozen=True):

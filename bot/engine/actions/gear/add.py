@@ -7,6 +7,7 @@ from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.weapon_kinds import warn_of_kinds, warn_of_notes
 from bot.engine.actions.gear.owner import need_free_to_part, owner
 from bot.engine.actions.gear.report import tell
+from bot.engine.mechanics.core.armour import armour_class
 from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.gear_effects import is_cursed
 from bot.engine.mechanics.core.sides import is_of_party
@@ -26,7 +27,6 @@ from bot.engine.parsing.gear.lists import is_nothing, near_misses, read_list
 from bot.engine.parsing.gear.wording import holding_texts, label_of
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import words_of
-from bot.engine.views.sheet_facts import armour_class
 
 _MOST_HINTS = 5
 

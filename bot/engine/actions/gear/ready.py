@@ -54,7 +54,8 @@ def ready(
     labels = [*map(label_of, stacks), *([light.label.lower()] if light else [])]
     _need_room(book, actor, stacks, labels, light.hands if light else 0)
     weapons = list(filter(None, (weapon_of(book, stack) for stack in stacks)))
-    now = hands.with_ready(book, actor, stacks, weapons[0].name if weapons else "", bool(light))
+    lift = hands.lights(book, actor) if light else ()
+    now = hands.with_ready(book, actor, stacks, weapons[0].name if weapons else "", lift)
     if now == actor:
         raise Refusal(f"{actor.name} has {listed(labels)} ready already.")
     goes_ahead, reasons = attempt_handling(ctx, actor, _tags(book, stacks), "ready that")

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine.mechanics.core.armour import armour_change
 from bot.engine.mechanics.core.gear_effects import (
     HELD_COUNTER,
     ITEM_COUNTER,
@@ -154,12 +155,6 @@ def count_enchantment(tx: Transaction, id: int, stack: Stack, sign: int) -> None
     build, is_armour = tx.actors[id].build, stack.ready and tx.book.item_of(stack).armour
     if build and build.ac is not None and is_armour and not stack.look:
         tx.update_actor(id, build=replace(build, ac=build.ac + sign * stack.plus))
-
-
-def armour_change(book: Book, was: Actor, now: Actor) -> tuple[str, ...]:
-    """Its armour class, if that has changed."""
-    text = book.armour_text(now.sheet.ac) or f"no {book.system.armour}"
-    return (text,) if now.sheet.ac != was.sheet.ac else ()
 
 
 def _of(book: Book, actor: Actor, name: str) -> list[Stack]:

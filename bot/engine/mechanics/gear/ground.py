@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.mechanics.core import counters
+from bot.engine.mechanics.core.armour import armour_change
 from bot.engine.mechanics.core.effects import bans_for, reasons_of, refuse_if_forbidden
 from bot.engine.mechanics.core.gear_effects import is_stuck
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.sides import is_of_party
-from bot.engine.mechanics.core.supplies import armour_change
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear.arms import held, last_wielded, thing_for, weapons_in_hand
 from bot.engine.mechanics.gear.hands import (

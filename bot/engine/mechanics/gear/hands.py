@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
+from bot.engine.mechanics.core.armour import armour_change
 from bot.engine.mechanics.core.effects import bans_for
 from bot.engine.mechanics.core.gear_effects import is_cursed, is_stuck, need_rid_of
 from bot.engine.mechanics.core.profiles import profile
-from bot.engine.mechanics.core.supplies import armour_change
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear.arms import (
     held,
@@ -57,14 +57,18 @@ def lights_set_down(book: Book, actor: Actor) -> list[Condition]:
 
 
 def with_ready(
-    book: Book, actor: Actor, wanted: Collection[Stack], wielded: str = "", lift: bool = False
+    book: Book,
+    actor: Actor,
+    wanted: Collection[Stack],
+    wielded: str = "",
+    lift: Collection[Condition] = (),
 ) -> Actor:
     """The actor with these held or worn, and whatever is in their way put away.
 
     It refuses if that is something cursed. `wielded` names the weapon that it takes up. A light
-    that it has set down stays down, unless it is to `lift` that too.
+    that it has set down stays down, unless it is among those to `lift`.
     """
-    down = 0 if lift else sum(rule.hands for rule in lights_set_down(book, actor))
+    down = sum(rule.hands for rule in lights_set_down(book, actor) if rule not in lift)
     actor = replace(actor, wielded=wielded or actor.wielded)
     kinds = {stack.kind for stack in wanted}
     places = {book.item_of(stack).worn for stack in wanted} - {""}
@@ -234,7 +238,8 @@ def refit(tx: Transaction, id: int, lit: bool = False) -> None:
     """Makes room for a light that has been lit, or takes up the shield once it is out."""
     was = tx.actors[id]
     if was.gear:
-        set_hands(tx, with_shield_up(tx.book, with_ready(tx.book, was, (), lift=lit)))
+        lift = lights(tx.book, was) if lit else ()
+        set_hands(tx, with_shield_up(tx.book, with_ready(tx.book, was, (), lift=lift)))
         unlit = tuple(active for active in was.conditions if not tx.book.rule_of(active).hands)
         # A light that has just been lit was never set down, and so is not picked up.
         tell_of_hands(tx, replace(was, conditions=unlit) if lit else was)

@@ -6,6 +6,7 @@ from bot.engine.mechanics.core.sides import in_play
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear.hands import (
     can_take_up,
+    lights,
     lights_set_down,
     set_hands,
     tell_of_hands,
@@ -34,7 +35,8 @@ def lights_without_a_vessel(book: Book, actor: Actor) -> list[ActiveCondition]:
 def lift_lights(tx: Transaction, actors: Iterable[Actor]) -> None:
     """Those who move on pick up the lights that they had set down."""
     for actor in [each for each in actors if lights_set_down(tx.book, each)]:
-        set_hands(tx, with_shield_up(tx.book, with_ready(tx.book, actor, (), lift=True)))
+        lifted = with_ready(tx.book, actor, (), lift=lights(tx.book, actor))
+        set_hands(tx, with_shield_up(tx.book, lifted))
         tell_of_hands(tx, actor)
 
 
@@ -48,6 +50,9 @@ def pass_lights(tx: Transaction, lit: list[ActiveCondition], giver: int, taker: 
     if passed and in_play(tx.book, tx.actors[taker]):
         kept = tuple(active for active in borne if active not in passed)
         set_hands(tx, with_shield_up(tx.book, tx.update_actor(giver, conditions=kept)))
+        down = lights_set_down(tx.book, tx.actors[taker])
         now = tx.update_actor(taker, conditions=(*tx.actors[taker].conditions, *passed))
         if can_take_up(tx.book, now):
-            set_hands(tx, with_ready(tx.book, now, (), lift=True))
+            lift = [rule for rule in lights(tx.book, now) if rule not in down]
+            lift += map(tx.book.rule_of, passed)
+            set_hands(tx, with_ready(tx.book, now, (), lift=lift))
