@@ -299,3 +299,20 @@ def test_a_thief_can_reroll_a_scroll_that_went_wrong():
     said = fight.use("Tam", "scroll of invisibility", "Tam", by="Tam", dice=[95])
     assert "Rerolled" in fight.reroll(said, by="Tam", dice=[5])
     assert fight.has("Tam") == ["invisible"]
+
+
+def test_an_unknown_potion_of_heroism_tells_an_elf_nothing():
+    table, look, _ = finding("potion of heroism", class_name="elf")
+    said = table.use("Ann", look, dice=Seeded(1))
+    assert "Nothing seems to happen" in said and "fighter" not in said
+
+
+def test_one_who_turns_to_gas_slips_from_a_stirge():
+    table, look, _ = finding("potion of gaseous form")
+    table.add("Stirge", hp=4)
+    table.attack("Stirge", "Ann", dice=[19, 1])
+    assert "attached" in table.has("Stirge")
+    table.use("Ann", look, dice=Seeded(1))
+    table.tick("1 round")
+    assert table["Ann"].hp == 29
+    assert "attached" not in table.has("Stirge")
