@@ -360,3 +360,13 @@ def test_a_spiritual_weapon_strikes_again_while_its_caster_stays_put(foe):
     fight.tick()
     fight.use("Mira", "spiritual weapon", foe, dice=[15, 4])
     assert (hurt(fight), fight["Mira"].place) == ([foe], -5)
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_a_budget_that_only_the_hidden_draw_on_is_not_shown(hidden):
+    fight = Fight()
+    fight.join("Mab", hp=4)
+    fight.add("Skeleton", hp=4)
+    fight.add("Orc", hp=4, hidden=hidden)
+    said = fight.cast("Mab", "sleep", "foes", dice=Seeded(1))
+    assert ("Hit dice" in said) != hidden and "Hit dice" in said.referees_text

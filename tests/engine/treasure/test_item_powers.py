@@ -316,3 +316,15 @@ def test_one_who_turns_to_gas_slips_from_a_stirge():
     table.tick("1 round")
     assert table["Ann"].hp == 29
     assert "attached" not in table.has("Stirge")
+
+
+@pytest.mark.parametrize(("in_sight", "shown"), [(0, False), (1, False), (2, True)])
+def test_a_staffs_count_of_targets_is_shown_only_if_those_in_sight_call_for_it(in_sight, shown):
+    table, look, _ = finding("staff of commanding", "cleric")
+    table.reveal(look)
+    table.add("Boar", 2, hp=5, hidden=True)
+    for _ in range(in_sight):
+        table.add("Wolf", hp=5)
+    said = table.use("Ann", "Command animals", "foes", dice=[1])
+    assert ("Targets" in said) == shown and "Targets" in said.referees_text
+    assert ("is Controlled" in said) == bool(in_sight)

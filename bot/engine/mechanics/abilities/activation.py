@@ -134,7 +134,8 @@ def _apply(
     reached = affected.covered_by(shared, ability, open_to_it, cause.by_area)
     # Dice are shared even if only one of several is reached, as a reroll may reach more.
     at_once = (cause.by_area or (reached and len(open_to_it) > 1)) and not ability.shots
-    to_do = tuple(share_dice(step, shared) if at_once else step for step in ability.steps)
+    sharing = shared if cause.by_area else affected.owing_to(shared, reached)
+    to_do = tuple(share_dice(step, sharing) if at_once else step for step in ability.steps)
     if ability.shots:
         # Each shot looks for itself, because an earlier one may have killed its target.
         at_a_body = If(who=Filter(only=(ABOUT_TO_RISE,)), then=to_do, otherwise=(_WASTED,))

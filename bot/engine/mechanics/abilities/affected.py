@@ -130,13 +130,17 @@ def covered_by(
 ) -> list[Actor]:
     """The targets that the ability's number of targets and its budget cover."""
     if by_area or len(targets) > 1:
-        targets = targets[: max(1, _shared_number(ctx, ability.most_targets, "Targets"))]
+        counting = ctx if by_area else owing_to(ctx, targets, least=2)
+        most = max(1, _shared_number(counting, ability.most_targets, "Targets"))
+        # The hidden come last, or one in sight would be seen to lose its place to nobody.
+        targets = sorted(targets, key=lambda actor: actor.hidden)[:most]
     exempt = ability.outside_budget
     free = [a for a in targets if exempt and ctx.changed(target=a.id).target_fits(exempt)]
     if not ability.budget or len(free) == len(targets):
         return list(targets)
     by_hp = ability.budget_of == "hp"
-    budget = _shared_number(ctx, ability.budget, "Hit points" if by_hp else "Hit dice")
+    paying = owing_to(ctx, [actor for actor in targets if actor not in free])
+    budget = _shared_number(paying, ability.budget, "Hit points" if by_hp else "Hit dice")
     costs = {a.id: (a.hp or 0) if by_hp else level_of(a) for a in targets if a not in free}
     covered = {actor.id for actor in free}
     # Of two that cost the same, the one worth less experience is the weaker.
@@ -145,6 +149,13 @@ def covered_by(
         if budget >= 0 or (ability.at_least_one and not covered):
             covered.add(id)
     return [actor for actor in targets if actor.id in covered]
+
+
+def owing_to(ctx: StepContext, targets: Sequence[Actor], least: int = 1) -> StepContext:
+    """The context for dice that take so many targets. It hides them if too few are in sight."""
+    hidden = [actor for actor in targets if actor.hidden]
+    is_telling = hidden and len(targets) - len(hidden) < least
+    return ctx.changed(target=hidden[0].id) if is_telling else ctx
 
 
 def _shared_number(ctx: StepContext, amount: Amount, label: str) -> int:
