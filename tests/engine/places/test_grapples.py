@@ -52,3 +52,17 @@ def test_a_monster_that_leaves_its_victim_brings_a_button_to_end_the_hold(hold):
     fight.give("Ann", hold, source="Gob")
     fight.take_offer(fight.move("Gob", feet=-10), "End")
     assert not fight.has("Ann")
+
+
+@pytest.mark.parametrize("who", ["Ann", "Gob"])
+@pytest.mark.parametrize(
+    ("rules", "hold"),
+    [("ose", "grappled"), ("ose", "in tentacles"), ("ose", "constricted"), ("5e", "grappled")],
+)
+def test_a_hold_ends_when_either_side_is_away_and_other_conditions_stay(rules, hold, who):
+    fight = corridor(rules)
+    add_foes(fight)
+    fight.give("Ann", hold, source="Gob")
+    fight.give("Ann", "prone", source="Gob")
+    fight.edit(who, away=True)
+    assert (fight.has("Ann"), fight.has("Gob")) == (["prone"], [])

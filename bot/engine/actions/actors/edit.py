@@ -12,7 +12,8 @@ from bot.engine.actions.core import lookup, names, rights
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.mechanics.actors import wounds
 from bot.engine.mechanics.characters.overrides import override_labels
-from bot.engine.mechanics.conditions.lifecycle import go_with_bearer, trigger_from_source
+from bot.engine.mechanics.conditions.lifecycle import trigger_from_source
+from bot.engine.mechanics.conditions.parting import go_away
 from bot.engine.mechanics.core.turn_order import current_slot
 from bot.engine.mechanics.encounters.casualties import note_captive
 from bot.engine.mechanics.places.formation import place_newcomers
@@ -133,7 +134,7 @@ class EditActor(Action, frozen=True, tag="edit"):
         if place.away is not None:
             ctx.update_actor(actor.id, away=place.away)
             if place.away and not actor.away:
-                go_with_bearer(ctx, actor)
+                go_away(ctx, actor.id)
             place_newcomers(ctx, [actor.id] if actor.away and not place.away else [])
             changes.append("away" if place.away else "back")
         if place.player:

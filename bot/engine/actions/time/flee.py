@@ -11,7 +11,7 @@ from bot.engine.actions.core.stale import need_current
 from bot.engine.actions.time import guides
 from bot.engine.actions.time.explore import arrive, go_on, set_out
 from bot.engine.actions.time.lures import drop_lure
-from bot.engine.mechanics.conditions.lifecycle import go_with_bearer
+from bot.engine.mechanics.conditions.parting import go_away
 from bot.engine.mechanics.core.effects import bans_for, because
 from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.sides import is_of_party, may_rise
@@ -236,4 +236,4 @@ def _part_with_the_left(ctx: ActionContext, chase: Chase) -> None:
     if left := [ctx.update_actor(actor.id, away=True) for actor in left if not actor.away]:
         chase.tell("parted", left)
     for actor in left:
-        go_with_bearer(ctx, actor)
+        go_away(ctx, actor.id)

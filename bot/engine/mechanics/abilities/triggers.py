@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics.abilities.activation import Cause, scope_of
 from bot.engine.mechanics.abilities.context import ANYONE, StepContext
+from bot.engine.mechanics.conditions.parting import GRIP
 from bot.engine.mechanics.core.counters import shortage_for
 from bot.engine.mechanics.core.effects import bans_for
 from bot.engine.mechanics.core.levels import condition_level
@@ -16,8 +17,6 @@ from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.places.areas import in_aura, shortfall
 from bot.engine.model.abilities import Ability
 from bot.engine.model.state import ActiveCondition, Actor
-
-_GRIP = "grip"  # the tag of a condition whose harm each round is its source's doing
 
 
 def is_awaited(tx: Transaction, pending: PendingTrigger) -> bool:
@@ -64,7 +63,7 @@ def _still_bears(actor: Actor, active: ActiveCondition) -> bool:
 
 def _is_slack(tx: Transaction, active: ActiveCondition) -> bool:
     """Whether it is the grip of someone who cannot act just now."""
-    if _GRIP not in tx.book.rule_of(active).tags:
+    if GRIP not in tx.book.rule_of(active).tags:
         return False
     source = tx.actors.get(active.source_id)
     return bool(source and bans_for(tx.book, source, {"main-act"}))

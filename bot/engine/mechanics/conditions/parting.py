@@ -1,12 +1,15 @@
-"""Notices who has moved, and whom that parts from the source of a condition, as in a grapple."""
+"""Who has moved or gone, and whom that parts from the source of a condition, as in a grapple."""
 
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.conditions.auras import has_moved
 from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.places.distance import distance, in_reach
+from bot.engine.model.book import Book
 from bot.engine.model.events import Moved
 from bot.engine.model.record import events_in
-from bot.engine.model.state import Actor
+from bot.engine.model.state import ActiveCondition, Actor
+
+GRIP = "grip"  # the tag of a condition whose harm each round is its source's doing
 
 
 def notice_moves(tx: Transaction) -> None:
@@ -21,6 +24,23 @@ def notice_moves(tx: Transaction) -> None:
             source = tx.actors.get(active.source_id)
             if source and _have_parted(tx, bearer, source):
                 lifecycle.trigger(tx, PendingTrigger("source-parted", bearer.id, condition=active))
+
+
+def go_away(tx: Transaction, id: int) -> None:
+    """The actor is now away, which ends its holds and those that anyone has on it."""
+    actor = tx.actors[id]
+    lifecycle.go_with_bearer(tx, actor)
+    given = [(bearer, each) for bearer, each in lifecycle.tied_to(tx, id) if each.source_id == id]
+    for bearer, active in [*((id, each) for each in actor.conditions), *given]:
+        if active.source_id and _is_a_hold(tx.book, active):
+            lifecycle.end(tx, bearer, [active])
+
+
+def _is_a_hold(book: Book, active: ActiveCondition) -> bool:
+    return any(
+        rule.linked or GRIP in rule.tags or "source-parted" in rule.offer_end_when
+        for _, rule in book.implied(active)
+    )
 
 
 def _have_parted(tx: Transaction, one: Actor, other: Actor) -> bool:
