@@ -238,3 +238,18 @@ def test_cure_disease_rids_a_victim_of_green_slime():
     fight.attack("Green Slime", "Bo", dice=[19, 1])
     fight.cast("Cleo", "cure disease", "Bo")
     assert fight.has("Bo") == []
+
+
+@pytest.mark.parametrize(
+    ("caster", "spell"),
+    [
+        ("Cleo", "remove fear"),
+        ("Cleo", "protection from evil 10' radius"),
+        ("Mab", "water breathing"),
+    ],
+)
+def test_a_spell_for_the_living_is_not_spent_on_a_corpse(caster, spell):
+    fight = fight_with()
+    fight.give("Bo", "dead")
+    with pytest.raises(Refusal, match="Bo is Dead"):
+        fight.cast(caster, spell, "Bo")

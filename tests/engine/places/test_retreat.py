@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.actions.controls.deeds import options_of
 from tests.support.corridor import add_foes
 from tests.support.fight import Fight
 from tests.support.refusals import refused
@@ -56,3 +57,27 @@ def test_a_dead_source_of_fear_keeps_nobody_back(leave):
     fight.damage("Sneak", 30)
     assert leave(fight).text.count("keeps away from") <= 1
     assert fight["Ann"].place == -40
+
+
+def obstacle_to_fleeing(fight):
+    return next(o.obstacle for o in options_of(fight.context(), fight["Ann"]) if o.name == "Flee")
+
+
+@pytest.mark.parametrize("distance", [None, 30])
+def test_one_with_no_speed_is_not_offered_flee(distance):
+    fight = Fight("ose")
+    fight.join("Ann", hp=20, speed=0)
+    add_foes(fight, distance=distance)
+    assert obstacle_to_fleeing(fight) == "Ann has a speed of 0"
+    with refused("speed of 0"):
+        fight.use("Ann", "flee")
+
+
+def test_flee_is_offered_only_while_there_is_a_move_left():
+    fight = Fight("ose")
+    fight.join("Ann", hp=20, speed=40)
+    add_foes(fight, distance=5)
+    fight.move("Ann", feet=-20)
+    assert obstacle_to_fleeing(fight) == ""
+    fight.use("Ann", "flee")
+    assert "no move left" in obstacle_to_fleeing(fight)

@@ -36,7 +36,8 @@ from bot.engine.mechanics.core.sides import enemies_of, is_present
 from bot.engine.mechanics.core.spent import spend
 from bot.engine.mechanics.core.turn_order import rounds_left
 from bot.engine.mechanics.places.areas import caught_in
-from bot.engine.mechanics.places.moves import note_casting
+from bot.engine.mechanics.places.leeway import Leeway
+from bot.engine.mechanics.places.moves import note_casting, why_not_run
 from bot.engine.mechanics.places.ranges import swung
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.mechanics.time.tick import need_bearable_tick
@@ -170,7 +171,18 @@ def obstacle_to(ctx: ActionContext, aim: Aim, ability: Ability) -> str:
         user_obstacle(ctx, aim)
         or ("once a round" if _has_had_this_round(ctx, aim.user, ability) else "")
         or counters.shortage_for(ctx.book, aim.user, ability)
+        or _obstacle_to_running(ctx, aim.user, ability)
     )
+
+
+def _obstacle_to_running(ctx: ActionContext, user: Actor, ability: Ability) -> str:
+    """Why the user could not run, if the ability has it run, with what that gives it first."""
+    if ability.target != "self" or not any(isinstance(s, steps.RunAway) for s in ability.steps):
+        return ""
+    names = (step.condition for step in ability.steps if isinstance(step, steps.Give))
+    given = filter(None, map(ctx.book.find_condition, names))
+    runner = replace(user, conditions=(*user.conditions, *given))
+    return why_not_run(Leeway(ctx.book, ctx.encounter, runner))
 
 
 def ability_aim(ctx: ActionContext, user: Actor, ability: Ability, is_spell: bool = False) -> Aim:

@@ -8,7 +8,13 @@ from bot.engine.mechanics.core.spent import note_spent, spend
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.places.distance import in_reach, in_yards
 from bot.engine.mechanics.places.leeway import ROUNDING, Leeway, way_to
-from bot.engine.mechanics.places.speed import MOVING, dragged_by, full_move, move_reasons
+from bot.engine.mechanics.places.speed import (
+    MOVING,
+    dragged_by,
+    full_move,
+    move_reasons,
+    usual_speed,
+)
 from bot.engine.model.events import Gait, Moved, Reasons, Remark, ref
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
@@ -110,12 +116,20 @@ def _locked_to(tx: Transaction, actor: Actor) -> list[Actor]:
 def run_away(tx: Transaction, id: int) -> str:
     """Takes the actor as far from its enemies as it can go. If that is nowhere, it says why."""
     leeway = Leeway(tx.book, tx.encounter, tx.actors[id])
-    if leeway.actor.place is None or leeway.nearest_enemy is None:
-        return ""
-    limit = leeway.retreat
-    place = leeway.place + leeway.way_out * limit.feet
-    move(tx, id, place, "runs", leeway.enemy_beyond(place))
-    return "" if limit.feet else leeway.explain(limit)
+    why_not = why_not_run(leeway)
+    if leeway.actor.place is not None and leeway.nearest_enemy:
+        place = leeway.place + leeway.way_out * leeway.retreat.feet
+        move(tx, id, place, "runs", leeway.enemy_beyond(place))
+    return why_not
+
+
+def why_not_run(leeway: Leeway) -> str:
+    """Why the actor could get no further from its enemies, or "" if it could."""
+    actor = leeway.actor
+    if actor.place is not None and leeway.nearest_enemy:
+        return "" if leeway.retreat.feet else leeway.explain(leeway.retreat)
+    has_speed = usual_speed(leeway.book, leeway.encounter, actor)
+    return "" if has_speed else f"{actor.name} has a speed of 0"
 
 
 def pay_to_stand(tx: Transaction, id: int) -> None:
