@@ -170,7 +170,9 @@ class _Player:
                 dice_ = ev.Diced(e.total, e.working, e.label, e.secret, e.aside, e.about)
                 return dice_ if self._sees_roll(e.secret, e.about) else None
             case ev.TableRolled():
-                row = ev.TableRolled(e.who, e.name, e.total, e.working, e.text, e.secret, e.group)
+                row = ev.TableRolled(
+                    e.who, e.name, e.total, e.working, e.text, e.secret, e.group, e.times
+                )
                 return row if self._sees_roll(e.secret, e.who) else None
             case ev.Warned():
                 return ev.Warned(e.text, e.seat) if 0 < e.seat == self.viewer.seat else None

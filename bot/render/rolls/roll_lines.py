@@ -113,7 +113,8 @@ def table_rolled(event: ev.TableRolled, cause: Cause) -> list[str]:
     else:
         whose = name(event.who) if event.who and event.who.id != cause.by else ""
     head = dotted(whose, f"**{table}{safe(event.text) or event.total}**")
-    return [f"{lock(event.secret)}🎲 {head}", *subtext(_summed(event.working, event.total))]
+    dice = f"{event.times:,} times" if event.times > 1 else _summed(event.working, event.total)
+    return [f"{lock(event.secret)}🎲 {head}", *subtext(dice)]
 
 
 def acted(event: ev.Acted) -> list[str]:

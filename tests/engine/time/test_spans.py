@@ -87,16 +87,27 @@ def ailing_fight(book, seed):
 
 
 def story(posts):
-    """The rolls that passed and failed, the conditions that came and went, and the damage."""
-    told = Counter()
+    """The rolls that passed and failed, the conditions that came and went, and the damage.
+
+    A condition that came for one round and ran out is no part of it.
+    """
+    told, brief = Counter(), set()
     for event in (event for said in posts for event in said.record.events()):
         match event:
             case ev.Tested():
                 told[event.who.name, event.skill, event.passed] += getattr(event, "times", 1)
             case ev.Gained():
                 told[event.who.name, "gains", event.condition.label] += 1
+                if event.how == "is" and event.condition.rounds_left == 1:
+                    brief.add((event.who.name, event.condition.label))
+            case ev.TableRolled():
+                told[event.who, event.text] += event.times
             case ev.Lost():
-                told[event.who.name, "loses", event.label] += 1
+                if (event.who.name, event.label) in brief and event.why == "time":
+                    told[event.who.name, "gains", event.label] -= 1
+                else:
+                    told[event.who.name, "loses", event.label] += 1
+                brief.discard((event.who.name, event.label))
             case ev.Burned(harm=harm) | (ev.Harmed() as harm):
                 told[harm.who.name, "takes"] += harm.amount
             case ev.Endured():
@@ -337,3 +348,14 @@ def test_a_span_tells_the_fires_damage_apart(striker):
 def test_a_reminder_at_each_tick_cuts_no_rest_short(hidden):
     fight = ann_against("Flame Salamander", hidden=hidden)
     assert fight.tick("1 day").events(ev.RoundEnded)[0].rounds == 8640
+
+
+def test_confusion_is_told_once_for_each_row_that_came_up():
+    fight = Fight()
+    fight.join("Ann", hp=8)
+    fight.add("Orc", hp=4)
+    fight.give("Orc", "befuddled", duration="6 rounds")
+    said = fight.tick("7 rounds", dice=[3, 4, 6, 6, 4, 4, 3, 3, 5, 5])
+    assert [row.times for row in said.events(ev.TableRolled)] == [3, 2]
+    assert "It does nothing this round.\n3 times" in said
+    assert "Stupefied" not in said and "no longer Befuddled" in said

@@ -29,9 +29,11 @@ class Digest:
         self._tolls: dict[int, _Toll] = {}
         self._news: list[ev.Event] = []
         self._places: dict[Hashable, int] = {}  # in the news, of events that later ones add to
+        self._brief: dict[tuple[int, str], int] = {}  # places of conditions given for one round
+        self._passed: set[int] = set()  # those of them that have run out again
 
     def __len__(self) -> int:
-        return len(self._news)
+        return len(self._news) - len(self._passed)
 
     def add(self, event: ev.Event) -> None:
         match event:
@@ -46,6 +48,13 @@ class Digest:
                 self._toll(event.who).healing += event.amount or 0
             case ev.Tested():
                 self._add_test(event)
+            case ev.TableRolled() if event.text:
+                self._add_row(event)
+            case ev.Gained(how="is") if event.condition.rounds_left == 1:
+                self._brief[event.who.id, event.condition.label] = len(self._news)
+                self._news.append(event)
+            case ev.Lost():
+                self._add_loss(event)
             case ev.Counted():
                 self._add_count(event)
             case ev.Ate():
@@ -65,7 +74,8 @@ class Digest:
             amounts = toll.burns, toll.damage, toll.healing, actor.fire.die if actor.fire else 0
             besides = toll.damage - toll.burnt if toll.burns else 0
             yield ev.Endured(ev.ref(actor), ev.health(actor), *amounts, toll.excess, besides)
-        yield from (event for event in self._news if self._adds_to_tolls(event, actors))
+        news = (event for place, event in enumerate(self._news) if place not in self._passed)
+        yield from (event for event in news if self._adds_to_tolls(event, actors))
 
     def _adds_to_tolls(self, event: ev.Event, actors: Mapping[int, Actor]) -> bool:
         """False for a count that came to nothing, and the end of a fire that a toll tells."""
@@ -82,6 +92,20 @@ class Digest:
         place = self._place_of(replace(test, roll=None, reasons=()), test)
         if isinstance(first := self._news[place], ev.Tested) and first is not test:
             self._news[place] = replace(first, roll=None, reasons=(), times=first.times + 1)
+
+    def _add_row(self, row: ev.TableRolled) -> None:
+        """The same row of a table is told once, with how often."""
+        place = self._place_of(replace(row, total=0, working=()), row)
+        if isinstance(first := self._news[place], ev.TableRolled) and first is not row:
+            self._news[place] = replace(first, times=first.times + 1)
+
+    def _add_loss(self, loss: ev.Lost) -> None:
+        """A condition that came for one round and has run out is not told at all."""
+        place = self._brief.pop((loss.who.id, loss.label), None)
+        if place is not None and loss.why == "time":
+            self._passed.add(place)
+        else:
+            self._news.append(loss)
 
     def _add_count(self, count: ev.Counted) -> None:
         place = self._place_of((count.who.id, count.name), count)

@@ -47,3 +47,4 @@ class TableRolled(Tagged, frozen=True, tag="TableRolled"):
     text: str
     secret: int = 0
     group: str | None = None  # the side that it is about in place of `who`, or "" for nobody
+    times: int = 1  # how often this row came up, over a span
