@@ -156,3 +156,12 @@ def test_what_was_left_on_foes_costs_no_experience_for_other_finds(miles_on):
     miles_on.do(AddLoot("1000 sp"))
     miles_on.take("Ann", "1000 sp")
     assert worth(miles_on.book, kept_finds(miles_on.book, miles_on.encounter)) == 100 * 100
+
+
+def test_coins_left_on_foes_earn_nothing_though_the_treasure_holds_coins_like_them(miles_on):
+    miles_on.gain("Ann", "40 gp")
+    miles_on.hand("Ann", "40 gp", "party")
+    assert miles_on.encounter.party.treasure.coins == {"gp": 40}
+    assert worth(miles_on.book, kept_finds(miles_on.book, miles_on.encounter)) == 0
+    miles_on.take("Ann", "all", pick="The ground")
+    assert worth(miles_on.book, kept_finds(miles_on.book, miles_on.encounter)) == 40 * 100

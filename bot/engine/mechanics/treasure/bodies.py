@@ -13,10 +13,10 @@ from bot.engine.mechanics.gear.holders import TREASURE, carried, held_by
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.treasure.ceded import hand_on
 from bot.engine.mechanics.treasure.loot import add_found, announce, count_as_found, rolled
-from bot.engine.mechanics.treasure.worth import riches
+from bot.engine.mechanics.treasure.worth import riches, worth
 from bot.engine.model.book import Book
 from bot.engine.model.events import GearChanged
-from bot.engine.model.holdings import ON_BODIES, Holding, Spot, together
+from bot.engine.model.holdings import ON_BODIES, Holding, Spot, Stack, together
 from bot.engine.model.state import Actor, Casualty
 from bot.engine.model.treasure import Find
 from bot.engine.parsing.entries import monsters_named
@@ -62,8 +62,10 @@ def loot_foes(tx: Transaction) -> None:
 def leave_unsearched(tx: Transaction) -> None:
     """The party travels on from the foes that were cleared away, and Loot no longer finds them."""
     casualties = tx.encounter.casualties
-    # What lies on the ground is set against what was found, so these must count there too.
-    count_as_found(tx, hand_on(tx, held_by(tx.encounter, ON_BODIES), ON_BODIES, Spot()))
+    # What lies on the ground is set against what was found, so these must count there too. They
+    # count by their worth alone, or like coins in the party's treasure would pass for them.
+    if left := worth(tx.book, hand_on(tx, held_by(tx.encounter, ON_BODIES), ON_BODIES, Spot())):
+        count_as_found(tx, Holding((Stack("riches left on foes", 1, value=left),)))
     purses = (c.name for c in filter(_is_unsearched, casualties) if _has_a_purse(tx.book, c))
     if whose := listed(dict.fromkeys(purses), most=4):
         tx.emit(GearChanged(None, "leaves", f"whatever {whose} carried"))
