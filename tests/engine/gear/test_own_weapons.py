@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.actions.combat.armoury import arms_of, weapons_to_suggest
 from bot.engine.actions.gear.trade import Buy
 from bot.engine.actions.treasure.loot import AddLoot
 from bot.engine.model import events as ev
@@ -320,3 +321,26 @@ def test_more_of_a_carried_weapon_need_no_dice(squad):
     squad.gain("Bo", "3 molotovs 2d4 fire")
     assert "in the book" not in squad.gain("Bo", "2 molotovs")
     assert [(stack.name, stack.count) for stack in squad["Bo"].gear] == [("molotov", 5)]
+
+
+@pytest.mark.parametrize("option", ["weapon", "gear"])
+def test_of_two_weapons_of_one_name_either_can_be_chosen(option):
+    fight, blades = GearFight("striker"), "blade 1d4, blade 2d6"
+    fight.join("Ann", hp=9, weapon=blades if option == "weapon" else None)
+    if option == "gear":
+        fight.gain("Ann", blades)
+    fight.add("Raider", hp=700, ac=2)
+    assert {"blade 1d4", "blade 2d6"} <= set(weapons_to_suggest(fight.book, [fight["Ann"]]))
+    for dice, faces in [("2d6", (5, 6)), ("1d4", (3,)), ("2d6", (1, 1))]:
+        offered = arms_of(fight.context(), fight["Ann"]).values()
+        (arms,) = (each for each in offered if each.routine[0].damage == dice)
+        assert damage(fight, "Ann", arms.typed, *faces) == sum(faces)
+
+
+def test_the_one_of_two_namesakes_that_is_thrown_is_the_one_that_goes():
+    fight = GearFight("striker")
+    fight.join("Ann", hp=9)
+    fight.gain("Ann", "chakram 1d4 thrown, chakram 2d6 thrown")
+    fight.add("Raider", hp=700, ac=2)
+    damage(fight, "Ann", "chakram 2d6", 1, 1)
+    assert [stack.weapon.damage for stack in fight["Ann"].gear] == ["1d4"]

@@ -9,7 +9,7 @@ from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.targets import Aim, attack_aim, user_obstacle
 from bot.engine.mechanics.combat.weapons import lit_weapons, routines_of
 from bot.engine.mechanics.core import counters
-from bot.engine.mechanics.gear.arms import armed_sheet, is_at_hand
+from bot.engine.mechanics.gear.arms import armed_sheet, is_at_hand, namesakes
 from bot.engine.mechanics.gear.hands import can_wield
 from bot.engine.mechanics.gear.missiles import loaded_weapons
 from bot.engine.model.book import Book
@@ -35,11 +35,13 @@ def arms_of(ctx: ActionContext, actor: Actor) -> dict[int, Arms]:
     default, _ = WeaponChoice().routine_of(ctx, actor)
     found = [_arms(ctx, actor, default, None)]
     sheet = armed_sheet(ctx.book, actor)
-    for routine in routines_of(sheet):
+    labels = {weapon: label for label, weapon in namesakes(ctx.book, actor).items()}
+    spares = [(weapon,) for weapon in labels if weapon not in sheet.all_weapons()]
+    for routine in routines_of(sheet) + spares:
         if routine in sheet.routines:
             typed = f"routine {sheet.routines.index(routine) + 1}"
         else:
-            typed = routine[0].name
+            typed = labels.get(routine[0], routine[0].name)
         if typed and routine != default:
             found.append(_arms(ctx, actor, routine, typed))
     found += [_arms(ctx, actor, (each,), each.name) for each in lit_weapons(ctx.book, actor)]
@@ -61,6 +63,7 @@ def weapons_to_suggest(book: Book, actors: Sequence[Actor]) -> list[str]:
         if len(routine) > 1
     ]
     own = [weapon.name for sheet in sheets for weapon in sheet.all_weapons()]
+    own += (label for actor in actors for label in namesakes(book, actor))
     own += (missile for actor in actors for missile in loaded_weapons(book, actor))
     usable = (
         weapon.name

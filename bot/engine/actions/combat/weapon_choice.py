@@ -24,6 +24,7 @@ from bot.engine.mechanics.gear.arms import (
     is_a_thing,
     is_at_hand,
     is_used_up,
+    namesakes,
     weapon_of,
     weapons_in_hand,
     with_range_of_its_power,
@@ -62,7 +63,7 @@ class WeaponChoice(Struct, frozen=True):
         if self.weapon and (loaded := weapon_for_missile(book, attacker, self.weapon)):
             routine: Routine = (loaded,)
         elif self.weapon:
-            routine = routine_named(book, armed_sheet(book, attacker), self.weapon)
+            routine = _named(book, attacker, self.weapon)
             routine = tuple(as_gripped(book, attacker, each) for each in routine)
             # One who may not attack is told that, and not sent to pick the weapon up.
             if not (self.force or is_banned_at_anyone(book, attacker, routine)):
@@ -120,9 +121,16 @@ class WeaponChoice(Struct, frozen=True):
             return (weapons[0],)
         if not weapons or self.damage:
             return _improvised(ctx.book, routine, kind)
-        by_name = {weapon.name: weapon for weapon in weapons}
+        labels = {weapon: label for label, weapon in namesakes(ctx.book, attacker).items()}
+        by_name = {labels.get(weapon, weapon.name): weapon for weapon in weapons}
         name = ctx.choose(f"Which weapon makes the {kind} attack?", {n: n for n in by_name})
         return (_as_kind(ctx.book, attacker, by_name[name], kind),)
+
+
+def _named(book: Book, actor: Actor, typed: str) -> Routine:
+    """What the words name. Dice pick one of its own that share a name, with all of its rules."""
+    own = ((w,) for label, w in namesakes(book, actor).items() if fold(label) == fold(typed))
+    return next(own, None) or routine_named(book, armed_sheet(book, actor), typed)
 
 
 def need_at_hand(ctx: ActionContext, actor: Actor, routine: Routine) -> None:

@@ -4,6 +4,7 @@ Each weapon is one thing, in one place. It is among the gear, or else only the s
 else the actor `lacks` it.
 """
 
+from collections import Counter
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -72,7 +73,10 @@ def weapon_things(book: Book, actor: Actor) -> dict[str, Stack]:
 
 def thing_for(book: Book, actor: Actor, weapon: Weapon) -> Stack | None:
     """The thing of its own with which it makes an attack with this weapon, in any grip."""
-    return _thing_called(book, actor, fold(weapon.name)) if is_a_thing(weapon) else None
+    if not is_a_thing(weapon):
+        return None
+    named = _thing_called(book, actor, fold(weapon.name))
+    return next((s for s in (named, *actor.gear) if s and weapon_of(book, s) == weapon), named)
 
 
 def _thing_called(book: Book, actor: Actor, name: str) -> Stack | None:
@@ -204,6 +208,17 @@ def armed_sheet(book: Book, actor: Actor) -> Sheet:
         first = (unarmed or Weapon("", book.system.damage),)
     weapons = tuple(dict.fromkeys((*first, *own, *(by_name[name] for name in carried))))
     return replace(sheet, weapons=weapons, routines=routines)
+
+
+def namesakes(book: Book, actor: Actor) -> dict[str, Weapon]:
+    """Its weapons that only their dice tell apart, each by its name and dice, as `sword 2d6`."""
+    carried = [weapon for stack in actor.gear if (weapon := weapon_of(book, stack))]
+    found: dict[str, Weapon] = {}
+    for weapons in armed_sheet(book, actor).all_weapons(), carried:
+        kinds = Counter(name for name, _ in {(fold(w.name), w.damage) for w in weapons})
+        for weapon in (each for each in weapons if each.name and kinds[fold(each.name)] > 1):
+            found.setdefault(f"{weapon.name} {weapon.damage}".strip(), weapon)
+    return found
 
 
 def is_at_hand(book: Book, actor: Actor, weapon: Weapon) -> bool:
