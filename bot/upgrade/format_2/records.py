@@ -15,7 +15,7 @@ from bot.engine.actions.history.replay import with_changes_of
 from bot.engine.mechanics.plans.resolution import label_of, resolve, without_real_dice
 from bot.engine.model import plans
 from bot.engine.model import record as today
-from bot.engine.model.events import Event, Gained, Part, TableRolled
+from bot.engine.model.events import Burned, Event, Gained, Part, TableRolled
 from bot.engine.model.patch import Fields, Patch, patched
 from bot.engine.model.record import Clock, Cursor, ReplacedResult
 
@@ -143,6 +143,16 @@ def _with_length_alone(event: Event) -> Event:
     return replace(event, condition=told, working=length.removeprefix(", "))
 
 
+def _dice_of(outcome: Outcome, roll: Roll) -> list[today.Die]:
+    """Its faces. A burn's Damage Die gets its size, which an earlier reroll can change."""
+    dice = [(0, face) for face in roll.faces]
+    burns = (event for event in outcome.events[roll.start : roll.stop] if isinstance(event, Burned))
+    is_thrown = isinstance(outcome.plan, plans.Burn) and not outcome.plan.damage
+    if dice and is_thrown and roll is outcome.rolls[0] and (burn := next(burns, None)):
+        dice[0] = burn.die, roll.faces[0]
+    return dice
+
+
 def in_todays_format(old: Record) -> today.Record:
     """A record whose patches have been converted, in today's types."""
     counts, outcomes, rethrown = Counter[str](), [], []
@@ -155,7 +165,7 @@ def in_todays_format(old: Record) -> today.Record:
         rolls = [today.Roll(key + r.key, r.start, r.stop, r.owner, r.rerolls) for r in each.rolls]
         events = [_with_time_left(_with_length_alone(event), old.round) for event in each.events]
         outcomes.append(today.Outcome(events, rolls, each.rerolled_in, each.replaced))
-        dice |= {key + roll.key: [(0, face) for face in roll.faces] for roll in each.rolls}
+        dice |= {key + roll.key: _dice_of(each, roll) for roll in each.rolls}
         if each.plan and each.plan == without_real_dice(each.plan):
             rethrown.append(key)
     action = None

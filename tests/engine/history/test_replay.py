@@ -10,7 +10,7 @@ from bot.engine.actions.abilities.use import Use
 from bot.engine.actions.core import registry
 from bot.engine.model import events as ev
 from bot.engine.model.abilities import Ability, Give, SaveStep
-from bot.engine.model.plans import AbilityUse
+from bot.engine.model.plans import AbilityUse, Burn
 from bot.engine.refusal import Question, Refusal
 from bot.upgrade.format_2 import records as format_2
 from tests.support.fight import Fight
@@ -339,3 +339,20 @@ def test_shared_dice_that_were_secret_stay_secret_when_they_are_rerolled():
     assert "2d4 (3, 4)" in again.referees_text and "2d4 (1, 1)" in again.referees_text
     assert "2d4" not in again and "Rerolled" not in again
     assert "Damage" not in fight.undo()
+
+
+def test_a_burn_of_format_2_does_not_lend_its_face_to_a_die_of_another_size(ose):
+    ose.edit("Gob", hp=50)
+    ose.ignite("Gob", die="d6")
+    said = ose.tick(dice=[2, 3])
+    later = ose.tick(dice=[5, 3]).record
+    rolls, before = [format_2.Roll("burn 1/", [5, 3], 0, 1)], later.undo_patch.actors
+    burns = [event for event in later.events() if isinstance(event, ev.Burned)]
+    outcome = format_2.Outcome(burns, Burn(ose["Gob"].id), rolls, before)
+    fields = {name: getattr(later, name) for name in format_2.Record.__struct_fields__}
+    old = format_2.Record(**fields | {"outcomes": [outcome]})
+    ose.records[later.seq] = format_2.in_todays_format(old)
+    with refused("played since"):
+        ose.reroll(said, dice=[2, 6])
+    ose.reroll(said, dice=[1, 3])
+    assert ose["Gob"].hp == 44

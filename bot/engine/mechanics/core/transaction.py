@@ -63,7 +63,8 @@ class _OpenRoll:
     def kept_face(self, sides: int) -> int:
         """The face of the next kept die of this size, or 0 if there is none."""
         for index, (size, face) in enumerate(self.kept):
-            if size in (sides, 0):
+            # One of no known size stands only in its own turn, and not for a die that has changed.
+            if size == sides or size == index == 0:
                 del self.kept[index]
                 return min(face, sides)
         return 0
