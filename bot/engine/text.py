@@ -15,6 +15,7 @@ _UNSEEN = re.compile(
     r"\U000e0000-\U000e0fff]"
 )
 MENTION = re.compile(r"<(?:@[!&]?|#)(?P<id>[0-9]{1,20})>")  # of a person, a role or a channel
+_HIT_DICE = re.compile(r"(?i)(?<![^\W\d])hd\b")
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 # The word that takes a name's plural: Mire Hounds, Hounds of Woe, Men-at-arms, or Rats, Giant.
 _HEAD_WORD = re.compile(r"(?i)[^\W\d_]+(?=,| \(|[ -](?:of|at|in|with|from)[ -]|$)")
@@ -121,6 +122,13 @@ def _singular_word(word: str) -> str:
         if fits:
             return one.upper() if word.isupper() else one
     return word
+
+
+def titled(name: str) -> str:
+    """A key as a name: `long bow` is Long Bow, and a name with capitals stays as it is."""
+    if not name.islower():
+        return name
+    return _HIT_DICE.sub("HD", " ".join(word.capitalize() for word in name.split()))
 
 
 def capitalised(text: str) -> str:

@@ -34,7 +34,7 @@ from bot.engine.model.treasure import Treasure
 from bot.engine.parsing.files import Mistakes, at, checked
 from bot.engine.parsing.typed import read_name
 from bot.engine.refusal import Refusal
-from bot.engine.text import fold
+from bot.engine.text import fold, titled
 
 Entry = TypeVar("Entry", bound=Data)
 Named = TypeVar("Named", Ability, Monster, CharacterClass, Rest, Terrain)
@@ -204,11 +204,6 @@ def _section(
             with at(where):
                 entries[key] = finish(name, entry)
     return entries
-
-
-def titled(name: str) -> str:
-    """A key as a name: `long bow` is Long Bow, and a name with capitals stays as it is."""
-    return " ".join(word.capitalize() for word in name.split()) if name.islower() else name
 
 
 def with_name(key: str, entry: Named) -> Named:

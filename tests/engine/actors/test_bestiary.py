@@ -304,3 +304,7 @@ def test_a_transformed_monster_cannot_use_its_powers(monster, power):
     fight.give("Foe", "transformed")
     with pytest.raises(Refusal, match=r"cannot use|has no ability"):
         fight.use("Foe", power, "Ann")
+
+
+def test_a_size_typed_in_small_letters_is_named_as_hit_dice_are():
+    assert "Hydra (7 HD) joins" in Fight().add("hydra (7 hd)", hp=56)

@@ -1,7 +1,6 @@
 """/actor add"""
 
 import re
-from string import capwords
 
 from msgspec.structs import replace
 
@@ -24,7 +23,7 @@ from bot.engine.parsing.entries import monsters_named
 from bot.engine.parsing.numerals import in_figures
 from bot.engine.parsing.typed import close_to, slips_of
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, singular, stem, without_stop
+from bot.engine.text import fold, singular, stem, titled, without_stop
 
 # A suggestion is a monster's name, this, and its numbers. A pasted command may send it whole.
 SUGGESTION_SEPARATOR = " · "
@@ -162,7 +161,7 @@ def bestiary_monster(ctx: ActionContext, name: str, hit_dice: int = 0) -> SavedA
     if hit_dice and hit_dice != monster.level and len(sizes) == 1:
         monster = resized(book, monster, hit_dice)
     name = without_stop(name)
-    typed = capwords(name) if name.islower() else name
+    typed = titled(name)
     shown = monster.name if fold(monster.name) == fold(name) else typed
     return SavedActor(shown, sheet=monster_sheet(book, monster))
 

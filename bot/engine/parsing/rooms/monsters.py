@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from string import capwords
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -33,7 +32,7 @@ from bot.engine.parsing.rooms.words import says_none, unaccounted
 from bot.engine.parsing.statblock.printed import StatBlock, Unreadable
 from bot.engine.parsing.statblock.reading import read_blocks
 from bot.engine.refusal import Refusal
-from bot.engine.text import FEET_IN_A_YARD, fold, singular
+from bot.engine.text import FEET_IN_A_YARD, fold, singular, titled
 
 _COUNT_FIRST = re.compile(rf"(?i)({COUNT})(?: ?[x×:])? (?=[^\W\d])")
 _COUNT_LAST = re.compile(rf"(?i)(?:(?: x| ?×|:) ?({AMOUNT})| ?\([x×]? ?({AMOUNT})\))(?= |$)")
@@ -135,7 +134,7 @@ class MonsterReader:
                 self._found.unread.append((shown, "It does not say how many, so it brings one."))
             self._found.unread += ((shown, why) for why in block.left_out if "hit points" in why)
             name = name if count == "1" else singular(name)
-            name = capwords(name) if name.islower() else name
+            name = titled(name)
             left_out = tuple(why for why in block.left_out if not _NEEDLESS.match(why))
             # The description around a block is among the room's notes.
             leftovers = tuple(each for each in block.leftovers if each.place or each.weight > 1)
