@@ -22,7 +22,7 @@ async def test_a_reroll_of_an_older_post_gets_one_line_with_a_link_and_the_new_r
     assert (
         f"(https://discord.com/channels/{scene.guild.id}/{scene.channel.id}/{hit.id})" in line.text
     )
-    assert f"**{await scene.damage_taken()}**" in line.text or "outcome is the same" in line.text
+    assert f"**{await scene.damage_taken()}**" in line.text or "outcome stands" in line.text
 
     await scene.type("undo")
     await until(lambda: "Rerolled" not in hit.text)

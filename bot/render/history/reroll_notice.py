@@ -35,7 +35,7 @@ def reroll_notice(renderer: RecordRenderer, reroll: Record, original: Record, li
     who, post = renderer.mention(reroll.seat), f"[an earlier post]({link})"
     said = f"{who} answered a hit in {post}" if reroll.reaction else f"{DIE} {who} rerolled {post}"
     if not changed:
-        return Post([f"{said}, and the outcome is the same."], colour=Colour.PLAY)
+        return Post([f"{said}, and its outcome stands."], colour=Colour.PLAY)
     return Post([said, *(clipped(line, _LONGEST_LINE) for line in changed)], colour=Colour.PLAY)
 
 

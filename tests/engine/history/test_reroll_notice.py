@@ -40,9 +40,9 @@ def test_it_is_told_when_an_earlier_save_of_the_post_had_passed_too(crypt):
     assert not crypt.has("Ann") and "is the same" not in notice(again, claws)
 
 
-def test_the_outcome_is_called_the_same_only_if_it_is(crypt):
+def test_the_outcome_is_said_to_stand_only_if_it_does(crypt):
     bite = crypt.attack("Ghoul", "Ann", weapon="bite", dice=[18, 2, 19])
-    assert "the outcome is the same" in notice(crypt.reroll(bite, 1, dice=[17]), bite)
+    assert "its outcome stands" in notice(crypt.reroll(bite, 1, dice=[17]), bite)
 
 
 def test_a_passed_save_is_told_with_the_next_bite_that_paralyses_and_undo_gives_the_wounds(crypt):
@@ -93,7 +93,7 @@ def test_a_player_is_told_whose_dart_each_roll_is():
     assert [label[:5] for _, label in asked.value.choices] == ["Orc 1", "Orc 2", "Orc 3"]
 
 
-@pytest.mark.parametrize(("face", "told"), [(5, "Ghoul takes 6"), (1, "the outcome is the same")])
+@pytest.mark.parametrize(("face", "told"), [(5, "Ghoul takes 6"), (1, "its outcome stands")])
 def test_a_spells_new_result_is_told(crypt, face, told):
     crypt.join("Mab", class_name="magic-user", level=1, hp=4)
     dart = crypt.cast("Mab", "magic missile", "Ghoul", dice=[1])
