@@ -240,6 +240,22 @@ def test_a_late_reaction_announces_only_a_turn_that_still_runs(turns, announced)
     assert any(isinstance(event, ev.TurnBegan) for event in again.record.events()) == announced
 
 
+def test_a_late_reaction_announces_the_turn_without_one_who_has_died_in_it():
+    fight = Fight()
+    fight.join("Ann", hp=5, ac=12, class_name="fighter")
+    fight.join("Bo", hp=5, ac=12)
+    fight.join("Cy", hp=5, ac=12)
+    fight.add("Orc", hp=9)
+    fight.initiative(dice=[1, 6])
+    fight.damage("Cy", "5")
+    said = fight.attack("Orc", "Ann", dice=[19, 6])
+    fight.next()
+    fight.give("Cy", "dead")
+    again = press(fight, said, "Ann", "Splinter shield", by="Ann")
+    (began,) = (event for event in again.record.events() if isinstance(event, ev.TurnBegan))
+    assert [turn.who.name for turn in began.turns] == ["Ann", "Bo"]
+
+
 def test_undoing_a_reaction_to_one_hit_of_several_shows_the_hit_points_after_all():
     fight = Fight()
     fight.join("Ann", hp=24, ac=12, class_name="fighter")

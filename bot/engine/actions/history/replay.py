@@ -20,6 +20,8 @@ from bot.engine.dice import Dice
 from bot.engine.mechanics.abilities.interrupts import interrupt
 from bot.engine.mechanics.conditions.condition_views import condition_views
 from bot.engine.mechanics.core.profiles import profile
+from bot.engine.mechanics.core.turn_order import current_slot
+from bot.engine.mechanics.time.turns import running_turn
 from bot.engine.model import events as ev
 from bot.engine.model.patch import Patch, misses_someone, patched
 from bot.engine.model.record import Course, Cursor, Outcome, Record, events_in
@@ -96,6 +98,8 @@ class Replay:
                 news += self._new_among(events, told, later)
             shown.update(filter(None, map(_sufferer, told)))
         ctx.switch_to(_with_people_of(was, encounter))
+        if current_slot(ctx.encounter):  # its actors may have died or come round since it began
+            news = [running_turn(ctx) if _begins_turn(event) else event for event in news]
         outcomes = Outcome(news, changed_in=ctx.seq), corrections(ctx, was, shown)
         return [outcome for outcome in outcomes if outcome.events]
 
@@ -209,6 +213,10 @@ def as_they_stood(ctx: ActionContext, new: Record) -> tuple[ev.Event, ...]:
     told = {event.who.id for event in known if isinstance(event, ev.Joined)}
     changed = {id for id, actor in ctx.actors.items() if actor != ctx.start.actors.get(id)}
     return corrections(ctx, ctx.start, changed - told).if_undone
+
+
+def _begins_turn(event: ev.Event) -> bool:
+    return isinstance(event, ev.TurnBegan) and not event.in_passing
 
 
 def _sufferer(event: ev.Event) -> int:

@@ -65,12 +65,18 @@ def begin_turn(tx: Transaction, start: int) -> bool:
         stop += 1
     tx.update_encounter(turn=stop, done=(), turn_id=tx.seq)
     if stop < len(order):
-        tx.emit(TurnBegan(order[stop].side, _turns(tx, order[stop : stop + 1])))
+        tx.emit(running_turn(tx))
     following = takewhile(lambda slot: not is_waited_for(tx, slot), order[stop + 1 :])
     beside = _turns(tx, (*(order[:stop] if start == 0 else ()), *following))
     if hidden := tuple(turn for turn in beside if turn.who.hidden):
         tx.emit(TurnBegan("", hidden, in_passing=True))
     return stop < len(order)
+
+
+def running_turn(tx: Transaction) -> TurnBegan:
+    """Whose turn it is, and what they cannot do as they now stand."""
+    slot = tx.encounter.order[tx.encounter.turn]
+    return TurnBegan(slot.side, _turns(tx, [slot]))
 
 
 def _turns(tx: Transaction, slots: Sequence[Slot]) -> tuple[Turn, ...]:
