@@ -17,7 +17,9 @@ from bot.engine.actions.gear.ready import Ready
 from bot.engine.actions.gear.take import Take
 from bot.engine.actions.history.undo import Redo, Undo
 from bot.engine.actions.places.order import SetOrder
+from bot.engine.actions.time.explore import Explore
 from bot.engine.actions.time.rest import TakeRest
+from bot.engine.actions.time.travel import Journey
 from bot.engine.actions.treasure.divide import Divide
 from bot.engine.actions.treasure.loot import AddLoot
 from bot.engine.actions.treasure.xp import GiveXp
@@ -173,6 +175,41 @@ async def test_an_order_that_was_given_without_her_leaves_her_no_rank(guild):
     await guild.do(MILL, REF, SetOrder("Bo"))
     await guild.join(MILL, pick="Leave")
     assert (await guild.only())[1].rank == 0
+
+
+TIRING = pytest.mark.parametrize(
+    ("step", "until_due", "tired"), [(Explore(), 5, "weary"), (Journey("road"), 6, "footsore")]
+)
+
+
+async def go_on(guild, channel, step, times=1):
+    """Passes turns or days, and gives the conditions that Ann then has."""
+    await guild.do(channel, REF, Explore(chance="off"))
+    for _ in range(times):
+        await guild.do(channel, REF, step)
+    return [active.name for active in (await guild.playing(channel))["Ann"].conditions]
+
+
+@TIRING
+async def test_a_rest_in_another_channel_counts(guild, step, until_due, tired):
+    await go_on(guild, MILL, step, until_due)
+    await guild.end(MILL)
+    await guild.start(TOWER)
+    await guild.join(TOWER)
+    await guild.do(TOWER, REF, TakeRest("day"))
+    await guild.end(TOWER)
+    await guild.start(MILL, party=True)
+    assert await go_on(guild, MILL, step, until_due) == []
+    assert await go_on(guild, MILL, step) == [tired]
+
+
+@TIRING
+async def test_another_channel_is_no_rest(guild, step, until_due, tired):
+    assert await go_on(guild, MILL, step, until_due) == []
+    await guild.end(MILL)
+    await guild.start(TOWER)
+    await guild.join(TOWER)
+    assert await go_on(guild, TOWER, step) == [tired]
 
 
 @pytest.mark.parametrize("action", [Divide(), GiveXp("100"), TakeRest("1 day")])

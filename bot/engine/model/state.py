@@ -259,6 +259,9 @@ class Actor(State, frozen=True):
     sealed: tuple[Sealed, ...] = ()
     brings: Party | None = None  # its party's treasure, on the way from one channel to another
     run_out: tuple[str, ...] = ()  # the counters of supplies that it has had, and has used up
+    # Of one of a party. These are its own, since it may rest or march in any channel.
+    unrested: int = 0  # dungeon turns since its last rest
+    marched: int = 0  # days of travel since its last day of rest
 
     def spent_in(self, round: int) -> Spent:
         """What it has spent in this round. What it spent in an earlier one does not count."""
@@ -280,7 +283,7 @@ class Expedition(State, frozen=True):
     counted_from: int = 0  # the record that began that count
     exploring: bool = False  # play goes by dungeon turns or days of travel, and not by rounds
     entered: int = 0  # the rounds that had passed when the party last went in
-    unrested: int = 0  # dungeon turns since the last rest
+    unrested: int = 0  # as an actor's, like `marched`, for a table that keeps no party
     unchecked: int = 0  # dungeon turns since the last check for wandering monsters
     level: int = 1  # of the dungeon
     chance: str = ""  # of wandering monsters, in place of the book's; or "off"

@@ -248,6 +248,23 @@ def test_exploring_goes_back_to_turns_and_feet_and_the_days_without_rest_are_kep
     assert (card(travel(fight)).day, fight.encounter.expedition.marched) == (1, 3)
 
 
+def test_one_who_missed_the_march_is_not_footsore_with_the_rest():
+    fight = party()
+    fight.edit("Bo", away=True)
+    travel(fight, days=6)
+    fight.edit("Bo", away=False)
+    assert card(travel(fight)).rest == "overdue"
+    assert [len(fight[name].conditions) for name in ("Ann", "Bo")] == [1, 0]
+
+
+def test_a_rest_falls_due_at_a_table_that_keeps_no_party():
+    fight = Fight()
+    assert [fight.explore(dice=[6] * (n % 2)).events(ev.Explored)[0].rest for n in range(5)] == [
+        *[""] * 4,
+        "due",
+    ]
+
+
 def test_an_imported_journey_still_moves_in_yards():
     fight = party()
     travel(fight)

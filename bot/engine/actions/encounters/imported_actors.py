@@ -85,6 +85,7 @@ def _check_ranges(actor: Actor, max_hp: int | None) -> None:
     need(-limits.NUMBER <= moved <= 2, "spent.moved is the share of a move that it has used.")
     need(0 <= actor.temp <= limits.HIT_POINTS, f"temp is from 0 to {limits.HIT_POINTS:,}.")
     need(0 <= actor.xp <= limits.XP, f"xp is from 0 to {limits.XP:,}.")
+    need(min(actor.unrested, actor.marched) >= 0, "unrested or marched is negative.")
     counts = actor.counters.values()
     need(all(0 <= count <= limits.HIT_POINTS for count in counts), "a counter is negative.")
 

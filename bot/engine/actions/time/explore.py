@@ -137,7 +137,7 @@ def go_on(ctx: ActionContext, turns: int, checking: bool = True) -> None:
     span.tell(dungeon_turns.progress(ctx.book, ctx.encounter, passed, stopped, miles))
     arrive(ctx, span, exploring=True)
     if camp and passed:
-        expedition.note(ctx, unrested=0)
+        dungeon_turns.note_rest(ctx)
         rests.recover(ctx, camp, passed)
 
 

@@ -72,7 +72,7 @@ class TakeRest(Action, frozen=True, tag="rest"):
         passed, stopped = _pass_turns(span, rounds, turn) if turn else _pass_time(span, rounds)
         rest = planned if passed >= _length(ctx, planned) else _longest_within(ctx, passed)
         if rest:
-            _note_rest(ctx, rest)
+            dungeon_turns.note_rest(ctx, _breaks_a_journey(ctx, rest))
         seconds = passed * ctx.book.system.seconds["round"]
         card = [dungeon_turns.progress(ctx.book, ctx.encounter)] if turn else []
         studies = rest is not None and any(
@@ -156,11 +156,6 @@ def _breaks_a_journey(ctx: ActionContext, rest: Rest) -> bool:
     """Whether it lasts as long as a day's march."""
     travel = ctx.book.rules.travel
     return travel is not None and _length(ctx, rest) >= fixed_rounds(travel.turn, ctx.book.system)
-
-
-def _note_rest(ctx: ActionContext, rest: Rest) -> None:
-    marched = 0 if _breaks_a_journey(ctx, rest) else ctx.encounter.expedition.marched
-    expedition.note(ctx, unrested=0, marched=marched)
 
 
 def _pass_turns(span: Span, rounds: int, length: int) -> tuple[int, Stopped]:

@@ -3,12 +3,13 @@
 In a dungeon a turn is minutes long. In the wilderness it is a day, to which `travel` adds its part.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
+from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.mechanics.core.sides import is_present, party_present
+from bot.engine.mechanics.core.sides import is_present, party_in_play, party_present
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.plans.resolution import do_to_each
 from bot.engine.mechanics.time import expedition, travel, wandering
@@ -16,7 +17,7 @@ from bot.engine.mechanics.time.spans import Span
 from bot.engine.model.book import Book
 from bot.engine.model.events import Countdown, Explored, RestDue, Stopped, Travelled, ref
 from bot.engine.model.exploring import Exploring
-from bot.engine.model.state import Actor, Encounter
+from bot.engine.model.state import Actor, Encounter, Expedition
 from bot.engine.parsing.durations import fixed_rounds
 from bot.engine.refusal import Refusal
 
@@ -111,19 +112,38 @@ def _round_down_watched(tx: Transaction, rules: Exploring, length: int) -> None:
 
 
 def _tire(tx: Transaction, rules: Exploring) -> None:
-    """Counts a turn without rest, and applies the book's penalty once a rest is overdue."""
-    so_far = tx.encounter.expedition
-    if so_far.terrain:
-        expedition.note(tx, marched=so_far.marched + 1)
-    else:
-        expedition.note(tx, unrested=so_far.unrested + 1)
-    if rest_due(tx.book, tx.encounter) == "overdue":
-        do_to_each(tx, rules.unrested, party_present(tx.book, tx.encounter))
+    """Counts a turn without rest, and gives the book's penalty to each whose rest is overdue."""
+    so_far, count = tx.encounter.expedition, _count_in_force(tx.encounter)
+    expedition.note(tx, **{count: getattr(so_far, count) + 1})
+    party = [
+        tx.update_actor(actor.id, **{count: getattr(actor, count) + 1})
+        for actor in party_present(tx.book, tx.encounter)
+    ]
+    overdue = [actor for actor in party if _due(rules, getattr(actor, count)) == "overdue"]
+    do_to_each(tx, rules.unrested, overdue)
+
+
+def note_rest(tx: Transaction, breaks_journey: bool = False) -> None:
+    """Counts the turns without rest anew, and after a rest that breaks a journey the days too."""
+    counts = {"unrested": 0, "marched": 0} if breaks_journey else {"unrested": 0}
+    expedition.note(tx, **counts)
+    for actor in party_in_play(tx.book, tx.encounter):
+        tx.update_actor(actor.id, **counts)
 
 
 def rest_due(book: Book, encounter: Encounter) -> RestDue:
-    after, so_far = rules_of(book, encounter).rest_after, encounter.expedition
-    turns = so_far.marched if so_far.terrain else so_far.unrested
+    """By whoever of the party has gone longest without one."""
+    counted: Sequence[Actor | Expedition] = party_present(book, encounter) or [encounter.expedition]
+    turns = max(getattr(each, _count_in_force(encounter)) for each in counted)
+    return _due(rules_of(book, encounter), turns)
+
+
+def _count_in_force(encounter: Encounter) -> Literal["marched", "unrested"]:
+    return "marched" if encounter.expedition.terrain else "unrested"
+
+
+def _due(rules: Exploring, turns: int) -> RestDue:
+    after = rules.rest_after
     return "" if not after or turns < after else "overdue" if turns > after else "due"
 
 
