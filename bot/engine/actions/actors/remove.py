@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.engine.actions.core import names, rights
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.mechanics.conditions import lifecycle
+from bot.engine.mechanics.conditions.ties import tied_to
 from bot.engine.mechanics.core.sides import in_play, is_present, is_retainer
 from bot.engine.mechanics.core.turn_order import current_slot
 from bot.engine.mechanics.encounters.casualties import with_remains
@@ -102,7 +103,7 @@ def _untie(ctx: ActionContext, ids: set[int]) -> None:
         for active in ctx.actors[id].conditions:
             if active.aura:
                 lifecycle.end_spread(ctx, id, active, but=ids)
-        if any(bearer not in ids for bearer, _ in lifecycle.tied_to(ctx, id)):
+        if any(bearer not in ids for bearer, _ in tied_to(ctx, id)):
             lifecycle.end_concentration(ctx, id)
             lifecycle.end_links(ctx, id)
     run_triggers(ctx)

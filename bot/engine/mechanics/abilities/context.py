@@ -5,7 +5,7 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from bot.engine.dice import Rolled
-from bot.engine.mechanics.conditions import lifecycle
+from bot.engine.mechanics.conditions.ties import is_concentrating
 from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.scaling import Scale
 from bot.engine.mechanics.core.sides import enemies_of, is_present
@@ -108,7 +108,7 @@ class StepContext:
             "alone": self.scope.alone,
             NEARBY: (feet := distance(user, target)) is not None and feet <= 10,
             "concentrating": "concentrating" in (*who.only, *who.all, *who.never)
-            and lifecycle.is_concentrating(self.tx, target.id),
+            and is_concentrating(self.tx, target.id),
         }
         return {trait for trait, has in traits.items() if has}
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.mechanics.conditions import lifecycle
+from bot.engine.mechanics.conditions.ties import is_spread_by
 from bot.engine.mechanics.core.sides import in_play, is_fighting
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.places.areas import is_of_side
@@ -46,7 +47,7 @@ def _settle(
         return
     if "source-gone" in tx.book.rule_of(kind).ends_when and not in_play(tx.book, bearer):
         return
-    had = [c for c in other.conditions if lifecycle.is_spread_by(tx.book, c, bearer.id, active)]
+    had = [c for c in other.conditions if is_spread_by(tx.book, c, bearer.id, active)]
     if bearer.away != other.away or (distance(bearer, other) or 0) > aura.feet:
         lifecycle.end(tx, other.id, had)
     elif not had and is_of_side(aura.catches, bearer, other) and _can_take(tx, other, kind):

@@ -1,18 +1,17 @@
 """Giving and ending conditions, with all that either sets off."""
 
 from collections.abc import Container, Sequence
-from functools import partial
-from math import inf
-from typing import Any, assert_never
+from typing import assert_never
 
 from msgspec.structs import replace
 
 from bot.engine import limits
-from bot.engine.mechanics.conditions.condition_views import condition_view, is_fatal
+from bot.engine.mechanics.conditions.condition_views import condition_view
 from bot.engine.mechanics.conditions.number_changes import tell_numbers
+from bot.engine.mechanics.conditions.repeats import merged, outlasting, terms_of
+from bot.engine.mechanics.conditions.ties import is_spread_by, note_ties, tied_to
 from bot.engine.mechanics.core.defences import Defences
 from bot.engine.mechanics.core.effects import is_source
-from bot.engine.mechanics.core.levels import source_of
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.shorthand import condition_abilities
 from bot.engine.mechanics.core.sides import in_play, is_gone, is_of_party, may_rise
@@ -22,13 +21,11 @@ from bot.engine.mechanics.gear.ground import let_fall
 from bot.engine.mechanics.gear.hands import refit
 from bot.engine.model.abilities import Moment
 from bot.engine.model.book import Book
-from bot.engine.model.effects import DETAIL_TAG, RollEffect
+from bot.engine.model.effects import DETAIL_TAG
 from bot.engine.model.events import ActorRef, Doused, EndCause, Gained, Lost, Remark, ref
-from bot.engine.model.rules import Condition, OnApply
+from bot.engine.model.rules import OnApply
 from bot.engine.model.state import ActiveCondition, Actor
 from bot.engine.refusal import Refusal, listed
-
-_AILMENTS = frozenset({"poison", "disease"})
 
 
 def lasting(
@@ -73,15 +70,15 @@ def need_room(book: Book, actor: Actor) -> None:
 
 def _give_one(tx: Transaction, id: int, active: ActiveCondition, working: str = "") -> None:
     book, was = tx.book, tx.actors[id]
-    conditions, standing = _merged(book, was.conditions, active)
+    conditions, standing = merged(book, was.conditions, active)
     view = condition_view(book, tx.encounter, replace(was, conditions=conditions), standing)
     if conditions == was.conditions:
         tx.emit(Gained(ref(was), view, how="is already"))
         return
     had = profile(book, was).conditions
     now = tx.update_actor(id, conditions=conditions)
-    _note_ties(tx, id, standing)
-    if longer := _outlasting(book, conditions, standing):
+    note_ties(tx, id, standing)
+    if longer := outlasting(book, conditions, standing):
         tx.emit(Gained(ref(was), condition_view(book, tx.encounter, was, longer), how="is already"))
     else:
         tx.emit(Gained(ref(was), view, working if standing.ends == active.ends else ""))
@@ -119,81 +116,6 @@ def _displace(tx: Transaction, id: int, names: Sequence[str]) -> None:
         trigger(tx, PendingTrigger("ended", id, condition=active))
 
 
-def _merged(
-    book: Book, actives: tuple[ActiveCondition, ...], new: ActiveCondition
-) -> tuple[tuple[ActiveCondition, ...], ActiveCondition]:
-    """The conditions with a new one among them, and that one as it then stands.
-
-    Given again on the same terms, the end that counts stands. On other terms, both are kept.
-    """
-    rule = book.rule_of(new)
-    for index, old in enumerate(actives):
-        if old.name == new.name and _terms(old) == _terms(new) and _counts_alike(book, old, new):
-            summed = min(old.level + new.level, limits.NUMBER)
-            standing = replace(
-                max(new, old, key=partial(_weight, rule)),
-                level=summed if rule.stacks and rule.levelled else max(old.level, new.level),
-                # Giving it again must not hand a player the right to end someone else's.
-                giver=old.giver if old.giver == new.giver else 0,
-                suspended=old.suspended and new.suspended,
-            )
-            return (*actives[:index], standing, *actives[index + 1 :]), standing
-    return (*actives, new), new
-
-
-def _counts_alike(book: Book, old: ActiveCondition, new: ActiveCondition) -> bool:
-    """Whether one level can stand for both. An earlier release's rules may count it otherwise."""
-    before, rule = book.rule_of(old), book.rule_of(new)
-    if rule.strongest:
-        return before.strongest and old.level == new.level
-    if rule.levelled and not (rule.stacks or rule.abilities):
-        # A high level for a short time must not take on the time of a lower one. One with
-        # abilities is never borne twice, since they would go off twice.
-        weaker, stronger = sorted((old, new), key=lambda each: (each.level, _weight(rule, each)))
-        return _weight(rule, stronger) >= _weight(rule, weaker)
-    return not (rule.stacks and rule.levelled) or before.effects == rule.effects
-
-
-def _weight(rule: Condition, active: ActiveCondition) -> float:
-    """A sort key that is higher for a later end, or for an earlier one if the worst comes then."""
-    incubates = rule.steps_on_expiry() and not _AILMENTS.isdisjoint(rule.tags)
-    return (active.ends or inf) * (-1 if incubates or is_fatal(rule) else 1)
-
-
-def _outlasting(
-    book: Book, actives: tuple[ActiveCondition, ...], new: ActiveCondition
-) -> ActiveCondition | None:
-    """The same condition from another source, if that leaves the new one nothing to add."""
-    rule = book.rule_of(new)
-    others = [
-        old
-        for old in actives
-        if (old.name, old.detail, old.custom) == (new.name, new.detail, new.custom)
-        and not (old.until or old.save or old.sustainer)
-        and _weight(rule, old) > _weight(rule, new)
-    ]
-    if not others or any(_source_matters(each) for _, each in book.implied(new)):
-        return None
-    return max(others, key=partial(_weight, rule))
-
-
-def _source_matters(rule: Condition) -> bool:
-    tags = (e.when + e.only + e.unless for e in rule.effects if isinstance(e, RollEffect))
-    moments = (*rule.ends_when, *rule.offer_end_when)
-    return (
-        rule.stacks
-        or rule.levelled
-        or rule.linked
-        or any("related" in each for each in tags)
-        or any(moment.startswith("source-") for moment in moments)
-    )
-
-
-def _terms(active: ActiveCondition) -> tuple[Any, ...]:
-    ending = active.until, active.save, active.sustainer
-    return active.name, source_of(active), active.detail, ending
-
-
 def _on_apply(tx: Transaction, id: int, consequence: OnApply, cause: ActiveCondition) -> None:
     match consequence:
         case "drop-held":
@@ -227,7 +149,9 @@ def _leave_behind(tx: Transaction, id: int, name: str, cause: ActiveCondition) -
         return
     if tx.book.conditions[name].linked:
         left = replace(left, source=cause.source, source_id=cause.source_id)
-    if not any(_terms(each) == _terms(left) and not each.ends for each in tx.actors[id].conditions):
+    if not any(
+        terms_of(each) == terms_of(left) and not each.ends for each in tx.actors[id].conditions
+    ):
         give(tx, id, left)
 
 
@@ -279,14 +203,6 @@ def end_spread(tx: Transaction, id: int, active: ActiveCondition, but: Container
             end(tx, bearer, [copy])
 
 
-def is_spread_by(book: Book, copy: ActiveCondition, bearer: int, active: ActiveCondition) -> bool:
-    """Whether a condition is what the aura of this bearer's condition gives."""
-    name = active.aura and active.aura.condition
-    kind = (book.find_condition(name) if name else None) or active
-    terms = (kind.name, bearer, active.detail, None)
-    return (copy.name, copy.source_id, copy.detail, copy.aura) == terms
-
-
 def _tell_what_stays(tx: Transaction, id: int, ended: Sequence[ActiveCondition]) -> None:
     """Names the conditions that these leave behind, which nobody gave and so nobody expects."""
     book, actor = tx.book, tx.actors[id]
@@ -327,30 +243,6 @@ def _held(book: Book, actor: Actor, link: str, holder: int) -> list[ActiveCondit
     return [active for active in actives if link in dict(book.implied(active))]
 
 
-def tied_to(tx: Transaction, id: int) -> list[tuple[int, ActiveCondition]]:
-    """Conditions that the actor sustains or is the source of, each with its bearer.
-
-    Indexed once for an action, since a search for each of many deaths would be quadratic.
-    """
-    if tx.ties is None:
-        tx.ties = {}
-        for actor in tx.actors.values():
-            for active in actor.conditions:
-                _note_ties(tx, actor.id, active)
-    bearers = (tx.actors[bearer] for bearer in sorted(tx.ties.get(id, ())) if bearer in tx.actors)
-    return [(a.id, c) for a in bearers for c in a.conditions if id in (c.sustainer, c.source_id)]
-
-
-def _note_ties(tx: Transaction, bearer: int, active: ActiveCondition) -> None:
-    if tx.ties is not None and (active.sustainer or active.source_id):
-        for other in (active.sustainer, active.source_id):
-            tx.ties.setdefault(other, set()).add(bearer)
-
-
-def is_concentrating(tx: Transaction, id: int) -> bool:
-    return any(active.sustainer == id for _, active in tied_to(tx, id))
-
-
 def end_concentration(tx: Transaction, id: int) -> None:
     sustainer = ref(tx.actors[id])
     for bearer, active in tied_to(tx, id):
@@ -378,7 +270,7 @@ def _pass_to_band(tx: Transaction, id: int) -> None:
             if heir := next(heirs, None):
                 passed = replace(active, source=heir.name, source_id=heir.id)
                 swap(tx, bearer, active, passed)
-                _note_ties(tx, bearer, passed)
+                note_ties(tx, bearer, passed)
 
 
 def trigger_from_source(tx: Transaction, id: int, moment: Moment) -> None:

@@ -2,6 +2,7 @@
 
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.conditions.auras import has_moved
+from bot.engine.mechanics.conditions.ties import tied_to
 from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.places.distance import distance, in_reach
 from bot.engine.model.book import Book
@@ -30,7 +31,7 @@ def go_away(tx: Transaction, id: int) -> None:
     """The actor is now away, which ends its holds and those that anyone has on it."""
     actor = tx.actors[id]
     lifecycle.go_with_bearer(tx, actor)
-    given = [(bearer, each) for bearer, each in lifecycle.tied_to(tx, id) if each.source_id == id]
+    given = [(bearer, each) for bearer, each in tied_to(tx, id) if each.source_id == id]
     for bearer, active in [*((id, each) for each in actor.conditions), *given]:
         if active.source_id and _is_a_hold(tx.book, active):
             lifecycle.end(tx, bearer, [active])

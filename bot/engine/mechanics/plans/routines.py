@@ -10,7 +10,7 @@ from bot.engine.mechanics.abilities.step_runner import StepRunner
 from bot.engine.mechanics.abilities.steps.attack import after_blow
 from bot.engine.mechanics.combat.blows import Blow, Struck, strike
 from bot.engine.mechanics.combat.weapons import spares
-from bot.engine.mechanics.conditions.lifecycle import tied_to
+from bot.engine.mechanics.conditions.ties import tied_to
 from bot.engine.mechanics.core.effects import capped
 from bot.engine.mechanics.core.sides import in_play
 from bot.engine.mechanics.core.transaction import Transaction
