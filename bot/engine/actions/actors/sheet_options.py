@@ -1,33 +1,32 @@
 """The options that set an actor's numbers, and the sheet that they make."""
 
-import re
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.engine import limits
+from bot.engine.actions.actors.defence_options import defences_named
+from bot.engine.actions.actors.numbers_option import with_typed_numbers
+from bot.engine.actions.actors.spell_option import spells_named
 from bot.engine.actions.core.base import ActionContext, Options
-from bot.engine.actions.core.skills import skill_named
 from bot.engine.actions.core.weapon_kinds import warn_of_kinds, warn_of_notes
-from bot.engine.mechanics.core.class_sheets import class_named, with_numbers
+from bot.engine.mechanics.core.class_sheets import class_named
 from bot.engine.mechanics.core.derivation import build_of, rebuilt, with_maximum
 from bot.engine.mechanics.core.number_effects import armour_from_magic
 from bot.engine.mechanics.gear.arms import with_gear_as_typed
 from bot.engine.mechanics.gear.hands import with_ready_if_free
 from bot.engine.model.book import Book
-from bot.engine.model.effects import TAGS, split_qualifiers
 from bot.engine.model.rules import Weapon
 from bot.engine.model.state import Actor, Build, Sheet
 from bot.engine.parsing.actor_numbers import (
     read_armour,
     read_initiative,
-    read_named_numbers,
     read_names,
 )
-from bot.engine.parsing.amounts import read_amount, read_damage_type
-from bot.engine.parsing.entries import entries_like, entries_named
+from bot.engine.parsing.amounts import read_amount
+from bot.engine.parsing.entries import entries_named
 from bot.engine.parsing.lengths import read_speed
-from bot.engine.parsing.typed import clears, close_to, read_number, slips_of, suggestion, tidy
+from bot.engine.parsing.typed import clears, slips_of, suggestion, tidy
 from bot.engine.parsing.typed_weapons import read_routines, read_weapons, split_riders, with_riders
 from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import article_for, fold
@@ -68,7 +67,7 @@ def with_choices(ctx: ActionContext, actor: Actor, given: Numbers) -> Actor:
     fields = _attacks(ctx, given)
     for name in ("resist", "weak"):
         if typed := getattr(given, name):
-            fields[name] = () if clears(typed) else _defences(ctx, name, typed)
+            fields[name] = () if clears(typed) else defences_named(ctx, name, typed)
     if given.immune and clears(given.immune):
         fields["harmed_only_by"] = ()
     if given.initiative:
@@ -78,7 +77,7 @@ def with_choices(ctx: ActionContext, actor: Actor, given: Numbers) -> Actor:
         fields["speed"] = None if clears(given.speed) else read_speed(given.speed)
     if given.spells:
         known = actor.sheet.spells
-        fields["spells"] = () if clears(given.spells) else _spells(ctx, given.spells) or known
+        fields["spells"] = () if clears(given.spells) else spells_named(ctx, given.spells) or known
     return rebuilt(book, replace(actor, sheet=replace(actor.sheet, **fields)), build)
 
 
@@ -95,7 +94,7 @@ def _with_overrides(ctx: ActionContext, build: Build, given: Numbers) -> Build:
     if typed := given.initiative:
         fields["initiative"] = None if clears(typed) else read_initiative(typed)[0]
     if typed := given.immune:
-        fields["immune"] = () if clears(typed) else _defences(ctx, "immune", typed)
+        fields["immune"] = () if clears(typed) else defences_named(ctx, "immune", typed)
     if typed := given.traits:
         fields["traits"] = () if clears(typed) else _traits(ctx, typed)
     build = replace(build, **fields)
@@ -104,7 +103,7 @@ def _with_overrides(ctx: ActionContext, build: Build, given: Numbers) -> Build:
     own = Sheet(
         scores=build.scores, bonuses=build.bonuses, morale=build.morale, traits=build.traits
     )
-    own = _with_typed_numbers(ctx, own, given.numbers)
+    own = with_typed_numbers(ctx, own, given.numbers)
     return replace(
         build, scores=own.scores, bonuses=own.bonuses, morale=own.morale, traits=own.traits
     )
@@ -151,34 +150,6 @@ def read_class(book: Book, typed: str) -> str:
     raise Refusal(f"{book.title} has no class called {quoted(typed)}. {hint}")
 
 
-def _spells(ctx: ActionContext, typed: str) -> tuple[str, ...]:
-    pieces = re.split(",|;| / ", tidy(typed, "A list of spells", 1000))
-    parts = (part for piece in pieces for part in _spells_joined(ctx.book, piece.strip()) if part)
-    names = (_spell_meant(ctx, part) for part in parts)
-    return tuple(dict.fromkeys(filter(None, names)))[: limits.SKILLS]
-
-
-def _spells_joined(book: Book, typed: str) -> list[str]:
-    """`sleep and web` as two, unless the words are one spell's."""
-    parts = re.split("(?i)(?:^| )(?:and|&) ", typed)
-    return [typed] if entries_like(book.spells.items(), typed) else parts
-
-
-def _spell_meant(ctx: ActionContext, typed: str) -> str:
-    """The spell's name, or "" if it is left out."""
-    spells = ctx.book.spells
-    fitting = list(dict.fromkeys(s.name for s in entries_like(spells.items(), typed).values()))
-    if len(fitting) == 1:
-        return fitting[0]
-    near = (fitting or close_to(typed, (spell.name for spell in spells.values())))[:8]
-    finding = f"{ctx.book.title} has no spell called {quoted(typed)}."
-    if not near:
-        ctx.warn(f"{finding} It is left out. /ability save makes a spell of your own.")
-        return ""
-    choices = {name: name for name in near} | {"": "Leave it out"}
-    return ctx.ask(f"{finding} {listed(near, 'or')}?", choices)
-
-
 def _attacks(ctx: ActionContext, given: Numbers) -> dict[str, Any]:
     book, fields = ctx.book, dict[str, Any]()
     if given.weapon:
@@ -209,70 +180,6 @@ def _read_damage(typed: str) -> str:
     except Refusal as refusal:
         how = "A weapon with a name goes in attacks, like attacks:short bow 1d6"
         raise Refusal(f"{refusal} {how}") from None
-
-
-def _defences(ctx: ActionContext, option: str, typed: str) -> tuple[str, ...]:
-    names = (_defence(ctx, option, word) for word in read_names(typed, "A list of damage types"))
-    return tuple(dict.fromkeys(names))
-
-
-def _defence(ctx: ActionContext, option: str, word: str) -> str:
-    """A type of damage, or for `immune` a condition too. One that nothing here has is queried."""
-    book = ctx.book
-    known = [*book.system.damage_types, *book.rules.tags, *TAGS, "all", ""]
-    qualifiers, name = split_qualifiers(word)
-    type = name and read_damage_type(name)
-    if type in known or type in _types_dealt(ctx):
-        return word if qualifiers else type
-    conditions = [rule.label for rule in book.listed_conditions] if option == "immune" else []
-    if conditions and (active := book.find_condition(word)):
-        return active.name
-    near = close_to(word, [*book.system.damage_types, *conditions])[:4]
-    choices = {name: name for name in near} | {word: f"Keep “{word}”, as a damage type of our own"}
-    what = "damage type or condition" if conditions else "damage type"
-    chosen = ctx.ask(f"{quoted(word)} is no {what} that this book knows.", choices)
-    return word if chosen == word else _defence(ctx, option, chosen.lower())
-
-
-def _types_dealt(ctx: ActionContext) -> set[str]:
-    sheets = (a.sheet for a in ctx.viewer.actors(ctx.encounter) if ctx.viewer.knows(a))
-    weapons = set(ctx.book.weapons.values()).union(*(sheet.all_weapons() for sheet in sheets))
-    return {type for weapon in weapons for type in re.findall(r"\[([^]]+)\]", weapon.damage)}
-
-
-def _least(book: Book, skill: str) -> int:
-    """Morale is no lower than its dice can show."""
-    if skill != book.system.morale_skill:
-        return -limits.NUMBER
-    return book.roll_rule(book.roll_name(skill, "check")).count
-
-
-def _with_typed_numbers(ctx: ActionContext, sheet: Sheet, typed: str) -> Sheet:
-    """A list that starts with `none` takes the place of all that was typed before."""
-    book, (first, _, rest) = ctx.book, typed.partition(",")
-    if clears(first):
-        sheet, typed = replace(sheet, scores={}, bonuses={}, morale=None), rest
-    given: dict[tuple[str, bool], int] = {}
-    for name, text in read_named_numbers(book, typed):
-        skill = skill_named(ctx, name, "any")
-        number = read_number(text, name.title(), least=_least(book, skill))
-        rule, signed = book.skill(skill), text.startswith(("+", "-"))
-        for_saves = name.endswith((" save", " saves"))
-        has_bonus = rule.ability_score and book.roll_rule("check").numbers == "bonuses"
-        is_bonus = bool(has_bonus and (signed or for_saves))
-        key = f"{skill} save" if is_bonus and for_saves else skill
-        if (earlier := given.setdefault((key, is_bonus), number)) != number:
-            raise Refusal(f"That gives {rule.label} both {earlier} and {number}. Leave one out.")
-        if rule.ability_score and signed and not has_bonus:
-            raise Refusal(f"{rule.label} takes its score, such as 13, and not {quoted(text)}.")
-        if is_bonus:
-            # Wisdom 16 is a score, Wisdom +3 its bonus, and Wisdom save +5 is for saves alone.
-            sheet = replace(sheet, bonuses=sheet.bonuses | {key: number})
-        else:
-            sheet = with_numbers(book, sheet, {skill: number})
-    if len(sheet.scores) + len(sheet.bonuses) > limits.SKILLS:
-        raise Refusal(f"An actor has {limits.SKILLS} saves, scores and skills at most.")
-    return sheet
 
 
 def store_edits(ctx: ActionContext, actor: Actor) -> None:
