@@ -23,7 +23,7 @@ from bot.engine.mechanics.combat.weapons import acts_of
 from bot.engine.mechanics.core.effects import capped, with_effect
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.spent import spend
-from bot.engine.mechanics.gear.hands import hand_changes, reminders, wield
+from bot.engine.mechanics.gear.hand_changes import hand_changes, reminders, wield
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.events import GearChanged, Prevented, Reasons, ref
 from bot.engine.model.plans import AttackRoutine

@@ -30,7 +30,7 @@ from bot.engine.mechanics.gear.arms import (
     with_range_of_its_power,
 )
 from bot.engine.mechanics.gear.ground import PICKING_UP, own_piles_in_reach
-from bot.engine.mechanics.gear.hands import hand_changes
+from bot.engine.mechanics.gear.hand_changes import hand_changes
 from bot.engine.mechanics.gear.missiles import weapon_for_missile
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.places.ranges import swung, thrown

@@ -13,6 +13,7 @@ from bot.engine.mechanics.core.gear_effects import is_cursed
 from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.gear import hands
 from bot.engine.mechanics.gear.arms import is_a_thing
+from bot.engine.mechanics.gear.hand_changes import set_hands
 from bot.engine.mechanics.gear.holders import carried
 from bot.engine.mechanics.gear.transfers import adopt_counters, transfer
 from bot.engine.mechanics.treasure.hoards import with_charges
@@ -81,7 +82,7 @@ def add(ctx: ActionContext, actor: Actor, entries: list[Entry]) -> None:
     looks = {replace(stack.kind, look=""): stack for stack in things.gear if stack.look}
     for stack in (looks.get(each.kind, each) for each in marked):
         if ctx.book.item_of(stack).is_readied:
-            hands.set_hands(ctx, hands.with_ready(ctx.book, ctx.actors[actor.id], [stack]))
+            set_hands(ctx, hands.with_ready(ctx.book, ctx.actors[actor.id], [stack]))
     tell(ctx, actor, "gains", things, notes=notes_on_unknown(ctx.book, entries))
     if truths := tuple((stack.look, true_name(ctx.book, stack)) for stack in looks.values()):
         ctx.emit(Appraised(truths, ()))

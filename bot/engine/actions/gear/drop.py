@@ -10,7 +10,7 @@ from bot.engine.actions.gear.report import tell
 from bot.engine.actions.gear.selection import Lacking, is_everything, select
 from bot.engine.mechanics.conditions.lifecycle import end
 from bot.engine.mechanics.core.sides import party_present
-from bot.engine.mechanics.gear.hands import use_freed_hand
+from bot.engine.mechanics.gear.hand_changes import use_freed_hand
 from bot.engine.mechanics.gear.holders import TREASURE, Holder
 from bot.engine.mechanics.treasure.ceded import hand_on
 from bot.engine.model.holdings import Spot

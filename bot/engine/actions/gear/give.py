@@ -12,7 +12,7 @@ from bot.engine.actions.gear.selection import belongings, is_everything, light_i
 from bot.engine.mechanics.conditions.lifecycle import end
 from bot.engine.mechanics.core.effects import refuse_if_forbidden
 from bot.engine.mechanics.core.sides import enemies_of, fate_of
-from bot.engine.mechanics.gear.hands import use_freed_hand
+from bot.engine.mechanics.gear.hand_changes import use_freed_hand
 from bot.engine.mechanics.gear.holders import TREASURE, carried
 from bot.engine.mechanics.gear.lights import pass_lights, vessel_of
 from bot.engine.mechanics.gear.purse import make_change

@@ -11,6 +11,13 @@ from bot.engine.mechanics.core.gear_effects import need_rid_of
 from bot.engine.mechanics.core.weapon_tags import weapon_tags
 from bot.engine.mechanics.gear import hands
 from bot.engine.mechanics.gear.arms import held, weapon_of
+from bot.engine.mechanics.gear.hand_changes import (
+    LIFTING,
+    TAKING_UP,
+    reminders,
+    set_hands,
+    use_freed_hand,
+)
 from bot.engine.mechanics.gear.hands import DRAWING
 from bot.engine.model.book import Book
 from bot.engine.model.events import GearChanged, ref
@@ -60,13 +67,13 @@ def ready(
         raise Refusal(f"{actor.name} has {listed(labels)} ready already.")
     goes_ahead, reasons = attempt_handling(ctx, actor, _tags(book, stacks), "ready that")
     if goes_ahead:
-        hands.set_hands(ctx, now)
-        hands.use_freed_hand(ctx, actor)
+        set_hands(ctx, now)
+        use_freed_hand(ctx, actor)
         in_hand = held(book, ctx.actors[actor.id])
         labels += [label_of(stack) for stack in in_hand if stack not in held(book, now)]
-        obvious = (*hands.TAKING_UP, *([hands.LIFTING] if light else []))
+        obvious = (*TAKING_UP, *([LIFTING] if light else []))
         changes = (note for note in changes_to(ctx, actor) if not note.startswith(obvious))
-        text, notes = listed(labels), (*changes, *hands.reminders(reasons))
+        text, notes = listed(labels), (*changes, *reminders(reasons))
         ctx.emit(GearChanged(ref(actor), "readies", text, notes=notes))
 
 
@@ -107,5 +114,5 @@ def _put_away(ctx: ActionContext, actor: Actor, stacks: list[Stack]) -> None:
             "ready. To take something up, name it in a /gear ready of its own."
         )
     if attempt_handling(ctx, actor, DRAWING, "put that away")[0]:
-        hands.set_hands(ctx, now)
+        set_hands(ctx, now)
         ctx.emit(GearChanged(ref(actor), "shifts", notes=changes_to(ctx, actor)))

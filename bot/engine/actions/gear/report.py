@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.actions.core.base import ActionContext
-from bot.engine.mechanics.gear.hands import hand_changes, protection
+from bot.engine.mechanics.gear.hand_changes import hand_changes
+from bot.engine.mechanics.gear.hands import protection
 from bot.engine.mechanics.places.speed import speed_of
 from bot.engine.model.book import Book
 from bot.engine.model.events import GearChanged, GearDeed, ref

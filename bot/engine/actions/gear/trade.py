@@ -13,7 +13,7 @@ from bot.engine.actions.gear.give import need_use_of_hands
 from bot.engine.actions.gear.owner import need_free_to_part, owner
 from bot.engine.actions.gear.report import tell
 from bot.engine.actions.gear.selection import belongings, is_everything, select
-from bot.engine.mechanics.gear.hands import use_freed_hand
+from bot.engine.mechanics.gear.hand_changes import use_freed_hand
 from bot.engine.mechanics.gear.purse import pay
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.treasure.hoards import with_charges

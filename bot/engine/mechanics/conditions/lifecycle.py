@@ -18,7 +18,7 @@ from bot.engine.mechanics.core.sides import in_play, is_gone, is_of_party, may_r
 from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
 from bot.engine.mechanics.core.turn_order import last_round
 from bot.engine.mechanics.gear.ground import let_fall
-from bot.engine.mechanics.gear.hands import refit
+from bot.engine.mechanics.gear.hand_changes import refit
 from bot.engine.model.abilities import Moment
 from bot.engine.model.book import Book
 from bot.engine.model.effects import DETAIL_TAG

@@ -13,12 +13,8 @@ from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear.arms import held, last_wielded, thing_for, weapons_in_hand
-from bot.engine.mechanics.gear.hands import (
-    hand_changes,
-    set_hands,
-    with_flags,
-    with_shield_up,
-)
+from bot.engine.mechanics.gear.hand_changes import hand_changes, set_hands
+from bot.engine.mechanics.gear.hands import with_flags, with_shield_up
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.model.book import Book
 from bot.engine.model.events import GearChanged, Remark, ref

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from bot.engine.mechanics.core.sides import in_play
 from bot.engine.mechanics.core.transaction import Transaction
+from bot.engine.mechanics.gear.hand_changes import set_hands, tell_of_hands
 from bot.engine.mechanics.gear.hands import (
     can_take_up,
     lights,
     lights_set_down,
-    set_hands,
-    tell_of_hands,
     with_ready,
     with_shield_up,
 )

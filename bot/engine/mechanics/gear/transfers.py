@@ -13,6 +13,7 @@ from bot.engine.mechanics.gear.arms import (
     weapon_names,
 )
 from bot.engine.mechanics.gear.enchantments import pass_enchantments
+from bot.engine.mechanics.gear.hand_changes import set_hands
 from bot.engine.mechanics.gear.holders import Holder, carried, held_by, store
 from bot.engine.mechanics.gear.lights import lights_without_a_vessel, pass_lights
 from bot.engine.model.book import Book
@@ -104,7 +105,7 @@ def _give_to_actor(tx: Transaction, actor: Actor, things: Holding, is_new: bool)
         if (is_new and is_first) or not is_in_a_fight(book, tx.encounter, actor):
             now = hands.with_best_on(book, now, gained.gear)
         now = hands.with_weapon_drawn(book, now, gained.gear)
-    hands.set_hands(tx, hands.with_ready_if_free(book, now, ()))
+    set_hands(tx, hands.with_ready_if_free(book, now, ()))
 
 
 def begins_gear(book: Book, stack: Stack) -> bool:

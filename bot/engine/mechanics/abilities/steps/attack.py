@@ -9,7 +9,7 @@ from bot.engine.mechanics.combat.blows import Blow, Struck, strike
 from bot.engine.mechanics.combat.weapons import lit_weapons, melee_weapon, usual_routine
 from bot.engine.mechanics.core.shorthand import hit_steps
 from bot.engine.mechanics.gear.arms import armed_sheet
-from bot.engine.mechanics.gear.hands import tell_of_hands, wield
+from bot.engine.mechanics.gear.hand_changes import tell_of_hands, wield
 from bot.engine.mechanics.rolls.die_rolls import margin
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Steps

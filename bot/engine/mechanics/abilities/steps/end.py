@@ -11,7 +11,7 @@ from bot.engine.mechanics.conditions.condition_views import condition_view
 from bot.engine.mechanics.core.gear_effects import is_stuck
 from bot.engine.mechanics.core.sides import in_play
 from bot.engine.mechanics.fire import burns
-from bot.engine.mechanics.gear.hands import free_from_curse
+from bot.engine.mechanics.gear.hand_changes import free_from_curse
 from bot.engine.model.abilities import End, Offer, Remind
 from bot.engine.model.book import Book
 from bot.engine.model.events import REFEREE_ONLY, ActorRef, Gained, TableRolled, ref
