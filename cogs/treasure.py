@@ -8,6 +8,7 @@ from bot.engine.actions.treasure.loot import FOES, LAIR, REVEAL, AddLoot
 from bot.engine.actions.treasure.xp import GiveXp
 from bot.engine.parsing.treasure.finds import treasure_types, type_text
 from cogs.core import suggestions as suggest
+from cogs.core.autocomplete import suggesting
 from cogs.core.base import Cog, dispatch
 from cogs.core.options import options
 
@@ -27,7 +28,7 @@ class Treasure(Cog):
     @options(
         treasure=(
             "A list (600 gp, gem 100 gp, potion of healing), type C, foes, lair or reveal",
-            suggest.suggesting(_treasures, lists=True),
+            suggesting(_treasures, lists=True),
         )
     )
     async def loot(self, interaction: Interaction, treasure: str) -> None:

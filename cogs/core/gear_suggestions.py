@@ -15,7 +15,7 @@ from bot.engine.model.holdings import Holding, Stack, together
 from bot.engine.model.state import PARTY, Actor
 from bot.engine.parsing.gear.wording import coins_texts, label_of, stack_text
 from bot.engine.refusal import Refusal
-from cogs.core.suggestions import suggesting
+from cogs.core.autocomplete import suggesting
 
 
 def _owner(ctx: ActionContext, interaction: Interaction) -> list[Actor]:

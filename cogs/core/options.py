@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.engine import limits
 from cogs.core import suggestions as suggest
-from cogs.core.suggestions import Suggest
+from cogs.core.autocomplete import Suggest
 
 Number = app_commands.Range[int, -limits.NUMBER, limits.NUMBER]
 Level = app_commands.Range[int, 1, limits.NUMBER]

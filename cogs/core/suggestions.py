@@ -1,85 +1,48 @@
-"""Autocomplete. Each label is also its value, because a pasted command can submit either."""
+"""What each option of a command suggests."""
 
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from itertools import islice
-from typing import Any
 
 from discord.app_commands import Choice
-from msgspec.structs import replace
 
 from bot.client import Interaction
-from bot.engine.actions.abilities.activation_checks import ability_aim
 from bot.engine.actions.actors.add import SUGGESTION_SEPARATOR, monster_numbers
-from bot.engine.actions.combat.armoury import arms_of, weapons_to_suggest
-from bot.engine.actions.combat.weapon_choice import WeaponChoice
+from bot.engine.actions.combat.armoury import weapons_to_suggest
 from bot.engine.actions.conditions.change import may_end
 from bot.engine.actions.core import lookup
 from bot.engine.actions.core.base import ActionContext
-from bot.engine.actions.core.names import is_short_for, likely_actors
 from bot.engine.actions.core.rights import characters, may_take_seat
-from bot.engine.actions.core.rights import controlled as controlled_actors
-from bot.engine.actions.core.targets import Aim, attack_aim, candidates, likeliest_first
 from bot.engine.actions.rolls.check import mishaps
 from bot.engine.actions.rolls.procedures import procedures
 from bot.engine.books.loader import shipped_books
 from bot.engine.mechanics.actors.known_abilities import usable_abilities
 from bot.engine.mechanics.actors.known_spells import (
-    castable_spells,
     class_spells,
-    prepared,
     spell_list,
 )
 from bot.engine.mechanics.characters.overrides import override_labels
 from bot.engine.mechanics.core.counters import counter_names
-from bot.engine.mechanics.core.sides import in_play, is_of_party
+from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.places.formation import marching_order
 from bot.engine.model.state import FOES, PARTY, Actor
 from bot.engine.parsing.gear.wording import label_of
 from bot.engine.parsing.skills import RolledAs, skills_for
 from bot.engine.refusal import Refusal
-from bot.engine.text import fold, squeezed, words_of
+from bot.engine.text import fold
 from bot.timeslice import in_slices
+from cogs.core.autocomplete import MOST_CHOICES, Source, Suggest, best_fits, matcher, suggesting
 from cogs.core.base import guild_of, owner_of
-
-_MOST = 25
-_NAMES_BEFORE_GROUPS = 20
-
-Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
-Source = Callable[[ActionContext, Interaction], Iterable[str]]
-
-
-def _fits(typed: str) -> Callable[[str], bool]:
-    """A test that each typed word is in a name, in any order and spacing, or is short for it."""
-    words = [squeezed(word) for word in words_of(typed)]
-    may_be_short = typed[-1:].isdecimal()
-
-    def fits(name: str) -> bool:
-        whole = squeezed(name)
-        return all(word in whole for word in words) or (may_be_short and is_short_for(typed, name))
-
-    return fits
-
-
-def best_fits(names: Iterable[str], typed: str, before: str = "") -> list[Choice[str]]:
-    """The names that fit, in their own order, with those that start as typed first."""
-    if wanted := fold(typed):
-        names = sorted(filter(_fits(typed), names), key=lambda n: not fold(n).startswith(wanted))
-    entries = (before + name for name in dict.fromkeys(names) if name)
-    return [Choice(name=n, value=n) for n in islice((n for n in entries if len(n) <= 100), _MOST)]
-
-
-def suggesting(source: Source, lists: bool = False) -> Suggest:
-    """Suggests the names from `source`. With `lists`, it completes what follows the last comma."""
-
-    async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        ctx = await interaction.client.dispatcher.preview(interaction)
-        earlier, comma, last = typed.rpartition(",") if lists else ("", "", typed)
-        names = await in_slices(lambda: list(source(ctx, interaction)))
-        return best_fits(names, last, f"{earlier}, " if comma else "")
-
-    return suggest
+from cogs.core.suggested_actors import (
+    actors_named,
+    controlled_names,
+    everyone_for,
+    goals_of_move,
+    known_actors,
+    targets_of_ability,
+    targets_of_attack,
+    with_groups,
+)
 
 
 def _find_party(ctx: ActionContext) -> None:
@@ -101,98 +64,8 @@ def among(*names: str) -> Suggest:
     return suggesting(lambda ctx, _: names, lists=True)
 
 
-def _named(ctx: ActionContext, typed: object) -> list[Actor]:
-    wanted = fold(str(typed or ""))
-    return (
-        [actor for actor in ctx.actors_in_sight() if fold(actor.name) == wanted] if wanted else []
-    )
-
-
-def _known_actors(ctx: ActionContext, interaction: Interaction) -> list[Actor]:
-    """The named actor, or else the likeliest few, if the caller may know their numbers."""
-    actors = _named(ctx, interaction.namespace.actor) or likely_actors(ctx)[:10]
-    return [actor for actor in actors if ctx.viewer.knows(actor)]
-
-
-def _with_groups(actors: list[Actor]) -> list[str]:
-    """The actors' names, with the words for several of them early enough to be among the first."""
-    names = [actor.name for actor in actors]
-    groups = [*dict.fromkeys(actor.side for actor in actors), "all"] if len(actors) > 1 else []
-    return [*names[:_NAMES_BEFORE_GROUPS], *groups, *names[_NAMES_BEFORE_GROUPS:]]
-
-
-def _about_to_act(ctx: ActionContext, interaction: Interaction) -> Actor:
-    """The named or likeliest actor, or else a stand-in on the party's side."""
-    actors = _named(ctx, interaction.namespace.actor) or likely_actors(ctx)
-    return next(iter(actors), Actor("", side=PARTY))
-
-
-def _everyone_for(ctx: ActionContext, interaction: Interaction, helpful: bool) -> list[str]:
-    """For a command that anyone can be the target of."""
-    aim = Aim(_about_to_act(ctx, interaction), "friend" if helpful else "enemy")
-    return _with_groups(likeliest_first(ctx.book, aim, ctx.actors_in_sight()))
-
-
-def _sure_actor(ctx: ActionContext, interaction: Interaction) -> Actor | None:
-    """Who will act, if that is settled. For a referee it can depend on the target."""
-    if not interaction.namespace.actor:
-        return None if ctx.is_referee else next(iter(likely_actors(ctx)), None)
-    named = _named(ctx, interaction.namespace.actor)
-    return next((actor for actor in named if actor in controlled_actors(ctx)), None)
-
-
-def _attack_targets(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    """Those whom the named weapon can attack, or else any of the attacker's weapons."""
-    options, attacker = interaction.namespace, _sure_actor(ctx, interaction)
-    anyone = Actor("", side=_about_to_act(ctx, interaction).side)
-    aims = [Aim(anyone, "enemy", against={"attack"})]
-    if attacker and (options.weapon or options.kind):
-        with suppress(Refusal):
-            routine, _ = WeaponChoice(options.weapon, options.kind).routine_of(ctx, attacker)
-            aims = [attack_aim(ctx.book, attacker, routine)]
-    elif attacker:
-        aims = [arms.aim for arms in arms_of(ctx, attacker).values()]
-    return _among(ctx, [replace(aim, forced=bool(options.force)) for aim in aims])
-
-
-def _ability_targets(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    """Those at whom the named spell or ability can be aimed."""
-    options, user = interaction.namespace, _sure_actor(ctx, interaction)
-    actor, wanted = _about_to_act(ctx, interaction), str(options.spell or options.ability or "")
-    if options.spell:
-        known = [*castable_spells(ctx.book, user or Actor("")), *ctx.book.spells.values()]
-    else:
-        known = list(usable_abilities(ctx.book, actor if ctx.viewer.knows(actor) else Actor("")))
-    ability = next((each for each in known if squeezed(each.name) == squeezed(wanted)), None)
-    if ability and user:
-        with suppress(Refusal):
-            if options.spell:
-                ability = prepared(ctx.book, user, ability, ability.level)
-            return _among(ctx, [ability_aim(ctx, user, ability)])
-    return _everyone_for(ctx, interaction, bool(ability and ability.target in ("friend", "self")))
-
-
-def _among(ctx: ActionContext, aims: list[Aim]) -> list[str]:
-    """The candidates of any of these aims. An unseen source of a condition is not named."""
-    found = {a.id: a for aim in aims for a in candidates(ctx, aim) if ctx.viewer.sees(a)}
-    return _with_groups(list(found.values())) if ctx.is_live else []
-
-
-def _controlled(ctx: ActionContext, _: Interaction) -> list[str]:
-    """Those whom the caller may act for, starting with the likeliest."""
-    own = ctx.actors_in_sight() if ctx.is_referee else characters(ctx) if ctx.is_live else []
-    actors = {actor.id: actor for actor in (*likely_actors(ctx), *own) if in_play(ctx.book, actor)}
-    return _with_groups([*actors.values()]) if ctx.is_referee else [a.name for a in actors.values()]
-
-
 def _places(ctx: ActionContext, _: Interaction) -> list[str]:
     return ["30", "60", "120", "-30", "none", *(actor.name for actor in ctx.actors_in_sight())]
-
-
-def _goals(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    mover = _about_to_act(ctx, interaction)
-    others = (actor for actor in ctx.actors_in_sight() if actor.id != mover.id)
-    return [actor.name for actor in likeliest_first(ctx.book, Aim(mover, "enemy"), others)]
 
 
 async def orders(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -216,14 +89,14 @@ def _conditions(ctx: ActionContext, _: Interaction) -> list[str]:
 
 
 def _borne(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    actors = _named(ctx, interaction.namespace.target) or ctx.actors_in_sight()
+    actors = actors_named(ctx, interaction.namespace.target) or ctx.actors_in_sight()
     rules = (ctx.book.rule_of(active) for actor in actors for active in actor.conditions)
     labels = [rule.label for rule in rules if ctx.is_referee or not rule.secret]
     return labels + [ctx.book.fire.label for actor in actors if actor.fire]
 
 
 def _endable(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    actors = _named(ctx, interaction.namespace.target) or ctx.actors_in_sight()
+    actors = actors_named(ctx, interaction.namespace.target) or ctx.actors_in_sight()
     given = (active for actor in actors for active in actor.conditions if may_end(ctx, active))
     labels = {ctx.book.rule_of(active).label for active in given}
     if any(actor.fire and (ctx.is_referee or actor in characters(ctx)) for actor in actors):
@@ -234,14 +107,14 @@ def _endable(ctx: ActionContext, interaction: Interaction) -> list[str]:
 def _skills(ctx: ActionContext, interaction: Interaction, rolled_as: RolledAs) -> list[str]:
     keys = [*skills_for(ctx.book, rolled_as)]
     if ctx.book.system.open_skills:
-        keys += (key for actor in _known_actors(ctx, interaction) for key in actor.sheet.bonuses)
+        keys += (key for actor in known_actors(ctx, interaction) for key in actor.sheet.bonuses)
     return [ctx.book.skill(key).label for key in keys]
 
 
 def _checks(ctx: ActionContext, interaction: Interaction) -> list[str]:
     risks = [
         f"{ctx.book.system.mishap_name} {name}"
-        for a in _known_actors(ctx, interaction)
+        for a in known_actors(ctx, interaction)
         for name in mishaps(ctx.book, a)
     ]
     tables = [each.name for each in procedures(ctx.book).values()]
@@ -249,7 +122,7 @@ def _checks(ctx: ActionContext, interaction: Interaction) -> list[str]:
 
 
 def _weapons(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    return weapons_to_suggest(ctx.book, _known_actors(ctx, interaction))
+    return weapons_to_suggest(ctx.book, known_actors(ctx, interaction))
 
 
 def _details(ctx: ActionContext, interaction: Interaction) -> Iterable[str]:
@@ -265,7 +138,7 @@ def _durations(ctx: ActionContext, _: Interaction) -> list[str]:
 
 def _spells(ctx: ActionContext, interaction: Interaction) -> list[str]:
     """Those that the caster knows, then those that its class allows, from the lowest level up."""
-    caster = next(iter(_known_actors(ctx, interaction)), Actor(""))
+    caster = next(iter(known_actors(ctx, interaction)), Actor(""))
     if spell_list(ctx.book, caster) is None:
         others = sorted(ctx.book.spells.values(), key=lambda spell: spell.level)
     else:
@@ -274,7 +147,7 @@ def _spells(ctx: ActionContext, interaction: Interaction) -> list[str]:
 
 
 def _counters(ctx: ActionContext, interaction: Interaction) -> list[str]:
-    return [name for a in _known_actors(ctx, interaction) for name in counter_names(ctx.book, a)]
+    return [name for a in known_actors(ctx, interaction) for name in counter_names(ctx.book, a)]
 
 
 def _sheets(ctx: ActionContext, _: Interaction) -> list[str]:
@@ -300,11 +173,11 @@ async def abilities(interaction: Interaction, typed: str) -> list[Choice[str]]:
     ctx = await interaction.client.dispatcher.preview(interaction)
     await in_slices(_find_party, ctx)
     usable = (
-        a for actor in _known_actors(ctx, interaction) for a in usable_abilities(ctx.book, actor)
+        a for actor in known_actors(ctx, interaction) for a in usable_abilities(ctx.book, actor)
     )
     own = await own_abilities(interaction, typed)
     names = [*(each.value for each in own), *(ability.name for ability in usable)]
-    things = (label_of(stack) for actor in _known_actors(ctx, interaction) for stack in actor.gear)
+    things = (label_of(stack) for actor in known_actors(ctx, interaction) for stack in actor.gear)
     taken = set(map(fold, names))
     return best_fits([*names, *(each for each in things if fold(each) not in taken)], typed)
 
@@ -318,16 +191,16 @@ async def monsters(interaction: Interaction, typed: str) -> list[Choice[str]]:
     secret = {} if seated else book.rules.monsters
     known = [each for key, each in book.monsters.items() if may_know or key not in secret]
     choices = {fold(each.value): each for each in await saved(interaction, typed)}
-    fits = _fits(typed)
+    fits = matcher(typed)
     fitting = (each for each in known if any(map(fits, (each.name, *each.aliases))))
     for monster in sorted(fitting, key=lambda each: not fold(each.name).startswith(fold(typed))):
         shown = may_know and monster not in secret.values()
         numbers = SUGGESTION_SEPARATOR + monster_numbers(book, monster) if shown else ""
         label = monster.name + numbers
         choices.setdefault(fold(monster.name), Choice(name=label[:100], value=monster.name))
-        if len(choices) >= _MOST:
+        if len(choices) >= MOST_CHOICES:
             break
-    return list(choices.values())[:_MOST]
+    return list(choices.values())[:MOST_CHOICES]
 
 
 async def books(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -364,17 +237,17 @@ async def joinable(interaction: Interaction, typed: str) -> list[Choice[str]]:
     )
 
 
-targets = suggesting(_with_party(lambda ctx, _: _with_groups(ctx.actors_in_sight())), lists=True)
-enemies = suggesting(_with_party(partial(_everyone_for, helpful=False)), lists=True)
-friends = suggesting(_with_party(partial(_everyone_for, helpful=True)), lists=True)
-attack_targets = suggesting(_attack_targets, lists=True)
-ability_targets = suggesting(_with_party(_ability_targets), lists=True)
-controlled = suggesting(_with_party(_controlled), lists=True)
+targets = suggesting(_with_party(lambda ctx, _: with_groups(ctx.actors_in_sight())), lists=True)
+enemies = suggesting(_with_party(partial(everyone_for, helpful=False)), lists=True)
+friends = suggesting(_with_party(partial(everyone_for, helpful=True)), lists=True)
+attack_targets = suggesting(targets_of_attack, lists=True)
+ability_targets = suggesting(_with_party(targets_of_ability), lists=True)
+controlled = suggesting(_with_party(controlled_names), lists=True)
 actors = suggesting(lambda ctx, _: (actor.name for actor in ctx.actors_in_sight()))
 burning = suggesting(lambda ctx, _: (a.name for a in ctx.actors_in_sight() if a.fire), lists=True)
 sides = suggesting(lambda ctx, _: (PARTY, FOES, *(actor.side for actor in ctx.actors_in_sight())))
 places = suggesting(_places)
-goals = suggesting(_goals)
+goals = suggesting(goals_of_move)
 widths = suggesting(lambda ctx, _: ("1", "2", "3", "4", "open", "none"))
 conditions = suggesting(_conditions)
 borne = suggesting(_with_party(_borne))

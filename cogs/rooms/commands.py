@@ -12,17 +12,18 @@ from bot.engine.actions.rooms.save import DeleteRoom, UploadKey
 from bot.engine.actions.rooms.trap import RollTrap
 from bot.engine.parsing.trap_terms import ALWAYS
 from cogs.core import suggestions as suggest
+from cogs.core.autocomplete import Suggest, best_fits, suggesting
 from cogs.core.base import Cog, dispatch, download, look, owner_of
 from cogs.core.options import options
 from cogs.rooms.room_form import open_room_form
 
-_chances = suggest.suggesting(lambda ctx, _: ("1-in-6", "2-in-6", "3-in-6", ALWAYS))
+_chances = suggesting(lambda ctx, _: ("1-in-6", "2-in-6", "3-in-6", ALWAYS))
 
 
-def _own_rooms(with_keys: bool = False) -> suggest.Suggest:
+def _own_rooms(with_keys: bool = False) -> Suggest:
     async def rooms(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         own = await interaction.client.servers.rooms.names(*owner_of(interaction))
-        return suggest.best_fits([*(by_key(own) if with_keys else ()), *labelled(own)], typed)
+        return best_fits([*(by_key(own) if with_keys else ()), *labelled(own)], typed)
 
     return rooms
 

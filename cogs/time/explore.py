@@ -7,9 +7,9 @@ from bot.engine import limits
 from bot.engine.actions.time.explore import Explore
 from bot.engine.actions.time.rest import TakeRest
 from bot.engine.actions.time.travel import Journey
+from cogs.core.autocomplete import suggesting
 from cogs.core.base import Cog, dispatch
 from cogs.core.options import options
-from cogs.core.suggestions import suggesting
 
 _rests = suggesting(lambda ctx, _: ctx.book.rules.rests)
 _terrains = suggesting(lambda ctx, _: ctx.book.terrains)
