@@ -9,10 +9,11 @@ from bot.engine.actions.abilities.activation_checks import ability_aim
 from bot.engine.actions.combat.armoury import arms_of
 from bot.engine.actions.combat.weapon_choice import WeaponChoice
 from bot.engine.actions.core.base import ActionContext
+from bot.engine.actions.core.candidates import candidates, likeliest_first
 from bot.engine.actions.core.names import likely_actors
 from bot.engine.actions.core.rights import characters
 from bot.engine.actions.core.rights import controlled as controlled_actors
-from bot.engine.actions.core.targets import Aim, attack_aim, candidates, likeliest_first
+from bot.engine.actions.core.targets import Aim, attack_aim
 from bot.engine.mechanics.actors.known_abilities import usable_abilities
 from bot.engine.mechanics.actors.known_spells import castable_spells, prepared
 from bot.engine.mechanics.core.sides import in_play

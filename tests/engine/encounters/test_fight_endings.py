@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.engine.actions.core.targets import attack_aim, candidates
+from bot.engine.actions.core.candidates import candidates
+from bot.engine.actions.core.targets import attack_aim
 from bot.engine.actions.treasure.loot import AddLoot
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC

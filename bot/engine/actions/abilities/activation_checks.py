@@ -8,17 +8,15 @@ from bot.engine import limits
 from bot.engine.actions.abilities.areas import chosen_spread
 from bot.engine.actions.core.attempts import attempt
 from bot.engine.actions.core.base import ActionContext
+from bot.engine.actions.core.candidates import need_candidates, sources_aimed_at, whole_sides
 from bot.engine.actions.core.options import RollOptions
 from bot.engine.actions.core.targets import (
     Aim,
     come_within_reach,
-    need_candidates,
     need_targets,
-    sources_aimed_at,
     target_reminders,
     user_obstacle,
     user_reasons,
-    whole_sides,
 )
 from bot.engine.actions.history.reaction import latest_hit, react
 from bot.engine.books.checking import structs_in

@@ -13,9 +13,10 @@ from bot.engine.actions.abilities.activation_checks import (
 )
 from bot.engine.actions.abilities.areas import area_choices
 from bot.engine.actions.core.base import ActionContext
+from bot.engine.actions.core.candidates import allows
 from bot.engine.actions.core.closing import go_to
 from bot.engine.actions.core.options import RollOptions
-from bot.engine.actions.core.targets import Aim, allows
+from bot.engine.actions.core.targets import Aim
 from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.gear_effects import granted_by, powers_of
 from bot.engine.mechanics.core.levels import level_of

@@ -20,12 +20,8 @@ from bot.engine.actions.core.attempts import (
     without_banned,
 )
 from bot.engine.actions.core.base import ActionContext
-from bot.engine.actions.core.targets import (
-    allows,
-    target_bans,
-    user_reasons,
-    with_leeway,
-)
+from bot.engine.actions.core.candidates import allows
+from bot.engine.actions.core.targets import target_bans, user_reasons, with_leeway
 from bot.engine.mechanics.combat.weapons import bans_on_routine
 from bot.engine.mechanics.core.effects import because, with_effect
 from bot.engine.mechanics.core.turn_order import current_slot

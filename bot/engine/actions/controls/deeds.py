@@ -19,15 +19,8 @@ from bot.engine.actions.combat.armoury import arms_of
 from bot.engine.actions.conditions.fire import Douse
 from bot.engine.actions.conditions.smother import Smother, smother_aim, smother_option
 from bot.engine.actions.core.base import Action, ActionContext
-from bot.engine.actions.core.targets import (
-    Aim,
-    allows,
-    candidates,
-    has_candidate,
-    is_defenceless,
-    sources_aimed_at,
-    user_obstacle,
-)
+from bot.engine.actions.core.candidates import allows, candidates, has_candidate, sources_aimed_at
+from bot.engine.actions.core.targets import Aim, is_defenceless, user_obstacle
 from bot.engine.actions.gear.ready import Ready
 from bot.engine.actions.gear.take import PickUp, sources_for
 from bot.engine.actions.places.move import is_on_the_line

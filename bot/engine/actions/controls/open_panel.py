@@ -13,18 +13,10 @@ from bot.engine.actions.controls.exploring_taps import task_options
 from bot.engine.actions.controls.panel_taps import actor_at
 from bot.engine.actions.controls.post_buttons import all_attack_targets
 from bot.engine.actions.core.base import ActionContext, Query
+from bot.engine.actions.core.candidates import allows, likeliest_first, need_candidates, whole_sides
 from bot.engine.actions.core.rights import controlled, need_player
 from bot.engine.actions.core.stale import need_current
-from bot.engine.actions.core.targets import (
-    Aim,
-    allows,
-    bans_at,
-    engagement_with,
-    likeliest_first,
-    need_candidates,
-    whole_sides,
-    with_leeway,
-)
+from bot.engine.actions.core.targets import Aim, bans_at, engagement_with, with_leeway
 from bot.engine.actions.places.move import can_move, is_on_the_line
 from bot.engine.mechanics.combat.blows import attack_reasons
 from bot.engine.mechanics.core.effects import because

@@ -5,9 +5,9 @@ from bot.engine.actions.combat.attack import Attack
 from bot.engine.actions.controls.deeds import Deed, deed_with_key
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
+from bot.engine.actions.core.candidates import candidates, whole_sides
 from bot.engine.actions.core.rights import need_control, need_player
 from bot.engine.actions.core.stale import need_current
-from bot.engine.actions.core.targets import candidates, whole_sides
 from bot.engine.actions.places.move import Move
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal

@@ -1,6 +1,6 @@
 """Whom an attack, spell or act can be aimed at. Commands, panels and suggestions all ask here."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import Literal
 
 from msgspec import Struct
@@ -8,30 +8,22 @@ from msgspec.structs import replace
 
 from bot.engine.actions.core.attempts import (
     ban_on_the_dead,
-    is_known_to_be_futile,
     obstacle_in,
     own_reasons,
 )
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.closing import bans_on_touching, close_to_strike, need_reach
-from bot.engine.actions.core.traits import ask_for_missing_traits
-from bot.engine.mechanics.abilities import affected
-from bot.engine.mechanics.abilities.activation import Cause, scope_of
-from bot.engine.mechanics.abilities.context import StepContext
-from bot.engine.mechanics.abilities.cures import bans_on_cure, leaves_a_note
+from bot.engine.actions.core.futile_use import need_effect
 from bot.engine.mechanics.combat.blows import attack_tags
 from bot.engine.mechanics.combat.weapons import acts_of
-from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.effects import aim as aimed_at
 from bot.engine.mechanics.core.effects import (
     bans_for,
-    because,
     reasons_of,
     refuse_if_forbidden,
     with_effect,
 )
 from bot.engine.mechanics.core.profiles import Kinds
-from bot.engine.mechanics.core.sides import enemies_and_friends, is_fighting, is_present
 from bot.engine.mechanics.places.areas import shortfall
 from bot.engine.mechanics.places.distance import distance, far
 from bot.engine.mechanics.places.engagement import Engagement, engage
@@ -41,10 +33,8 @@ from bot.engine.model.book import Book
 from bot.engine.model.events import Reason, Reasons, ref
 from bot.engine.model.rules import Routine
 from bot.engine.model.state import Actor
-from bot.engine.refusal import Question, Refusal
-from bot.engine.text import fold
+from bot.engine.refusal import Refusal
 from bot.engine.views.events import visible_reasons
-from bot.engine.views.panels import Group
 
 _STRANGER = Actor("", id=-1)  # stands for any target that has no tie to the user
 
@@ -108,60 +98,6 @@ def come_within_reach(ctx: ActionContext, aim: Aim, targets: Sequence[Actor]) ->
         need_reach(ctx, user, target, aim.what)
 
 
-def candidates(ctx: ActionContext, aim: Aim) -> list[Actor]:
-    """Those at whom the caller could aim it, the likeliest first."""
-    return likeliest_first(ctx.book, aim, _allowed(ctx, aim))
-
-
-def has_candidate(ctx: ActionContext, aim: Aim) -> bool:
-    return any(_allowed(ctx, aim))
-
-
-def _allowed(ctx: ActionContext, aim: Aim) -> Iterator[Actor]:
-    """Nothing hostile is offered against its user, and an escape only against the holder."""
-    aim = with_leeway(ctx, aim)
-    among = [aim.user] if aim.at == "self" else sources_aimed_at(ctx, aim)
-    for actor in among or filter(ctx.viewer.sees, ctx.actors.values()):
-        if (aim.at != "enemy" or actor.id != aim.user.id) and allows(ctx, aim, actor):
-            yield actor
-
-
-def whole_sides(book: Book, aim: Aim, among: Sequence[Actor], most: int) -> list[Group]:
-    """The groups of up to `most` candidates that one choice can take. The hidden go by name."""
-    seen = [actor for actor in among if not actor.hidden and is_present(book, actor)]
-    not_meant = {"friend": "enemies", "enemy": "friends"}.get(aim.at)
-    return [
-        Group(name, tuple(sorted(actor.id for actor in members)))
-        for name, members in enemies_and_friends(aim.user, seen).items()
-        if name != not_meant and 1 < len(members) <= most
-    ]
-
-
-def need_candidates(ctx: ActionContext, aim: Aim, name: str, side: bool = False) -> list[Actor]:
-    """The candidates, with `side` only those of the side that it is for. Refuses if there is none.
-
-    The refusal says what rules out the likeliest, or else that `name` needs a target.
-    """
-
-    def is_meant(actor: Actor) -> bool:
-        return (actor.side == aim.user.side) != (aim.at == "enemy")
-
-    if found := [actor for actor in candidates(ctx, aim) if not side or is_meant(actor)]:
-        return found
-    fighting = (a for a in ctx.viewer.actors(ctx.encounter) if is_fighting(ctx.book, a))
-    for actor in likeliest_first(ctx.book, aim, filter(is_meant, fighting))[:1]:
-        need_targets(ctx, aim, [actor])
-    raise Refusal(f"{name} needs a target, and there is none.")
-
-
-def allows(ctx: ActionContext, aim: Aim, target: Actor) -> bool:
-    try:
-        need_targets(ctx, aim, [target])
-    except Refusal as refusal:
-        return isinstance(refusal, Question)
-    return True
-
-
 def need_targets(ctx: ActionContext, aim: Aim, targets: Sequence[Actor]) -> None:
     """Refuses if it cannot be aimed at one of them, or is known to affect none of them."""
     if aim.ability and aim.at == "self" and any(each.id != aim.user.id for each in targets):
@@ -175,7 +111,7 @@ def need_targets(ctx: ActionContext, aim: Aim, targets: Sequence[Actor]) -> None
         if aim.needs == "defenceless" and not is_defenceless(ctx, aim, target):
             raise Refusal(f"A blow at {target.name} can still miss. Use /attack.")
     if aim.ability:
-        _need_effect(ctx, aim.user, aim.ability, targets)
+        need_effect(ctx, aim.user, aim.ability, targets)
 
 
 def _is_apart(book: Book, user: Actor, other: Actor) -> bool:
@@ -252,34 +188,6 @@ def _against(ctx: ActionContext, aim: Aim, target: Actor, does: Kinds) -> Reason
     return reasons_of(ctx.book, target, "against", tags, aim.user, does=does)
 
 
-def _need_effect(
-    ctx: ActionContext, user: Actor, ability: Ability, targets: Sequence[Actor]
-) -> None:
-    refills = counters.refilled_by(ctx.book, ability)
-    if len(refills) == len(targets) == 1:
-        counters.need_room_to_refill(targets[0], refills[0])
-    aimed = StepContext(ctx, scope_of(ability, user, targets, Cause()))
-    seen = [each for each in targets if ctx.is_referee or not each.hidden]
-    _need_a_patient(ctx, ability, [aimed.changed(target=each.id) for each in seen])
-    in_question = affected.still_in_question(aimed, ability, targets)
-    ask_for_missing_traits(ctx, ability.name, ability.affects.only, in_question)
-    spared = affected.unaffected_among(aimed, ability, targets)
-    if is_known_to_be_futile(ctx, in_question, spared):
-        raise Refusal(f"{ability.name} cannot affect {targets[0].name}: {spared[targets[0].id]}.")
-
-
-def _need_a_patient(ctx: ActionContext, ability: Ability, tries: list[StepContext]) -> None:
-    """Refuses a cure that can heal none of them. It asks if a note may be the cure itself."""
-    each = [bans_on_cure(aimed, ability) for aimed in tries]
-    if not (each and all(why and visible_reasons(ctx.viewer, why) == why for why in each)):
-        return
-    who = tries[0].target.name + " cannot" if len(tries) == 1 else "None of them can"
-    bans = tuple(ban for why in each for ban in why)
-    if not any(leaves_a_note(aimed, ability) for aimed in tries):
-        refuse_if_forbidden(bans, f"{who} be healed")
-    ctx.ask(f"{who} be healed: {because(bans)}.", {"note": "Use it for its note alone"})
-
-
 def user_obstacle(ctx: ActionContext, aim: Aim) -> str:
     """Why the user's conditions let it do this to nobody, such as "Ann is Blind", or ""."""
     user = aim.user
@@ -292,30 +200,3 @@ def user_obstacle(ctx: ActionContext, aim: Aim) -> str:
         if not whys[-1]:
             return ""
     return whys[0]
-
-
-def sources_aimed_at(ctx: ActionContext, aim: Aim) -> list[Actor]:
-    """Those who gave the user the ability's `source_of` condition: the seen, or else one unseen."""
-    if not (aim.ability and aim.ability.source_of):
-        return []
-    wanted = ctx.book.spellings.get(fold(aim.ability.source_of))
-    ids = {a.source_id for a in aim.user.conditions if wanted in dict(ctx.book.implied(a))}
-    sources = [actor for actor in ctx.actors.values() if actor.id in ids]
-    return [actor for actor in sources if ctx.viewer.sees(actor)] or sources[:1]
-
-
-def likeliest_first(book: Book, aim: Aim, actors: Iterable[Actor]) -> list[Actor]:
-    """For help, the user's hurt friends lead. Otherwise its nearest enemies do.
-
-    Of those who are as near, its last target is first.
-    """
-    user, helpful = aim.user, aim.at in ("friend", "self")
-
-    def unlikeliness(actor: Actor) -> tuple[int, ...]:
-        first = not is_fighting(book, actor), (actor.side == user.side) != helpful
-        if helpful:
-            return *first, actor.hp == actor.max_hp
-        feet = max(distance(user, actor) or 0, book.system.reach)
-        return *first, actor.hp == 0, feet, actor.id != user.last_target
-
-    return sorted(actors, key=unlikeliness)
