@@ -11,7 +11,8 @@ from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.core.rights import need_control, need_player
 from bot.engine.actions.core.stale import standing_post, stored_post
-from bot.engine.actions.history.replay import Replay, as_they_stood, need_offers_kept
+from bot.engine.actions.history.corrections import as_they_stood
+from bot.engine.actions.history.replay import Replay, need_offers_kept
 from bot.engine.mechanics.combat.reactions import known_reactions
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.model import events as ev

@@ -4,7 +4,7 @@ A reroll and a reaction each change the course of one action. The replay leaves 
 that had been its course from the start.
 """
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
@@ -15,17 +15,18 @@ from bot.engine.actions.core import registry
 from bot.engine.actions.core.base import Action, ActionContext, Caller
 from bot.engine.actions.core.perform import play
 from bot.engine.actions.core.stale import need_current
+from bot.engine.actions.history.corrections import corrections
+from bot.engine.actions.history.outcomes import _result_in, carried_over, results_in, sufferer
 from bot.engine.books.loader import open_book
 from bot.engine.dice import Dice
 from bot.engine.mechanics.abilities.interrupts import interrupt
-from bot.engine.mechanics.conditions.condition_views import condition_views
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.turn_order import current_slot
 from bot.engine.mechanics.time.turns import running_turn
 from bot.engine.model import events as ev
 from bot.engine.model.patch import Patch, misses_someone, patched
 from bot.engine.model.record import Course, Cursor, Outcome, Record, events_in
-from bot.engine.model.state import Actor, Encounter
+from bot.engine.model.state import Encounter
 from bot.engine.refusal import Refusal
 from bot.engine.views.controls import offers_of
 
@@ -76,7 +77,7 @@ class Replay:
         """Changes the table to fit this course, and gives the post as it then reads."""
         ctx, old = self._ctx, self._own.latest
         again = self._run(self._own, self._start, course, ctx)
-        outcomes, left = _carried_over(old.outcomes, again.outcomes, ctx.seq), again.encounter
+        outcomes, left = carried_over(old.outcomes, again.outcomes, ctx.seq), again.encounter
         post = replace(old, outcomes=outcomes, course=again.course())
         ctx.undoable = old.cursor.undo == old.seq
         if ctx.undoable or (old.concerns_play and left != again.start):
@@ -96,7 +97,7 @@ class Replay:
                 news = [event for event in news if not isinstance(event, ev.TurnBegan)]
             if events != (told := list(later.latest.events())):
                 news += self._new_among(events, told, later)
-            shown.update(filter(None, map(_sufferer, told)))
+            shown.update(filter(None, map(sufferer, told)))
         ctx.switch_to(_with_people_of(was, encounter))
         if current_slot(ctx.encounter):  # its actors may have died or come round since it began
             news = [running_turn(ctx) if _begins_turn(event) else event for event in news]
@@ -124,7 +125,7 @@ class Replay:
             return _patched_again(past, encounter), told
         again = self._run(past, encounter, past.latest.course, _NoNewDice())
         events = list(events_in(again.outcomes))
-        if _results(events) != _results(told):
+        if results_in(events) != results_in(told):
             raise Overtaken
         return again.encounter, events
 
@@ -187,46 +188,8 @@ def _rewound(ctx: ActionContext, post: Record) -> Iterator[_Past]:
     raise Refusal(f"That is over {limits.REPLAYED} actions ago. The referee can /undo back to it.")
 
 
-def corrections(ctx: ActionContext, was: Encounter, ids: Set[int]) -> Outcome:
-    """How each of these actors now stands, if the replay has changed that."""
-
-    def evident(actor: Actor) -> object:
-        borne = (each for each in actor.conditions if not ctx.book.rule_of(each).secret)
-        return ev.health(actor), {each.name for each in borne}
-
-    def standing(encounter: Encounter) -> Iterator[ev.Event]:
-        for actor in (encounter.actors[id] for id in changed):
-            borne = condition_views(ctx.book, encounter, actor)
-            yield ev.Joined(ev.ref(actor), ev.health(actor), "", "stands", borne, actor.fire)
-
-    present = sorted(ids & was.actors.keys() & ctx.actors.keys())
-    changed = [id for id in present if evident(ctx.actors[id]) != evident(was.actors[id])]
-    return Outcome([*standing(ctx.encounter)], changed_in=ctx.seq, if_undone=(*standing(was),))
-
-
-def as_they_stood(ctx: ActionContext, new: Record) -> tuple[ev.Event, ...]:
-    """How those whom the replay has changed stood before it, unless the post knows that already.
-
-    An undo shows the roll's earlier result, which may be only a part of what then stands again.
-    """
-    known = (e for each in new.outcomes if each.changed_in == ctx.seq for e in each.if_undone)
-    told = {event.who.id for event in known if isinstance(event, ev.Joined)}
-    changed = {id for id, actor in ctx.actors.items() if actor != ctx.start.actors.get(id)}
-    return corrections(ctx, ctx.start, changed - told).if_undone
-
-
 def _begins_turn(event: ev.Event) -> bool:
     return isinstance(event, ev.TurnBegan) and not event.in_passing
-
-
-def _sufferer(event: ev.Event) -> int:
-    """The id of the actor whose hit points or new condition the event shows, or 0."""
-    match event:
-        case ev.Attacked() | ev.Burned():
-            return event.harm.who.id if event.harm else 0
-        case ev.Harmed() | ev.Healed() | ev.Endured() | ev.Drained() | ev.Gained():
-            return event.who.id
-    return 0
 
 
 def _first_version(ctx: ActionContext, post: Record) -> Record:
@@ -281,54 +244,3 @@ def with_changes_of(undo: Patch, redo: Patch, encounter: Encounter) -> Encounter
     if patched(after, [undo]) != encounter:
         raise Overtaken
     return after
-
-
-def _result_in(event: ev.Event) -> tuple[object, ...]:
-    """What an attack, wound, cure, award, pursuit or side's roll came to, less running totals."""
-    match event:
-        case ev.Attacked():
-            return event.who.id, event.target.id, event.result, event.harm and event.harm.amount
-        case ev.Burned():
-            return _result_in(event.harm)
-        case ev.Harmed() | ev.Healed():
-            return event.who.id, event.amount
-        case ev.Endured():
-            return event.who.id, event.damage, event.healing
-        case ev.Earned():
-            return event.xp, *((share.who.id, share.xp) for share in event.shares)
-        case ev.Looted():
-            return event.things, event.bodies
-        case ev.Divided():
-            return event.total, *((who.id, coins) for who, coins in event.portions)
-        case ev.Chased():
-            return event.what, *(who.id for who in event.who)
-        case ev.TableRolled() if event.group:
-            return event.group, event.name, event.total
-    return ()
-
-
-def _results(events: Iterable[ev.Event]) -> list[tuple[object, ...]]:
-    return list(filter(None, map(_result_in, events)))
-
-
-def _carried_over(old: list[Outcome], new: list[Outcome], seq: int) -> list[Outcome]:
-    """The new outcomes, with what the post knew of each: its rerolls, and its buttons' keys."""
-    used = {roll.key: roll.rerolls for outcome in old for roll in outcome.rolls}
-    replaced = {outcome.rolls[0].key: outcome.replaced for outcome in old if outcome.rolls}
-    unmatched, outcomes = dict(enumerate(old)), []
-    for outcome in new:
-        rolls = [replace(roll, rerolls=used.get(roll.key, 0)) for roll in outcome.rolls]
-        place = next((n for n, each in unmatched.items() if _is_same(each, outcome)), None)
-        if place is None:
-            earlier = replaced.get(rolls[0].key, ()) if rolls else ()
-            outcomes.append(Outcome(outcome.events, rolls, seq, earlier))
-        else:
-            same = unmatched.pop(place)
-            first = place if same.first_place is None else same.first_place
-            outcomes.append(replace(same, rolls=rolls, first_place=first))
-    return outcomes
-
-
-def _is_same(old: Outcome, new: Outcome) -> bool:
-    keys = ([roll.key for roll in each.rolls] for each in (old, new))
-    return old.events == new.events and next(keys) == next(keys)

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from bot.engine.actions.core.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.core.stale import need_current, stored_post
-from bot.engine.actions.history.replay import Replay, as_they_stood, need_offers_kept
+from bot.engine.actions.history.corrections import as_they_stood
+from bot.engine.actions.history.replay import Replay, need_offers_kept
 from bot.engine.model import events as ev
 from bot.engine.model.record import Course, Outcome, Record, ReplacedResult, Roll
 from bot.engine.model.viewer import Viewer
