@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from bot.client import Interaction
 from bot.engine.actions.core.base import ActionContext
-from bot.engine.actions.core.names import is_short_for
+from bot.engine.actions.core.name_finder import is_short_for
 from bot.engine.text import fold, squeezed, words_of
 from bot.timeslice import in_slices
 

@@ -2,6 +2,7 @@ import pytest
 
 from bot.engine import limits
 from bot.engine.actions.core import names
+from bot.engine.actions.core.name_finder import Nobody
 from bot.engine.model import events as ev
 from bot.engine.refusal import Question
 from tests.support.fight import REF, STRANGER, Fight
@@ -128,7 +129,7 @@ def test_an_unknown_target_can_be_added_on_the_spot_by_a_referee_only(ose):
     assert [label for _, label in asked.value.choices] == ["Add Cart and go on"]
     ose.ignite("Cart", pick="Add Cart")
     assert ose["Cart"].fire.die == 6
-    with pytest.raises(names.Nobody):
+    with pytest.raises(Nobody):
         ose.give("Wagon", "prone", by="Ann")
 
 

@@ -11,6 +11,7 @@ from bot.engine.actions.actors.roster import Placement
 from bot.engine.actions.actors.sheet_options import Numbers, with_choices
 from bot.engine.actions.core import homes, lookup, names, rights
 from bot.engine.actions.core.base import Action, ActionContext
+from bot.engine.actions.core.name_finder import Nobody
 from bot.engine.actions.places.place import put_at
 from bot.engine.books.hit_dice import resized
 from bot.engine.mechanics.actors.bestiary import guess_text, monster_sheet, namesake_of
@@ -202,7 +203,7 @@ def targets_or_newcomer(ctx: ActionContext, typed: str) -> list[Actor]:
     while True:
         try:
             targets = names.victims(ctx, typed)
-        except names.Nobody as nobody:
+        except Nobody as nobody:
             if not (ctx.is_referee or rights.may_take_seat(ctx)):
                 raise
             _add_if_wanted(ctx, nobody.finding, nobody.typed)
@@ -218,7 +219,7 @@ def _names_a_character(ctx: ActionContext, typed: str) -> bool:
     lookup.party(ctx)
     try:
         return bool(names.victims(ctx, typed))
-    except names.Nobody:
+    except Nobody:
         return False
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine.actions.combat.armoury import arms_of
 from bot.engine.actions.combat.target_shares import TargetShares
 from bot.engine.actions.core.base import ActionContext
-from bot.engine.actions.core.names import Way
+from bot.engine.actions.core.name_finder import Way
 from bot.engine.actions.core.targets import Aim, attack_aim, user_obstacle
 from bot.engine.mechanics.combat.weapons import bans_on_routine, usual_routine
 from bot.engine.mechanics.conditions.lifecycle import ended_by, trigger

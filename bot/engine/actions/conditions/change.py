@@ -14,6 +14,7 @@ from bot.engine.actions.conditions.terms import (
 )
 from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.base import Action, ActionContext
+from bot.engine.actions.core.name_finder import EVERYONE
 from bot.engine.actions.core.rights import characters
 from bot.engine.mechanics.actors.wounds import drop_at_zero
 from bot.engine.mechanics.conditions import lifecycle
@@ -88,7 +89,7 @@ def _bearers(
     }
     made_up = {a.name: a.custom for each in seen.values() for a in each if a.custom}
     rules = {key: rule for key, rule in made_up.items() if fold(rule.label) == fold(condition)}
-    if not rules and fold(condition) in names.EVERYONE:
+    if not rules and fold(condition) in EVERYONE:
         raise Refusal("Name one condition at a time. /condition list shows who has what.")
     if not rules:
         named = condition_named(book, condition, also=[rule.label for rule in made_up.values()])

@@ -7,6 +7,7 @@ from bot.engine import limits
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import ActionContext, Options
 from bot.engine.actions.core.lookup import need_party_referee
+from bot.engine.actions.core.name_finder import Nobody
 from bot.engine.actions.core.privacy import hidden_actor_in
 from bot.engine.actions.core.skills import skill_named
 from bot.engine.mechanics.conditions.lifecycle import lasting
@@ -112,7 +113,7 @@ def read_source(ctx: ActionContext, typed: str | None) -> tuple[str, int]:
         return "", 0
     try:
         actor = names.one(ctx, typed)
-    except names.Nobody:
+    except Nobody:
         if any(fold(typed) in fold(actor.name) for actor in ctx.viewer.actors(ctx.encounter)):
             raise
         return read_name(typed), 0

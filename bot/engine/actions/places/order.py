@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.base import Action, ActionContext
+from bot.engine.actions.core.name_finder import Nobody
 from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.places import formation
 from bot.engine.model.events import Ranked, ref
@@ -66,5 +67,5 @@ def _named(ctx: ActionContext, typed: str) -> list[Actor]:
     """People also join names with "and", which may as well be part of one."""
     try:
         return names.several(ctx, typed.strip())
-    except names.Nobody:
+    except Nobody:
         return names.several(ctx, _BETWEEN_NAMES.sub(", ", typed))

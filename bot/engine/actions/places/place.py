@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine import limits
 from bot.engine.actions.core import names, rights
 from bot.engine.actions.core.base import Action, ActionContext
+from bot.engine.actions.core.name_finder import Nobody
 from bot.engine.mechanics.places import formation
 from bot.engine.mechanics.places.distance import scale
 from bot.engine.mechanics.time import expedition
@@ -65,7 +66,7 @@ def put_at(ctx: ActionContext, ids: Sequence[int], at: str) -> None:
 def _named(ctx: ActionContext, typed: str) -> int:
     try:
         return names.one(ctx, typed).id
-    except names.Nobody as nobody:
+    except Nobody as nobody:
         raise Refusal(f"{nobody.finding} {_HOW}") from None
 
 
