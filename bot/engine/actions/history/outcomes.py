@@ -18,13 +18,13 @@ def sufferer(event: ev.Event) -> int:
     return 0
 
 
-def _result_in(event: ev.Event) -> tuple[object, ...]:
+def result_in(event: ev.Event) -> tuple[object, ...]:
     """What an attack, wound, cure, award, pursuit or side's roll came to, less running totals."""
     match event:
         case ev.Attacked():
             return event.who.id, event.target.id, event.result, event.harm and event.harm.amount
         case ev.Burned():
-            return _result_in(event.harm)
+            return result_in(event.harm)
         case ev.Harmed() | ev.Healed():
             return event.who.id, event.amount
         case ev.Endured():
@@ -43,7 +43,7 @@ def _result_in(event: ev.Event) -> tuple[object, ...]:
 
 
 def results_in(events: Iterable[ev.Event]) -> list[tuple[object, ...]]:
-    return list(filter(None, map(_result_in, events)))
+    return list(filter(None, map(result_in, events)))
 
 
 def carried_over(old: list[Outcome], new: list[Outcome], seq: int) -> list[Outcome]:

@@ -16,7 +16,7 @@ from bot.engine.actions.core.base import Action, ActionContext, Caller
 from bot.engine.actions.core.perform import play
 from bot.engine.actions.core.stale import need_current
 from bot.engine.actions.history.corrections import corrections
-from bot.engine.actions.history.outcomes import _result_in, carried_over, results_in, sufferer
+from bot.engine.actions.history.outcomes import result_in, carried_over, results_in, sufferer
 from bot.engine.books.loader import open_book
 from bot.engine.dice import Dice
 from bot.engine.mechanics.abilities.interrupts import interrupt
@@ -108,7 +108,7 @@ class Replay:
         self, events: list[ev.Event], told: list[ev.Event], past: _Past
     ) -> list[ev.Event]:
         """The events of a repeated action that only the changed course has brought about."""
-        new = [event for event in events if not (_result_in(event) or event in told)]
+        new = [event for event in events if not (result_in(event) or event in told)]
         if new:
             # An earlier release may have told the same thing with other details.
             with suppress(Overtaken):
