@@ -63,13 +63,19 @@ class TryAct(Action, frozen=True, tag="act"):
         goes = Move(goals, actor=(actor.id,), force=self.force) if goals else None
         if goes and not (act.extra_move or act.steps):
             goes.run(ctx)
-            return
-        aim = self.aim_of(ctx, actor, name)
+        else:
+            self._attempt(ctx, actor, name, targets, goes)
+
+    def _attempt(
+        self, ctx: ActionContext, actor: Actor, name: str, targets: list[Actor], goes: Move | None
+    ) -> None:
+        """Does the act unless a condition stops it. `goes` is any move that is a part of it."""
+        act, aim = ctx.book.rules.acts[name], self.aim_of(ctx, actor, name)
         need_targets(ctx, aim, targets)
         come_within_reach(ctx, aim, targets)
         if not attempt(ctx, actor, act.tags, user_reasons(ctx, aim, targets), aim.what):
             return
-        if stands and not self.force and is_on_the_line(ctx, actor):
+        if name in ctx.book.standing_acts and not self.force and is_on_the_line(ctx, actor):
             pay_to_stand(ctx, actor.id)
         self._announce(ctx, act, aim, targets)
         if act.extra_move:

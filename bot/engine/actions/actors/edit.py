@@ -54,6 +54,35 @@ def _differing(sheet: Sheet, other: Sheet) -> Sheet:
     return replace(sheet, scores=scores, bonuses=bonuses)
 
 
+def _regain_typed_weapons(ctx: ActionContext, now: Actor, numbers: Numbers) -> None:
+    """A weapon that is typed again is no longer one that the actor has parted with."""
+    typed = [*now.sheet.weapons] if numbers.weapon else []
+    typed += sum(now.sheet.routines, ()) if numbers.attacks else ()
+    regained = {fold(weapon.name) for weapon in typed}
+    ctx.update_actor(now.id, lacks=tuple(name for name in now.lacks if name not in regained))
+
+
+def _hit_point_change(was: Actor, now: Actor, numbers: Numbers) -> list[str]:
+    if now.hp is None:
+        return [] if was.hp is None else ["no hit points"]
+    return [f"{now.hp}/{now.max_hp} HP"] if numbers.hp or now.max_hp != was.max_hp else []
+
+
+def _sheet_changes(book: Book, was: Sheet, now: Sheet) -> list[str]:
+    """What the sheet has gained, or failing that what it has lost."""
+    before, after = sheet_facts(book, _differing(was, now)), sheet_facts(book, _differing(now, was))
+    gained = [fact for fact in after if fact not in before]
+    gone = (fact.replace("spells: ", "knows ") for fact in before if fact not in after)
+    lost = [f"no longer {fact}" for fact in gone]
+    if not (gained or lost):  # the same words may have been read anew
+        known = (was.weapons, *was.routines)
+        lists = filter(None, (now.weapons, *now.routines))
+        gained = [routine_text(book, each) for each in lists if each not in known]
+    if now.hit_dice and not now.class_name and now.level != was.level:
+        gained.append(f"counts as {now.level} hit dice, and keeps its other numbers")
+    return gained or lost
+
+
 class EditActor(Action, frozen=True, tag="edit"):
     """Changes the name, numbers or placement of actors who are here."""
 
@@ -162,27 +191,10 @@ class EditActor(Action, frozen=True, tag="edit"):
         heals = numbers.hp and was.hp is not None and (now.hp or 0) > was.hp
         if heals and not ctx.is_referee and not patients(ctx, [was]):
             now = with_options(ctx, actor, replace(numbers, hp=None))
-        typed = [*now.sheet.weapons] * bool(numbers.weapon)
-        typed += sum(now.sheet.routines, ()) if numbers.attacks else ()
-        regained = {fold(weapon.name) for weapon in typed}
-        ctx.update_actor(now.id, lacks=tuple(name for name in now.lacks if name not in regained))
+        _regain_typed_weapons(ctx, now, numbers)
         store_edits(ctx, now)
         _explain_hit_points(ctx, was, now, numbers)
-        before = sheet_facts(ctx.book, _differing(was.sheet, now.sheet))
-        after = sheet_facts(ctx.book, _differing(now.sheet, was.sheet))
-        gained = [fact for fact in after if fact not in before]
-        gone = (fact.replace("spells: ", "knows ") for fact in before if fact not in after)
-        lost = [f"no longer {fact}" for fact in gone]
-        if not (gained or lost):  # the same words may have been read anew
-            known = (was.sheet.weapons, *was.sheet.routines)
-            lists = filter(None, (now.sheet.weapons, *now.sheet.routines))
-            gained = [routine_text(ctx.book, each) for each in lists if each not in known]
-        if now.sheet.hit_dice and not now.sheet.class_name and now.sheet.level != was.sheet.level:
-            gained.append(f"counts as {now.sheet.level} hit dice, and keeps its other numbers")
-        if now.hp is None:
-            return ["no hit points"] * (was.hp is not None) + (gained or lost)
-        is_told = numbers.hp or now.max_hp != was.max_hp
-        return [f"{now.hp}/{now.max_hp} HP"] * bool(is_told) + (gained or lost)
+        return _hit_point_change(was, now, numbers) + _sheet_changes(ctx.book, was.sheet, now.sheet)
 
     def _move_in_order(self, ctx: ActionContext, was: Actor) -> None:
         actor, mode, slot = ctx.actors[was.id], ctx.encounter.mode, current_slot(ctx.encounter)

@@ -167,25 +167,37 @@ def _meant(ctx: ActionContext, entry: Entry, among: Holding, has: str) -> list[S
     book, (wanted,) = ctx.book, entry.things.gear
     key, counter = name_key(label_of(wanted)), book.item_of(wanted).counter
     fitting = [s for s in among.gear if wanted.value in (0, s.value) or s.look]
-    # A thing's own name comes before the book's item that has it for an alias.
-    as_typed = " ".join(word for word in name_key(entry.typed).split() if not word.isdigit())
-    for name in (as_typed, key):
-        exact = [stack for stack in fitting if name in _spellings(book, stack).keys]
-        if exact and ctx.may_take(_which(entry.typed), _texts(book, exact)):
-            return [stack for stack in exact if stack.note == wanted.note] or exact
+    if exact := _named_exactly(ctx, entry, fitting, key):
+        return [stack for stack in exact if stack.note == wanted.note] or exact
     if counter and not wanted.plus and name_key(counter) == _without_count(entry):
         alike = [s for s in fitting if not s.look and book.item_of(s).counter == counter]
         if alike:
             return _one_kind(ctx, entry, alike, label_of)
-    words = set(key.split())
-    near = [stack for stack in fitting if words <= set(name_key(label_of(stack)).split())]
-    if not near and key.removeprefix("my ") in ("armour", "armor"):
-        near = [s for s in fitting if (item := book.item_of(s)).armour and not item.hands]
+    near = _with_words(book, fitting, key)
     if not near:
         hint = suggestion(label_of(wanted), map(label_of, among.gear), "")
         raise Lacking(f"{has} no {quoted(entry.typed)}. {hint}".strip())
     is_another = entry.known and any(stack.name != wanted.name for stack in near)
     return _one_kind(ctx, entry, near, label_of, always_ask=is_another)
+
+
+def _named_exactly(ctx: ActionContext, entry: Entry, stacks: list[Stack], key: str) -> list[Stack]:
+    """A thing's own name comes before the book's item, `key`, that has it for an alias."""
+    as_typed = " ".join(word for word in name_key(entry.typed).split() if not word.isdigit())
+    for name in (as_typed, key):
+        exact = [stack for stack in stacks if name in _spellings(ctx.book, stack).keys]
+        if exact and ctx.may_take(_which(entry.typed), _texts(ctx.book, exact)):
+            return exact
+    return []
+
+
+def _with_words(book: Book, stacks: list[Stack], key: str) -> list[Stack]:
+    """Those whose names have all of these words. Failing that, `armour` means any that is worn."""
+    words = set(key.split())
+    near = [stack for stack in stacks if words <= set(name_key(label_of(stack)).split())]
+    if not near and key.removeprefix("my ") in ("armour", "armor"):
+        return [s for s in stacks if (item := book.item_of(s)).armour and not item.hands]
+    return near
 
 
 def _which(typed: str) -> str:

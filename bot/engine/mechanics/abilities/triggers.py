@@ -81,14 +81,10 @@ def activation_of(
     targets = _targets(tx, pending, ability, active)
     wanted, by_tag = set(ability.given), not pending.tags.isdisjoint(ability.given)
     damage = [part for type, part in pending.damage if not wanted or by_tag or type in wanted]
-    # A condition that takes its bearer out of play still has its own abilities.
-    while_dead = ability.while_dead or (active and book.rule_of(active).out_of_play)
     if (
         not targets
         or (wanted and not by_tag and not damage)
-        or (ability.once_a_round and owner.spent_in(tx.encounter.round).times("once a round"))
-        or not (while_dead or in_play(book, owner))
-        or shortage_for(book, owner, ability)
+        or not _is_able(tx, owner, ability, active)
     ):
         return None
     user, level = owner, None
@@ -100,15 +96,34 @@ def activation_of(
         is_apart = rule.stacks or pending.when in ("ended", "expired")
         level = active.level if is_apart else condition_level(book, owner, key) or active.level
     secret = bool(active and book.rule_of(active).secret)
-    label = "" if secret or user.hidden else ability.name
-    cause = Cause(level=level, damage=sum(damage), payer=owner.id, quiet=True, label=label)
-    detail = active.detail if active else ""
-    cause = replace(cause, detail=detail, by_area=bool(ability.area), unnamed=secret)
+    cause = Cause(
+        level=level,
+        damage=sum(damage),
+        payer=owner.id,
+        quiet=True,
+        label="" if secret or user.hidden else ability.name,
+        detail=active.detail if active else "",
+        by_area=bool(ability.area),
+        unnamed=secret,
+    )
     if ability.user != ANYONE:
         at_owner = StepContext(tx, scope_of(ability, user, [owner], cause))
         if not at_owner.target_fits(ability.user):
             return None
     return with_reminder(ability), user, targets, cause
+
+
+def _is_able(
+    tx: Transaction, owner: Actor, ability: Ability, active: ActiveCondition | None
+) -> bool:
+    """Whether its owner is in a state to use it now, and can pay for it."""
+    if ability.once_a_round and owner.spent_in(tx.encounter.round).times("once a round"):
+        return False
+    # A condition that takes its bearer out of play still has its own abilities.
+    while_dead = ability.while_dead or (active and tx.book.rule_of(active).out_of_play)
+    if not (while_dead or in_play(tx.book, owner)):
+        return False
+    return not shortage_for(tx.book, owner, ability)
 
 
 def _targets(

@@ -4,6 +4,7 @@ from collections.abc import Set
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.mechanics.actors.wounds import Harm, after_wound, wound
 from bot.engine.mechanics.combat.hit_damage import HitDamage, roll_hit_damage
@@ -30,6 +31,7 @@ from bot.engine.model.events import (
     Attacked,
     AttackResult,
     DieRoll,
+    Harmed,
     Overrides,
     Reason,
     Reasons,
@@ -69,6 +71,15 @@ class Struck(Struct, frozen=True):
         return self.result in ("hit", "critical")
 
 
+class _Rolled(Struct, frozen=True):
+    """A roll to hit, after any reaction to it."""
+
+    result: AttackResult
+    roll: DieRoll | None
+    reasons: Reasons  # all the effects on the blow
+    why: Reasons  # those that the post gives for the roll
+
+
 @lru_cache(maxsize=256)
 def attack_tags(book: Book, weapon: Weapon) -> frozenset[str]:
     """The words by which effects pick out an attack with this weapon, such as melee or small."""
@@ -93,57 +104,82 @@ def strike(tx: Transaction, blow: Blow) -> Struck | Reasons:
     if (bans := _bans(book, attacker, blow, reasons)) or not _is_at_hand(attacker, blow):
         return bans
     id, hit = _counted(tx, blow), LatestHit(blow.target)
+    tags = {blow.weapon.kind, *weapon_tags(blow.weapon)}
+    rolled = _roll_with_reactions(tx, blow, id, hit, reasons, tags)
+    target = tx.actors[blow.target]
+    struck, harmed, tags = _land(tx, blow, attacker, rolled, tags)
+    _queue_triggers(tx, blow, struck, tags)
+    if struck.harm and harmed:
+        hit.taken = _taken_from(tx, target)
+        after_wound(tx, struck.harm, harmed)
+    if struck.hit and tx.interrupt:
+        tx.interrupt(tx, id, "after hit", tags)
+    _use_up(tx, attacker, target, blow.weapon)
+    return struck
+
+
+def _roll_with_reactions(
+    tx: Transaction, blow: Blow, id: BlowId, hit: LatestHit, reasons: Reasons, tags: set[str]
+) -> _Rolled:
+    """Rolls to hit. A reaction may block the hit, or have the same dice judged again."""
     result, roll, why = _to_hit(tx, blow, reasons)
-    tx.hit, tags = hit, {blow.weapon.kind, *weapon_tags(blow.weapon)}
+    tx.hit = hit
     if result == "hit" and tx.interrupt and tx.interrupt(tx, id, "before hit", tags):
         if hit.blocked:
             result = "blocked"
         else:
             tx.pick_up_dice()
             result, roll, why = _to_hit(tx, blow, reasons := _reasons(tx, blow))
-    target, lands = tx.actors[blow.target], result not in FRUITLESS
-    critical = lands and _is_critical(book, reasons, roll)
+    return _Rolled(result, roll, reasons, why)
+
+
+def _land(
+    tx: Transaction, blow: Blow, attacker: Actor, rolled: _Rolled, tags: set[str]
+) -> tuple[Struck, Harmed | None, set[str]]:
+    """Deals any damage and tells of the blow. Gives how it fell, the wound, and all of its tags."""
+    book, target, result, roll = tx.book, tx.actors[blow.target], rolled.result, rolled.roll
+    lands = result not in FRUITLESS
+    critical = lands and _is_critical(book, rolled.reasons, roll)
     harmless = lands and not _can_harm(book, blow.weapon, target)
     damage = HitDamage()
     if lands and not harmless:
-        damage = roll_hit_damage(tx, blow.weapon.damage, target, reasons, critical, blow.double)
+        damage = roll_hit_damage(
+            tx, blow.weapon.damage, target, rolled.reasons, critical, blow.double
+        )
     if critical and result == "hit" and damage.by_type:
         result = "critical"
-    tags |= _tags_of(damage, critical)
+    tags = tags | _tags_of(damage, critical)
     harm = Harm(damage.by_type, tags, attacker.id, throw=damage.throw) if damage.by_type else None
     harmed = wound(tx, target.id, harm) if harm and result != "open" else None
     struck = Struck(result, roll, harm, harmed.amount if harmed else 0)
-    tx.emit(
-        Attacked(
-            who=ref(attacker),
-            target=ref(target),
-            result=result,
-            roll=roll,
-            weapon=blow.weapon.name,
-            damage=damage.working,
-            harm=harmed,
-            armour=book.armour_text(roll.vs) if roll else "",
-            reasons=capped(blow.instead + why + damage.reasons),
-            note=_note(tx, blow) if lands else "",
-            forced=blow.overrides.forced,
-            secret=blow.overrides.secret,
-            reactions=open_to(book, tx.encounter, target, attacker, tags, _is_felled(tx, target))
-            if struck.hit
-            else (),
-            thrown=blow.weapon.kind == "thrown" and bool(distance(attacker, target)),
-        )
-    )
+    event = _attacked(tx, blow, attacker, target, struck, tags)
+    why = capped(blow.instead + rolled.why + damage.reasons)
+    tx.emit(replace(event, damage=damage.working, harm=harmed, reasons=why))
     if harmless and not blow.overrides.secret:
         only = f"it harms only {listed(blow.weapon.harms, 'or')}"
         tx.emit(Unaffected(ref(target), blow.weapon.name, only, ref(attacker)))
-    _queue_triggers(tx, blow, struck, tags)
-    if harm and harmed:
-        hit.taken = _taken_from(tx, target)
-        after_wound(tx, harm, harmed)
-    if struck.hit and tx.interrupt:
-        tx.interrupt(tx, id, "after hit", tags)
-    _use_up(tx, attacker, target, blow.weapon)
-    return struck
+    return struck, harmed, tags
+
+
+def _attacked(
+    tx: Transaction, blow: Blow, attacker: Actor, target: Actor, struck: Struck, tags: set[str]
+) -> Attacked:
+    """The blow's event, without its damage and reasons."""
+    return Attacked(
+        who=ref(attacker),
+        target=ref(target),
+        result=struck.result,
+        roll=struck.roll,
+        weapon=blow.weapon.name,
+        armour=tx.book.armour_text(struck.roll.vs) if struck.roll else "",
+        note="" if struck.result in FRUITLESS else _note(tx, blow),
+        forced=blow.overrides.forced,
+        secret=blow.overrides.secret,
+        reactions=open_to(tx.book, tx.encounter, target, attacker, tags, _is_felled(tx, target))
+        if struck.hit
+        else (),
+        thrown=blow.weapon.kind == "thrown" and bool(distance(attacker, target)),
+    )
 
 
 def _bans(book: Book, attacker: Actor, blow: Blow, reasons: Reasons) -> Reasons:

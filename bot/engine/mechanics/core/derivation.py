@@ -5,6 +5,7 @@ They are stored as `Actor.sheet` and `Actor.max_hp`, so a roll only reads them.
 """
 
 from collections.abc import Mapping
+from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -236,10 +237,11 @@ def build_of(book: Book, actor: Actor) -> Build:
     build = actor.build
     if build and (not build.class_name or build.class_name in book.classes):
         return build
+    return _inferred_build(book, actor)
 
-    def less_effects(number: str, value: int | None, gear: bool = True) -> int | None:
-        return None if value is None else unchanged(book, actor, number, value, gear)
 
+def _inferred_build(book: Book, actor: Actor) -> Build:
+    less_effects = partial(_less_effects, book, actor)
     sheet = actor.sheet
     given = class_sheet(book, sheet.class_name, sheet.level)
     build = Build(
@@ -261,6 +263,12 @@ def build_of(book: Book, actor: Actor) -> Build:
         immune=tuple(each for each in sheet.immune if each not in given.immune),
         abilities=tuple(each for each in sheet.abilities if not _gives(given, each.name)),
     )
+    return _with_typed_combat_numbers(book, actor, build)
+
+
+def _with_typed_combat_numbers(book: Book, actor: Actor, build: Build) -> Build:
+    """The build with whichever of armour class, attack and initiative it does not yet come to."""
+    sheet, less_effects = actor.sheet, partial(_less_effects, book, actor)
     usual = Derivation(book, actor, build).sheet
     same_initiative = usual.initiative == sheet.initiative and not sheet.initiative_fixed
     return replace(
@@ -269,6 +277,12 @@ def build_of(book: Book, actor: Actor) -> Build:
         bonus=None if usual.bonus == sheet.bonus else less_effects(ATTACK, sheet.bonus),
         initiative=None if same_initiative else less_effects(INITIATIVE, sheet.initiative),
     )
+
+
+def _less_effects(
+    book: Book, actor: Actor, number: str, value: int | None, gear: bool = True
+) -> int | None:
+    return None if value is None else unchanged(book, actor, number, value, gear)
 
 
 def _typed(own: Mapping[str, T], given: Mapping[str, T]) -> dict[str, T]:

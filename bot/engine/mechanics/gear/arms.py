@@ -189,14 +189,9 @@ def armed_sheet(book: Book, actor: Actor) -> Sheet:
     stacks = sorted(things.values(), key=lambda stack: book.item_of(stack).consumed)
     carried = {fold(w.name): w for stack in stacks if (w := weapon_of(book, stack))}
 
-    def as_carried(typed: Weapon) -> Weapon:
-        thing = carried.get(name := fold(typed.name), typed)
-        own = name in things and things[name].weapon
-        is_another = own and not own.listed_as and own not in sheet.all_weapons()
-        return thing if is_another else replace(typed, ammunition=thing.ammunition)
-
     def kept(weapons: Routine) -> Routine:
-        return tuple(as_carried(each) for each in weapons if fold(each.name) not in actor.lacks)
+        at_hand = (each for each in weapons if fold(each.name) not in actor.lacks)
+        return tuple(_as_carried(sheet, each, things, carried) for each in at_hand)
 
     own, routines = kept(sheet.weapons), tuple(filter(None, map(kept, sheet.routines)))
     by_name = carried | {fold(each.name): each for each in reversed(sum(routines, own))}
@@ -204,10 +199,25 @@ def armed_sheet(book: Book, actor: Actor) -> Sheet:
     if first and routines and first[0].name not in (weapon.name for weapon in routines[0]):
         routines = tuple(dict.fromkeys((first, *routines)))
     if not (first or own or routines) and all(book.item_of(s).consumed for s in stacks):
-        unarmed = book.weapons.get(book.system.unarmed) if actor.lacks else None
-        first = (unarmed or Weapon("", book.system.damage),)
+        first = (_bare_attack(book, actor),)
     weapons = tuple(dict.fromkeys((*first, *own, *(by_name[name] for name in carried))))
     return replace(sheet, weapons=weapons, routines=routines)
+
+
+def _as_carried(
+    sheet: Sheet, typed: Weapon, things: dict[str, Stack], carried: dict[str, Weapon]
+) -> Weapon:
+    """A sheet's weapon with its thing's ammunition, or that thing if it has dice of its own."""
+    thing = carried.get(name := fold(typed.name), typed)
+    own = name in things and things[name].weapon
+    is_another = own and not own.listed_as and own not in sheet.all_weapons()
+    return thing if is_another else replace(typed, ammunition=thing.ammunition)
+
+
+def _bare_attack(book: Book, actor: Actor) -> Weapon:
+    """One who has parted with its weapons is unarmed. One who never had any does plain damage."""
+    unarmed = book.weapons.get(book.system.unarmed) if actor.lacks else None
+    return unarmed or Weapon("", book.system.damage)
 
 
 def namesakes(book: Book, actor: Actor) -> dict[str, Weapon]:

@@ -63,6 +63,19 @@ def with_ready(
     down = sum(rule.hands for rule in lights_set_down(book, actor) if rule not in lift)
     actor = replace(actor, wielded=wielded or actor.wielded)
     kinds = {stack.kind for stack in wanted}
+    displaced = _displaced_by(book, actor, wanted)
+    stuck = [stack for stack in actor.gear if is_stuck(book, stack) and stack.kind not in kinds]
+    is_crowded = sum(book.item_of(stack).hands for stack in (*stuck, *wanted)) > HANDS
+    in_the_way = (s for s in stuck if s in displaced or (is_crowded and book.item_of(s).hands))
+    need_rid_of(book, actor, in_the_way)
+    actor = with_flags(with_flags(actor, displaced, ready=False), wanted, ready=True)
+    spare = [s for s in held(book, actor) if s.kind not in kinds and s not in stuck]
+    return _with_hands_freed(book, actor, spare, down)
+
+
+def _displaced_by(book: Book, actor: Actor, wanted: Collection[Stack]) -> list[Stack]:
+    """The shields and worn things whose places the wanted things take."""
+    kinds = {stack.kind for stack in wanted}
     places = {book.item_of(stack).worn for stack in wanted} - {""}
     displaced = [s for s in actor.gear if s.kind not in kinds and _is_displaced(book, s, wanted)]
     for place in places:
@@ -71,14 +84,13 @@ def with_ready(
         old.sort(key=lambda stack: not is_stuck(book, stack))
         room = max(0, new[0].worn_at_once - len(new))
         displaced += [stack for stack in old if stack.kind not in kinds][room:]
-    stuck = [stack for stack in actor.gear if is_stuck(book, stack) and stack.kind not in kinds]
-    is_crowded = sum(book.item_of(stack).hands for stack in (*stuck, *wanted)) > HANDS
-    in_the_way = (s for s in stuck if s in displaced or (is_crowded and book.item_of(s).hands))
-    need_rid_of(book, actor, in_the_way)
-    actor = with_flags(with_flags(actor, displaced, ready=False), wanted, ready=True)
+    return displaced
+
+
+def _with_hands_freed(book: Book, actor: Actor, spare: list[Stack], down: int) -> Actor:
+    """Puts spare things away until the rest fit. Lights that would take `down` hands stay down."""
     # Weapons go before a shield, and the one that was last used goes after the others.
     last = weapons_in_hand(book, actor)[:1]
-    spare = [s for s in held(book, actor) if s.kind not in kinds and s not in stuck]
     for stack in sorted(spare, key=lambda s: (is_shield(book, s), weapon_of(book, s) in last)):
         if free_hands(book, actor) + down < 0:
             actor = with_flags(actor, [stack], ready=False)

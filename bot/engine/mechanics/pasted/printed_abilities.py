@@ -189,12 +189,7 @@ class AbilityReader:
             range=extent.range if save else 0,
             area=extent.area if save else None,
         )
-        if save and extent.moment and not (printed.unread or printed.recharge or printed.uses):
-            return replace(ability, when=extent.moment)
-        if printed.is_played and not (printed.recharge or printed.uses or extent.area):
-            # It comes with a blow, and so is no attack of its own.
-            return replace(ability, acts=())
-        return replace(ability, acts=(), while_dead=True) if _IS_NO_ACT.match(text) else ability
+        return _with_timing(ability, printed, has_save=bool(save))
 
 
 def _burning_aura(name: str, text: str, extent: Extent) -> Ability | None:
@@ -256,3 +251,14 @@ def _sharing_recharges(abilities: list[Ability]) -> Iterator[Ability]:
             yield replace(ability, recharge=0, counter=fold(menu))
         else:
             yield ability
+
+
+def _with_timing(ability: Ability, printed: PrintedAbility, has_save: bool) -> Ability:
+    """The ability as one that goes off by itself, or that takes no act, if its text says so."""
+    extent, is_limited = printed.extent, printed.recharge or printed.uses
+    if has_save and extent.moment and not (printed.unread or is_limited):
+        return replace(ability, when=extent.moment)
+    if printed.is_played and not (is_limited or extent.area):
+        # It comes with a blow, and so is no attack of its own.
+        return replace(ability, acts=())
+    return replace(ability, acts=(), while_dead=True) if _IS_NO_ACT.match(ability.text) else ability

@@ -155,6 +155,14 @@ def _known(book: Book, text: str) -> _Read | None:
         raise Refusal(
             f"{quoted(text)} would be enchanted. For so many, put the number first, like 6 torches."
         )
+    stack = _with_notes(
+        book, item, Stack(item.name, count, plus=int(plus[0]) if plus else item.plus), notes
+    )
+    return None if stack is None else (stack, True, counted)
+
+
+def _with_notes(book: Book, item: Item, stack: Stack, notes: list[str]) -> Stack | None:
+    """The stack as its notes describe it, or None if a length or dice make it another thing."""
     if not item.feet and not item.weapon and any(map(_LENGTH.search, notes)):
         return None
     if item.weapon in book.weapons:
@@ -165,8 +173,7 @@ def _known(book: Book, text: str) -> _Read | None:
     notes = [note for note in notes if charges is None or not _CHARGES.fullmatch(note)]
     note = tidy(", ".join(n for n in notes if not _READY.fullmatch(n)), "A remark")
     ready = any(map(_READY.fullmatch, notes))
-    stack = Stack(item.name, count, ready, int(plus[0]) if plus else item.plus, note=note)
-    return replace(stack, charges=charges), True, counted
+    return replace(stack, ready=ready, note=note, charges=charges)
 
 
 def _can_be_enchanted(book: Book, item: Item) -> bool:

@@ -33,16 +33,7 @@ class Key(Struct, frozen=True):
 def read_key(book: Book, text: str, file_name: str, is_saved: Callable[[str], bool]) -> Key:
     """Reads a key, which is named by its title or else by its file."""
     outline = read_outline(text)
-    if not outline.rooms:
-        raise Refusal(
-            "That file has no rooms. Start each with a heading, such as ## 3. Guard room. "
-            "/help rooms shows a key."
-        )
-    if len(outline.rooms) > limits.KEY_ROOMS:
-        raise Refusal(
-            f"That key has {len(outline.rooms):,} rooms, and the most is {limits.KEY_ROOMS:,}. "
-            "Upload each level as a file of its own."
-        )
+    _need_rooms(len(outline.rooms))
     name = short(outline.title or file_name)
     named = dict(zip(unique_names(outline.rooms), outline.rooms, strict=True))
     unread = [(each, _TOO_LONG) for each, room in named.items() if not _fits(room)]
@@ -57,14 +48,38 @@ def read_key(book: Book, text: str, file_name: str, is_saved: Callable[[str], bo
         borrowed = blocks.borrowed_by(contents.groups)
         rooms.append((Room(each, name, text=named[each].text, blocks=borrowed), contents))
     reader = monster_reader(book, blocks.by_kind, is_saved)
+    unread += _outside_rooms(book, others, outline.title, rooms, reader)
+    headings = [other.name for other in outline.others if other.name]
+    return Key(name, rooms, list(dict.fromkeys(headings)), unread)
+
+
+def _need_rooms(count: int) -> None:
+    if not count:
+        raise Refusal(
+            "That file has no rooms. Start each with a heading, such as ## 3. Guard room. "
+            "/help rooms shows a key."
+        )
+    if count > limits.KEY_ROOMS:
+        raise Refusal(
+            f"That key has {count:,} rooms, and the most is {limits.KEY_ROOMS:,}. "
+            "Upload each level as a file of its own."
+        )
+
+
+def _outside_rooms(
+    book: Book,
+    others: list[Parts],
+    title: str,
+    rooms: list[tuple[Room, Contents]],
+    reader: MonsterReader,
+) -> Iterator[Unread]:
+    """What could be played under the other headings, but for stat blocks that a room uses."""
     kinds = {kind_of(group.name) for _, contents in rooms for group in contents.groups}
     used = {text for room, _ in rooms for text in room.blocks}
     for other in others:
-        other.prose = [line for line in other.prose if line != outline.title]
+        other.prose = [line for line in other.prose if line != title]
         other.blocks = [text for text in other.blocks if text not in used]
-        unread += _outside(book, other, reader, kinds)
-    headings = [other.name for other in outline.others if other.name]
-    return Key(name, rooms, list(dict.fromkeys(headings)), unread)
+        yield from _outside(book, other, reader, kinds)
 
 
 def _fits(room: Passage) -> bool:

@@ -231,17 +231,8 @@ class MonsterReader:
         text = piece[: size.start()] + piece[size.end() :] if size else piece
         points = HIT_POINTS.search(text)
         text = text.replace(points[0], " ") if points else text
-        first, last = _COUNT_FIRST.match(text), _COUNT_LAST.search(text)
-        written = first[1] if first else (last[1] or last[2]) if last else ""
-        text = text[first.end() :] if first else text.replace(last[0], "") if last else text
-        whole = outside(text).strip()
-        if not self.names.kind(self.names.name_in(whole)):
-            whole = _DESCRIBED.sub("", whole)
-        name = self.names.name_in(whole)
-        kind = self.names.kind(name)
-        is_several = written and read_count(written) != "1"
-        if is_several and fold(name) == fold(kind) and re.match(r" \w+s\b", whole[len(name) :]):
-            kind = ""  # 3 goblin skeletons are no goblins
+        written, text = _split_count(text)
+        whole, name, kind = self._monster_in(text, written)
         if STATS.search(text) or (size and not kind):
             if not kind or _has_attacks(piece):
                 return self._from_line(piece)
@@ -250,21 +241,33 @@ class MonsterReader:
             raise Refusal("It starts with no monster that I know. Write 2 Orcs, or a stat block.")
         if not points and re.search(r"(?i)\bhps?\b", text):
             raise Refusal("Write its hit points like (hp 3, 4, 5).")
-        remark = " ".join(re.findall(r"[\w%'’?-]+", text.replace(name, "", 1)))
-        if has_proviso(remark):
-            raise Refusal(DEPENDS)
-        remark = remark if unaccounted(remark) else ""
+        remark = _remark(text.replace(name, "", 1))
         group = Group(kind, block=self.names.block(kind), remark=remark)
         group = with_count_and_points(group, written, fold(name) != fold(kind), points)
-        if rest := next(self.named_in(whole[len(name) :]), None):
-            self._found.unread.append((rest, _RUN_TOGETHER))
-        if remark and remark != rest and not STATS.search(remark):
-            self._found.unread.append((remark, _ONLY_A_NOTE))
+        self._note_unread(whole[len(name) :], remark)
         own = self.names.own.get(kind_of(kind))
         if own and own.each_hp and not points:
             group = with_points_of(own, group)
         hit_dice = int(size[1] or size[2]) if size else 0
         return [replace(group, hit_dice=hit_dice, is_borrowed=bool(group.block and not own))]
+
+    def _monster_in(self, text: str, count: str) -> tuple[str, str, str]:
+        """The words that start with a monster's name, that name, and its kind if that is known."""
+        whole = outside(text).strip()
+        if not self.names.kind(self.names.name_in(whole)):
+            whole = _DESCRIBED.sub("", whole)
+        name = self.names.name_in(whole)
+        kind = self.names.kind(name)
+        is_several = count and read_count(count) != "1"
+        if is_several and fold(name) == fold(kind) and re.match(r" \w+s\b", whole[len(name) :]):
+            kind = ""  # 3 goblin skeletons are no goblins
+        return whole, name, kind
+
+    def _note_unread(self, after_name: str, remark: str) -> None:
+        if rest := next(self.named_in(after_name), None):
+            self._found.unread.append((rest, _RUN_TOGETHER))
+        if remark and remark != rest and not STATS.search(remark):
+            self._found.unread.append((remark, _ONLY_A_NOTE))
 
     def named_in(self, prose: str) -> Iterator[str]:
         """Each count and name of a monster in a sentence, unless the room has such monsters."""
@@ -280,6 +283,23 @@ class MonsterReader:
 
     def _has(self, name: str) -> bool:
         return any(kind_of(name) == kind_of(group.name) for group in self._found.groups)
+
+
+def _split_count(text: str) -> tuple[str, str]:
+    """The count that is written before or after a monster, if any, and the rest of the text."""
+    if first := _COUNT_FIRST.match(text):
+        return first[1], text[first.end() :]
+    if last := _COUNT_LAST.search(text):
+        return last[1] or last[2], text.replace(last[0], "")
+    return "", text
+
+
+def _remark(text: str) -> str:
+    """The words beside a monster's name, if they say more. It refuses any that set a proviso."""
+    remark = " ".join(re.findall(r"[\w%'’?-]+", text))
+    if has_proviso(remark):
+        raise Refusal(DEPENDS)
+    return remark if unaccounted(remark) else ""
 
 
 def _has_attacks(text: str) -> bool:

@@ -100,44 +100,64 @@ def read_trap(book: Book, written: str) -> tuple[Trap, str]:
 
     It refuses any other word or number that it cannot place, so that none is rolled wrongly.
     """
-    text = _without_finding(book, fold(tidy(written, "A trap", _LONGEST)))
-    text = _UNLESS.sub(", ", _VICTIM.sub("", text))
-    text = _RANGE.sub(lambda span: dice_for_range(int(span[1]), int(span[2])) or span[0], text)
-    text = _DELAY.sub(r"\1", _LENGTH.sub("", _NO_SAVE.sub("", text)))
-    chance, text = _take(_CHANCE, _ONE_HALF.sub(r"\1half", text))
+    chance, text = _take(_CHANCE, _plain_text(book, written))
     duration, text = _take(_DURATION, text)
     vs, text = _take(_VS, text)
     trap = Trap(
         _chance(chance), vs=int(vs[1]) if vs else None, half=bool(re.search("hal[fv]", text))
     )
-    amounts = list(_DAMAGE.finditer(text))
     save = _SAVE.search(text) or _IMPLIED_SAVE.search(text)
-    if save:
-        bonus = _BONUS.search(_DAMAGE.sub("", text))
-        trap = replace(trap, save=_save_near(book, text, save), bonus=int(bonus[1]) if bonus else 0)
-        trap = _with_outcome(book, trap, text[save.end() :])
-    elif vs or trap.half or _names_a_save(book, text):
-        raise Refusal("Name its save, as in: save vs Breath for half.")
-    trap = _with_damage(book, trap, amounts, save.start() if save else 0)
+    trap = _with_save(book, trap, text, save)
+    trap = _with_damage(book, trap, list(_DAMAGE.finditer(text)), save.start() if save else 0)
     also = (book.find_condition(word) for word in _AND.findall(text))
     if not trap.on_fail and (active := next(filter(None, also), None)):
         trap = replace(trap, on_fail=active.name)
     if left := re.search(r"\S*[0-9]\S*", _BONUS.sub("", _DAMAGE.sub("", text), count=bool(save))):
         raise Refusal(f"I cannot tell what {quoted(left[0].strip(',;'))} is. {_EXAMPLE}")
-    if bool(duration) > bool(trap.on_fail):
-        raise Refusal(f"I cannot tell what lasts {quoted(duration[0] if duration else '')}.")
+    lasts = duration[0] if duration else ""
+    _need_stakes(book, trap, lasts)
+    rest = _unplaced_in_name(book, trap, text)
+    return replace(trap, duration=lasts), rest and read_without(rest)
+
+
+def _plain_text(book: Book, written: str) -> str:
+    """The trap in the spellings that are read here, without the phrases that change no roll."""
+    text = _without_finding(book, fold(tidy(written, "A trap", _LONGEST)))
+    text = _UNLESS.sub(", ", _VICTIM.sub("", text))
+    text = _RANGE.sub(lambda span: dice_for_range(int(span[1]), int(span[2])) or span[0], text)
+    text = _DELAY.sub(r"\1", _LENGTH.sub("", _NO_SAVE.sub("", text)))
+    return _ONE_HALF.sub(r"\1half", text)
+
+
+def _with_save(book: Book, trap: Trap, text: str, save: re.Match[str] | None) -> Trap:
+    if not save:
+        if trap.vs is not None or trap.half or _names_a_save(book, text):
+            raise Refusal("Name its save, as in: save vs Breath for half.")
+        return trap
+    bonus = _BONUS.search(_DAMAGE.sub("", text))
+    trap = replace(trap, save=_save_near(book, text, save), bonus=int(bonus[1]) if bonus else 0)
+    return _with_outcome(book, trap, text[save.end() :])
+
+
+def _need_stakes(book: Book, trap: Trap, duration: str) -> None:
+    """Refuses a trap that does nothing, and a duration that is of nothing or cannot be read."""
+    if duration and not trap.on_fail:
+        raise Refusal(f"I cannot tell what lasts {quoted(duration)}.")
     if not (trap.damage or trap.sure_damage or trap.on_fail or trap.kills):
         raise Refusal("It needs damage, or a condition such as: save vs Poison or Paralysed.")
     if duration:
-        read_duration(duration[0], book.system)
+        read_duration(duration, book.system)
+
+
+def _unplaced_in_name(book: Book, trap: Trap, text: str) -> str:
+    """The words of its name that may mean more. It refuses any such words after the name."""
     name = found[0] if (found := _NAME.match(text)) and not _SAVE.search(found[0]) else ""
     name = "" if _EVERYONE.search(name) else name
     if rest := _left_over(book, trap, text[len(name) :]):
         if _EVERYONE.search(rest):
             raise Refusal("A trap catches one character. For several, use /save with damage.")
         raise Refusal(f"I cannot place {quoted(rest)}. {_EXAMPLE}")
-    rest = _left_over(book, trap, name)
-    return replace(trap, duration=duration[0] if duration else ""), rest and read_without(rest)
+    return _left_over(book, trap, name)
 
 
 def _left_over(book: Book, trap: Trap, text: str) -> str:

@@ -54,26 +54,15 @@ def with_usual_weapon(attack: PrintedAttack) -> PrintedAttack:
 
 def read_attack(printed: str, own_bonus: bool) -> PrintedAttack | None:
     parts = _ATTACK.fullmatch(printed.removeprefix("and "))
-    if not parts or not (parts["count"] or parts["name"]):
+    if not parts or not (named := _name_and_bonus(parts, own_bonus or "to hit" in printed)):
         return None
-    name, bonus = (parts["name"] or "attack").strip().replace(SLASH, "/"), parts["bonus"]
-    if bonus and not (own_bonus or parts["range"] or parts["kind"] or "to hit" in printed):
-        if not parts["name"]:
-            return None
-        name, bonus = f"{name} {bonus}", None
-    if _NOT_A_NAME.match(name) or len(name) > limits.NAME:
-        return None
+    name, bonus = named
     bracket = (parts["bracket"] or parts["bare"] or "").strip()
     if leading := _BONUS_FIRST.match(bracket):
         bonus, bracket = leading[1], bracket[leading.end() :]
     distance = (parts["range"] or "").lower().split("/")[-1].strip()
     kind = _kind((parts["range"] or parts["kind"] or "").lower())
-    is_measured = distance in _MEASURED
-    if is_measured and kind == "ranged" and stems(name) & _LIMBS and not is_missile(name):
-        kind = "melee"
-    in_words = (WORDS.distances[distance],) if is_measured and kind != "melee" else ()
-    # A dart that flies to "near" strikes close up as well.
-    reach = WORDS.distances["close" if in_words else distance] if is_measured else 0
+    kind, in_words, reach = _measured(name, kind, distance)
     bands = read_bands(bracket) or in_words
     bracket, has_range = _RANGE.subn("", bracket)
     count = int(parts["times"] or parts["count"] or 1)
@@ -88,6 +77,28 @@ def read_attack(printed: str, own_bonus: bool) -> PrintedAttack | None:
         range=bands,
         reach=reach,
     )
+
+
+def _name_and_bonus(parts: re.Match[str], is_to_hit: bool) -> tuple[str, str | None] | None:
+    """None if it names no attack. A plus that is not to hit is part of a name, as in `sword +1`."""
+    if not (parts["count"] or parts["name"]):
+        return None
+    name, bonus = (parts["name"] or "attack").strip().replace(SLASH, "/"), parts["bonus"]
+    if bonus and not (is_to_hit or parts["range"] or parts["kind"]):
+        if not parts["name"]:
+            return None
+        name, bonus = f"{name} {bonus}", None
+    return None if _NOT_A_NAME.match(name) or len(name) > limits.NAME else (name, bonus)
+
+
+def _measured(name: str, kind: str, distance: str) -> tuple[str, tuple[int, ...], int]:
+    """The kind, range and reach of an attack whose distance may be a word such as "near"."""
+    if distance not in _MEASURED:
+        return kind, (), 0
+    if kind == "melee" or (kind == "ranged" and stems(name) & _LIMBS and not is_missile(name)):
+        return "melee", (), WORDS.distances[distance]
+    # A dart that flies to "near" strikes close up as well.
+    return kind, (WORDS.distances[distance],), WORDS.distances["close"]
 
 
 def _dice_first(bracket: str, count: int) -> str:

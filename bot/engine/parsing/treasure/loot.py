@@ -7,6 +7,7 @@ from msgspec import Struct
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import Holding, Stack, together
 from bot.engine.model.treasure import Find
+from bot.engine.parsing.gear.entries import Entry
 from bot.engine.parsing.gear.lists import (
     AND,
     near_misses,
@@ -42,13 +43,7 @@ def read_loot(book: Book, typed: str) -> Loot:
     need_short_list(typed)
     typed = _FOES_OF_A_WEAPON.sub(lambda foes: foes[0].replace(",", ""), with_nouns(book, typed))
     typed = _THOUSANDS.sub(lambda k: f"{k[1]}000" if coin_named(book, k[2]) else k[0], typed)
-    finds: list[tuple[str, Find]] = []
-    rest = ""
-    for piece in _ENTRIES.split(_LOOSE_CURSE.sub(" (cursed)", typed)):
-        read = [(part, _to_roll(book, part)) for part in AND.split(piece)]
-        finds += [(one_line(part), find) for part, find in read if find]
-        left = [part for part, find in read if not find]
-        rest += ",".join(map(_curse_last, [piece] if len(left) == len(read) else left))
+    finds, rest = _split_finds(book, typed)
     need_few_entries(len(finds))
     entries = read_list(book, rest) if not finds or any(map(str.isalnum, rest)) else []
     # A list has more ways to part its entries, such as bullets.
@@ -56,7 +51,25 @@ def read_loot(book: Book, typed: str) -> Loot:
     finds += [(entry.typed, find) for entry, find in later if find]
     entries = [entry for entry, find in later if not find]
     things = together(entry.things for entry in entries)
-    doubts = (
+    words = tuple(part for part, _ in finds)
+    return Loot(things, tuple(find for _, find in finds), words, _doubts(book, entries))
+
+
+def _split_finds(book: Book, typed: str) -> tuple[list[tuple[str, Find]], str]:
+    """The entries that are to be rolled, each with its words, and the rest of the list."""
+    finds: list[tuple[str, Find]] = []
+    rest = ""
+    for piece in _ENTRIES.split(_LOOSE_CURSE.sub(" (cursed)", typed)):
+        read = [(part, _to_roll(book, part)) for part in AND.split(piece)]
+        finds += [(one_line(part), find) for part, find in read if find]
+        left = [part for part, find in read if not find]
+        rest += ",".join(map(_curse_last, [piece] if len(left) == len(read) else left))
+    return finds, rest
+
+
+def _doubts(book: Book, entries: list[Entry]) -> tuple[str, ...]:
+    """Warnings of names that may be slips, and of valuables with no price."""
+    slips = (
         f"{quoted(entry.typed)} is kept by its name. If you meant {listed(near, 'or', 3)}, /undo."
         for entry in entries
         if not entry.known and not entry.things.gear[0].value and (near := near_misses(book, entry))
@@ -67,8 +80,7 @@ def read_loot(book: Book, typed: str) -> Loot:
         for entry in entries
         if any(lacks_its_price(book, stack) for stack in entry.things.gear)
     )
-    words = tuple(part for part, _ in finds)
-    return Loot(things, tuple(find for _, find in finds), words, (*doubts, *unpriced))
+    return (*slips, *unpriced)
 
 
 def lacks_its_price(book: Book, stack: Stack) -> bool:

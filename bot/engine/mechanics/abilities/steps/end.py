@@ -35,6 +35,14 @@ def end(step: End, ctx: StepContext) -> None:
         burns.douse(tx, target.id, ctx.scope.name)
     named = [a for a in target.conditions if names & {a.name, *book.rule_of(a).tags}]
     named = [a for a in named if not step.from_target or a.source_id in (0, holder)]
+    _end_or_offer(ctx, step, named, names)
+
+
+def _end_or_offer(
+    ctx: StepContext, step: End, named: list[ActiveCondition], names: set[str]
+) -> None:
+    """Ends those of the named conditions that are surely meant, and offers buttons for the rest."""
+    tx, target = ctx.tx, ctx.target
     meant = _narrowed(ctx, step, named)
     stuck = _cursed_things(ctx, step)
     is_a_choice = step.which == "one" and len(meant) + len(stuck) > 1
