@@ -16,7 +16,7 @@ from bot.engine.actions.core.base import Action, ActionContext, Caller
 from bot.engine.actions.core.perform import play
 from bot.engine.actions.core.stale import need_current
 from bot.engine.actions.history.corrections import corrections
-from bot.engine.actions.history.outcomes import result_in, carried_over, results_in, sufferer
+from bot.engine.actions.history.outcomes import carried_over, result_in, results_in, sufferer
 from bot.engine.books.loader import open_book
 from bot.engine.dice import Dice
 from bot.engine.mechanics.abilities.interrupts import interrupt
