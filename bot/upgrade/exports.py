@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from bot.engine.actions.encounters.export_file import FORMAT
 from bot.engine.actions.encounters.import_file import checked_book
 from bot.engine.books.loader import open_book, shipped_book, shipped_books
-from bot.engine.model.state import Actor, Casualty, Encounter
+from bot.engine.model.state import Actor, Casualty, Encounter, Expedition
 from bot.engine.parsing.files import at, checked
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
@@ -20,7 +20,7 @@ from bot.upgrade.books import BOOKS, packed_book
 from bot.upgrade.format_2 import marks
 from bot.upgrade.format_2.books import Editions, editions_of, editions_of_game
 from bot.upgrade.format_2.renewal import renewed_actor
-from bot.upgrade.format_2.state import owed_to_those_here
+from bot.upgrade.format_2.state import owed_to_those_here, tired_alike
 
 # What converting raises where the file does not have format 1's shape.
 _MISSHAPEN = (msgspec.DecodeError, AttributeError, LookupError, TypeError, ValueError)
@@ -58,18 +58,22 @@ def _from_format_2(document: dict[str, Any]) -> dict[str, Any]:
     actors = _actors(document.get("actors"), marks.actor)
     converted["actors"] = actors = _actors(actors, partial(_renewed, books))
     with suppress(*_MISSHAPEN):  # which the import refuses, naming the key
-        converted |= _with_debts(books.packed, actors, document.get("casualties", ()))
+        converted |= _with_shares(books.packed, actors, document)
     return document | converted
 
 
-def _with_debts(book: bytes, actors: list[state.Raw], casualties: Any) -> dict[str, Any]:
-    """The actors and casualties, with who is owed the experience for each beaten foe."""
-    read = dict(enumerate(msgspec.convert(actors, list[Actor])))
-    fallen = msgspec.convert(casualties, tuple[Casualty, ...])
+def _with_shares(book: bytes, actors: list[state.Raw], document: state.Raw) -> dict[str, Any]:
+    """The actors and casualties, with who is owed for each beaten foe and who is due a rest."""
+    expedition = msgspec.convert(document.get("expedition", {}), Expedition)
+    read = tired_alike(dict(enumerate(msgspec.convert(actors, list[Actor]))), expedition)
+    fallen = msgspec.convert(document.get("casualties", ()), tuple[Casualty, ...])
     now = owed_to_those_here(Encounter(book=book, actors=read, casualties=fallen))
-    debts = (msgspec.to_builtins(actor.owed) for actor in now.actors.values())
+    shares = (
+        {"owed": msgspec.to_builtins(actor.owed), "unrested": actor.unrested}
+        for actor in now.actors.values()
+    )
     return {
-        "actors": [raw | {"owed": owed} for raw, owed in zip(actors, debts, strict=True)],
+        "actors": [raw | share for raw, share in zip(actors, shares, strict=True)],
         "casualties": msgspec.to_builtins(now.casualties),
     }
 

@@ -16,7 +16,7 @@ from bot.engine.mechanics.homes import bench
 from bot.engine.mechanics.homes.bench import game_of, terms
 from bot.engine.mechanics.homes.conditions import detached
 from bot.engine.model.patch import Patch, patched
-from bot.engine.model.state import Actor, Benched, Encounter, State
+from bot.engine.model.state import Actor, Benched, Encounter, Expedition, State
 from bot.engine.text import fold
 from bot.upgrade.format_2.books import Editions, editions_of, editions_of_game
 from bot.upgrade.format_2.copies import holds_more
@@ -119,10 +119,11 @@ class StateConverter:
         if not old.book:
             return old
         books = editions_of(old.book)
+        actors = {id: self._renewed_actor(books, actor) for id, actor in old.actors.items()}
         return replace(
             old,
             book=books.packed,
-            actors={id: self._renewed_actor(books, actor) for id, actor in old.actors.items()},
+            actors=tired_alike(actors, old.expedition),
             departed=tuple(self._renewed_actor(books, actor) for actor in old.departed),
             last_party=old.last_party and self._renewed(old.last_party),
             absent=tuple(
@@ -203,6 +204,13 @@ def owed_to_those_here(running: Encounter) -> Encounter:
     actors = running.actors | {id: replace(foe, owed=here) for id, foe in foes.items()}
     casualties = tuple(replace(each, owed=here) if each.xp else each for each in running.casualties)
     return replace(running, actors=actors, casualties=casualties)
+
+
+def tired_alike(actors: dict[int, Actor], expedition: Expedition) -> dict[int, Actor]:
+    """Gives each of the party the turns since a rest, which format 2 counted for the channel."""
+    if not (turns := expedition.unrested):
+        return actors
+    return {id: replace(a, unrested=turns) if is_of_party(a) else a for id, a in actors.items()}
 
 
 def _with_nothing_owed(ended: Encounter) -> Encounter:
