@@ -9,9 +9,12 @@ from bot.engine.mechanics.actors.bestiary import monster_sheet, namesake_of
 from bot.engine.mechanics.core.class_sheets import class_sheet
 from bot.engine.mechanics.core.counter_limits import with_ability_counters
 from bot.engine.model.abilities import Ability
-from bot.engine.model.rules import Weapon
+from bot.engine.model.book import Book
+from bot.engine.model.holdings import Stack
+from bot.engine.model.rules import BREAKS, Weapon
 from bot.engine.model.state import Sheet
 from bot.engine.parsing.entries import monsters_named
+from bot.engine.parsing.weapons import described, with_ammunition
 from bot.engine.text import fold, stem
 from bot.upgrade.format_2.books import Editions
 from bot.upgrade.format_2.merging import merged
@@ -90,10 +93,20 @@ def _weapon(books: Editions, own: Weapon, was: Sheet, now: Sheet) -> Weapon:
     key = own.listed_as or fold(own.name)
     listed = books.now.weapons.get(key)
     if not listed or (listed.kind != own.kind and not own.listed_as):
-        return own
+        return _breakable(books.now, own)
     return replace(
         merged(own, books.was.weapons.get(key, Weapon()), listed), listed_as=own.listed_as
     )
+
+
+def _breakable(book: Book, own: Weapon) -> Weapon:
+    """A thrown weapon that its name says is used up, such as a frag grenade, is not left lying."""
+    if own.kind != "thrown":
+        return own
+    typed = with_ammunition(book, replace(described(book, own.name, own.damage), kind=own.kind))
+    if not book.item_of(Stack(own.name, 1, weapon=typed)).consumed:
+        return own
+    return replace(own, tags=(*own.tags, BREAKS), ammunition=own.ammunition or typed.ammunition)
 
 
 def _named(weapon: Weapon, among: list[Weapon]) -> Weapon | None:

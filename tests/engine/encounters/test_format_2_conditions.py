@@ -162,6 +162,42 @@ def test_a_typed_grenade_spends_the_counter_that_became_things():
         fight.attack("Eve", "Thug 1", weapon="grenade", dice=[2])
 
 
+def armed_with(name):
+    """The fight in which Eve counts two grenades, with her thrown weapon under this name."""
+    export = json.decode((FIXTURES / "grenades.export.json").read_bytes())
+    export["actors"][-1]["sheet"]["weapons"][1]["name"] = name
+    fight = Fight(start=False)
+    fight.do(importing(json.encode(export)))
+    fight.do(AddGear(items="pistol", actor="Eve"))
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("name", "lands", "grenades"),
+    [("frag grenade", False, 1), ("flashbang", False, 2), ("molotov", False, 2), ("rock", True, 2)],
+)
+def test_what_goes_off_when_thrown_cannot_be_picked_up(name, lands, grenades):
+    fight = armed_with(name)
+    fight.attack("Eve", "Thug 1", weapon=name, dice=[2])
+    assert bool(fight.encounter.ground) == lands
+    assert [stack.count for stack in fight["Eve"].gear if stack.name == "grenade"] == [grenades]
+
+
+def test_an_export_keeps_the_turns_since_a_rest():
+    fight = restored("beaten")
+    unrested = {actor.name: actor.unrested for actor in fight.encounter.actors.values()}
+    assert (unrested["Ann"], unrested["Hob"], unrested["Ogre"]) == (3, 3, 0)
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_stored_party_keeps_the_turns_since_a_rest(is_open):
+    export = json.decode((FIXTURES / "beaten.export.json").read_bytes())
+    stored = {"book": export["book"], "open": is_open, "expedition": export["expedition"]}
+    old = encounter_in(json.encode(stored | {"actors": {"1": export["actors"][0] | {"id": 1}}}))
+    now = StateConverter(1, 1, old).convert(old)
+    assert [actor.unrested for actor in (now.actors | now.bench).values()] == [3]
+
+
 def test_a_typed_grenade_has_its_range_and_spends_a_counter():
     fight = restored("grenades")
     fight.place("foes", "100")
