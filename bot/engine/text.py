@@ -15,6 +15,8 @@ _UNSEEN = re.compile(
     r"\U000e0000-\U000e0fff]"
 )
 MENTION = re.compile(r"<(?:@[!&]?|#)(?P<id>[0-9]{1,20})>")  # of a person, a role or a channel
+AND_WORD = "(?:and|&)"  # for patterns that split a typed list
+_AT_AND = re.compile(rf"(?i)(?:^| ){AND_WORD} ")
 _HIT_DICE = re.compile(r"(?i)(?<![^\W\d])hd\b")
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 # The word that takes a name's plural: Mire Hounds, Hounds of Woe, Men-at-arms, or Rats, Giant.
@@ -46,6 +48,11 @@ def one_line(text: str) -> str:
 def without_stop(text: str) -> str:
     """The text without the full stop that a phone makes of two spaces at its end."""
     return text.strip().removesuffix(".")
+
+
+def split_at_and(text: str) -> list[str]:
+    """The parts of `sleep and web` or `Ann & Bo`. An "and" at the start is dropped."""
+    return list(filter(None, map(str.strip, _AT_AND.split(text))))
 
 
 def fold(text: str) -> str:

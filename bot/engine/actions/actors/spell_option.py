@@ -8,6 +8,7 @@ from bot.engine.model.book import Book
 from bot.engine.parsing.entries import entries_like
 from bot.engine.parsing.typed import close_to, tidy
 from bot.engine.refusal import listed, quoted
+from bot.engine.text import split_at_and
 
 
 def spells_named(ctx: ActionContext, typed: str) -> tuple[str, ...]:
@@ -19,8 +20,7 @@ def spells_named(ctx: ActionContext, typed: str) -> tuple[str, ...]:
 
 def _spells_joined(book: Book, typed: str) -> list[str]:
     """`sleep and web` as two, unless the words are one spell's."""
-    parts = re.split("(?i)(?:^| )(?:and|&) ", typed)
-    return [typed] if entries_like(book.spells.items(), typed) else parts
+    return [typed] if entries_like(book.spells.items(), typed) else split_at_and(typed)
 
 
 def _spell_meant(ctx: ActionContext, typed: str) -> str:

@@ -9,7 +9,7 @@ from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.targets import Aim, attack_aim, user_obstacle
 from bot.engine.mechanics.combat.weapons import lit_weapons, routines_of
 from bot.engine.mechanics.core import counters
-from bot.engine.mechanics.gear.arms import armed_sheet, is_at_hand, namesakes
+from bot.engine.mechanics.gear.arms import armed_sheet, is_at_hand, namesakes, typed_names
 from bot.engine.mechanics.gear.hands import can_wield
 from bot.engine.mechanics.gear.missiles import loaded_weapons
 from bot.engine.model.book import Book
@@ -35,7 +35,7 @@ def arms_of(ctx: ActionContext, actor: Actor) -> dict[int, Arms]:
     default, _ = WeaponChoice().routine_of(ctx, actor)
     found = [_arms(ctx, actor, default, None)]
     sheet = armed_sheet(ctx.book, actor)
-    labels = {weapon: label for label, weapon in namesakes(ctx.book, actor).items()}
+    labels = typed_names(ctx.book, actor)
     spares = [(weapon,) for weapon in labels if weapon not in sheet.all_weapons()]
     for routine in routines_of(sheet) + spares:
         if routine in sheet.routines:

@@ -25,6 +25,7 @@ from bot.engine.mechanics.gear.arms import (
     is_at_hand,
     is_used_up,
     namesakes,
+    typed_names,
     weapon_of,
     weapons_in_hand,
     with_range_of_its_power,
@@ -121,7 +122,7 @@ class WeaponChoice(Struct, frozen=True):
             return (weapons[0],)
         if not weapons or self.damage:
             return _improvised(ctx.book, routine, kind)
-        labels = {weapon: label for label, weapon in namesakes(ctx.book, attacker).items()}
+        labels = typed_names(ctx.book, attacker)
         by_name = {labels.get(weapon, weapon.name): weapon for weapon in weapons}
         name = ctx.choose(f"Which weapon makes the {kind} attack?", {n: n for n in by_name})
         return (_as_kind(ctx.book, attacker, by_name[name], kind),)

@@ -13,7 +13,16 @@ from bot.engine.mechanics.core.sides import (
 from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import close_to
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, head_word, singular, squeezed, stem, without_stop, words_of
+from bot.engine.text import (
+    fold,
+    head_word,
+    singular,
+    split_at_and,
+    squeezed,
+    stem,
+    without_stop,
+    words_of,
+)
 
 # How a list came to an actor: by its name, by a plural, or by a word such as `foes` or `all`.
 Way = Literal["name", "kind", "group"]
@@ -22,7 +31,6 @@ EVERYONE = ("all", "everyone")
 _RANGE = re.compile(r"(.+?) ?([0-9]{1,6}) ?- ?([0-9]{1,6})")
 _BARE_NUMBERS = re.compile(r"[0-9]+(?: ?- ?[0-9]+)?")
 _NUMBERED = re.compile(rf"(.+?) {_BARE_NUMBERS.pattern}")
-_AND = re.compile(r"(?i)(?:^| )(?:and|&) ")
 _MARKS = re.compile(r'^@|["“”]|#(?=[0-9])')
 _MOST_COMMAS_IN_A_NAME = 3
 
@@ -98,7 +106,7 @@ class NameFinder:
 
     def _without_and(self, typed: str) -> list[str]:
         """`Ann and Bo` as two names, unless those are words of one, as of a Rock and Roller."""
-        parts = list(filter(None, map(str.strip, _AND.split(typed))))
+        parts = split_at_and(typed)
         words = words_of(singular(stem(typed)))
         is_one = len(parts) > 1 and any(words <= words_of(singular(kind)) for kind in self.stems)
         return [typed] if is_one or self._is_a_name(typed) else parts

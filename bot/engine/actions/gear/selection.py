@@ -23,10 +23,10 @@ from bot.engine.parsing.gear.wording import coins_texts, label_of, stack_text
 from bot.engine.parsing.typed import suggestion
 from bot.engine.pausing import give_way
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, without_stop
+from bot.engine.text import AND_WORD, fold, without_stop
 
 _ALL = re.compile(r"(?i)\ball (?:of )?(?:my |the |his |her |its |their )?")
-_PARTS = re.compile(r"(?i),| (?:and|&) ")
+_PARTS = re.compile(rf"(?i),| {AND_WORD} ")
 _EVERYTHING = ("all", "everything")
 _MONEY = ("coins", "money")
 

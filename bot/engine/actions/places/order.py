@@ -13,11 +13,11 @@ from bot.engine.model.events import Ranked, ref
 from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import clears
 from bot.engine.refusal import Refusal
-from bot.engine.text import fold
+from bot.engine.text import AND_WORD, fold
 
 _HOW = "Type the ranks front first, like Aldric, Hob / Bo / Cyra."
 _BETWEEN_RANKS = re.compile(r"[/|;]")
-_BETWEEN_NAMES = re.compile(r" (?:and|&|\+) ")
+_BETWEEN_NAMES = re.compile(rf" (?:{AND_WORD}|\+) ")
 
 
 class SetOrder(Action, frozen=True, tag="party order"):

@@ -231,6 +231,11 @@ def namesakes(book: Book, actor: Actor) -> dict[str, Weapon]:
     return found
 
 
+def typed_names(book: Book, actor: Actor) -> dict[Weapon, str]:
+    """What to type for each of its weapons that shares a name with another."""
+    return {weapon: label for label, weapon in namesakes(book, actor).items()}
+
+
 def is_at_hand(book: Book, actor: Actor, weapon: Weapon) -> bool:
     """False for a weapon that it has parted with, or that is missing among those that it carries.
 

@@ -12,7 +12,7 @@ from bot.engine.parsing.riders import NEXT_RIDER
 from bot.engine.parsing.typed import slips_of, tidy
 from bot.engine.pausing import give_way
 from bot.engine.refusal import Refusal, quoted
-from bot.engine.text import fold, one_line, without_stop
+from bot.engine.text import AND_WORD, fold, one_line, without_stop
 
 _LINES = re.compile(r"[\r\n;•·▪◦‣●|]| / ")
 _BULLET = re.compile(r"^(?:[-*+–—]+(?: |(?=[^\W\d]))|[0-9]{1,2}[.)] |\[[ xX]?\] )+")
@@ -84,7 +84,7 @@ def _lines(typed: str) -> Iterator[str]:
 
 def _trimmed(part: str) -> str:
     """An entry without what joins it to the others, or "" if it says that there is nothing."""
-    part = re.sub(r"(?i)^(?:and|&) ", "", part.strip().rstrip(". "))
+    part = re.sub(rf"(?i)^{AND_WORD} ", "", part.strip().rstrip(". "))
     # A phone puts a space after a plus. After a plural, it may as well be a count.
     if (spaced := _SPACED_PLUS.fullmatch(part)) and not is_plural(spaced[1]):
         return f"{spaced[1]} +{spaced[2]}"

@@ -4,9 +4,9 @@ import re
 
 from bot.engine.model.book import Book
 from bot.engine.parsing.gear.item_names import find_item
-from bot.engine.text import fold, singular
+from bot.engine.text import AND_WORD, fold, singular
 
-_JOINT = re.compile(r"(?i)(,? (?:and|&) |, )")
+_JOINT = re.compile(rf"(?i)(,? {AND_WORD} |, )")
 _HEAD = re.compile(r"(?i)\b([^\W\d]{2,20}) of ([^()]{1,40})$")
 _NAME = re.compile(r"[^.;\n]{0,40}")
 
