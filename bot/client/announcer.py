@@ -51,7 +51,7 @@ class Rendered:
         """What the caller may know and the public post lacks."""
         outcomes = private_outcomes(self.for_caller.viewer, self.record.own_outcomes())
         post = self.for_caller.post(self.record, outcomes) if outcomes else None
-        # A withheld number that is 0 reads the same to everyone.
+        # The private version can equal the public one, as when a withheld number is 0.
         return None if post and self._is_public(post) else post
 
     def _is_public(self, post: Post) -> bool:

@@ -25,7 +25,8 @@ NEXT_RIDER = re.compile(r"(?i) ?(?:\+|\bplus\b) ?(?!d[0-9%])(?=[^\W\d])")
 def read_rider(book: Book, typed: str, several: bool = False) -> Steps | None:
     """The steps that the words stand for, or None if they cannot be read.
 
-    With `several`, conditions may be joined by "and". In printed prose one may rest on the other.
+    With `several`, conditions may be joined by "and". That is not safe for a stat block's prose,
+    where the second may depend on the first.
     """
     given = _conditions if several else _condition
     text = fold(typed).strip(" .")
@@ -56,9 +57,9 @@ def _harm(text: str) -> Steps | None:
 
 
 def _conditions(book: Book, text: str) -> tuple[Give, ...] | None:
-    """Reads `blinded and dulled for 2 rounds`. The last one's time is that of any without.
+    """Reads `blinded and dulled for 2 rounds`. Any with no duration takes the last one's.
 
-    One who is knocked down gets up by standing, and so takes no time from another.
+    A condition that ends by standing up takes none.
     """
     parts = [_condition(book, part) for part in condition_list(book, text)]
     if not all(parts):

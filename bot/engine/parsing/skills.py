@@ -23,7 +23,7 @@ _OPTIONS = {
 
 
 def option_within(name: str) -> str:
-    """The option that a name has taken in, as `stealth +5` has the bonus, or "" if none."""
+    """The option whose value was typed into a name, such as "bonus" for `stealth +5`, or ""."""
     return next((option for words, option in _OPTIONS.items() if re.search(words, name)), "")
 
 

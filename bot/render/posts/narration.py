@@ -59,7 +59,7 @@ class Narration:
         self._attacks: dict[AttackReport, list[AttackReport]] = {}
         self._first_attack = 0  # its place among the items
         self._doing = _Doing(Cause())
-        self._count: tuple[ev.Counted, int] | None = None  # the last lone one, and where it ends
+        self._count: tuple[ev.Counted, int] | None = None  # the last told, and the place after it
         self._implied: set[tuple[int, str]] = set()  # a bearer, and what a "so also" has named
 
     def add(self, events: Iterable[ev.Event]) -> None:
@@ -219,7 +219,7 @@ class Narration:
         routine.notes.append(actor_lines.count_left(event))
 
     def _add_lone_count(self, event: ev.Counted) -> None:
-        """So is what is spent with nothing between, as a referee's note has a monster's volley."""
+        """A counter that is spent several times in a row is told once, with the total."""
         earlier, end = self._count or (event, -1)
         is_same = (earlier.who, earlier.name) == (event.who, event.name)
         if is_same and end == len(self._items) and max(earlier.change, event.change) < 0:

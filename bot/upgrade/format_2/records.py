@@ -135,7 +135,7 @@ def _with_time_left(event: Event, round: int) -> Event:
 
 
 def _with_length_alone(event: Event) -> Event:
-    """The working of a made-up condition began with what it does each round."""
+    """Moves a custom condition's "1d6 each round" from the event's working to its detail."""
     if not (isinstance(event, Gained) and _EACH_ROUND in event.working):
         return event
     amount, _, length = event.working.partition(_EACH_ROUND)

@@ -174,7 +174,7 @@ def obstacle_to(ctx: ActionContext, aim: Aim, ability: Ability) -> str:
 
 
 def _obstacle_to_running(ctx: ActionContext, user: Actor, ability: Ability) -> str:
-    """Why the user could not run, if the ability has it run, with what that gives it first."""
+    """Why the user of an ability that flees could not run, even with the conditions it gives."""
     if ability.target != "self" or not any(isinstance(s, steps.RunAway) for s in ability.steps):
         return ""
     names = (step.condition for step in ability.steps if isinstance(step, steps.Give))

@@ -71,7 +71,7 @@ class Count(Action, frozen=True, tag="counter"):
         return owners or chosen.actors
 
     def _able_to_gain(self, ctx: ActionContext, owners: list[Actor]) -> list[Actor]:
-        """Of several whose count is raised, those whom a condition stops are named and left out."""
+        """The owners less any whom a condition forbids this gain. The post names those."""
         if not self.change or self.change.lstrip().startswith("-"):
             return owners
         book = ctx.book

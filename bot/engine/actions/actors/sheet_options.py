@@ -110,7 +110,7 @@ def _with_overrides(ctx: ActionContext, build: Build, given: Numbers) -> Build:
 
 
 def _traits(ctx: ActionContext, typed: str) -> tuple[str, ...]:
-    """Any word is a trait, but a slip of a known one would be passed over by every spell."""
+    """Takes any word as a trait, and warns of a misspelt one, which no spell would match."""
     traits, known = read_names(typed, "A list of traits"), ctx.book.monster_traits
     for trait in traits:
         if trait not in known and (near := slips_of(trait, sorted(known))):

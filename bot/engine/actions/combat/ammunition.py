@@ -44,7 +44,7 @@ def _refills(book: Book, actor: Actor, name: str) -> list[Ability]:
 
 
 def reload(ctx: ActionContext, plan: AttackRoutine) -> None:
-    """A monster fills an empty gun, if it can still shoot then. A player chooses for herself."""
+    """Reloads a monster's empty weapon, if that takes no main act. A player does so with /use."""
     actor = ctx.actors[plan.actor]
     if actor.character or not (ability := _free_reload(ctx.book, actor, plan.weapons)):
         return

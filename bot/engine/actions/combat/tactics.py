@@ -72,7 +72,7 @@ def choose_attack(
             return Choice(plan)
         return Choice(plan, *shares.pick(ctx, replace(aim, routine=()), plan.weapons))
     if any_weapon:
-        plan = _by_habit(ctx, attacker, plan)
+        plan = _back_to_first_attack(ctx, attacker, plan)
         _come_within_range(ctx, attacker, plan.weapons, shares)
         attacker = ctx.actors[attacker.id]
     choice = _first_that_works(ctx, plan, shares, any_weapon)
@@ -112,8 +112,10 @@ def _get_up(ctx: ActionContext, actor: Actor) -> None:
             trigger(ctx, PendingTrigger("stood", actor.id))
 
 
-def _by_habit(ctx: ActionContext, attacker: Actor, plan: AttackRoutine) -> AttackRoutine:
-    """A monster's first attack says whether it is an archer, whichever other it last took up."""
+def _back_to_first_attack(
+    ctx: ActionContext, attacker: Actor, plan: AttackRoutine
+) -> AttackRoutine:
+    """Returns a monster to its first listed attack, if it had changed between melee and missile."""
     own = attacker.sheet.routines
     if attacker.character or plan.instead or plan.weapons not in own[1:]:
         return plan

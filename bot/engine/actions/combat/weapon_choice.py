@@ -129,7 +129,7 @@ class WeaponChoice(Struct, frozen=True):
 
 
 def _named(book: Book, actor: Actor, typed: str) -> Routine:
-    """What the words name. Dice pick one of its own that share a name, with all of its rules."""
+    """The weapons that are named. `sword 2d6` picks that one of its own two swords."""
     own = ((w,) for label, w in namesakes(book, actor).items() if fold(label) == fold(typed))
     return next(own, None) or routine_named(book, armed_sheet(book, actor), typed)
 

@@ -107,7 +107,7 @@ def _bearers(
 
 
 def _of_level(actives: list[ActiveCondition], level: int) -> list[ActiveCondition]:
-    """Those that were given at this level. Any other, such as their total, means them all."""
+    """The conditions that were given at this level, or all of them if none was."""
     return [active for active in actives if active.level == level] or actives
 
 

@@ -219,7 +219,7 @@ class ActionContext(Transaction):
         return [answer for answer in self.caller.answers if answer.startswith(f"{asked}\n")]
 
     def may_take(self, question: str, keys: Iterable[str]) -> bool:
-        """Whether these can be taken without asking, as the caller has not picked another."""
+        """False if the caller has answered this question with something other than these keys."""
         if not (answers := self._answers_to(question)):
             return True
         fitting = {f"{question}\n{key}" for key in keys}.intersection(answers)

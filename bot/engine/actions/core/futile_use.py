@@ -30,7 +30,7 @@ def need_effect(
         counters.need_room_to_refill(targets[0], refills[0])
     aimed = StepContext(ctx, scope_of(ability, user, targets, Cause()))
     seen = [each for each in targets if ctx.is_referee or not each.hidden]
-    _need_a_patient(ctx, ability, [aimed.changed(target=each.id) for each in seen])
+    _need_someone_to_heal(ctx, ability, [aimed.changed(target=each.id) for each in seen])
     in_question = affected.still_in_question(aimed, ability, targets)
     ask_for_missing_traits(ctx, ability.name, ability.affects.only, in_question)
     spared = affected.unaffected_among(aimed, ability, targets)
@@ -38,8 +38,8 @@ def need_effect(
         raise Refusal(f"{ability.name} cannot affect {targets[0].name}: {spared[targets[0].id]}.")
 
 
-def _need_a_patient(ctx: ActionContext, ability: Ability, tries: list[StepContext]) -> None:
-    """Refuses a cure that can heal none of them. It asks if a note may be the cure itself."""
+def _need_someone_to_heal(ctx: ActionContext, ability: Ability, tries: list[StepContext]) -> None:
+    """Refuses a cure that can heal no target. If it also has a note, asks whether to post that."""
     each = [bans_on_cure(aimed, ability) for aimed in tries]
     if not (each and all(why and visible_reasons(ctx.viewer, why) == why for why in each)):
         return

@@ -58,7 +58,7 @@ def take_seat(ctx: ActionContext) -> None:
 
 
 def confirm_seat(ctx: ActionContext) -> None:
-    """Asks a player whose press of a button has taken the seat, which no undo gives up."""
+    """Asks before a button makes a player the referee, since undo cannot give the seat back."""
     if ctx.took_seat and characters(ctx):
         question = "That button is the referee's, and this encounter has no referee yet."
         ctx.ask(question, {"seat": "Become the referee"})

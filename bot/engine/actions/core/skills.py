@@ -109,7 +109,7 @@ def _open_skill(ctx: ActionContext, typed: str, known: list[str], rolled_as: Rol
 
 
 def _need_no_other_number(book: Book, typed: str, rolled_as: RolledAs) -> None:
-    """As a skill, a number that has an option of its own would count for nothing."""
+    """Refuses a name such as `ac` or `speed`, which as a skill would have no effect."""
     wanted = bare_skill(typed)
     option = "ac" if wanted == fold(book.system.armour) else _OPTIONS.get(wanted)
     if option and rolled_as == "any":

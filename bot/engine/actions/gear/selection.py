@@ -112,7 +112,7 @@ def _named_whole(ctx: ActionContext, typed: str, among: Holding) -> Holding | No
 
 
 def _means_all(book: Book, typed: str, stacks: list[Stack]) -> bool:
-    """Whether it is a plural. `thieves' tools` is none, since that is what one set is called."""
+    """Whether it is a plural. `thieves' tools` is not, since that is what one set is called."""
     items = (book.item_of(stack) for stack in stacks)
     is_one = any(i.plural not in ("", i.name) and fold(i.name) == fold(typed) for i in items)
     return is_plural(typed) and not is_one

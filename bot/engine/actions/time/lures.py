@@ -38,7 +38,7 @@ def _drop_valuables(ctx: ActionContext, fleeing: list[Actor]) -> str:
 
 
 def _spend_one(ctx: ActionContext, fleeing: list[Actor], counter: str) -> None:
-    """Whoever has most gives one, or else the party's treasure does."""
+    """Takes one from whoever has most, or else from the party's treasure."""
     held = counters.counts_among(ctx.book, fleeing, counter)
     if any(held.values()):
         counters.spend(ctx, max(held, key=held.__getitem__), counter)

@@ -107,7 +107,7 @@ class TakeRest(Action, frozen=True, tag="rest"):
 
 
 def _mention_absent(ctx: ActionContext) -> None:
-    """Names the members who sit out, as all do in an encounter that a newcomer's roll opened."""
+    """Warns of members of the party who are not in this encounter, and so do not rest."""
     members = (each for each in homes.at_home(ctx) if each.actor.key in ctx.encounter.party.members)
     here = {actor.key for actor in ctx.actors.values()}
     if names := [a.actor.name for a in homes.living(ctx, members) if a.actor.key not in here]:

@@ -134,7 +134,7 @@ def _apply(
     reached = affected.covered_by(shared, ability, open_to_it, cause.by_area)
     # Dice are shared even if only one of several is reached, as a reroll may reach more.
     at_once = (cause.by_area or (reached and len(open_to_it) > 1)) and not ability.shots
-    sharing = shared if cause.by_area else affected.owing_to(shared, reached)
+    sharing = shared if cause.by_area else affected.for_dice_among(shared, reached)
     to_do = tuple(share_dice(step, sharing) if at_once else step for step in ability.steps)
     if ability.shots:
         # Each shot looks for itself, because an earlier one may have killed its target.

@@ -130,7 +130,7 @@ def covered_by(
 ) -> list[Actor]:
     """The targets that the ability's number of targets and its budget cover."""
     if by_area or len(targets) > 1:
-        counting = ctx if by_area else owing_to(ctx, targets, least=2)
+        counting = ctx if by_area else for_dice_among(ctx, targets, least=2)
         most = max(1, _shared_number(counting, ability.most_targets, "Targets"))
         # The hidden come last, or one in sight would be seen to lose its place to nobody.
         targets = sorted(targets, key=lambda actor: actor.hidden)[:most]
@@ -139,7 +139,7 @@ def covered_by(
     if not ability.budget or len(free) == len(targets):
         return list(targets)
     by_hp = ability.budget_of == "hp"
-    paying = owing_to(ctx, [actor for actor in targets if actor not in free])
+    paying = for_dice_among(ctx, [actor for actor in targets if actor not in free])
     budget = _shared_number(paying, ability.budget, "Hit points" if by_hp else "Hit dice")
     costs = {a.id: (a.hp or 0) if by_hp else level_of(a) for a in targets if a not in free}
     covered = {actor.id for actor in free}
@@ -151,8 +151,11 @@ def covered_by(
     return [actor for actor in targets if actor.id in covered]
 
 
-def owing_to(ctx: StepContext, targets: Sequence[Actor], least: int = 1) -> StepContext:
-    """The context for dice that take so many targets. It hides them if too few are in sight."""
+def for_dice_among(ctx: StepContext, targets: Sequence[Actor], least: int = 1) -> StepContext:
+    """The context for dice that are rolled only if there are `least` targets.
+
+    With fewer in sight, the dice would give a hidden target away. So they count as that one's.
+    """
     hidden = [actor for actor in targets if actor.hidden]
     is_telling = hidden and len(targets) - len(hidden) < least
     return ctx.changed(target=hidden[0].id) if is_telling else ctx

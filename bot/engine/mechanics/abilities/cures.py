@@ -11,20 +11,20 @@ from bot.engine.model.events import Reasons
 
 
 def bans_on_cure(ctx: StepContext, ability: Ability) -> Reasons:
-    """What keeps healing from the target, if the ability has no more for it than notes."""
-    if set(_kinds(ctx, ability.steps)) - {Remind} == {HealStep}:
+    """What forbids healing the target, if the ability does no more than heal and leave notes."""
+    if set(_step_types(ctx, ability.steps)) - {Remind} == {HealStep}:
         return bans_on_healing(ctx.book, ctx.target, set(ctx.scope.tags))
     return ()
 
 
 def leaves_a_note(ctx: StepContext, ability: Ability) -> bool:
-    return Remind in _kinds(ctx, ability.steps)
+    return Remind in _step_types(ctx, ability.steps)
 
 
-def _kinds(ctx: StepContext, steps: Steps) -> Iterator[type[Step]]:
-    """Those of the steps that the target would meet."""
+def _step_types(ctx: StepContext, steps: Steps) -> Iterator[type[Step]]:
+    """The types of the steps that would be done to the target."""
     for step in steps:
         if isinstance(step, If) and replace(step, then=(), otherwise=()) == If(who=step.who):
-            yield from _kinds(ctx, step.then if ctx.target_fits(step.who) else step.otherwise)
+            yield from _step_types(ctx, step.then if ctx.target_fits(step.who) else step.otherwise)
         else:
             yield type(step)

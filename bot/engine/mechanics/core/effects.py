@@ -44,7 +44,7 @@ from bot.engine.text import fold, stem, without_implied, words_of
 _SHOWN = 12
 # For one source of a condition: the roll's tags with those that it adds, and if it is suspended.
 _Case = tuple[frozenset[str], bool]
-_Met = tuple[RollEffect, Scale, RollEffects]  # an effect that applies, and whose it is
+_Applying = tuple[RollEffect, Scale, RollEffects]  # an effect, its scale and its group
 
 
 def reasons_for(
@@ -84,7 +84,7 @@ def reasons_of(
     if not groups:
         return ()
     tags = _with_parties(book, tags, bearer, other)
-    met: list[_Met] = []
+    applying: list[_Applying] = []
     for group in groups:
         if group.when.isdisjoint(tags) and group.when.isdisjoint(SITUATIONS):
             continue
@@ -94,14 +94,14 @@ def reasons_of(
                 (_with_situation(book, rule, bearer, a, other, sense, tags), a.suspended)
                 for a in actives
             }
-            met += _met(group, Scale(book, bearer, total_level(rule, actives)), cases)
+            applying += _applying(group, Scale(book, bearer, total_level(rule, actives)), cases)
         elif fits(book, rule.user, bearer):
-            met += _met(group, Scale(book, bearer, level_of(bearer)), [(tags, False)])
-    ousted = [key for e, _, _ in met if isinstance(e, ExtraDamage) for key in e.instead_of]
+            applying += _applying(group, Scale(book, bearer, level_of(bearer)), [(tags, False)])
+    replaced = [key for e, _, _ in applying if isinstance(e, ExtraDamage) for key in e.instead_of]
     found = (
         _reason(effect, scale, group)
-        for effect, scale, group in met
-        if not (group.key in ousted and isinstance(effect, ExtraDamage))
+        for effect, scale, group in applying
+        if not (group.key in replaced and isinstance(effect, ExtraDamage))
     )
     return tuple(dict.fromkeys(filter(_matters, found)))
 
@@ -129,7 +129,7 @@ def _with_parties(book: Book, tags: Set[str], bearer: Actor, other: Actor | None
     return found.union(profile(book, other).tags_as_opponent, theirs)
 
 
-def _met(group: RollEffects, scale: Scale, cases: Collection[_Case]) -> Iterator[_Met]:
+def _applying(group: RollEffects, scale: Scale, cases: Collection[_Case]) -> Iterator[_Applying]:
     """Each of the group's effects that applies in any of the cases."""
     for effect in group.effects:
         for tags, suspended in cases:

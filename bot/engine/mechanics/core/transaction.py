@@ -63,7 +63,7 @@ class _OpenRoll:
     def kept_face(self, sides: int) -> int:
         """The face of the next kept die of this size, or 0 if there is none."""
         for index, (size, face) in enumerate(self.kept):
-            # One of no known size stands only in its own turn, and not for a die that has changed.
+            # A kept face whose die's size is unknown (0) is reused only if it is the next one.
             if size == sides or size == index == 0:
                 del self.kept[index]
                 return min(face, sides)

@@ -159,8 +159,8 @@ def with_gear_as_typed(book: Book, was: Actor, now: Actor) -> Actor:
 def as_gained(book: Book, actor: Actor, things: Holding) -> Holding:
     """What joins its gear when it gets these from elsewhere.
 
-    Its sheet's own weapon returns there, until weapons have been among its gear. A second of the
-    name of one on its sheet brings that one into its gear, so that both are counted.
+    If it has never kept weapons in its gear, one that it lost from its sheet returns to the sheet.
+    If it gains a second sword while only its sheet lists the first, both join its gear.
     """
     own = _sheets_things(actor)
     if not keeps_arms(book, actor):
@@ -171,7 +171,7 @@ def as_gained(book: Book, actor: Actor, things: Holding) -> Holding:
 
 
 def lacks_after_parting(book: Book, actor: Actor, things: Holding) -> tuple[str, ...]:
-    """What it lacks now that these have left it. It forgets what nothing would offer again."""
+    """Its `lacks` once these have left it, less old names that no book or sheet lists."""
     named = {*book.weapons, *_sheets_things(actor)}
     parted = weapon_names(book, things) - carried_weapons(book, actor).keys()
     return tuple(sorted(parted | named.intersection(actor.lacks))) if parted else actor.lacks

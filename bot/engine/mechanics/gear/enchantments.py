@@ -36,7 +36,11 @@ def rename_enchanted(tx: Transaction, old: str, new: str) -> None:
 
 
 def _part_with(tx: Transaction, giver: Actor, names: set[str], to: Holder | None) -> None:
-    """Of several alike, the spell is on the one in hand: thrown first, and given last."""
+    """Moves or suspends the spells on weapons that leave the giver.
+
+    Of several with one name, the spell is on the one in hand. So it goes with the first that is
+    thrown, and with the last that is given away.
+    """
     is_from_hand = isinstance(to, Spot) and to.owner == giver.id
     if giver.conditions and not is_from_hand:
         names = names - weapon_things(tx.book, giver).keys()

@@ -184,7 +184,7 @@ def can_wield(book: Book, actor: Actor, routine: Routine) -> bool:
 
 
 def with_wielded(book: Book, was: Actor, routine: Routine) -> Actor:
-    """It holds as many of them as fit. A typed weapon counts only if it takes both hands."""
+    """It holds as many of them as fit. One that is no item counts only if two-handed."""
     drawn: dict[Stack | None, Weapon] = {}
     taken = 0
     for weapon in filter(is_a_thing, dict.fromkeys(routine)):

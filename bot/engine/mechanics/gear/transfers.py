@@ -32,7 +32,7 @@ def transfer(tx: Transaction, things: Holding, source: Holder | None, to: Holder
     elif source is not None:
         store(tx, source, held_by(tx.encounter, source) - things)
     if isinstance(to, int):
-        # A weapon that only goes back to its sheet begins no keeping of gear.
+        # A weapon that only returns to its sheet does not start the tracking of its gear.
         if source is None or as_gained(tx.book, tx.actors[to], together([things])):
             adopt_counters(tx, to)
         _give_to_actor(tx, tx.actors[to], things, is_new=source is None)

@@ -124,7 +124,7 @@ def _tire(tx: Transaction, rules: Exploring) -> None:
 
 
 def note_rest(tx: Transaction, breaks_journey: bool = False) -> None:
-    """Counts the turns without rest anew, and after a rest that breaks a journey the days too."""
+    """Resets the count of turns without rest. With `breaks_journey`, that of days marched too."""
     counts = {"unrested": 0, "marched": 0} if breaks_journey else {"unrested": 0}
     expedition.note(tx, **counts)
     for actor in party_in_play(tx.book, tx.encounter):
@@ -132,7 +132,7 @@ def note_rest(tx: Transaction, breaks_journey: bool = False) -> None:
 
 
 def rest_due(book: Book, encounter: Encounter) -> RestDue:
-    """By whoever of the party has gone longest without one."""
+    """Whether a rest is due, judged by whoever of the party has gone longest without one."""
     counted: Sequence[Actor | Expedition] = party_present(book, encounter) or [encounter.expedition]
     turns = max(getattr(each, _count_in_force(encounter)) for each in counted)
     return _due(rules_of(book, encounter), turns)

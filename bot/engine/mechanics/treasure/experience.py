@@ -120,7 +120,7 @@ def owed_for_foes(book: Book, encounter: Encounter) -> list[Pot]:
 
 
 def _sharers_in(book: Book, encounter: Encounter) -> Callable[[tuple[int, ...] | None], set[int]]:
-    """A function from those to whom a foe is owed to those of them who can take a share.
+    """A function that narrows a foe's `owed` to the ids of those who can take a share.
 
     One who has left the encounter still has a share, while this channel is its home.
     """

@@ -42,7 +42,7 @@ _COUNT_LAST = re.compile(rf"(?i)(.+?)(?:(?: x| ?×) ?({NUMBER})| ?[(\[]x?({NUMBE
 _BARE_NUMBER = re.compile(r"(?i)[x×(]? ?[0-9][0-9, ]*[x×)]?")
 _ODD_NUMBER = re.compile(r"^(?:-[0-9]|[0-9]*[./][0-9])")
 
-# Beside a sum, these are no name of a thing that is worth so much.
+# In `spend 30 gp` or `30 gp each`, the word is not the name of a valuable.
 _ABOUT_A_SUM = frozenset(
     {"each", "apiece", "more", "extra", "another", "add", "gain", "plus"}
     | {"minus", "less", "lose", "spend", "spent", "pay", "paid", "remove"}
@@ -177,7 +177,7 @@ def _with_notes(book: Book, item: Item, stack: Stack, notes: list[str]) -> Stack
 
 
 def _can_be_enchanted(book: Book, item: Item) -> bool:
-    """Whether a plus may be meant as that, which it is not for rations, oil and other supplies."""
+    """Whether a plus can mean an enchantment. It cannot for rations, oil and other supplies."""
     is_shot = any(weapon.ammunition == item.counter for weapon in book.weapons.values())
     return not item.counter or bool(item.look or item.shot_as) or is_shot
 
