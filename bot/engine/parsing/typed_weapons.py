@@ -26,7 +26,7 @@ from bot.engine.parsing.weapons import (
     with_qualities,
 )
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, singular, without_stop
+from bot.engine.text import fold, head_word, singular, without_stop
 
 _DICE = re.compile(r"(?i)(?<![^\s(])\(?[0-9]*d[0-9%]")
 _COUNT = re.compile(r"(?i)([0-9]{1,3}) ?[x×*]? +(?=[^0-9])")
@@ -145,13 +145,26 @@ def _read_routine(book: Book, typed: str) -> Routine:
 
 def read_weapons(book: Book, typed: str) -> Routine:
     """What a character carries, such as `sword and shield, sling`. Armour is passed over."""
-    names: list[str] = []
-    for part in without_stop(typed).split(","):
-        # An "and" may belong to a rider, or to the name of a weapon that has its own dice.
-        whole = _DICE.search(part) or NEXT_RIDER.search(part) or listed_weapon(book, part)
-        names += [part] if whole else _AND.split(part)
     armour = {weapon_key(word) for word in book.system.armour_words}
+    names = (name for part in without_stop(typed).split(",") for name in _apart(book, part, armour))
     return _read_routine(book, ",".join(name for name in names if weapon_key(name) not in armour))
+
+
+def _apart(book: Book, typed: str, armour: set[str]) -> list[str]:
+    """The things that "and" joins, unless it belongs to a rider or to one weapon's name.
+
+    Dice may be for the whole, as in `ball and chain 1d6` or `sling and stones 1d4`.
+    """
+    if NEXT_RIDER.search(typed) or listed_weapon(book, typed):
+        return [typed]
+    parts = _AND.split(typed)
+    if not _DICE.search(typed):
+        return parts
+    plain = [part for part in parts if not _DICE.search(part)]
+    are_known = all(listed_weapon(book, part) or weapon_key(part) in armour for part in plain)
+    shot = {weapon_key(head_word(each.ammunition)) for each in book.weapons.values()} - {""}
+    diced = (weapon_key(_DICE.split(part)[0].strip()) for part in parts if part not in plain)
+    return parts if are_known and (armour | shot).isdisjoint(diced) else [typed]
 
 
 def read_routines(book: Book, typed: str) -> tuple[Routine, ...]:
