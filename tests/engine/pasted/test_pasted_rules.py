@@ -328,6 +328,40 @@ def test_a_button_says_what_it_does_and_rolls_no_save_that_is_not_printed():
     assert fight.has("Ann") == ["stunned"]
 
 
+def stung(rule):
+    fight = Fight("striker")
+    fight.join("Ann", hp=50, ac=10)
+    fight.paste(f"Mite: TC 12, HP 3, Att bite +2 (1d2 + poison)\n{rule}")
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("rule", "level", "rounds"),
+    [
+        ("Poisoned 2 for 1 minute (save vs Health 13).", 2, 10),
+        ("The victim is Poisoned 3 for 1 scene unless it passes a Health save (14).", 3, 100),
+        ("Poisoned 2 rounds (save vs Health 13).", 1, 2),
+    ],
+)
+def test_a_button_gives_the_level_that_is_printed(rule, level, rounds):
+    fight = stung(f"Poison: {rule}")
+    fight.take_offer(fight.attack("Mite", "Ann", dice=HIT))
+    assert (fight["Ann"].conditions[0].level, rounds_left(fight)) == (level, rounds)
+
+
+@pytest.mark.parametrize(("save", "levels"), [(12, [2]), (13, [])])
+def test_a_rule_in_the_words_that_can_be_typed_is_played(save, levels):
+    fight = stung("Poison: save vs Health 13 or Poisoned 2 for 1 minute.")
+    fight.attack("Mite", "Ann", dice=[*HIT, save])
+    assert [each.level for each in fight["Ann"].conditions] == levels
+
+
+def test_an_ability_gives_the_level_that_is_printed():
+    fight = stung("Spores: It must make a DC 13 Strength save or be poisoned 2 for 1 minute.")
+    fight.use("Mite", "Spores", "Ann", dice=[12])
+    assert (fight["Ann"].conditions[0].level, rounds_left(fight)) == (2, 10)
+
+
 @pytest.mark.parametrize(("save", "lost"), [(13, 9), (14, 5)])
 def test_a_poison_that_does_half_on_a_success(save, lost):
     rule = "Poison: Save versus poison at -2 or take 2d6 damage (half on a success)."

@@ -48,7 +48,7 @@ class RiderReader:
         outcome = self._outcome(rider, usual_outcome)
         test = self._save(rider, usual_save)
         if not (outcome and self._can_be_played(rider, test)):
-            return self._left_to_the_referee(rider, test, outcome)
+            return self._as_typed(rider) or self._left_to_the_referee(rider, test, outcome)
         played = (_with_stakes(test, rider.outcome, outcome),) if test else outcome
         if rider.spared:
             played = (steps.If(who=Filter(never=rider.spared), then=played),)
@@ -67,6 +67,11 @@ class RiderReader:
         # With no save in sight, prose may only be describing the blow. Drains seldom allow one.
         needs_no_save = rider.is_whole or bool(rider.outcome.drains or rider.outcome.each_round)
         return bool(test) if rider.has_save else needs_no_save
+
+    def _as_typed(self, rider: PrintedRider) -> Steps:
+        """A rule that is all one save in the words that can be typed, as Striker's skills need."""
+        typed = read_rider(self.book, rider.text) or ()
+        return typed if typed and isinstance(typed[0], steps.SaveStep) else ()
 
     def _as_the_book_has_it(self, rider: PrintedRider) -> Steps | None:
         read = read_rider(self.book, rider.words)

@@ -10,7 +10,9 @@ AMOUNT = (
     r"(?<![\w+-])(?:[0-9]{0,2}d[0-9]{1,3}(?:\+[0-9]{1,2})?|[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,3}"
     rf"|{'|'.join(NUMBERS)})"
 )
-SPAN = rf"{AMOUNT} ?(?:round|rd|turn|minute|hour|day|week)s?\b"
+SPAN = rf"{AMOUNT} ?(?:round|rd|turn|minute|scene|hour|day|week)s?\b"
+# What may follow a condition's name: the 2 of `poisoned 2 for 1 minute`, and not of `2 rounds`.
+LEVEL = r"(?: (?:level )?[1-9][0-9]?(?= (?:for|and|unless|until|if)\b| ?\(|[.,;)](?![0-9])|$))?"
 
 
 def amount(printed: str) -> str:
@@ -23,6 +25,6 @@ def amount(printed: str) -> str:
 
 def duration(span: str) -> str:
     """Writes a length of time in digits: `ten days` becomes `10 days`."""
-    parts = re.fullmatch(rf"({AMOUNT}) ?((?:r|t|m|h|d|w)[a-z]+)", span.lower())
+    parts = re.fullmatch(rf"({AMOUNT}) ?((?:r|t|m|s|h|d|w)[a-z]+)", span.lower())
     count = parts and amount(parts[1])
     return f"{count} {parts[2].replace('rd', 'round')}" if parts and count else ""

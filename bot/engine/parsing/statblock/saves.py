@@ -6,7 +6,7 @@ from bot.engine.parsing.statblock.damage import find_typed_damage, without_typed
 from bot.engine.parsing.statblock.formats import WORDS, any_of
 from bot.engine.parsing.statblock.numbers import ability_named
 from bot.engine.parsing.statblock.printed import PrintedSave
-from bot.engine.parsing.statblock.quantities import SPAN, duration
+from bot.engine.parsing.statblock.quantities import LEVEL, SPAN, duration
 from bot.engine.parsing.statblock.sentences import sentences
 from bot.engine.parsing.statblock.words import says_more
 
@@ -35,9 +35,10 @@ _FAILURE = re.compile(
 # `+2 on saves vs. spells` is a save that the monster makes.
 _ITS_OWN = re.compile(r"\+[0-9](?: bonus)?(?: on| to)?(?: all)? $")
 _BADLY = re.compile(r"\bby [0-9]+ or more|\bSecond Failure")
+_NAMED = rf"(?:{any_of(WORDS.conditions)}){LEVEL}"
 _CONDITION = re.compile(
     rf"(?:^|\b(?:be|becomes?|is|knocked|falls?|and|has the) (?:\w+ly )?)"
-    rf"({any_of(WORDS.conditions)})",
+    rf"({_NAMED})",
     re.IGNORECASE,
 )
 _DURATION = re.compile(
@@ -47,14 +48,14 @@ _DURATION = re.compile(
 )
 _OUTRIGHT = re.compile(
     rf"(?:If [^.]{{1,120}}?, )?(?:the target|it) (?:is|has the) (?:knocked )?"
-    rf"({any_of(WORDS.conditions)})",
+    rf"({_NAMED})",
     re.IGNORECASE,
 )
 _HALF = re.compile(r"half (?:as much|the|that|damage)|for half|halves", re.IGNORECASE)
 _REPEATS = re.compile(r"repeats? the sav[^.]{1,40}? each (?:of (?:its|their) turns|turn|round)")
 _WORSENS = re.compile(
     r"repeats? the sav[^.]{1,40}? its next turn.{0,160}?"
-    rf"(?:Second Failure:|On a failure,|[,;] becoming)[^.]{{0,30}}? ({any_of(WORDS.conditions)})",
+    rf"(?:Second Failure:|On a failure,|[,;] becoming)[^.]{{0,30}}? ({_NAMED})",
     re.IGNORECASE,
 )
 _ON_A_SUCCESS = re.compile(

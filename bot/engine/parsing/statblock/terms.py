@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine.parsing.statblock.formats import WORDS, any_of
 from bot.engine.parsing.statblock.numbers import ability_named
 from bot.engine.parsing.statblock.printed import Outcome, PrintedRider
-from bot.engine.parsing.statblock.quantities import AMOUNT, SPAN, amount, duration
+from bot.engine.parsing.statblock.quantities import AMOUNT, LEVEL, SPAN, amount, duration
 from bot.engine.parsing.statblock.saves import ABILITY, NAMED_SAVES, SAVE_BONUS
 from bot.engine.parsing.statblock.sentences import sentences
 from bot.engine.parsing.statblock.words import says_more
@@ -50,7 +50,7 @@ _OUTCOMES = re.compile(
     rf"|(?P<damage>{AMOUNT})(?<![a-z])(?: (?:hp|hit|points?|of|automatic|additional))*"
     rf"(?:(?: damage)?(?P<each_round> ?/ ?r(?:ou)?n?d| (?:per|each|a) round)"
     rf"|(?: (?P<type>{any_of(WORDS.damage_types)}))? (?:damage|dmg))"
-    rf"|\b(?P<condition>{'|'.join(_CONDITIONS.values())})\b"
+    rf"|\b(?P<condition>{'|'.join(_CONDITIONS.values())})\b(?P<level>{LEVEL})"
     rf"|(?<=or be )[a-z]+(?= for {SPAN})"
 )
 _SPAN = re.compile(rf"(?<!in )(?<!after )(?<!every )(?<!per )({SPAN})(?! later)")
@@ -168,5 +168,6 @@ def _outcome(found: re.Match[str]) -> Outcome:
         dice = amount(found["damage"])
         typed = f"{dice}[{found['type']}]" if dice and found["type"] else dice
         return Outcome(damage=typed, each_round=bool(found["each_round"]))
-    names = (name for name, words in WORDS.outcomes.items() if re.fullmatch(words, found[0]))
-    return Outcome(condition=next(names, found[0]))
+    printed = found["condition"] or found[0]
+    names = (name for name, words in WORDS.outcomes.items() if re.fullmatch(words, printed))
+    return Outcome(condition=next(names, printed) + (found["level"] or ""))
