@@ -59,6 +59,7 @@ class ActiveCondition(State, frozen=True):
     cast_at: int = 0  # the level at which the spell that gave it was cast
     escape: int = 0  # the number that a check must reach to break free of it
     aura: Aura | None = None  # it spreads to those near its bearer
+    namesake: int = 0  # tells apart sources that have left, and now go by one name or by none
 
     def linked_actors(self) -> set[int]:
         """The actors who must be in the encounter for as long as it stands."""

@@ -363,6 +363,34 @@ def test_a_level_from_a_second_source_is_shown_with_the_level_that_counts(strike
     assert "in all" not in str(striker.show("Ann"))
 
 
+def next_encounter(fight):
+    fight.end()
+    fight.start(party=True)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.parametrize("part", [lambda fight: fight.remove("Tick"), next_encounter])
+def test_doses_still_add_when_sources_of_one_name_have_gone(striker, part, hidden):
+    striker.give("Ann", "poisoned", level=1)
+    for level in (2, 3):
+        striker.add("Tick", hp=3, hidden=hidden)
+        striker.give("Ann", "poisoned", level=level, source="Tick", duration="1 hour")
+        part(striker)
+    assert "needing over 6" in striker.check("Ann", "mishap", dice=[3])
+    striker.give("Ann", "poisoned", level=1)
+    next_encounter(striker)
+    assert "needing over 6" in striker.check("Ann", "mishap", dice=[3])
+
+
+def test_a_name_lifts_the_doses_of_all_who_had_it(striker):
+    for _ in range(2):
+        striker.add("Tick", hp=3)
+        striker.give("Ann", "poisoned", source="Tick")
+        striker.remove("Tick")
+    striker.lift("Ann", "poisoned", source="Tick")
+    assert striker.has("Ann") == []
+
+
 def test_the_unconscious_are_unaware(striker):
     striker.give("Ann", "unconscious")
     assert "Fails with no roll" in striker.check("Ann", "Perception", 1, sense="hearing")

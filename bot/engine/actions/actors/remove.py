@@ -13,7 +13,7 @@ from bot.engine.mechanics.core.turn_order import current_slot
 from bot.engine.mechanics.encounters.casualties import with_remains
 from bot.engine.mechanics.gear.ground import gather
 from bot.engine.mechanics.homes.bench import benched
-from bot.engine.mechanics.homes.conditions import without_source
+from bot.engine.mechanics.homes.conditions import without_sources
 from bot.engine.mechanics.plans.resolution import run_triggers
 from bot.engine.mechanics.time import initiative, tick, turns
 from bot.engine.model.events import Remark, Seated, ref
@@ -108,11 +108,9 @@ def _untie(ctx: ActionContext, ids: set[int]) -> None:
             lifecycle.end_links(ctx, id)
     run_triggers(ctx)
     turns.release_waiting(ctx, [Slot(0, id) for id in ids])
+    gone = {id: ctx.actors[id] for id in ids}
     for actor in list(ctx.actors.values()):
-        for active in actor.conditions:
-            kept = active
-            if active.source_id in ids:
-                kept = without_source(kept, ctx.actors[active.source_id])
+        for active, kept in zip(actor.conditions, without_sources(actor, gone), strict=True):
             if active.mentions in ids and not ctx.actors[active.mentions].hidden:
                 kept = replace(kept, mentions=0)
             if kept is not active:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.mechanics.conditions.condition_views import is_fatal
-from bot.engine.mechanics.core.levels import source_of
+from bot.engine.mechanics.core.levels import exact_source
 from bot.engine.model.book import Book
 from bot.engine.model.effects import RollEffect
 from bot.engine.model.rules import Condition
@@ -93,4 +93,4 @@ def _source_matters(rule: Condition) -> bool:
 
 def terms_of(active: ActiveCondition) -> tuple[Any, ...]:
     ending = active.until, active.save, active.sustainer
-    return active.name, source_of(active), active.detail, ending
+    return active.name, exact_source(active), active.detail, ending

@@ -29,9 +29,9 @@ def condition_level(book: Book, actor: Actor, key: str) -> int:
 
 def total_level(rule: Condition, actives: Iterable[ActiveCondition]) -> int:
     """Levels from different sources add, unless the strongest stands. One source counts once."""
-    by_source: dict[tuple[int, str], int] = {}
+    by_source: dict[tuple[int, str, int], int] = {}
     for active in actives:
-        source = source_of(active)
+        source = exact_source(active)
         by_source[source] = max(active.level, by_source.get(source, 0))
     return max(by_source.values()) if rule.strongest else sum(by_source.values())
 
@@ -39,3 +39,8 @@ def total_level(rule: Condition, actives: Iterable[ActiveCondition]) -> int:
 def source_of(active: ActiveCondition) -> tuple[int, str]:
     """A key for a condition's source: its actor's id, or else its folded words."""
     return (active.source_id, "") if active.source_id else (0, fold(active.source))
+
+
+def exact_source(active: ActiveCondition) -> tuple[int, str, int]:
+    """As `source_of`, but two that have left are still two if the same words name both."""
+    return *source_of(active), 0 if active.source_id else active.namesake

@@ -1,6 +1,6 @@
 """A character's conditions, taken out of one encounter and put into another."""
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Set
 from fractions import Fraction
 from math import ceil
 
@@ -16,6 +16,7 @@ from bot.engine.mechanics.time.expedition import shifted
 from bot.engine.model.book import Book
 from bot.engine.model.rules import Condition
 from bot.engine.model.state import ActiveCondition, Actor, Encounter
+from bot.engine.text import fold
 
 _NOT_HERE = -1  # in place of the id of a source or sustainer who has been left behind
 
@@ -40,9 +41,19 @@ def lives_on(book: Book, actor: Actor) -> bool:
     return in_play(book, actor) or is_prisoner(book, actor)
 
 
-def without_source(active: ActiveCondition, source: Actor) -> ActiveCondition:
-    """The condition once its source has left. It keeps the source's name, unless that is hidden."""
-    return replace(active, source_id=0, source="" if source.hidden else source.name)
+def without_sources(actor: Actor, gone: Mapping[int, Actor]) -> Iterator[ActiveCondition]:
+    """Its conditions once these have left. Each keeps its source's name, unless that is hidden.
+
+    Sources that were apart stay apart, so that their levels still add.
+    """
+    ids = {(c.name, fold(c.source), c.namesake): 0 for c in actor.conditions if not c.source_id}
+    for active in actor.conditions:
+        if source := gone.get(active.source_id):
+            name, namesake = "" if source.hidden else source.name, 0
+            while ids.setdefault((active.name, fold(name), namesake), source.id) != source.id:
+                namesake += 1
+            active = replace(active, source_id=0, source=name, namesake=namesake)
+        yield active
 
 
 def detached(book: Book, old: Encounter, actor: Actor) -> Actor:
@@ -51,9 +62,8 @@ def detached(book: Book, old: Encounter, actor: Actor) -> Actor:
     Its conditions carry their rules, name their sources, and count from round 1.
     """
 
-    def detach(active: ActiveCondition) -> ActiveCondition:
-        if source := old.actors.get(active.source_id):
-            active = replace(without_source(active, source), source_id=source.id)
+    def detach(was: ActiveCondition, named: ActiveCondition) -> ActiveCondition:
+        active = replace(named, source_id=was.source_id)
         if active.mentions and old.actors.get(active.mentions, Actor("", hidden=True)).hidden:
             active = replace(active, detail="", source=active.source if active.source_id else "")
         # A turn that it has had is not given again by the round starting anew.
@@ -62,7 +72,8 @@ def detached(book: Book, old: Encounter, actor: Actor) -> Actor:
         active = replace(active, mentions=0, ends=ends, until=None, custom=book.rule_of(active))
         return shifted(active, 1 - old.round)
 
-    return replace(actor, conditions=tuple(map(detach, actor.conditions)))
+    actives = map(detach, actor.conditions, without_sources(actor, old.actors))
+    return replace(actor, conditions=tuple(actives))
 
 
 def attached(book: Book, actor: Actor, round_seconds: int, round: int) -> Actor:
