@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine.actions.actors.edit import EditActor
+from bot.engine.actions.actors.sheet_options import Numbers
 from bot.engine.actions.characters.level_up import LevelUp
 from bot.engine.actions.encounters.export_file import export
 from bot.engine.actions.encounters.import_file import read_export
@@ -176,6 +177,22 @@ def test_resetting_all_rolls_the_hit_dice_and_keeps_the_scores_and_wounds():
     assert fight["Ann"].build == Build("fighter", 2, rolls=(4, 5), scores={"dexterity": 13})
     assert (health(fight), fight["Ann"].sheet.ac) == ((6, 9), 11)
     assert not fight["Ann"].sheet.initiative_fixed
+
+
+@pytest.mark.parametrize(
+    ("numbers", "sides", "most"),
+    [
+        (Numbers(level=2), [8, 8], 6),
+        (Numbers(level=4), [8, 8, 8, 8], 12),
+        (Numbers(class_name="thief"), [4, 4, 4], 9),
+        (Numbers(numbers="CON 18"), [8, 8, 8], 18),
+    ],
+)
+def test_hit_points_that_are_reset_are_rolled_as_the_same_edit_leaves_it(numbers, sides, most):
+    fight = fighter(3, (), hp="17/20")
+    said = fight.do(EditActor("Ann", numbers=numbers, reset="hp"), dice=[3] * len(sides))
+    assert (said.asked, health(fight)) == (sides, (most - 3, most))
+    assert f"Hit points: {most}" in said
 
 
 def test_resetting_what_was_not_typed_names_what_was():

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from bot.engine.actions.actors import roster
 from bot.engine.actions.actors.hit_points import with_options
-from bot.engine.actions.actors.overrides import without_overrides
 from bot.engine.actions.actors.roster import Placement
 from bot.engine.actions.actors.sheet_options import Numbers, store_edits
 from bot.engine.actions.combat.damage_and_heal import patients
@@ -182,15 +181,13 @@ class EditActor(Action, frozen=True, tag="edit"):
             return []
         if numbers.hp and clears(numbers.hp):
             rights.need_seated_referee(ctx, "hp: none")
-        if self.reset:
-            actor = without_overrides(ctx, actor, self.reset)
-        now = with_options(ctx, actor, numbers, self.is_maximum)
+        now = with_options(ctx, actor, numbers, self.is_maximum, self.reset)
         if self.is_maximum and numbers.hp and "/" not in numbers.hp:
             _confirm_lost_wounds(ctx, was, now)
         # For a player, raising them would be a way round whatever stops healing.
         heals = numbers.hp and was.hp is not None and (now.hp or 0) > was.hp
         if heals and not ctx.is_referee and not patients(ctx, [was]):
-            now = with_options(ctx, actor, replace(numbers, hp=None))
+            now = with_options(ctx, actor, replace(numbers, hp=None), reset=self.reset)
         _regain_typed_weapons(ctx, now, numbers)
         store_edits(ctx, now)
         _explain_hit_points(ctx, was, now, numbers)

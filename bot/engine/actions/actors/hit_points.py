@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from bot.engine.actions.actors.overrides import without_overrides
 from bot.engine.actions.actors.sheet_options import Numbers, with_choices
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.dice import parse
@@ -19,16 +20,23 @@ _BARE_DICE = re.compile(r"[0-9]*d[0-9]+")
 
 
 def with_options(
-    ctx: ActionContext, actor: Actor, given: Numbers, is_maximum: bool = False
+    ctx: ActionContext,
+    actor: Actor,
+    given: Numbers,
+    is_maximum: bool = False,
+    reset: str | None = None,
 ) -> Actor:
     """The actor, new or not, with the typed options and all that follows from them.
 
     One number for `hp` keeps a character's wounds. Below the maximum it is what the character
-    has left, unless it comes with a new level or class, or `is_maximum`.
+    has left, unless it comes with a new level or class, or `is_maximum`. The numbers named in
+    `reset` go by the book again, and any hit dice that this needs are of the new class and level.
     """
-    now = with_choices(ctx, actor, given)
+    now = with_choices(ctx, without_overrides(ctx, actor, reset) if reset else actor, given)
     build = build_of(ctx.book, now)
     now = replace(now, hp=actor.hp, max_hp=actor.max_hp)
+    if reset and build.hp is None and actor.max_hp is not None:
+        build = with_rolls(ctx, now, build)
     if not given.hp:
         wants_dice = build.hp is None and (build.rolls or given.class_name or not actor.id)
         build = with_rolls(ctx, now, build) if wants_dice else build

@@ -1,11 +1,7 @@
 """Giving typed numbers back to the book."""
 
-from msgspec.structs import replace
-
 from bot.engine.actions.core.base import ActionContext
-from bot.engine.mechanics.characters.class_dice import with_rolls
 from bot.engine.mechanics.characters.overrides import DRAINED, override_labels, without_override
-from bot.engine.mechanics.core.derivation import build_of, rebuilt
 from bot.engine.model.effects import AC, ATTACK, LEVEL, MAX_HP
 from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import tidy
@@ -17,7 +13,7 @@ _OPTIONS = {"hp": MAX_HP, "bonus": ATTACK, "thac0": ATTACK, "armour": AC, "armor
 
 
 def without_overrides(ctx: ActionContext, actor: Actor, typed: str) -> Actor:
-    """The actor with the book's numbers in place of those named. Missing hit dice are rolled."""
+    """The actor with the book's numbers in place of those named. No hit die is rolled yet."""
     labels = override_labels(ctx.book, actor)
     names = [name for name in map(fold, tidy(typed, "A list of numbers", 1000).split(",")) if name]
     if fold(DRAINED) in names and LEVEL not in labels:
@@ -28,14 +24,9 @@ def without_overrides(ctx: ActionContext, actor: Actor, typed: str) -> Actor:
     if not labels:
         raise Refusal(f"{actor.name} has no typed number that the book would give instead.")
     keys = labels if ALL in names else [_key(ctx, actor, labels, name) for name in names]
-    now = actor
     for key in keys:
-        now = without_override(ctx.book, now, key)
-    build = build_of(ctx.book, now)
-    if build.hp is None and actor.max_hp is not None:
-        build = with_rolls(ctx, now, build)
-    now = replace(now, hp=actor.hp, max_hp=actor.max_hp, build=actor.build)
-    return rebuilt(ctx.book, now, build)
+        actor = without_override(ctx.book, actor, key)
+    return actor
 
 
 def _key(ctx: ActionContext, actor: Actor, labels: dict[str, str], name: str) -> str:
