@@ -61,11 +61,13 @@ class Redrawer:
         needed = post and (
             post.pings or await self._records.has_later_posts(channel.id, reroll.post)
         )
-        original = await self._records.at(channel.id, reroll.post) if needed else None
-        if not (post and original):
+        if not (post and needed):
+            return None
+        replaced = await self._records.latest_version(channel.id, reroll.post, before=reroll.seq)
+        if not replaced:
             return None
         link = f"https://discord.com/channels/{channel.guild}/{channel.id}/{message}"
-        notice = await in_slices(reroll_notice, renderer, reroll, original, link)
+        notice = await in_slices(reroll_notice, renderer, reroll, replaced.record, link)
         return replace(notice, pings=post.pings, ping_words=post.ping_words)
 
     async def has_further_messages(self, channel: Channel, seq: int) -> bool:

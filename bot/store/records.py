@@ -57,15 +57,19 @@ class Records:
         rows = await self._run(sql, channel, seq) if seq else []
         return _decode(channel, *rows[0]) if rows else None
 
-    async def latest_version(self, channel: int, post: int) -> StoredRecord | None:
-        """A post as it stands: its last reroll that was not undone, or else the original."""
+    async def latest_version(self, channel: int, post: int, before: int = 0) -> StoredRecord | None:
+        """A post as it stands: its last reroll that was not undone, or else the original.
+
+        With `before`, that record and later ones do not count.
+        """
         rows = await self._run(
             f"""SELECT {ROW}, undone FROM records WHERE channel = ?1 AND seq = coalesce(
                 (SELECT seq FROM records INDEXED BY records_root
                     WHERE channel = ?1 AND root = ?2 AND offer = '' AND NOT undone
-                    ORDER BY seq DESC LIMIT 1), ?2)""",
+                    AND (seq < ?3 OR NOT ?3) ORDER BY seq DESC LIMIT 1), ?2)""",
             channel,
             post,
+            before,
         )
         for seq, body, target, undone in rows:
             return StoredRecord(_decode(channel, seq, body, target), bool(undone))

@@ -170,3 +170,14 @@ async def test_an_undone_post_does_not_strike_out_the_seat_that_stays_taken(serv
     (undone,) = (each for each in map(text, server.channel.history()) if "Undone" in each)
     assert "Orc joins" in undone
     assert "is the referee" not in undone
+
+
+async def test_a_rerolls_notice_compares_it_with_the_result_that_it_replaces(server):
+    await server.fight()
+    miss = await server.type(server.ann, "attack", target="Goblin 1", roll=[2])
+    await server.type(server.bo, "roll", dice="d6")
+    for dice, told in (([18, 3], "hits"), ([18, 3], "outcome stands"), ([2], "misses")):
+        await server.env.advance_time(60)
+        await server.click(server.ref, server.current(miss), "Reroll", roll=dice)
+        notices = [m for m in server.channel.history() if "an earlier post" in raw(m)]
+        assert told in raw(max(notices, key=lambda m: m.id))

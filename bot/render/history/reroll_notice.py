@@ -17,12 +17,12 @@ _MOST_CORRECTIONS = 5
 _LONGEST_LINE = 300
 
 
-def reroll_notice(renderer: RecordRenderer, reroll: Record, original: Record, link: str) -> Post:
+def reroll_notice(renderer: RecordRenderer, reroll: Record, replaced: Record, link: str) -> Post:
     """Who did it, a link, its results from the first new one on, and how its actors stand.
 
     If it has only taken results away, those are shown struck out.
     """
-    before, now = _results(renderer, original.events()), _results(renderer, reroll.events())
+    before, now = _results(renderer, replaced.events()), _results(renderer, reroll.events())
     own = _results(renderer, events_in(reroll.own_outcomes()))
     # A line of `own` can be missing from `now`: without its spell's heading, it names the spell.
     new = list(dropwhile(lambda line: 0 < now[line] <= before[line], own)) if now - before else []
