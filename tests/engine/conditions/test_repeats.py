@@ -224,3 +224,11 @@ def test_a_sustained_condition_ends_with_its_sources_concentration(striker):
     said = striker.give("Ann", "grappled")
     assert "Gob is no longer Restrained: Ann's concentration has ended" in said
     assert striker.has("Gob") == []
+
+
+def test_a_shorter_condition_that_is_given_again_names_the_one_that_lasts():
+    fight = fight_with("Ghoul", "Orc")
+    fight.give("Bo", "paralysed", duration="6 turns", source="Ghoul")
+    for _ in range(2):
+        said = fight.give("Bo", "paralysed", duration="2 turns", source="Orc")
+        assert "Bo is already Paralysed (from Ghoul) for 6 turns" in said

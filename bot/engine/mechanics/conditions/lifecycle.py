@@ -71,15 +71,17 @@ def need_room(book: Book, actor: Actor) -> None:
 def _give_one(tx: Transaction, id: int, active: ActiveCondition, working: str = "") -> None:
     book, was = tx.book, tx.actors[id]
     conditions, standing = merged(book, was.conditions, active)
-    view = condition_view(book, tx.encounter, replace(was, conditions=conditions), standing)
+    longer = outlasting(book, conditions, standing)
+    bearer = was if longer else replace(was, conditions=conditions)
+    view = condition_view(book, tx.encounter, bearer, longer or standing)
     if conditions == was.conditions:
         tx.emit(Gained(ref(was), view, how="is already"))
         return
     had = profile(book, was).conditions
     now = tx.update_actor(id, conditions=conditions)
     note_ties(tx, id, standing)
-    if longer := outlasting(book, conditions, standing):
-        tx.emit(Gained(ref(was), condition_view(book, tx.encounter, was, longer), how="is already"))
+    if longer:
+        tx.emit(Gained(ref(was), view, how="is already"))
     else:
         tx.emit(Gained(ref(was), view, working if standing.ends == active.ends else ""))
     note_numbers(tx, was, now, [standing])
