@@ -92,6 +92,20 @@ def test_an_archer_back_stabs_with_her_blade(at):
     assert (said.asked, fight["Orc"].hp) == ([20, 4], 24)
 
 
+def test_a_grappled_thief_back_stabs_with_a_small_weapon_of_her_own():
+    fight = fight_with("thief", 1, "Orc", weapon="sword, dagger")
+    fight.give("Ann", "grappled")
+    said = fight.use("Ann", "back-stab", "Orc", dice=[9, 3])
+    assert (said.asked, fight["Orc"].hp) == ([20, 4], 24)
+
+
+def test_a_grappled_thief_with_no_small_weapon_cannot_back_stab():
+    fight = fight_with("thief", 1, "Orc", weapon="sword")
+    fight.give("Ann", "grappled")
+    with pytest.raises(Refusal, match="Grappled"):
+        fight.use("Ann", "back-stab", "Orc")
+
+
 @pytest.mark.parametrize("ability", ["back-stab", "turn undead"])
 def test_a_fighter_has_no_other_class_s_ability(ability):
     with pytest.raises(Refusal):

@@ -22,9 +22,10 @@ def usual_routine(book: Book, actor: Actor) -> Routine:
 
 
 def melee_weapon(book: Book, actor: Actor) -> Weapon:
-    """Its usual weapon, or if that is a missile the first that it could use hand to hand."""
+    """Its usual weapon, or else the first that it could use hand to hand as its conditions are."""
     own = (usual_routine(book, actor)[0], *armed_sheet(book, actor).all_weapons())
-    return next((each for each in own if each.kind == "melee"), Weapon("", book.system.damage))
+    melee = [each for each in own if each.kind == "melee"] or [Weapon("", book.system.damage)]
+    return next((each for each in melee if not bans_on_routine(book, actor, (each,))), melee[0])
 
 
 def lit_weapons(book: Book, actor: Actor) -> list[Weapon]:
