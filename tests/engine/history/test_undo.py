@@ -173,3 +173,13 @@ def test_an_offer_dies_with_the_roll_behind_it(ose):
     ose.reroll(said, dice=[2])
     with refused("was rerolled"):
         ose.take_offer(said)
+
+
+def test_a_save_that_follows_an_untold_chance_is_offered_for_a_reroll_once():
+    fight = Fight()
+    fight.join("Jo", class_name="fighter", hp=30)
+    fight.add("Giant Rat", hp=2)
+    said = fight.attack("Giant Rat", "Jo", dice=[19, 2, 1, 3, 1, 4])
+    with pytest.raises(Question) as asked:
+        fight.reroll(said)
+    assert [label for _, label in asked.value.choices][1:] == ["Jo: Death (3)"]

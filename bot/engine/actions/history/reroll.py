@@ -1,5 +1,7 @@
 """The Reroll button: a replay with new dice for one roll, and for all that it caused."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from bot.engine.actions.core.base import Action, ActionContext, RecordLinks
@@ -68,8 +70,8 @@ def _chosen(ctx: ActionContext, post: Record, viewer: Viewer) -> tuple[Outcome, 
         if not any(roll.owner for _, roll, _ in rolls.values()):
             raise NotYours("Only the referee can reroll that, since those are no player's dice.")
         raise NotYours("Only the roller or the referee can reroll that.")
-    labels = _distinct({key: _label(event) for key, (_, _, event) in mine.items()})
-    return mine[ctx.choose("Which roll?", labels)][:2]
+    labels = _innermost({key: _label(event) for key, (_, _, event) in mine.items()})
+    return mine[ctx.choose("Which roll?", _distinct(labels))][:2]
 
 
 def _label(event: ev.Event) -> str:
@@ -91,6 +93,15 @@ def _label(event: ev.Event) -> str:
             whose = f"{event.about.name}: " if event.about and not event.label else ""
             return f"{whose}{event.label or event.working[0].partition(' ')[0]} ({event.total})"
     return "the roll"
+
+
+def _innermost(labels: dict[str, str]) -> dict[str, str]:
+    """Without a roll that shows only the dice of one under it, as an untold chance does."""
+    return {
+        key: label
+        for (key, label), (after, theirs) in pairwise([*labels.items(), ("", "")])
+        if not (theirs == label and after.startswith(key))
+    }
 
 
 def _distinct(labels: dict[str, str]) -> dict[str, str]:
