@@ -562,3 +562,10 @@ def test_sleep_says_why_it_fails(delvers, monster, why):
     delvers.join("Cy", hp=4, class_name="magic-user", level=1)
     with pytest.raises(Refusal, match=why):
         delvers.cast("Cy", "sleep", monster)
+
+
+def test_a_slip_in_a_long_name_offers_that_spell_before_one_named_within_it():
+    with pytest.raises(Question) as asked:
+        fight_with().cast("Cleo", "cure light wound", "Bo")
+    offered = [label for _, label in asked.value.choices]
+    assert (offered[0], offered[-1]) == ("Cure Light Wounds", "Light")

@@ -19,7 +19,7 @@ from bot.engine.model.data import Scaled
 from bot.engine.model.events import Remark, ref
 from bot.engine.model.state import Actor
 from bot.engine.parsing.entries import entries_like, entries_named, entries_within
-from bot.engine.parsing.typed import suggestion
+from bot.engine.parsing.typed import slips_of, suggestion
 from bot.engine.refusal import Refusal, quoted
 
 
@@ -64,7 +64,7 @@ class Cast(Action, frozen=True, tag="cast"):
             raise Refusal(f"{ability.name} is not a spell. Type /use ability:{ability.name}.")
         # Further words may make it another spell, so the caller must confirm such a match.
         is_sure = bool(found)
-        found = found or list(entries_within(ctx.book.spells.items(), self.spell).values())
+        found = found or self._near_misses(ctx.book)
         if not found:
             known = dict.fromkeys(spell.name for spell in ctx.book.spells.values())
             hint = suggestion(self.spell, known, "Pick one from the list, or use /ability save.")
@@ -73,6 +73,14 @@ class Cast(Action, frozen=True, tag="cast"):
         question = "Which one?" if is_sure else "No spell has just that name. Is it this one?"
         name = found[0].name if is_sure and len(by_name) == 1 else ctx.ask(question, by_name)
         return [spell for spell in found if spell.name == name]
+
+    def _near_misses(self, book: Book) -> list[Ability]:
+        """Spells named among the typed words, after any that all the words may be a slip for."""
+        within = list(entries_within(book.spells.items(), self.spell).values())
+        slips = slips_of(self.spell, (each.name for each in book.spells.values())) if within else []
+        return [
+            each for name in slips for each in book.spells.values() if each.name == name
+        ] + within
 
     def _saved(self, ctx: ActionContext) -> list[Ability]:
         """The caller's own of that name. One with no level takes that of the typed slot."""
