@@ -163,6 +163,14 @@ def test_tied_sides_reroll(ose):
     assert "foes 3 (tied, then 5) · party 3 (tied, then 2)" in ose.initiative(dice=[3, 3, 2, 5])
 
 
+def test_a_players_dead_character_is_not_said_to_be_done(ose):
+    ose.join("Bo")
+    ose.join("Cy", by="Ann")
+    ose.give("Ann", "dead")
+    ose.initiative(dice=[6, 1])
+    assert ose.next(by="Ann").text == "✔️ Cy is done · waiting for Bo"
+
+
 def test_a_side_is_done_when_all_its_players_are(ose):
     ose.join("Bo")
     ose.initiative(dice=[6, 1])

@@ -80,10 +80,12 @@ class NextTurn(Action, frozen=True, tag="next"):
             raise Refusal(
                 "You are done for this turn. It ends when your side is, or at the referee's Next."
             )
+        # One who could not have acted, such as the player's dead character, goes unnamed.
+        able = [actor for actor in still_to_act(ctx.book, encounter) if actor in fresh]
         ctx.update_encounter(done=(*encounter.done, *(actor.id for actor in fresh)))
         awaited = tuple(map(ref, still_to_act(ctx.book, ctx.encounter)))
         if not awaited:
             tick.pass_turn(ctx)
             return
-        for actor in fresh:
+        for actor in able or fresh:
             ctx.emit(Remark(ref(actor), "done", awaited))
