@@ -215,3 +215,30 @@ def test_one_who_joins_a_party_that_is_all_in_melee_stands_behind_it(ose):
     ose.attack("Ann", "Gob", dice=[2])
     ose.join("Bo", hp=4)
     assert [ose[name].place for name in ("Bo", "Ann", "Gob")] == [-5, 0, 5]
+
+
+def test_one_who_is_back_from_the_dead_takes_its_rank():
+    fight = corridor()
+    add_foes(fight, distance=30)
+    fight.give("Gob, Bo", "dead")
+    fight.explore()
+    fight.lift("Bo", "dead")
+    assert places(fight, *PARTY) == [0, 0, -5, -10]
+
+
+def test_a_troll_that_gets_up_as_the_party_goes_on_faces_the_front_rank():
+    fight = corridor()
+    fight.add("Troll", 1, 30, hp=9)
+    fight.damage("Troll", "20", dice=Low())
+    fight.explore(dice=Low())
+    assert fight["Troll"].hp > 0
+    assert places(fight, "Troll", *PARTY) == [5, 0, 0, -5, -10]
+
+
+def test_one_who_is_back_from_the_dead_brings_no_places_back():
+    fight = corridor()
+    add_foes(fight, distance=30)
+    fight.give("Bo", "dead")
+    fight.place("all", "none")
+    fight.lift("Bo", "dead")
+    assert places(fight, "Gob", *PARTY) == [None] * 5

@@ -13,6 +13,7 @@ from bot.engine.mechanics.core.turn_order import current_slot
 from bot.engine.mechanics.encounters import losses, verdict
 from bot.engine.mechanics.gear.load import why_overloaded
 from bot.engine.mechanics.homes.secrets import unseal
+from bot.engine.mechanics.places.formation import place_the_risen
 from bot.engine.mechanics.plans.resolution import run_triggers
 from bot.engine.mechanics.time import expedition, tick, turns
 from bot.engine.mechanics.treasure.defeats import note_defeats
@@ -52,6 +53,7 @@ def play(action: Action, ctx: ActionContext) -> None:
     privacy.confirm_posting(action, ctx)
     if ctx.links.is_new_action:
         unseal(ctx)
+        place_the_risen(ctx)
         settle_auras(ctx)
         notice_moves(ctx)
         end_with_lost_things(ctx)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from math import inf
 
-from bot.engine.mechanics.core.sides import is_fighting, is_object, is_of_party, is_present
+from bot.engine.mechanics.core.sides import in_play, is_fighting, is_object, is_of_party, is_present
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.places.distance import in_yards
 from bot.engine.mechanics.places.leeway import can_fight, facing, way_to
@@ -92,6 +92,18 @@ def place_newcomers(tx: Transaction, ids: Collection[int]) -> None:
             tx.update_actor(actor.id, place=_rear(tx, ends[0]))
     if any(actor.rank for actor in tx.actors.values()):
         _face_the_front(tx, [tx.actors[a.id] for a in newcomers if not is_of_party(a)])
+
+
+def place_the_risen(tx: Transaction) -> None:
+    """One who is back in play, after the party has formed up without it, comes as a newcomer."""
+    was, now = tx.start, tx.encounter
+    if not now.open or (was.number, was.book) != (now.number, now.book):
+        return
+    fallen = (a.id for a in was.actors.values() if a.conditions and not in_play(tx.book, a))
+    back = (tx.actors[id] for id in fallen if id in tx.actors)
+    risen = [a.id for a in back if a.place is None and is_present(tx.book, a)]
+    if risen and _party_ends(tx):
+        place_newcomers(tx, risen)
 
 
 def _rear(tx: Transaction, hindmost: int) -> int:
