@@ -62,6 +62,15 @@ def test_a_load_that_slows_the_party_is_told_when_it_is_found_and_when_the_party
     assert "Ann sets the pace: 30 ft a round (heavy armour, treasure)" in flee(fight).text
 
 
+def test_a_load_is_told_by_the_speed_that_its_bearer_is_left_with():
+    fight = facing(WOLF)
+    fight.do(AddGear("plate mail", "Ann"))
+    fight.give("Ann", "hasted")
+    fight.do(AddGear("boots of speed (worn)", "Bo"))
+    (found,) = fight.do(AddLoot("1700 gp")).events(ev.Looted)
+    assert [(who.name, speed) for who, speed in found.slowed] == [("Ann", 20)]
+
+
 def test_a_part_turn_of_a_torch_counts_as_a_turn():
     fight = facing(GOBLIN)
     fight.do(Use("torch"), by="Ann")

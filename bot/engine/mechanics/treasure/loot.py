@@ -12,6 +12,7 @@ from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.gear.holders import TREASURE
 from bot.engine.mechanics.gear.load import loads_of
 from bot.engine.mechanics.gear.transfers import transfer
+from bot.engine.mechanics.places.speed import changed_speed, speed_reasons
 from bot.engine.mechanics.treasure.hoards import roll_finds, with_charges
 from bot.engine.mechanics.treasure.looks import hidden, true_name
 from bot.engine.mechanics.treasure.worth import riches, treasure_texts, undivided_text, worth
@@ -78,5 +79,7 @@ def _slowed(tx: Transaction) -> Iterator[tuple[ActorRef, int]]:
     party = [actor for actor in there if actor.sheet.speed is None and actor.id in tx.start.actors]
     before = loads_of(book, tx.start, (tx.start.actors[actor.id] for actor in party))
     for id, load in loads_of(book, tx.encounter, party).items():
-        if load.speed < (before[id].speed if id in before else book.system.speed):
-            yield ref(tx.actors[id]), load.speed
+        usual = before[id].speed if id in before else book.system.speed
+        reasons = speed_reasons(book, tx.actors[id])
+        if (speed := changed_speed(load.speed, reasons)) < changed_speed(usual, reasons):
+            yield ref(tx.actors[id]), speed
