@@ -551,3 +551,16 @@ def test_a_title_that_starts_no_room_is_named(title):
 def test_a_name_is_not_parted_at_its_own_and(name):
     reading = room(f"Treasure: 900 gp and {name} and 5 sp")
     assert (reading.treasure, unread(reading)) == (["900 gp", name.lower(), "5 sp"], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "title", "monsters"),
+    [
+        ("Mirabel", "**Mirabel** (a werewolf)", ["Mirabel (stat block)"]),
+        ("3 Cultists", "**Cultist** (2nd level)", ["3 × Cultist (stat block)"]),
+        ("3 Orcs", "**Orc** (their chief)", ["3 × Orc", "Orc (their chief) (stat block)"]),
+    ],
+)
+def test_a_line_names_a_stat_block_without_its_bracket(line, title, monsters):
+    reading = room(f"Monsters: {line}\n\n{title}\n{HOUND}")
+    assert (reading.monsters, reading.unread) == (monsters, [])

@@ -33,6 +33,10 @@ class MonsterNames:
             self._kinds[name] = self._look_up(name)
         return self._kinds[name]
 
+    def is_free(self, name: str) -> bool:
+        """Whether no monster has this name so far."""
+        return not self._look_up(name)
+
     def name_in(self, words: str) -> str:
         """The longest name that the words start with. `Goblin King` is no goblin."""
         ends = [end.start() for end in re.finditer(r" (?![A-Z])|[:–—]", words[:80])][:_MOST_WORDS]

@@ -101,6 +101,7 @@ class MonsterReader:
         found = self._found
         for text in blocks:
             self._printed += self._from_blocks(text)
+        self._printed = [self._as_called(group, lines) for group in self._printed]
         self.names.own = {kind_of(g.name): g.block for g in self._printed if g.block}
         for line in lines:
             self._read_line(line)
@@ -110,6 +111,16 @@ class MonsterReader:
         named = {kind_of(group.name) for group in found.groups}
         found.groups += (group for group in self._printed if kind_of(group.name) not in named)
         return found
+
+    def _as_called(self, group: Group, lines: list[str]) -> Group:
+        """`Mirabel (a vampire)` as `Mirabel`, if a line says so and can mean no other monster."""
+        name = outside(group.name).strip()
+        if not group.block or name == group.name or not self.names.is_free(name):
+            return group
+        namesakes = sum(kind_of(outside(g.name).strip()) == kind_of(name) for g in self._printed)
+        if namesakes > 1 or not any(kind_of(name) in fold(line) for line in lines):
+            return group
+        return replace(group, name=name, block=replace(group.block, name=name))
 
     def _from_blocks(self, text: str) -> Iterator[Group]:
         blocks, shown, around = blocks_in(text), plain(text), set_apart(text).around
