@@ -278,6 +278,7 @@ class System(Data, frozen=True):
     tallies: Names = ()  # counters that steps keep for themselves, and that no post or sheet shows
     no_share: Names = ()  # the traits of those with no class who get no treasure or experience
     ammunition: Name = ""  # spent by a typed ranged weapon whose name holds no listed one
+    waves: bool = False  # losses are counted anew for foes who join a side that is all beaten
 
 
 class Monster(Data, frozen=True):

@@ -263,6 +263,8 @@ class Actor(State, frozen=True):
     # Of one of a party. These are its own, since it may rest or march in any channel.
     unrested: int = 0  # dungeon turns since its last rest
     marched: int = 0  # days of travel since its last day of rest
+    out_of_weapons: bool = False  # weapons have been among its gear, and none is left there
+    earlier_wave: bool = False  # a foe whose whole side was beaten before more joined it
 
     def spent_in(self, round: int) -> Spent:
         """What it has spent in this round. What it spent in an earlier one does not count."""

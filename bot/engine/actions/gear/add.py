@@ -114,7 +114,7 @@ def outfit(ctx: ActionContext, id: int, typed: str) -> None:
         if choice == "replace":
             need_free_to_part(ctx, actor, had)
             transfer(ctx, had, id, None)
-            ctx.update_actor(id, lacks=(), equipped=False, run_out=())
+            ctx.update_actor(id, lacks=(), equipped=False, run_out=(), out_of_weapons=False)
     add(ctx, actor, entries)
     _announce_in_armour(ctx, ctx.actors[id])
 

@@ -20,8 +20,6 @@ from bot.engine.parsing.gear.item_names import find_item
 from bot.engine.parsing.gear.money import read_price
 from bot.engine.parsing.gear.wording import holding_text
 
-_ARMS = "any:weapon"  # in `run_out`: weapons have been among its gear, and none is left
-
 
 def supply_of(book: Book, actor: Actor, name: str) -> int | None:
     """How many its gear or purse holds, or None if that is not where they are counted."""
@@ -66,7 +64,11 @@ def _would_list(book: Book, actor: Actor, name: str) -> bool:
 
 def keeps_arms(book: Book, actor: Actor) -> bool:
     """Whether weapons are among its gear, or have been."""
-    return _ARMS in actor.run_out or any(_is_arms(book, stack) for stack in actor.gear)
+    return actor.out_of_weapons or _has_arms(book, actor.gear)
+
+
+def _has_arms(book: Book, gear: tuple[Stack, ...]) -> bool:
+    return any(_is_arms(book, stack) for stack in gear)
 
 
 def _is_arms(book: Book, stack: Stack) -> bool:
@@ -78,16 +80,14 @@ def _is_arms(book: Book, stack: Stack) -> bool:
 
 
 def set_things(tx: Transaction, id: int, things: Holding) -> Actor:
-    """Sets the actor's gear and coins, and notes which supplies it has thereby run out of."""
+    """Sets the actor's gear and coins, and notes what it has thereby run out of."""
     book, was = tx.book, tx.actors[id]
-    had, has = (_supplies_in(book, gear) for gear in (was.gear, things.gear))
+    had, has = ({_counter_of(book, stack) for stack in gear} for gear in (was.gear, things.gear))
     run_out = tuple(sorted(had.union(was.run_out) - has - {""}))
-    return tx.update_actor(id, gear=things.gear, coins=things.coins, run_out=run_out)
-
-
-def _supplies_in(book: Book, gear: tuple[Stack, ...]) -> set[str]:
-    names = {_counter_of(book, stack) for stack in gear}
-    return names | {_ARMS} if any(_is_arms(book, stack) for stack in gear) else names
+    is_out = keeps_arms(book, was) and not _has_arms(book, things.gear)
+    return tx.update_actor(
+        id, gear=things.gear, coins=things.coins, run_out=run_out, out_of_weapons=is_out
+    )
 
 
 def supply_names(book: Book, actor: Actor) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from bot.engine.mechanics.actors.wounds import is_dead
-from bot.engine.mechanics.core import counters
 from bot.engine.mechanics.core.filters import fits
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.profiles import profile
@@ -16,36 +15,40 @@ from bot.engine.model.book import Book
 from bot.engine.model.plans import Triggered
 from bot.engine.model.state import Actor
 
-_EARLIER = "earlier wave"  # the tally of those whose whole side was beaten before more came
-
 
 def count_losses(tx: Transaction) -> None:
     """Triggers "losses" for each side that this action brought to a first death or to half."""
     same_fight = (tx.start.number, tx.start.book) == (tx.encounter.number, tx.encounter.book)
     if same_fight:
-        if _EARLIER in tx.book.system.tallies:
+        if tx.book.system.waves:
             _tell_waves_apart(tx, tx.start.actors)
         for plan in _plans(tx, tx.start.actors):
             resolve(tx, plan)
 
 
 def _tell_waves_apart(tx: Transaction, before: Mapping[int, Actor]) -> None:
-    """Foes who come to a side that was all beaten start its count anew. One who gets up counts."""
+    """When foes join a side that is all beaten, marks the beaten as an earlier wave.
+
+    The side's losses are then counted without them, but for any that gets up again.
+    """
     changed = [actor for actor in tx.changed_actors() if not is_of_party(actor)]
     came = (a for a in changed if not (a.id in before and _counts_for(a.side, before[a.id])))
     for side in {actor.side for actor in came if _counts_for(actor.side, actor)}:
         were = [actor for actor in before.values() if _counts_for(side, actor)]
         if all(is_beaten(tx.book, actor) for actor in were):
             for actor in (tx.actors[each.id] for each in were if each.id in tx.actors):
-                tx.update_actor(actor.id, counters=actor.counters | {_EARLIER: 1})
+                tx.update_actor(actor.id, earlier_wave=True)
     for actor in tx.changed_actors():
-        if _EARLIER in actor.counters and not is_beaten(tx.book, actor):
-            counters.remove(tx, actor.id, _EARLIER)
+        if actor.earlier_wave and not is_beaten(tx.book, actor):
+            tx.update_actor(actor.id, earlier_wave=False)
 
 
 def _counts_for(side: str, actor: Actor) -> bool:
-    """The hidden do not count, since the moment of the offer would give their number away."""
-    is_here = not (actor.hidden or actor.away or _EARLIER in actor.counters)
+    """Whether the actor is among those from whom the side's losses are counted.
+
+    The hidden are not, since the moment of a morale check would give their number away.
+    """
+    is_here = not (actor.hidden or actor.away or actor.earlier_wave)
     return actor.side == side and actor.hp is not None and is_here
 
 

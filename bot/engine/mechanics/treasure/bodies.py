@@ -62,14 +62,23 @@ def loot_foes(tx: Transaction) -> None:
 def leave_unsearched(tx: Transaction) -> None:
     """The party travels on from the foes that were cleared away, and Loot no longer finds them."""
     casualties = tx.encounter.casualties
-    # What lies on the ground is set against what was found, so these must count there too. They
-    # count by their worth alone, or like coins in the party's treasure would pass for them.
-    if left := worth(tx.book, hand_on(tx, held_by(tx.encounter, ON_BODIES), ON_BODIES, Spot())):
-        count_as_found(tx, Holding((Stack("riches left on foes", 1, value=left),)))
+    left = hand_on(tx, held_by(tx.encounter, ON_BODIES), ON_BODIES, Spot())
+    _offset_on_the_ground(tx, left)
     purses = (c.name for c in filter(_is_unsearched, casualties) if _has_a_purse(tx.book, c))
     if whose := listed(dict.fromkeys(purses), most=4):
         tx.emit(GearChanged(None, "leaves", f"whatever {whose} carried"))
     _note_all_searched(tx)
+
+
+def _offset_on_the_ground(tx: Transaction, left: Holding) -> None:
+    """Keeps things that the party never found from costing it experience.
+
+    `kept_finds` takes the worth of all that is on the ground from what was found, so this adds
+    theirs to it first. It goes in as one valuable, which nothing in the party's treasure can match.
+    As coins, it would be taken for coins that the party still has.
+    """
+    if value := worth(tx.book, left):
+        count_as_found(tx, Holding((Stack("riches left on foes", 1, value=value),)))
 
 
 def _has_a_purse(book: Book, casualty: Casualty) -> bool:
