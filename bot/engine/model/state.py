@@ -260,7 +260,7 @@ class Actor(State, frozen=True):
     sealed: tuple[Sealed, ...] = ()
     brings: Party | None = None  # its party's treasure, on the way from one channel to another
     run_out: tuple[str, ...] = ()  # the counters of supplies that it has had, and has used up
-    # Of one of a party. These are its own, since it may rest or march in any channel.
+    # Each of a party has its own two counts, since it may rest or march in any channel.
     unrested: int = 0  # dungeon turns since its last rest
     marched: int = 0  # days of travel since its last day of rest
     out_of_weapons: bool = False  # weapons have been among its gear, and none is left there
@@ -286,7 +286,7 @@ class Expedition(State, frozen=True):
     counted_from: int = 0  # the record that began that count
     exploring: bool = False  # play goes by dungeon turns or days of travel, and not by rounds
     entered: int = 0  # the rounds that had passed when the party last went in
-    unrested: int = 0  # as an actor's, like `marched`, for a table that keeps no party
+    unrested: int = 0  # dungeon turns since the last rest, used if no party is present
     unchecked: int = 0  # dungeon turns since the last check for wandering monsters
     level: int = 1  # of the dungeon
     chance: str = ""  # of wandering monsters, in place of the book's; or "off"

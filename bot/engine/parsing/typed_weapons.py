@@ -26,7 +26,7 @@ from bot.engine.parsing.weapons import (
     with_qualities,
 )
 from bot.engine.refusal import Refusal, listed, quoted
-from bot.engine.text import fold, head_word, singular, without_stop
+from bot.engine.text import AND_WORD, fold, head_word, singular, without_stop
 
 _DICE = re.compile(r"(?i)(?<![^\s(])\(?[0-9]*d[0-9%]")
 _COUNT = re.compile(r"(?i)([0-9]{1,3}) ?[x×*]? +(?=[^0-9])")
@@ -34,7 +34,7 @@ _COUNT_LAST = re.compile(r"(?i)(.*[^\W\d] [0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?) [x×
 _SLASHED_DICE = re.compile(r"(?i)/ ?[0-9]*d[0-9]")
 # The "or" in "save vs Poison or die" parts no routines.
 _SAVE_OR = re.compile(r"(?i)\b(?:save|sv|dc)\b(?:(?! or )[^,])* or |( or )")
-_AND = re.compile(r"(?i) (?:and|&) (?:an? )?")
+_AND = re.compile(rf"(?i) {AND_WORD} (?:an? )?")
 _LENGTH = r"[1-9][0-9]{0,2}(?: ?(?:['’′]|ft\b\.?|feet\b))?"
 _BANDS = re.compile(rf"(?i) (?:range:? ?|(?={_LENGTH}/))({_LENGTH}(?: ?/ ?{_LENGTH})*)(?= |$)")
 _REACH = re.compile(rf"(?i) reach:? ?({_LENGTH})(?= |$)")
@@ -120,7 +120,7 @@ def _bare_weapon(book: Book, typed: str, sheet: Sheet, in_brackets: bool) -> Wea
 
 
 def _with_count_first(typed: str) -> str:
-    """`2 claws 1d3`, for `two claws 1d3`. A count after the dice might as well multiply them."""
+    """`2 claws 1d3`, for `two claws 1d3`. It refuses `claw 1d3 x2`, which is ambiguous."""
     if last := _COUNT_LAST.fullmatch(typed):
         raise Refusal(
             f"{quoted(typed)} could mean two things. For so many attacks, type "
