@@ -5,6 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.actions.combat.attack_kinds import (
+    as_kind,
+    improvised,
+    is_of_kind,
+    own_weapons,
+    weapons_for,
+)
 from bot.engine.actions.core.attempts import attempt, bans, own_reasons
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.targets import attack_aim, engagement_with
@@ -23,18 +30,15 @@ from bot.engine.mechanics.gear.arms import (
     is_a_light,
     is_a_thing,
     is_at_hand,
-    is_used_up,
     namesakes,
     typed_names,
     weapon_of,
     weapons_in_hand,
-    with_range_of_its_power,
 )
 from bot.engine.mechanics.gear.ground import PICKING_UP, own_piles_in_reach
 from bot.engine.mechanics.gear.hand_changes import hand_changes
 from bot.engine.mechanics.gear.missiles import weapon_for_missile
 from bot.engine.mechanics.gear.transfers import transfer
-from bot.engine.mechanics.places.ranges import swung, thrown
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
 from bot.engine.model.events import GearChanged, Reason, Reasons, ref
@@ -80,13 +84,13 @@ class WeaponChoice(Struct, frozen=True):
             damage = "0" if clears(self.damage) else self.damage
             routine = tuple(with_typed_damage(each, damage) for each in weapons)
         if self.kind:
-            routine = tuple(_as_kind(book, attacker, each, self.kind) for each in routine)
+            routine = tuple(as_kind(book, attacker, each, self.kind) for each in routine)
         return routine + following, why
 
     def note_any_guess(self, ctx: ActionContext, attacker: Actor, routine: Routine) -> None:
         """Tells the caller if a weapon that is typed for this attack was taken for melee."""
         if self.weapon and not self.kind:
-            own = {weapon.name for weapon in _weapons(ctx, attacker)}
+            own = {weapon.name for weapon in own_weapons(ctx, attacker)}
             warn_of_kinds(ctx, (each for each in routine if each.name not in own), self.weapon)
 
     def note_any_lacking(self, ctx: ActionContext, attackers: list[Actor]) -> None:
@@ -94,7 +98,7 @@ class WeaponChoice(Struct, frozen=True):
         if self.weapon or self.damage or not self.kind:
             return
         armed = (a for a in attackers if usual_routine(ctx.book, a)[0].name)
-        if lacking := [a.name for a in armed if not _weapons_for(ctx, a, self.kind)]:
+        if lacking := [a.name for a in armed if not weapons_for(ctx, a, self.kind)]:
             ctx.warn(
                 f"No {self.kind} weapon is listed for {listed(lacking, most=4)}, so a hit does "
                 f"{ctx.book.system.damage}. To use another, name it in weapon."
@@ -115,17 +119,17 @@ class WeaponChoice(Struct, frozen=True):
     def _routine_of_kind(self, ctx: ActionContext, attacker: Actor) -> Routine:
         """Its usual routine if that is of the kind, or else a weapon that can be used so."""
         routine, kind = usual_routine(ctx.book, attacker), self.kind
-        if kind is None or _is_of_kind(routine[0], kind):
+        if kind is None or is_of_kind(routine[0], kind):
             return routine
-        weapons = _weapons_for(ctx, attacker, kind)
-        if weapons and _is_of_kind(weapons[0], kind):
+        weapons = weapons_for(ctx, attacker, kind)
+        if weapons and is_of_kind(weapons[0], kind):
             return (weapons[0],)
         if not weapons or self.damage:
-            return _improvised(ctx.book, routine, kind)
+            return improvised(ctx.book, routine, kind)
         labels = typed_names(ctx.book, attacker)
         by_name = {labels.get(weapon, weapon.name): weapon for weapon in weapons}
         name = ctx.choose(f"Which weapon makes the {kind} attack?", {n: n for n in by_name})
-        return (_as_kind(ctx.book, attacker, by_name[name], kind),)
+        return (as_kind(ctx.book, attacker, by_name[name], kind),)
 
 
 def _named(book: Book, actor: Actor, typed: str) -> Routine:
@@ -208,24 +212,6 @@ def rearm(ctx: ActionContext, actor: Actor, targets: Sequence[Actor] = ()) -> No
         ctx.emit(GearChanged(ref(actor), "picks up", things, notes=notes))
 
 
-def _weapons(ctx: ActionContext, actor: Actor) -> list[Weapon]:
-    return armed_sheet(ctx.book, actor).all_weapons()
-
-
-def _weapons_for(ctx: ActionContext, attacker: Actor, kind: AttackKind) -> list[Weapon]:
-    """Its weapons of that kind. Failing those, what is swung can be thrown, and the reverse."""
-    own = sorted(_weapons(ctx, attacker), key=lambda each: each.kind != kind)
-    fitting = [each for each in own if _is_of_kind(each, kind)]
-    # Oil that is carried for a lantern is not thrown unasked.
-    flasks = [each for each in fitting if attacker.gear and (each.ignites or each.harms)]
-    if proper := [each for each in fitting if each not in flasks]:
-        return proper
-    # A flask is no weapon in the hand.
-    held = (each for each in own if each.name and not (each.natural or each.ignites or each.harms))
-    adaptable = [each for each in held if {each.kind, kind} == {"melee", "thrown"}]
-    return ([each for each in adaptable if each.small] or adaptable) + flasks
-
-
 def _plain(book: Book, weapon: Weapon) -> Weapon:
     """Typed damage is one plain blow, of the usual weapon's type but without its name or riders."""
     damage = "" if weapon.ignites or weapon.harms else weapon.damage  # a flask's type is its own
@@ -240,29 +226,3 @@ def _plain(book: Book, weapon: Weapon) -> Weapon:
         ammunition=spends,
         harms=(),
     )
-
-
-def _improvised(book: Book, usual: Routine, kind: AttackKind) -> Routine:
-    """An attack of a kind that it has no weapon for. Dice given with no weapon suit any kind."""
-    plain = usual if not usual[0].name else (Weapon("", book.system.damage),)
-    spends = book.system.ammunition if kind == "ranged" else ""
-    return tuple(replace(each, kind=kind, ammunition=spends) for each in plain)
-
-
-def _is_of_kind(weapon: Weapon, kind: AttackKind) -> bool:
-    """People say "ranged" of a bow too."""
-    return weapon.kind == kind or (kind == "ranged" and weapon.kind != "melee")
-
-
-def _as_kind(book: Book, attacker: Actor, weapon: Weapon, kind: AttackKind) -> Weapon:
-    """The weapon as it makes that kind of attack, however far off the target is."""
-    if kind == "melee":
-        is_spent = weapon.kind == "thrown" and is_used_up(book, attacker, weapon)
-        return replace(swung(weapon), ammunition=weapon.ammunition) if is_spent else swung(weapon)
-    missile = replace(thrown(weapon), kind=weapon.kind if _is_of_kind(weapon, kind) else kind)
-    missile = with_range_of_its_power(book, attacker, missile)
-    if (weapon.kind, kind) == ("melee", "thrown") and is_a_thing(weapon) and not missile.range:
-        # What was not made for throwing carries no further than the least of those that were.
-        ranges = (w.range for w in book.weapons.values() if w.kind == "melee" and w.range)
-        return replace(missile, range=min(ranges, key=max, default=()))
-    return missile
