@@ -431,6 +431,14 @@ def test_a_failed_save_can_bring_several_conditions(striker):
         striker.save("Ann", "Health", 12, on_fail="Confused, Poisoned", level=2)
 
 
+def test_the_conditions_of_a_failed_save_share_one_roll_for_each_target(striker):
+    striker.save(
+        "Ann, Gob", "Health", 12, on_fail="Blinded, Dulled", duration="1d6", dice=[3, 4, 3, 2]
+    )
+    assert [each.ends for each in striker["Ann"].conditions] == [4, 4]
+    assert [each.ends for each in striker["Gob"].conditions] == [2, 2]
+
+
 def test_a_saved_attack_does_not_drop_half_in_silence(striker):
     with pytest.raises(Refusal, match="no save halves it"):
         striker.do(SaveAbility("Frag", "Agility", 12, Stakes(damage="2d6", half=True), "thrown"))

@@ -49,12 +49,23 @@ def test_a_summary_tells_a_level_from_a_duration(striker, typed, told):
         ("save vs Health 12 or Blinded and Dulled 2 rounds", [12], {}),
         ("knocked prone and Stunned for 1 round", [], {"prone": 0, "stunned": 1}),
         ("Dazed 3 rounds and Stunned 1 round", [], {"dazed": 3, "stunned": 1}),
+        ("Blinded and Dulled 1d6 rounds", [4], {"blinded": 4, "dulled": 4}),
+        ("Blinded 1d6 rounds and Dulled 1d4 rounds", [4, 2], {"blinded": 4, "dulled": 2}),
         ("Dazed and sad", [], {}),
     ],
 )
 def test_a_hit_can_bring_several_conditions(striker, rider, dice, ends):
     striker.attack("Gob", "Ann", f"prod 1d4 + {rider}", dice=[19, 1, *dice])
     assert {each.name: each.ends for each in striker["Ann"].conditions} == ends
+
+
+def test_each_hit_rolls_its_own_duration(striker):
+    striker.edit("Gob", attacks="2 x prod 1d4 + Blinded and Dulled 1d6 rounds")
+    striker.attack("Gob", "Ann", dice=[19, 1, 2, 19, 19, 1, 5])
+    assert {each.name: each.ends for each in striker["Ann"].conditions} == {
+        "blinded": 5,
+        "dulled": 5,
+    }
 
 
 @pytest.mark.parametrize("rules", ["ose", "striker", "5e"])

@@ -30,9 +30,12 @@ class StepContext:
     def __init__(self, tx: Transaction, scope: Scope, is_first: bool = False) -> None:
         self.tx, self.scope, self.book = tx, scope, tx.book
         self.is_first = is_first
+        self.lengths: dict[object, tuple[int, str]] = {}  # that its list of steps has rolled
 
     def changed(self, **fields: object) -> "StepContext":
-        return StepContext(self.tx, replace(self.scope, **fields), self.is_first)
+        other = StepContext(self.tx, replace(self.scope, **fields), self.is_first)
+        other.lengths = self.lengths
+        return other
 
     @property
     def user(self) -> Actor | None:

@@ -35,6 +35,7 @@ class StepRunner:
 
     def run(self, ctx: StepContext, to_do: Steps) -> None:
         """Does the steps in order. What each sets off happens before the next."""
+        ctx = StepContext(ctx.tx, ctx.scope, ctx.is_first)  # each list rolls its own durations
         self._depth += 1
         try:
             for step in to_do:

@@ -83,9 +83,13 @@ def _first_weapon(book: Book, actor: Actor) -> str:
 
 
 def _length(ctx: StepContext, duration: Amount) -> tuple[int, str]:
-    """The rounds and their working. A spell has one duration, however many it catches."""
-    known = ctx.tx.spell_lengths if "spell" in ctx.scope.tags else {}
-    key = ctx.scope.user, ctx.scope.name, duration
+    """The rounds and their working. Conditions that come together share a roll of the same dice.
+
+    A spell has one duration, however many it catches.
+    """
+    scope, is_spell = ctx.scope, "spell" in ctx.scope.tags
+    known = ctx.tx.spell_lengths if is_spell else ctx.lengths
+    key = scope.user, scope.name, duration, 0 if is_spell else scope.target
     if key not in known:
         known[key] = ctx.scale.rounds(duration, ctx.tx)
     return known[key]
