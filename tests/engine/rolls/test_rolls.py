@@ -316,6 +316,17 @@ def test_a_mishap_is_a_d12_however_it_is_written(striker, typed, level):
         striker.save("Ann", typed)
 
 
+def test_a_mishap_does_not_drop_a_bonus_in_silence(striker):
+    with refused("takes no bonus"):
+        striker.check("Ann", "mishap(poison-3)", bonus=2)
+
+
+@pytest.mark.parametrize("typed", ["mishap(poison-3)", "2-in-6"])
+def test_a_mishap_or_a_chance_does_not_become_an_opposed_skill(striker, typed):
+    with refused("Leave against out"):
+        striker.check("Ann", typed, against="Gob")
+
+
 def test_one_who_risks_two_mishaps_is_asked_which(striker):
     striker.give("Ann", "poisoned 2")
     striker.give("Ann", "confused 4")

@@ -75,12 +75,14 @@ class Check(Action, frozen=True, tag="check"):
                 _refuse_unused(quoted(self.skill), **contest)
                 use.Use(self.skill, self.actor, options=self.options).run(ctx)
                 return
+        is_mishap = names_a_mishap(ctx.book, self.skill)
+        if self.against and (chance or is_mishap):
+            raise Refusal(f"Nobody opposes {quoted(self.skill)}. Leave against out.")
         if self.against:
             self._against(ctx, names.one(ctx, self.against))
             return
         if self.their_skill:
             raise Refusal("their_skill is for an opposed check. Name the other party in against.")
-        is_mishap = names_a_mishap(ctx.book, self.skill)
         named = cache(lambda: rollers_named(ctx, self.actor))  # which may ask, and only once
         skill = "" if chance or is_mishap else skill_named(ctx, self.skill, "check", named)
         # A referee's X-in-6 is about the world, unless an actor is named.
@@ -154,6 +156,8 @@ class Check(Action, frozen=True, tag="check"):
 
     def _mishap(self, ctx: ActionContext, actor: Actor | None) -> Test:
         called = ctx.book.system.mishap_name
+        if self.options.bonus:
+            raise Refusal(f"The {called} roll takes no bonus. For another level, give it as vs.")
         levels = mishaps(ctx.book, actor) if actor else {}
         name = bare_skill(self.skill).replace(fold(called), "").strip(" ():")
         level = self.vs
@@ -169,7 +173,7 @@ class Check(Action, frozen=True, tag="check"):
             raise Refusal(f"There is no level for {quoted(self.skill)}. {has}Give the level as vs.")
         sides = ctx.book.system.mishap_die
         # Nothing sways a mishap's die.
-        options = replace(self.options, bonus=None, edge=None)
+        options = replace(self.options, edge=None)
         overrides = options.overrides(ctx, RollRule(sides=sides))
         id = actor.id if actor else 0
         return Test(id, "mishap", name, roll="", vs=level, overrides=overrides, sides=sides)
