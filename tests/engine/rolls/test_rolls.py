@@ -250,6 +250,16 @@ def test_healing_stops_at_the_maximum_and_ends_dying_but_not_death(striker):
     assert striker.has("Gob") == []
 
 
+@pytest.mark.parametrize("targets", ["Tramp", "Tramp, Ann"])
+def test_one_with_no_hit_points_is_healed_alone_as_in_company(striker, targets):
+    striker.add("Tramp")
+    striker.give("Tramp", "dying")
+    assert "healed for 2" in striker.heal(targets, 2)
+    assert (striker["Tramp"].hp, striker.has("Tramp")) == (None, ["prone"])
+    with refused("Tramp has no hit points"):
+        striker.heal("Tramp", 2, temp=True)
+
+
 def test_the_larger_grant_of_temporary_hit_points_stands(ose):
     ose.heal("Ann", 6, temp=True)
     ose.heal("Ann", 2, temp=True)

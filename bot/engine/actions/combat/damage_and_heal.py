@@ -59,7 +59,7 @@ class Heal(Action, frozen=True, tag="heal"):
         lookup.need_player(ctx, self.target)
         formula = read_at_once(self.amount, "To take hit points away, use /damage.")
         targets = names.several(ctx, self.target)
-        if all(actor.hp is None for actor in targets):
+        if self._is_temporary and all(actor.hp is None for actor in targets):
             raise Refusal(f"{targets[0].name} has no hit points. /actor edit gives it some.")
         if ids := tuple(actor.id for actor in patients(ctx, targets)):
             ctx.undoable = True
