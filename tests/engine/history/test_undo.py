@@ -35,6 +35,17 @@ def test_undo_after_a_miss_takes_back_the_miss(ose):
     assert ose["Gob"].hp == 16
 
 
+@pytest.mark.parametrize(
+    "slip", [lambda f: f.ignite("Ann", "d6"), lambda f: f.give("Ann", "prone")]
+)
+def test_undo_after_a_repeat_takes_back_only_the_repeat(ose, slip):
+    slip(ose)
+    was = ose["Ann"]
+    slip(ose)
+    ose.undo()
+    assert ose["Ann"] == was
+
+
 def test_a_player_undoes_only_their_own_latest_slip_without_dice(ose):
     ose.damage("Gob", 1)
     ose.damage("Gob", 3, by="Ann")

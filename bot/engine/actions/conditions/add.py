@@ -221,6 +221,7 @@ def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingConditio
         goes_ahead, _ = attempt_as_player(ctx, tags, targets, what)
         if not goes_ahead:
             return
+    ctx.undoable = True
     for id, immunity in immunities.items():
         actor = ctx.actors[id]
         if immunity:

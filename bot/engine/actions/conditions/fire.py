@@ -51,6 +51,7 @@ class Ignite(Action, frozen=True, tag="ignite"):
         if self.die:
             given["die"] = _read_die(ctx.book.fire, self.die)
         tries = [(actor, burns.bans_on_igniting(ctx.book, actor)) for actor in targets]
+        ctx.undoable = True
         for actor in without_banned(ctx, tries, "burn"):
             burns.ignite(ctx, actor.id, **given)
 

@@ -195,7 +195,7 @@ def armed_sheet(book: Book, actor: Actor) -> Sheet:
 
     own, routines = kept(sheet.weapons), tuple(filter(None, map(kept, sheet.routines)))
     by_name = carried | {fold(each.name): each for each in reversed(sum(routines, own))}
-    first = tuple(by_name[fold(each.name)] for each in weapons_in_hand(book, actor)[:1])
+    first = tuple(by_name[fold(each.name)] for each in _in_use(book, actor)[:1])
     if first and routines and first[0].name not in (weapon.name for weapon in routines[0]):
         routines = tuple(dict.fromkeys((first, *routines)))
     if not (first or own or routines) and all(book.item_of(s).consumed for s in stacks):
@@ -218,6 +218,13 @@ def _bare_attack(book: Book, actor: Actor) -> Weapon:
     """One who has parted with its weapons is unarmed. One who never had any does plain damage."""
     unarmed = book.weapons.get(book.system.unarmed) if actor.lacks else None
     return unarmed or Weapon("", book.system.damage)
+
+
+def _in_use(book: Book, actor: Actor) -> list[Weapon]:
+    """The weapons in its hands, or else the one that it has put away, as for a torch."""
+    last = last_wielded(book, actor)
+    put_away = last and last in actor.gear and weapon_of(book, last)
+    return weapons_in_hand(book, actor) or ([put_away] if put_away else [])
 
 
 def namesakes(book: Book, actor: Actor) -> dict[str, Weapon]:

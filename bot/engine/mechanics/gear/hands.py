@@ -162,8 +162,8 @@ def with_weapon_drawn(book: Book, actor: Actor, gained: Collection[Stack]) -> Ac
     for stack in gained:
         weapon = weapon_of(book, stack)
         is_wanted = weapon and usual in ([], [""], [fold(weapon.name)]) and _is_safe(book, stack)
-        if is_wanted and 0 < book.item_of(stack).hands <= free:
-            return with_flags(actor, [stack], ready=True)
+        if weapon and is_wanted and 0 < book.item_of(stack).hands <= free:
+            return with_flags(replace(actor, wielded=weapon.name), [stack], ready=True)
     return actor
 
 
