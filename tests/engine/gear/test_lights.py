@@ -200,8 +200,7 @@ def test_a_light_that_was_set_down_stays_down_when_its_owner_is_handed_another(l
 def test_the_weapon_that_made_way_for_a_torch_is_drawn_again(camp):
     camp.gain("Ann", "battle axe")
     camp.gain("Ann", "sword, shield, 3 torches")
-    camp.ready("Ann", "sword, shield")
     camp.add("Orc", hp=99)
-    camp.use("Ann", "torch")
+    assert "puts away sword" in camp.use("Ann", "torch")
     said = camp.attack("Ann", "Orc", dice=Seeded(1))
     assert said.events(ev.Attacked)[0].weapon == "sword"
