@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from bot.engine.actions.combat.dropped_weapons import rearm
 from bot.engine.actions.combat.group_attack import attack_as_group
 from bot.engine.actions.combat.single_attack import attack_alone
 from bot.engine.actions.combat.tactics import willing
-from bot.engine.actions.combat.weapon_choice import WeaponChoice, rearm
+from bot.engine.actions.combat.weapon_choice import WeaponChoice
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.options import RollOptions, narrate

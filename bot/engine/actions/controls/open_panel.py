@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions.abilities.areas import area_choices
 from bot.engine.actions.combat.armoury import Arms, arms_of, arms_with_key
-from bot.engine.actions.combat.weapon_choice import can_rearm
+from bot.engine.actions.combat.dropped_weapons import can_rearm
 from bot.engine.actions.controls.deeds import deed_with_key, options_of
 from bot.engine.actions.controls.exploring_taps import task_options
 from bot.engine.actions.controls.panel_taps import actor_at
