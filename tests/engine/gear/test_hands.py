@@ -359,6 +359,17 @@ def test_the_shield_comes_back_up_when_the_bow_leaves_the_hands(fray, free_a_han
     assert fray["Ann"].sheet.ac == 15
 
 
+@pytest.mark.parametrize(
+    ("axes", "in_hand", "ac"), [("hand axe", "shield", 15), ("2 hand axes", "hand axe", 14)]
+)
+def test_the_shield_comes_back_up_when_a_throw_empties_the_hand(fray, axes, in_hand, ac):
+    fray.gain("Ann", f"{axes}, torch")
+    fray.use("Ann", "torch")
+    said = fray.attack("Ann", "Orc", "hand axe", kind="thrown", dice=MISS)
+    assert (fray.holds("Ann"), fray["Ann"].sheet.ac) == ({"chainmail", in_hand}, ac)
+    assert ("takes up shield" in said) == (in_hand == "shield")
+
+
 def test_a_shield_that_was_put_away_on_purpose_stays_down(fray):
     fray.ready("Ann", "no shield")
     fray.drop("Ann", "sword")

@@ -23,7 +23,13 @@ from bot.engine.mechanics.combat.weapons import acts_of
 from bot.engine.mechanics.core.effects import capped, with_effect
 from bot.engine.mechanics.core.profiles import profile
 from bot.engine.mechanics.core.spent import spend
-from bot.engine.mechanics.gear.hand_changes import hand_changes, reminders, wield
+from bot.engine.mechanics.gear.hand_changes import (
+    hand_changes,
+    reminders,
+    tell_of_hands,
+    use_freed_hand,
+    wield,
+)
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.events import GearChanged, Prevented, Reasons, ref
 from bot.engine.model.plans import AttackRoutine
@@ -80,6 +86,7 @@ def make_attack(
     if not goes_on:
         spend(ctx, plan.actor, "attack")
     drawn = _draw(ctx, plan)
+    armed = ctx.actors[plan.actor]
     if charge:
         make_charge(ctx, plan, charge)
     else:
@@ -90,6 +97,9 @@ def make_attack(
         overrides, why = replace(plan.overrides, real_dice=0), capped(tuple(dict.fromkeys(twice)))
         spend(ctx, plan.actor, "attack")
         resolve(ctx, replace(plan, overrides=overrides, instead=why, spares_downed=True))
+    if armed.gear != (after := ctx.actors[plan.actor]).gear:  # a throw may have emptied a hand
+        use_freed_hand(ctx, armed)
+        tell_of_hands(ctx, after)
 
 
 def _draw(ctx: ActionContext, plan: AttackRoutine) -> tuple[str, ...]:

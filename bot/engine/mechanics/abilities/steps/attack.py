@@ -9,7 +9,7 @@ from bot.engine.mechanics.combat.blows import Blow, Struck, strike
 from bot.engine.mechanics.combat.weapons import lit_weapons, melee_weapon, usual_routine
 from bot.engine.mechanics.core.shorthand import hit_steps
 from bot.engine.mechanics.gear.arms import armed_sheet
-from bot.engine.mechanics.gear.hand_changes import tell_of_hands, wield
+from bot.engine.mechanics.gear.hand_changes import tell_of_hands, use_freed_hand, wield
 from bot.engine.mechanics.rolls.die_rolls import margin
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Steps
@@ -32,7 +32,9 @@ def attack(step: steps.AttackStep, ctx: StepContext) -> Next:
     overrides = replace(overrides, bonus=overrides.bonus + step.bonus)
     blow = Blow(user.id, ctx.target.id, _weapon(ctx, step, user), overrides, double=step.double)
     wield(ctx.tx, user.id, (blow.weapon,))
+    armed = ctx.tx.actors[user.id]
     struck = strike(ctx.tx, blow)
+    use_freed_hand(ctx.tx, armed)
     tell_of_hands(ctx.tx, user)
     if not isinstance(struck, Struck):
         return ctx, ()
