@@ -111,6 +111,19 @@ def test_a_splintered_shield_stops_the_chosen_claw_and_its_paralysis():
     assert "Splinter shield" not in fight.attack("Ghoul", "Ann", dice=[15, 1, 20, 2, 2]).buttons
 
 
+def test_what_a_later_attack_now_takes_up_is_not_told_as_part_of_the_hit():
+    fight = Fight()
+    fight.join("Ann", hp=20, class_name="fighter")
+    fight.do(AddGear("chain mail, 2 shields, sword", "Ann"))
+    fight.do(Ready("no sword", "Ann"))
+    fight.add("Gob", hp=20, ac=12)
+    hit = fight.attack("Gob", "Ann", dice=[19, 4])
+    fight.attack("Ann", "Gob", "sword", dice=[1])
+    said = press(fight, hit, "Ann", "Splinter shield")
+    assert "🎒 Ann takes up shield and sword" in said
+    assert (fight["Ann"].hp, fight["Ann"].sheet.ac) == (20, 15)
+
+
 def test_a_reaction_to_a_hit_that_is_rerolled_to_a_miss_is_not_spent(ose):
     said = ose.attack("Gob", "Ann", dice=[15, 4])
     ose.use("Ann", "splinter shield", by="Ann")

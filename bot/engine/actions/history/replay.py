@@ -96,7 +96,7 @@ class Replay:
             if _moment(encounter) != moment:  # a turn that has gone by is no longer news
                 news = [event for event in news if not isinstance(event, ev.TurnBegan)]
             if events != (told := list(later.latest.events())):
-                news += self._new_among(events, told, later)
+                news += map(_on_its_own, self._new_among(events, told, later))
             shown.update(filter(None, map(sufferer, told)))
         ctx.switch_to(_with_people_of(was, encounter))
         if current_slot(ctx.encounter):  # its actors may have died or come round since it began
@@ -186,6 +186,11 @@ def _rewound(ctx: ActionContext, post: Record) -> Iterator[_Past]:
         if not waiting:
             return
     raise Refusal(f"That is over {limits.REPLAYED} actions ago. The referee can /undo back to it.")
+
+
+def _on_its_own(event: ev.Event) -> ev.Event:
+    """Small print of a later action gets a line, or it would read as part of the last blow."""
+    return replace(event, aside=False) if isinstance(event, ev.GearChanged) else event
 
 
 def _begins_turn(event: ev.Event) -> bool:
