@@ -408,7 +408,7 @@ Moment = Literal[
     "zero",  # its owner dropped to 0 hit points
     "stood",
     "readied",  # its owner has taken a thing of its gear in hand, or put one on
-    "moved",  # its owner has moved, and was not just dragged or placed
+    "moved",  # its owner has moved or been dragged, and was not just placed
     "gained",  # its owner got a condition, whose tags are what `given` can ask for
     "lost",  # the same, for one that ended
     "losses",  # on one of a side that has had its "first death", or has "half" of it beaten

@@ -66,3 +66,15 @@ def test_a_hold_ends_when_either_side_is_away_and_other_conditions_stay(rules, h
     fight.give("Ann", "prone", source="Gob")
     fight.edit(who, away=True)
     assert (fight.has("Ann"), fight.has("Gob")) == (["prone"], [])
+
+
+@pytest.mark.parametrize("rules", ["striker", "5e"])
+def test_one_who_is_dragged_leaves_its_cover(rules):
+    fight = corridor(rules)
+    add_foes(fight)
+    fight.give("Gob", "grappled", source="Ann")
+    held = fight.has("Gob")
+    fight.give("Gob", "cover")
+    assert fight.has("Gob") != held
+    fight.move("Ann", feet=-10, force=True)
+    assert fight.has("Gob") == held

@@ -17,7 +17,7 @@ def notice_moves(tx: Transaction) -> None:
     """Raises `moved`, and `source-parted` wherever the two are now further apart, out of reach."""
     if not any(a.place is not None and has_moved(tx, a) for a in tx.changed_actors()):
         return
-    moves = (e for e in events_in(tx.outcomes) if isinstance(e, Moved) and e.gait != "dragged")
+    moves = (e for e in events_in(tx.outcomes) if isinstance(e, Moved))
     for id in sorted({move.who.id for move in moves} & tx.actors.keys()):
         lifecycle.trigger(tx, PendingTrigger("moved", id))
     for bearer in [actor for actor in tx.actors.values() if actor.conditions]:
