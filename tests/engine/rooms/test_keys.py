@@ -564,3 +564,11 @@ def test_a_name_is_not_parted_at_its_own_and(name):
 def test_a_line_names_a_stat_block_without_its_bracket(line, title, monsters):
     reading = room(f"Monsters: {line}\n\n{title}\n{HOUND}")
     assert (reading.monsters, reading.unread) == (monsters, [])
+
+
+@pytest.mark.parametrize("numbers", ["HD 4, hp 15", "AC 4, HD 4, hp 15"])
+def test_a_leaders_few_numbers_are_its_own_stat_block(numbers):
+    reading = room(f"Monsters: Orc Chief ({numbers}), 2 Orcs")
+    assert reading.monsters == ["Orc Chief (stat block)", "2 × Orc"]
+    warned = [why.partition(".")[0] for _, why in reading.unread]
+    assert warned == ["It comes with no armour class or attacks"] * ("AC" not in numbers)

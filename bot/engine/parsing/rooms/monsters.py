@@ -65,6 +65,7 @@ _NO_NAME = re.compile(r" [0-9]+ |(?: \S+){6}")
 _NEEDLESS = re.compile(r"Took .* for its name")
 _RUN_TOGETHER = "To bring them too, start a new line with Monsters:"
 _TOO_MANY = f"A room has {limits.ROOM_GROUPS} groups of monsters at most."
+_BARE = "It comes with no armour class or attacks. Write them in its stat block."
 _ONLY_A_NOTE = "It is only a note, and changes nothing."
 
 
@@ -144,6 +145,8 @@ class MonsterReader:
             elif count == "1" and singular(name) != name and " " not in name:
                 self._found.unread.append((shown, "It does not say how many, so it brings one."))
             self._found.unread += ((shown, why) for why in block.left_out if "hit points" in why)
+            if block.ac is None and not block.routines:
+                self._found.unread.append((shown, _BARE))
             name = name if count == "1" else singular(name)
             name = titled(name)
             left_out = tuple(why for why in block.left_out if not _NEEDLESS.match(why))
@@ -244,8 +247,9 @@ class MonsterReader:
         text = text.replace(points[0], " ") if points else text
         written, text = _split_count(text)
         whole, name, kind = self._monster_in(text, written)
-        if STATS.search(text) or (size and not kind):
-            if not kind or _has_attacks(piece):
+        is_whole = not kind or self._prints_block(piece, kind)
+        if STATS.search(text) or (size and is_whole):
+            if is_whole or _has_attacks(piece):
                 return self._from_line(piece)
             self._found.unread.append((piece, f"Only its hit points change the usual {kind}."))
         if not kind:
@@ -261,6 +265,14 @@ class MonsterReader:
             group = with_points_of(own, group)
         hit_dice = int(size[1] or size[2]) if size else 0
         return [replace(group, hit_dice=hit_dice, is_borrowed=bool(group.block and not own))]
+
+    def _prints_block(self, piece: str, kind: str) -> bool:
+        """Whether the key's stat block for this kind has no more than the piece itself prints."""
+        block = None if kind_of(kind) in self.names.own else self.names.block(kind)
+        if not block or block.routines or not STATS.search(piece):
+            return False
+        printed = (each for each in blocks_in(piece) if isinstance(each, StatBlock))
+        return any((each.ac, each.level) == (block.ac, block.level) for each in printed)
 
     def _monster_in(self, text: str, count: str) -> tuple[str, str, str]:
         """The words that start with a monster's name, that name, and its kind if that is known."""
