@@ -33,3 +33,15 @@ def test_a_pasted_block_can_say_that_there_is_none():
     )
     assert not table.damage("Bog Thing", 99).events(Lootable)
     assert "on record" not in table.loot("foes").referees_text
+
+
+def test_the_referee_is_told_after_the_bodies_are_cleared_away():
+    table = Table("Ann")
+    table.slay("Bog Thing")
+    table.explore()
+    with pytest.raises(Refusal, match="No treasure is on record for Bog Thing"):
+        table.loot("foes")
+    table.slay("Wolf")
+    assert "on record for Bog Thing" in table.loot("foes").referees_text
+    with pytest.raises(Refusal, match="No beaten foe is left"):
+        table.loot("foes")

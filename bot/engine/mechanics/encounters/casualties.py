@@ -77,7 +77,7 @@ def with_casualties(
     for actor in actors:
         if is_defeated_foe(book, actor):
             sheet = actor.sheet
-            is_empty = bool(sheet.treasure) and (actor.searched or has_escaped(book, actor))
+            is_empty = actor.searched or has_escaped(book, actor)
             kind = Casualty(stem(actor.name), xp=sheet.xp, owed=actor.owed)
             fallen.append(replace(kind, treasure=sheet.treasure, searched=is_empty))
         elif is_dead(book, actor) and not actor.hidden:

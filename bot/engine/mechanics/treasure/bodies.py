@@ -87,7 +87,7 @@ def _has_a_purse(book: Book, casualty: Casualty) -> bool:
 
 
 def _note_all_searched(tx: Transaction) -> None:
-    searched = (replace(c, searched=True) if c.treasure else c for c in tx.encounter.casualties)
+    searched = (c if c.of_party else replace(c, searched=True) for c in tx.encounter.casualties)
     tx.update_encounter(casualties=tuple(searched))
 
 
@@ -98,7 +98,7 @@ def _is_on_record(book: Book, kind: Kind) -> bool:
 
 
 def _is_unsearched(casualty: Casualty) -> bool:
-    return bool(casualty.treasure) and not casualty.searched
+    return not (casualty.of_party or casualty.searched)
 
 
 def _carried_by(tx: Transaction, kinds: Counter[Kind]) -> tuple[list[Find], list[str]]:
