@@ -245,3 +245,35 @@ def test_divide_asks_before_it_leaves_out_one_who_sits_this_encounter_out():
         table.divide()
     table.join("Bo", by="Bo")
     assert shares(table.divide()) == {"Ann": 50, "Bo": 50}
+
+
+def with_a_retainer():
+    table = Table("Ann")
+    table.add("Orc", hp=4)
+    table.edit("Orc", name="Hob", side="party", seat=table["Ann"].seat)
+    table.loot("30 gp")
+    table.divide()
+    return table
+
+
+def test_a_retainer_that_turns_for_good_is_a_foe_whose_pay_counts_once():
+    table = with_a_retainer()
+    table.edit("Hob", side="foes", pick="Yes")
+    assert shares(table.xp(100)) == {"Ann": 100}
+    table.damage("Hob", 9)
+    table.loot("foes")
+    assert table.chest.coins == {"gp": 10}
+    assert not table.divide().events(ev.Earned)
+    assert shares(table.end()) == {"Ann": 10}
+
+
+def test_a_retainer_that_turns_for_a_while_keeps_its_share():
+    table = with_a_retainer()
+    table.edit("Hob", side="foes", pick="No")
+    assert shares(table.xp(100)) == {"Ann": 50, "Hob": 25}
+
+
+def test_a_retainer_that_changes_sides_with_its_employer_stays_unasked():
+    table = with_a_retainer()
+    table.edit("Hob, Ann", side="rebels")
+    assert table["Hob"].character

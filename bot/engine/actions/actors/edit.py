@@ -13,16 +13,18 @@ from bot.engine.mechanics.actors import wounds
 from bot.engine.mechanics.characters.overrides import override_labels
 from bot.engine.mechanics.conditions.lifecycle import trigger_from_source
 from bot.engine.mechanics.conditions.parting import go_away
+from bot.engine.mechanics.core.sides import is_retainer
 from bot.engine.mechanics.core.turn_order import current_slot
 from bot.engine.mechanics.encounters.casualties import note_captive
 from bot.engine.mechanics.places.formation import place_newcomers
 from bot.engine.mechanics.time import initiative, turns
+from bot.engine.mechanics.treasure.ceded import cede_all
 from bot.engine.model.book import Book
 from bot.engine.model.effects import MAX_HP
 from bot.engine.model.events import Edited, Remark, ref
 from bot.engine.model.state import PARTY, Actor, Sheet
 from bot.engine.parsing.typed import clears
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Refusal, listed
 from bot.engine.text import fold
 from bot.engine.views.sheet_facts import routine_text, sheet_facts
 
@@ -82,6 +84,24 @@ def _sheet_changes(book: Book, was: Sheet, now: Sheet) -> list[str]:
     return gained or lost
 
 
+def _settle_turncoats(ctx: ActionContext, moved: list[Actor]) -> None:
+    """A retainer on a side against the party may have left it, or be bewitched for a while."""
+    book = ctx.book
+    leaders = (a for a in ctx.actors.values() if a.character and not is_retainer(book, a))
+    sides = {PARTY, *(leader.side for leader in leaders)}
+    turned = [a for a in moved if a.character and is_retainer(book, a) and a.side not in sides]
+    if not turned:
+        return
+    question = f"Take {listed(a.name for a in turned)} out of the party for good?"
+    choices = {"foe": "Yes: a foe like any other", "kept": "No: only for a while"}
+    if ctx.ask(question, choices) == "kept":
+        return
+    for actor in turned:
+        ctx.update_actor(actor.id, character=False, seat=0, rank=0)
+        cede_all(ctx, actor.id)
+        ctx.emit(Edited(ref(ctx.actors[actor.id]), ("no longer of the party",), ()))
+
+
 class EditActor(Action, frozen=True, tag="edit"):
     """Changes the name, numbers or placement of actors who are here."""
 
@@ -116,6 +136,8 @@ class EditActor(Action, frozen=True, tag="edit"):
         for actor in targets:
             rights.need_control(ctx, actor, "edit it")
             self._edit(ctx, actor)
+        if self.placement.side and not self.placement.player:
+            _settle_turncoats(ctx, [ctx.actors[a.id] for a in targets if a.id not in ctx.lent])
 
     def _edit(self, ctx: ActionContext, was: Actor) -> None:
         hidden = self.placement.hidden

@@ -2,7 +2,7 @@
 
 from bot.engine.mechanics.core.sides import is_of_party
 from bot.engine.mechanics.core.transaction import Transaction
-from bot.engine.mechanics.gear.holders import Holder
+from bot.engine.mechanics.gear.holders import Holder, carried
 from bot.engine.mechanics.gear.transfers import transfer
 from bot.engine.mechanics.treasure.worth import riches
 from bot.engine.model.holdings import ON_BODIES, Holding
@@ -24,6 +24,12 @@ def hand_on(tx: Transaction, things: Holding, source: Holder, to: Holder | None)
         ceded[taker] = ceded.get(taker, Holding()) + known
     tx.update_encounter(ceded={id: each for id, each in ceded.items() if each})
     return whole - known
+
+
+def cede_all(tx: Transaction, id: int) -> None:
+    """Notes that one who has left the party for its foes has all its riches from it."""
+    if had := riches(tx.book, carried(tx.actors[id])):
+        tx.update_encounter(ceded=tx.encounter.ceded | {id: had})
 
 
 def _foe(tx: Transaction, holder: Holder | None) -> int:
