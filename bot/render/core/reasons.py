@@ -32,9 +32,10 @@ def _cause(names: list[str], label: str, noun: bool, owned: bool) -> str:
         return safe(label) or "the situation"
     if len(names) > 1:
         who = " and ".join(run_together(names).rsplit(", ", 1))
-        return f"{who} {'have' if noun else 'are'} {safe(label)}"
-    verb = "'s" if owned else " has" if noun else " is"
-    return f"{safe(names[0])}{verb} {safe(label)}"
+        verb = " have" if noun else " are"
+    else:
+        who, verb = safe(names[0]), " has" if noun else " is"
+    return who + ("'s" if owned else verb) + f" {safe(label)}"
 
 
 def why(reasons: Sequence[Reason], forced: bool = False) -> list[str]:

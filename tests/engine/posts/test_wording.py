@@ -195,6 +195,12 @@ def test_all_that_one_cause_does_is_told_together(fight):
     assert "d20 (15) + 2 + 1 = 18" in said and "+2 to the roll, +2 damage: Cy's Strength" in said
 
 
+def test_a_score_that_sways_several_is_theirs(fight):
+    for name in ("Cy", "Di"):
+        fight.join(name, class_name="fighter", level=1, hp=8, numbers="STR 16")
+    assert "+2: Cy and Di's Strength" in fight.attack("Cy, Di", "Ann", dice=[1, 1])
+
+
 def test_undoing_a_reroll_says_what_stands_again(delvers):
     delvers.add("Ghoul", hp=9)
     said = delvers.attack("Ghoul", "Bo", dice=[19, 2, 1, 2, 2])
