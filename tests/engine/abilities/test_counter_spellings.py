@@ -23,6 +23,15 @@ def test_a_new_counter_takes_the_rules_spelling(typed, kept):
     assert fight["Ann"].counters == {kept: 12}
 
 
+def test_spell_slots_that_are_typed_in_the_singular_are_spent():
+    fight = Fight("5e")
+    fight.join("Ann", hp=5)
+    fight.counter("Ann", "level 1 spells", max=4)
+    fight.counter("Ann", "Level 2 spell", max=3)
+    fight.cast("Ann", "blur")
+    assert fight["Ann"].counters == {"level 1 spells": 4, "level 2 spells": 2}
+
+
 def test_one_that_was_stored_under_another_spelling_is_renamed_and_then_spent():
     fight = archer()
     ann = fight["Ann"]

@@ -10,6 +10,7 @@ from bot.engine.actions.core.rights import need_control
 from bot.engine.dice import parse
 from bot.engine.mechanics.characters.levels import next_level_xp
 from bot.engine.mechanics.core import counters
+from bot.engine.mechanics.core.counter_limits import SLOT_LEVELS, slot_counter
 from bot.engine.mechanics.core.effects import refuse_if_forbidden
 from bot.engine.mechanics.core.supplies import supply_called
 from bot.engine.model.book import Book
@@ -156,6 +157,7 @@ def _respelled(ctx: ActionContext, actor: Actor, name: str) -> str:
         *(book.counter(each.counter) for each in (*sheet.abilities, *book.abilities.values())),
         *book.counted_items,
         *book.counted_coins,
+        *map(slot_counter, SLOT_LEVELS),
     ]
     proper = next((each for each in (*spent, name) if each and _is_spelled(each, name)), name)
     if name in spent or counters.count_of(book, actor, proper) is not None:
