@@ -151,13 +151,24 @@ def test_one_move_does_not_serve_two_targets_at_opposite_ends(hall):
 
 def test_one_falls_back_from_a_melee_at_half_speed_or_flees_at_full(hall):
     hall.place("Gob", 5)
-    with refused("can fall back only 20 ft from a melee"):
+    with refused("can go only 20 ft from a melee"):
         hall.move("Ann", feet=-25)
     hall.move("Ann", feet=-10)
     hall.move("Ann", back=True)
     hall.use("Hob", "flee")
     hall.move("Bo", back=True)
     assert places(hall, "Ann", "Hob", "Bo") == [-20, -40, -45]
+
+
+def test_one_goes_past_an_enemy_in_reach_at_half_speed(hall):
+    add_foes(hall, "Rat", distance=5)
+    hall.place(width="open")
+    with refused("can go only 20 ft from a melee"):
+        hall.move("Ann", feet=25)
+    hall.move("Ann", feet=15)
+    hall.move("Ann", "Gob")
+    hall.move("Bo", "Gob")
+    assert places(hall, "Ann", "Bo") == [20, 25]
 
 
 def test_one_who_is_hemmed_in_cannot_flee(hall):

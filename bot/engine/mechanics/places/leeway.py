@@ -82,7 +82,7 @@ class Leeway:
         if self.forced:
             return Limit(_ANY_DISTANCE, "nothing")
         if way not in self._limits:
-            limits = self._held(way), self._blocked(way), self._speed(way)
+            limits = self._held(way), self._blocked(way), self._speed()
             self._limits[way] = min(filter(None, limits), key=lambda each: each.feet)
         return self._limits[way]
 
@@ -114,11 +114,12 @@ class Leeway:
         enemy = self.nearest_enemy
         return enemy is not None and self.feet_to(enemy) <= self.book.system.reach
 
-    def leaves_melee(self, way: int) -> bool:
-        """Whether an enemy that can fight is level with it, or in reach behind it."""
+    @property
+    def would_leave_melee(self) -> bool:
+        """Whether an enemy that can fight is in reach, and would not be dragged along."""
         reach = self.book.system.reach
         return any(
-            each.place == self.place or (self._way_to(each) == -way and not self._drags(each))
+            each.place == self.place or not self._drags(each)
             for each in takewhile(lambda each: self.feet_to(each) <= reach, self._enemies)
             if can_fight(self.book, each)
         )
@@ -195,7 +196,7 @@ class Leeway:
         if self._spent.moved:
             return f"{name} can move {feet} more in this round{owing_to}"
         if limit.by == "melee":
-            return f"{name} can fall back only {feet} from a melee, without fleeing{owing_to}"
+            return f"{name} can go only {feet} from a melee, without fleeing{owing_to}"
         return f"{name} can move {feet} a round{owing_to}"
 
     @cached_property
@@ -267,7 +268,7 @@ class Leeway:
                 return Limit(0, "conditions", reasons=bans)
         return None
 
-    def _speed(self, way: int) -> Limit:
+    def _speed(self) -> Limit:
         book, actor = self.book, self.actor
         full = full_move(book, self.encounter, actor)
         reasons = move_reasons(book, self.encounter, actor)
@@ -275,7 +276,7 @@ class Leeway:
             bans = with_effect(reasons, "forbid") or with_effect(reasons, "top speed") or reasons
             return Limit(0, "conditions", reasons=tuple(replace(r, does="forbid") for r in bans))
         slowed = book.system.fall_back < 100 and not is_running(book, actor)
-        slowed = slowed and (self._spent.fell_back or self.leaves_melee(way))
+        slowed = slowed and (self._spent.fell_back or self.would_leave_melee)
         share = book.system.fall_back / 100 if slowed else 1
         left = max(0, int(full * (share - self._spent.moved) + ROUNDING))
         return Limit(left, "melee" if slowed else "speed", reasons=reasons)

@@ -7,7 +7,7 @@ from bot.engine.mechanics.core.sides import is_in_a_fight
 from bot.engine.mechanics.core.spent import note_spent, spend
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.places.distance import in_reach, in_yards
-from bot.engine.mechanics.places.leeway import ROUNDING, Leeway, way_to
+from bot.engine.mechanics.places.leeway import ROUNDING, Leeway
 from bot.engine.mechanics.places.speed import (
     MOVING,
     dragged_by,
@@ -77,8 +77,7 @@ def _spend(tx: Transaction, actor: Actor, place: int) -> None:
     full = full_move(book, tx.encounter, actor)
     moved = min(1.0, spent.moved + abs(place - start) / full) if full else 1.0
     fell_back = spent.fell_back or (
-        book.system.fall_back < 100
-        and Leeway(book, tx.encounter, actor).leaves_melee(way_to(start, place))
+        book.system.fall_back < 100 and Leeway(book, tx.encounter, actor).would_leave_melee
     )
     note_spent(tx, actor.id, moved=moved, fell_back=fell_back)
 
