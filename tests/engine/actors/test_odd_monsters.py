@@ -85,6 +85,14 @@ def test_all_attack_follows_what_confusion_has_rolled_for_one_round(faces, attac
     assert fight.has("Orc 1") == ["befuddled"]
 
 
+@pytest.mark.parametrize(("source", "turns"), [(None, False), ("Ann", False), ("Orc 2", True)])
+def test_going_for_the_casters_side_is_against_its_own_only_if_a_friend_cast_it(source, turns):
+    fight = facing("Orc", 2)
+    fight.give("Orc 1", "befuddled", source=source)
+    fight.tick(dice=[1, 1])
+    assert ("against its own" in fight.has("Orc 1")) == turns
+
+
 def test_all_attack_leaves_the_charmed_out_and_the_referee_can_still_run_them():
     fight = facing("Orc", 2)
     fight.cast("Ann", "charm person", "Orc 1", dice=[2])
