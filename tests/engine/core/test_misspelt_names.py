@@ -39,6 +39,14 @@ def test_a_slip_for_a_monster_is_queried_and_a_door_is_not():
     assert (fight["Goblin 2"].hp, fight["gobiln"].hp) == (3, None)
 
 
+def test_the_plural_of_a_monsters_short_name_is_queried():
+    fight = Fight()
+    with pytest.raises(Question):
+        fight.add("wolves", 2)
+    fight.add("wolves", 2, pick="Wolf", dice=[4, 4, 4, 4])
+    assert fight["Wolf 2"].hp == 10
+
+
 @pytest.mark.parametrize("counted", [False, True])
 def test_a_refill_needs_a_maximum(counted):
     fight = table("striker")

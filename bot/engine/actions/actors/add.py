@@ -171,6 +171,8 @@ def _monster_meant(ctx: ActionContext, typed: str) -> str:
     """The saved or listed monster for which this name was a slip, or "" if it was none."""
     known = [monster.name for monster in ctx.book.monsters.values()]
     near = slips_of(typed, known + [saved.name for saved in ctx.services.saved(None)])
+    if not near and monsters_named(ctx.book, singular(typed)):
+        near = [titled(singular(typed))]
     if not near:
         return ""
     choices = {name: name for name in near} | {"": f"An object called {typed}"}
