@@ -12,7 +12,7 @@ import pytest
 from bot.engine.actions.encounters.start_and_end import EndEncounter
 from bot.engine.actions.gear.add import AddGear
 from bot.engine.actions.gear.drop import Drop
-from bot.engine.actions.history.undo import Redo
+from bot.engine.actions.history.undo import Redo, Undo
 from bot.service.runner import Person
 from bot.store.database import Database
 from tests.support.guild import Guild
@@ -32,6 +32,17 @@ async def guild(tmp_path):
 async def test_a_save_stays_beside_one_who_is_dead_or_stone_but_not_one_who_is_prone(guild):
     saves = sorted(actor.name for at, actor in await guild.everyone() if not at)
     assert saves == ["Bo (saved)", "Cy (saved)"]
+
+
+async def test_undoing_the_join_of_one_whose_save_was_merged_leaves_the_save(guild):
+    _, played = await guild.only("Ann")
+    while "Ann" in await guild.playing(AT):
+        await guild.do(AT, REF, Undo())
+    _, saved = await guild.only("Ann")
+    assert (saved.key, saved.seat, saved.sheet) == (played.key, played.seat, played.sheet)
+    assert not saved.conditions
+    await guild.do(AT, REF, Redo())
+    assert (await guild.only("Ann"))[1].id == (await guild.playing(AT))["Ann"].id
 
 
 async def test_a_monster_whose_name_the_bestiary_inverts_has_its_speed(guild):

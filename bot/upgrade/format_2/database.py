@@ -58,12 +58,14 @@ def convert(connection: sqlite3.Connection) -> None:
         ids = connection.execute("SELECT id FROM channels WHERE guild = ?", (guild,)).fetchall()
         channels = [OldChannel(connection, id) for (id,) in ids]
         copies = _settle_copies(connection, channels)
+        _convert_saves(connection, guild, default_book, copies, "actor")
         for channel in channels:
             try:
                 _index(connection, guild, channel.id, channel.rewrite())
             except DAMAGE as error:
                 log.error("Channel %d could not be upgraded: %r", channel.id, error)
-        _convert_saves(connection, guild, default_book, copies)
+        # These come last, when all whose name they could share are known.
+        _convert_saves(connection, guild, default_book, copies, "former actor")
     _convert_books(connection)
     _lapse_questions(connection)
 
@@ -123,17 +125,15 @@ def _index(connection: sqlite3.Connection, guild: int, channel: int, now: Encoun
         connection.execute(_INDEX, row)
 
 
-def _convert_saves(connection: sqlite3.Connection, guild: int, book: str, copies: Copies) -> None:
+def _convert_saves(
+    connection: sqlite3.Connection, guild: int, book: str, copies: Copies, kind: str
+) -> None:
     """Monsters stay saved. A character's save is kept only if it has something to add."""
-    # A former one comes last, when all whose name it could share are known.
-    sql = "SELECT rowid, user, kind, body FROM saved WHERE guild = ? AND kind IN (?, ?)"
-    sql += " ORDER BY kind"
+    sql = "SELECT rowid, user, body FROM saved WHERE guild = ? AND kind = ?"
     played = defaultdict[tuple[int, str], list[str]](list)
     for user, name, game in copies:
         played[user, name].append(game)
-    for row, user, kind, body in connection.execute(
-        sql, (guild, "actor", "former actor")
-    ).fetchall():
+    for row, user, body in connection.execute(sql, (guild, kind)).fetchall():
         try:
             old = json.decode(body, type=OldSave)
         except DAMAGE as error:
@@ -149,7 +149,9 @@ def _convert_saves(connection: sqlite3.Connection, guild: int, book: str, copies
         for saved in saves:
             same = copies.get((user, fold(saved.name), saved.game), [])
             actor = as_character(saved, new_key(guild, row, saved.game))
-            if all(each.lacks_part_of_save(actor) for each in same):
+            if heir := next((each for each in same if not each.lacks_part_of_save(actor)), None):
+                heir.channel.converter.merge_save(actor, heir.actor)
+            else:
                 name = _as_second(saved.name) if same else saved.name
                 body = json.encode(replace(actor, name=name)).decode()
                 connection.execute(_INDEX, (actor.key, guild, user, name, None, body))

@@ -81,6 +81,7 @@ class StateConverter:
         self._channel, self.last_id = channel, last_id
         self._ids: dict[tuple[Identity, int], int] = {}
         self.superseded: dict[str, str] = {}
+        self._saves: list[Actor] = []
         self._last_renewed: dict[tuple[Editions, int], tuple[Actor, Actor]] = {}
         self._replaced = set(self._replaced_in(self._renewed(latest))) if latest.book else set()
 
@@ -93,7 +94,18 @@ class StateConverter:
             if actor.joined != bearer.joined and holds_more(book, actor, bearer):
                 yield identity(actor), actor.joined
 
+    def merge_save(self, save: Actor, heir: Actor) -> None:
+        """Seats the save on the bench of each state without its heir, so no undo loses both."""
+        self.last_id += 1
+        self._saves.append(replace(save, id=self.last_id, key=heir.key, seat=heir.seat))
+
     def convert(self, old: OldEncounter) -> Encounter:
+        now = self._with_bench(old)
+        here = {actor.key for actor in chain(now.actors.values(), now.bench.values())}
+        waiting = {save.id: save for save in self._saves if save.key not in here}
+        return replace(now, bench=now.bench | waiting)
+
+    def _with_bench(self, old: OldEncounter) -> Encounter:
         old = self._renewed(old)
         now = self._with_keys(old)
         if not old.book:
