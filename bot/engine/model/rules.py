@@ -87,6 +87,7 @@ class Condition(Data, frozen=True):
 
 
 BREAKS = "breaks"  # the tag of a weapon that one throw uses up
+TWO_HANDED = "two-handed"  # the tag of one that takes both hands
 
 
 class Weapon(Data, frozen=True):
@@ -118,7 +119,7 @@ class Weapon(Data, frozen=True):
     @property
     def hands(self) -> int:
         """How many it takes, if the book has no item that says."""
-        return 2 if self.kind == "bow" or "two-handed" in self.tags else 1
+        return 2 if self.kind == "bow" or TWO_HANDED in self.tags else 1
 
 
 class Blows(Weapon, frozen=True):
@@ -233,7 +234,18 @@ class System(Data, frozen=True):
     senses: Annotated[dict[Name, Name], Meta(max_length=30)] = field(default_factory=dict)
     # Words in the name of an unlisted weapon that give away its kind or quality.
     weapon_words: dict[
-        Literal["melee", "thrown", "bow", "ranged", "small", "natural", "ignites", "breaks"], Names
+        Literal[
+            "melee",
+            "thrown",
+            "bow",
+            "ranged",
+            "small",
+            "natural",
+            "ignites",
+            "breaks",
+            "two-handed",
+        ],
+        Names,
     ] = field(default_factory=dict)
     rulings: Notes = ()
     initiative_skill: Name = ""  # its bonus is added for one who has no initiative number

@@ -9,7 +9,7 @@ from bot.engine import limits
 from bot.engine.dice import parse_damage
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
-from bot.engine.model.rules import BREAKS, Weapon
+from bot.engine.model.rules import BREAKS, TWO_HANDED, Weapon
 from bot.engine.model.state import Sheet
 from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.typed import read_name, suggestion, tidy
@@ -84,7 +84,7 @@ def _listed_or_alike(book: Book, name: str) -> Weapon | None:
     sort = listed_weapon(book, _TAG_IN_NAME.sub("", fold(name))) if tags else None
     if sort is None:
         return None
-    grip = ("two-handed",) if book.hands_for(sort) > sort.hands else ()
+    grip = (TWO_HANDED,) if book.hands_for(sort) > sort.hands else ()
     return replace(unlisted(sort), name=name, tags=(*unlisted(sort).tags, *tags, *grip))
 
 
@@ -276,7 +276,7 @@ def with_qualities(weapon: Weapon, words: list[Any]) -> Weapon:
     for word in words:
         if word in get_args(AttackKind):
             weapon = replace(weapon, kind=word)
-        elif word in (*TAGS, BREAKS):
+        elif word in (*TAGS, BREAKS, TWO_HANDED):
             weapon = replace(weapon, tags=(*weapon.tags, word))
         else:
             weapon = replace(weapon, **{word: True})

@@ -78,6 +78,21 @@ def test_it_keeps_dice_that_were_typed_after_it_was_added(squad, name, first_typ
     assert damage(squad, "Bo", name, 1, 2, 3) == 6
 
 
+@pytest.mark.parametrize(
+    ("gun", "in_hand"),
+    [
+        ("sniper rifle 2d8", {"pistol"}),
+        ("combat shotgun 3d6", {"pistol"}),
+        ("laser pistol 1d8", {"laser pistol", "pistol"}),
+    ],
+)
+def test_a_long_gun_of_ones_own_takes_both_hands(squad, gun, in_hand):
+    squad.gain("Bo", f"{gun}, pistol")
+    squad.attack("Bo", "Raider", weapon=gun, dice=[1])
+    squad.attack("Bo", "Raider", weapon="pistol", dice=[1])
+    assert {stack.name for stack in squad["Bo"].gear if stack.ready} == in_hand
+
+
 @pytest.mark.parametrize("gun", ["laser rifle", "pulse gun 1d6", "zapper 1d6 ranged"])
 def test_a_gun_of_ones_own_spends_ammo(squad, gun):
     squad.counter("Ann", "ammo", max=1)
