@@ -99,9 +99,9 @@ def place_the_risen(tx: Transaction) -> None:
     was, now = tx.start, tx.encounter
     if not now.open or (was.number, was.book) != (now.number, now.book):
         return
-    fallen = (a.id for a in was.actors.values() if a.conditions and not in_play(tx.book, a))
-    back = (tx.actors[id] for id in fallen if id in tx.actors)
-    risen = [a.id for a in back if a.place is None and is_present(tx.book, a)]
+    unplaced = (a for a in tx.with_changed_conditions() if a.place is None)
+    back = (a for a in unplaced if not in_play(tx.book, was.actors[a.id]))
+    risen = [a.id for a in back if is_present(tx.book, a)]
     if risen and _party_ends(tx):
         place_newcomers(tx, risen)
 
