@@ -223,3 +223,21 @@ def test_foes_with_no_numbers_are_enemies_in_a_list_and_in_a_menu(target, pick):
     fight.add("Gronk", 2)
     said = fight.cast("Ann", "bane", target, pick=pick, dice=[5, 5])
     assert {event.who.name for event in said.events(ev.Tested)} == {"Gronk 1", "Gronk 2"}
+
+
+def test_the_name_of_a_kind_means_the_last_of_it_that_is_alive(crowd):
+    crowd.damage("Goblin 1-8", 5)
+    with refused("could be Goblin 9 or Goblin 10"):
+        crowd.damage("goblin", 1)
+    crowd.damage("Goblin 9", 5)
+    crowd.damage("goblin", 1)
+    assert crowd["Goblin 10"].hp == 4
+    with refused("could be Goblin 1, Goblin 2"):
+        crowd.remove("goblin")
+
+
+def test_a_word_in_two_names_is_no_clearer_for_one_being_dead(crowd):
+    crowd.add("Cave Lurker", hp=1)
+    crowd.damage("Cave Lurker", 1)
+    with refused("could be Bog Lurker or Cave Lurker"):
+        crowd.heal("lurker", 1)

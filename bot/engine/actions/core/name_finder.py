@@ -216,6 +216,8 @@ class NameFinder:
         fits = [a for a in fits if words_of(a.name) == words] or fits or self._by_initial(typed)
         if not fits:
             raise Nobody(typed, close_to(typed, (actor.name for actor in self.by_name.values())))
+        if len({stem(fold(actor.name)) for actor in fits}) == 1:
+            fits = [actor for actor in fits if self.counts(actor)] or fits  # the last one alive
         if len(fits) > 1:
             names = listed((actor.name for actor in fits), "or", most=8)
             raise Refusal(f"{quoted(typed)} could be {names}. Type the whole name, or a range.")
