@@ -358,3 +358,11 @@ def test_a_late_press_lets_nobody_get_away_who_has_since_been_stopped(condition)
     fight.give("Ann", condition)
     with pytest.raises(Refusal, match="no longer changes anything for Ann"):
         fight.take_offer(offered, "Gets away")
+
+
+def test_one_who_was_fleeing_as_the_fight_ended_is_not_offered_a_way_out():
+    fight = skirmish(1)
+    fight.use("Ann", "flee", by="Ann")
+    fight.remove("Orc")
+    assert not captions(fight.explore())
+    assert fight.has("Ann") == []
