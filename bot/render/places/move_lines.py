@@ -73,7 +73,7 @@ def width_text(width: int) -> str:
 def ranked(event: ev.Ranked) -> list[str]:
     if not event.ranks:
         return ["📍 The party has no marching order"]
-    later = "" if event.at_once else "It forms up so when this fight is over"
+    later = "" if event.at_once else "It forms up so after this fight, or when it first gets places"
     return [order_line([[who.name for who in rank] for rank in event.ranks]), *subtext(later)]
 
 

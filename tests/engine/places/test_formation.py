@@ -51,7 +51,7 @@ def test_a_players_order_in_a_fight_moves_nobody_until_it_is_over():
     fight = corridor()
     add_foes(fight)
     fight.attack("Gob", "Ann", dice=Low())
-    assert "when this fight is over" in fight.order("Cy / Bo / Ann, Hob", by="Ann")
+    assert "after this fight" in fight.order("Cy / Bo / Ann, Hob", by="Ann")
     assert places(fight, *PARTY) == [0, 0, -5, -10]
     fight.remove("Gob")
     fight.explore(dice=Low())
@@ -242,3 +242,12 @@ def test_one_who_is_back_from_the_dead_brings_no_places_back():
     fight.place("all", "none")
     fight.lift("Bo", "dead")
     assert places(fight, "Gob", *PARTY) == [None] * 5
+
+
+def test_a_players_order_says_that_the_first_places_follow_it():
+    fight = corridor(order=None)
+    add_foes(fight)
+    fight.attack("Gob", "Ann", dice=Low())
+    assert "when it first gets places" in fight.order("Cy / Bo / Ann, Hob", by="Ann")
+    fight.place("Gob", 20)
+    assert places(fight, "Cy", "Bo", "Ann") == [0, -5, -10]
