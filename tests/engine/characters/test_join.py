@@ -308,3 +308,12 @@ def test_a_second_character_is_told_the_command_that_halves_its_share(delvers):
     delvers.damage("foes", 9)
     (closed,) = delvers.end().events(ev.Closed)
     assert [share.xp for share in closed.spoils.shares] == [10, 10, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("rules", "hp", "is_told"),
+    [("ose", "3d8", True), ("ose", "9", False), ("striker", "3d8", False)],
+)
+def test_a_saved_monster_with_hit_dice_is_said_to_give_no_experience(rules, hp, is_told):
+    said = Fight(rules).look(SaveCharacter("Hound", Numbers(hp=hp), monster=True), dice=Seeded(1))
+    assert ("It gives no XP" in said) == is_told

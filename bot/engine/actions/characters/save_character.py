@@ -26,6 +26,7 @@ from bot.engine.views.answers import Deleted, SavedEntry
 from bot.engine.views.sheet_facts import sheet_facts
 
 DESCRIPTION = 1000  # characters, so that a question which quotes one fits in a message
+_NO_XP = "(It gives no XP. One from /actor paste does, or /xp gives some after the fight.)"
 
 
 class SaveCharacter(SaveRequest, frozen=True, tag="character save"):
@@ -97,6 +98,8 @@ class SaveCharacter(SaveRequest, frozen=True, tag="character save"):
             sheet = replace(sheet, hit_dice=typed if "d" in typed else "", fixed_hp=False)
         saved = SavedActor(model.name, actor.max_hp, sheet, True, model.game)
         entry = saved_entry(ctx, saved)
+        if not sheet.xp and (sheet.hit_dice or sheet.level) and _foes_give_xp(ctx.book):
+            entry = replace(entry, facts=[*entry.facts, _NO_XP])
         if kept and kept != saved:
             old = _described(ctx, kept)
             if kept.game != saved.game:
@@ -168,6 +171,10 @@ class DeleteCharacter(SaveRequest, frozen=True, tag="character delete"):
             )
         former = SavedActor(own.actor.name, character=replace(own.actor, seat=0))
         return Draft(former, Deleted(character_entry(ctx, own), former), deletes=True)
+
+
+def _foes_give_xp(book: Book) -> bool:
+    return any(row.xp for row in book.hit_dice.values())
 
 
 def _playing_here(ctx: ActionContext, name: str | None = None) -> list[Located]:
