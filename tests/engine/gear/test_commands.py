@@ -277,3 +277,11 @@ def test_none_for_gear_is_no_thing():
     fight = GearFight()
     fight.do(Join("Ann", gear="None."), by=2)
     assert fight.owns("Ann") == {}
+
+
+def test_a_referee_who_names_nobody_drops_from_the_treasure(explorers):
+    explorers.gain("Ann", "7000 cp")
+    explorers.do(AddLoot("8000 cp"))
+    assert "party's treasure" in explorers.drop(None, "7000 cp")
+    assert explorers.encounter.party.treasure.coins == {"cp": 1000}
+    assert explorers["Ann"].coins == explorers.ground == {"cp": 7000}

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.engine.actions.core import names
 from bot.engine.actions.core.base import Action, ActionContext
+from bot.engine.actions.core.rights import characters
 from bot.engine.actions.gear.give import TO_TREASURE, Parting, need_use_of_hands, parted_with
 from bot.engine.actions.gear.owner import owner
 from bot.engine.actions.gear.report import tell
@@ -27,8 +28,11 @@ class Drop(Action, frozen=True, tag="gear drop"):
     actor: names.Whom | None = None
 
     def run(self, ctx: ActionContext) -> None:
-        actor = owner(ctx, self.actor)
-        holder, (things, lit, shown) = self._found(ctx, actor)
+        if bearer := self._bearer_for_referee(ctx):
+            actor, holder, (things, lit, shown) = bearer, TREASURE, self._from_treasure(ctx)
+        else:
+            actor = owner(ctx, self.actor)
+            holder, (things, lit, shown) = self._found(ctx, actor)
         need_use_of_hands(ctx, actor, "drop that")
         hand_on(ctx, things, holder, Spot(actor.place))
         use_freed_hand(ctx, actor)
@@ -36,6 +40,17 @@ class Drop(Action, frozen=True, tag="gear drop"):
         notes += ["what was lit is spent, and cannot be picked up"] * bool(lit and shown != things)
         tell(ctx, actor, "drops", shown, notes=notes)
         end(ctx, actor.id, lit)
+
+    def _bearer_for_referee(self, ctx: ActionContext) -> Actor | None:
+        """One who carries the treasure, if a referee with no character names nobody."""
+        is_nobodys = ctx.is_referee and ctx.encounter.open and not (self.actor or characters(ctx))
+        if not is_nobodys or is_everything(self.items):
+            return None
+        return next((a for a in party_present(ctx.book, ctx.encounter) if not a.hidden), None)
+
+    def _from_treasure(self, ctx: ActionContext) -> Parting:
+        things = select(ctx, self.items, ctx.encounter.party.treasure, TO_TREASURE)
+        return Parting(things, [], things)
 
     def _found(self, ctx: ActionContext, actor: Actor) -> tuple[Holder, Parting]:
         """Its own things, or else those of the party's treasure, if it helps to carry that."""
@@ -45,7 +60,7 @@ class Drop(Action, frozen=True, tag="gear drop"):
             carries = ctx.encounter.open and actor in party_present(ctx.book, ctx.encounter)
             if carries and not is_everything(self.items):
                 with suppress(Lacking):
-                    things = select(ctx, self.items, ctx.encounter.party.treasure, TO_TREASURE)
+                    parting = self._from_treasure(ctx)
                     ctx.ask(str(lacking), {"party": f"Drop it from {TO_TREASURE}"})
-                    return TREASURE, Parting(things, [], things)
+                    return TREASURE, parting
             raise
