@@ -29,6 +29,7 @@ from bot.engine.refusal import Refusal, listed, quoted
 from bot.engine.text import AND_WORD, fold, head_word, singular, without_stop
 
 _DICE = re.compile(r"(?i)(?<![^\s(])\(?[0-9]*d[0-9%]")
+_NUMBER = re.compile(r"(?<= )[0-9]{1,2}(?= |$)")
 _COUNT = re.compile(r"(?i)([0-9]{1,3}) ?[x×*]? +(?=[^0-9])")
 _COUNT_LAST = re.compile(r"(?i)(.*[^\W\d] [0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?) [x×] ?([0-9])")
 _SLASHED_DICE = re.compile(r"(?i)/ ?[0-9]*d[0-9]")
@@ -92,8 +93,17 @@ def _split_lengths(typed: str) -> tuple[str, dict[str, Any]]:
     return _REACH.sub("", _BANDS.sub("", typed, count=1), count=1), lengths
 
 
+def _flat_damage(book: Book, sheet: Sheet, typed: str) -> re.Match[str] | None:
+    """The 1 of `sting 1`. After other names a number may be a count, a plus or a model."""
+    number = _NUMBER.search(typed)
+    if not number or any(fold(each.name) == fold(typed) for each in sheet.all_weapons()):
+        return None
+    name = typed[: number.start()].strip(" :")
+    return number if singular(name) == name and described(book, name, "").natural else None
+
+
 def _bare_weapon(book: Book, typed: str, sheet: Sheet, in_brackets: bool) -> Weapon:
-    dice = _DICE.search(typed)
+    dice = _DICE.search(typed) or _flat_damage(book, sheet, typed)
     if not dice:
         return weapon_named(book, sheet, typed)
     name = read_name(typed[: dice.start()].strip(" :") or "weapon")

@@ -5,7 +5,8 @@ import pytest
 from bot.engine.mechanics.abilities.steps.base import steps_text
 from bot.engine.model.events import Warned
 from bot.engine.parsing.riders import read_rider
-from tests.support.fight import Fight
+from bot.engine.refusal import Refusal
+from tests.support.fight import Fight, ann_against
 
 
 @pytest.mark.parametrize(
@@ -81,3 +82,15 @@ def test_the_example_for_an_unread_rider_can_be_read_in_that_book(rules):
 def test_a_sheet_shows_the_number_that_a_riders_save_must_beat(striker):
     striker.edit("Gob", attacks="bite 1d4 + save vs Agility 12 or Prone")
     assert "save vs Agility 12 or Prone" in striker.show("Gob")
+
+
+def test_a_natural_attack_can_have_flat_damage():
+    fight = ann_against("Wasp", hp=1, attacks="2 × sting 1 + poison")
+    sting, _ = fight["Wasp"].sheet.routines[0]
+    assert (sting.name, sting.damage, bool(sting.on_hit)) == ("sting", "1", True)
+
+
+@pytest.mark.parametrize("typed", ["claws 2", "sword 1", "colt 45"])
+def test_a_number_that_may_be_a_count_a_plus_or_a_model_is_no_damage(typed):
+    with pytest.raises(Refusal, match="No weapon called"):
+        ann_against("Wasp", hp=1, attacks=typed)
