@@ -261,3 +261,15 @@ def test_a_caster_who_moves_between_fights_is_not_marked(hall):
     hall.damage("Gob", 999)
     hall.move("Bo", feet=5)
     assert not hall.cast("Bo", "shield", level=1).events(Remark)
+
+
+def test_a_friend_is_healed_at_any_distance_until_there_is_a_fight():
+    fight = corridor()
+    fight.edit("Cy", class_name="cleric", level=5, spells="cure light wounds")
+    fight.damage("Ann", 10)
+    fight.cast("Cy", "cure light wounds", "Ann", dice=[2])
+    assert (fight["Ann"].hp, fight["Cy"].place) == (13, -10)
+    fight.undo()
+    add_foes(fight, distance=60)
+    with refused("Cy must be in reach"):
+        fight.cast("Cy", "cure light wounds", "Ann")
