@@ -160,3 +160,13 @@ def test_gathering_its_own_weapon_changes_neither_its_counters_nor_its_usual_one
     shootout.add("Drone", hp=60, ac=11)
     (shot,) = shootout.attack("Ann", "Drone", dice=[2]).events(ev.Attacked)
     assert (shot.weapon, shootout["Ann"].counters) == ("rifle", {"magazines": 2})
+
+
+def test_a_thrown_weapon_that_the_book_does_not_list_is_said_to_be_on_the_ground():
+    fight = Fight()
+    fight.join("Ann", hp=30)
+    fight.add("Orc", hp=20, ac=15, distance=20)
+    fight.do(AddGear("chakram 1d6 thrown", "Ann"))
+    fight.attack("Ann", "Orc", "chakram", dice=[2])
+    with refused("Ann's chakram is on the ground"):
+        fight.attack("Ann", "Orc", "chakram")

@@ -33,15 +33,18 @@ from bot.engine.text import fold
 def need_at_hand(ctx: ActionContext, actor: Actor, routine: Routine) -> None:
     for weapon in routine:
         if not is_at_hand(ctx.book, actor, weapon):
-            if fold(weapon.name) in map(fold, _on_the_ground(ctx, actor)):
-                raise Refusal(
-                    f"{actor.name}'s {weapon.name} is on the ground. Press Act to pick it up."
-                )
+            need_not_dropped(ctx, actor, weapon.name)
             if is_a_light(ctx.book, weapon):
                 raise Refusal(
                     f"{actor.name} has no lit {weapon.name}. /use ability:{weapon.name} lights one."
                 )
             raise Refusal(f"{actor.name} has no {weapon.name}. /gear changes what it carries.")
+
+
+def need_not_dropped(ctx: ActionContext, actor: Actor, typed: str) -> None:
+    for name in _on_the_ground(ctx, actor):
+        if fold(name) == fold(typed):
+            raise Refusal(f"{actor.name}'s {name} is on the ground. Press Act to pick it up.")
 
 
 def _on_the_ground(ctx: ActionContext, actor: Actor) -> list[str]:

@@ -10,7 +10,7 @@ from bot.engine.actions.combat.attack_kinds import (
     own_weapons,
     weapons_for,
 )
-from bot.engine.actions.combat.dropped_weapons import let_fall, need_at_hand
+from bot.engine.actions.combat.dropped_weapons import let_fall, need_at_hand, need_not_dropped
 from bot.engine.actions.core.base import ActionContext
 from bot.engine.actions.core.weapon_kinds import warn_of_kinds
 from bot.engine.mechanics.combat.weapons import (
@@ -36,7 +36,7 @@ from bot.engine.model.state import Actor
 from bot.engine.parsing.typed import clears
 from bot.engine.parsing.typed_weapons import routine_named
 from bot.engine.parsing.weapons import adds_to_weapon, with_typed_damage
-from bot.engine.refusal import listed
+from bot.engine.refusal import Refusal, listed
 from bot.engine.text import fold
 
 
@@ -55,7 +55,7 @@ class WeaponChoice(Struct, frozen=True):
         if self.weapon and (loaded := weapon_for_missile(book, attacker, self.weapon)):
             routine: Routine = (loaded,)
         elif self.weapon:
-            routine = _named(book, attacker, self.weapon)
+            routine = _named(ctx, attacker, self.weapon)
             routine = tuple(as_gripped(book, attacker, each) for each in routine)
             # One who may not attack is told that, and not sent to pick the weapon up.
             if not (self.force or is_banned_at_anyone(book, attacker, routine)):
@@ -119,10 +119,15 @@ class WeaponChoice(Struct, frozen=True):
         return (as_kind(ctx.book, attacker, by_name[name], kind),)
 
 
-def _named(book: Book, actor: Actor, typed: str) -> Routine:
+def _named(ctx: ActionContext, actor: Actor, typed: str) -> Routine:
     """The weapons that are named. `sword 2d6` picks that one of its own two swords."""
+    book = ctx.book
     own = ((w,) for label, w in namesakes(book, actor).items() if fold(label) == fold(typed))
-    return next(own, None) or routine_named(book, armed_sheet(book, actor), typed)
+    try:
+        return next(own, None) or routine_named(book, armed_sheet(book, actor), typed)
+    except Refusal:
+        need_not_dropped(ctx, actor, typed)  # one that the book does not list is known only there
+        raise
 
 
 def _plain(book: Book, weapon: Weapon) -> Weapon:
