@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.actions.characters.save_ability import SaveAbility
+from bot.engine.actions.controls.open_panel import OpenPanel
 from bot.engine.actions.gear.add import AddGear
 from bot.engine.actions.rolls.check import Check
 from bot.engine.actions.rolls.rollers import Circumstances
@@ -10,6 +11,7 @@ from bot.engine.actions.rolls.stakes import Stakes
 from bot.engine.model import events as ev
 from bot.engine.model.events import Warned
 from bot.engine.refusal import Question, Refusal
+from bot.engine.views.panels import PanelId
 from tests.support.fight import Fight
 from tests.support.readings import bonus, edge
 from tests.support.refusals import is_forbidden
@@ -481,3 +483,32 @@ def test_the_printed_name_of_an_attack_is_not_rolled_as_a_skill(striker):
 def test_a_speciality_alone_is_offered_as_the_skill_on_the_sheet(striker):
     striker.edit("Ann", numbers="Engineering (electronics) +4")
     assert bonus(striker.check("Ann", "electronics", pick="Engineering", dice=[9])) == 4
+
+
+def test_a_lone_monster_reloads_as_one_of_a_group_does():
+    fight = Fight("striker")
+    fight.join("Ann", hp=20, ac=12)
+    fight.add("Chief", hp=9, ac=12, attacks="carbine")
+    fight.counter("Chief", "ammo", set="0", max=6)
+    assert "Chief reloads" in fight.attack("Chief", "party", dice=[2])
+    assert fight["Chief"].counters["ammo"] == 5
+
+
+def test_the_panel_turns_to_no_grenade_for_an_empty_gun():
+    fight = Fight("striker")
+    fight.join("Ann", hp=20, ac=12, weapon="pistol")
+    fight.do(AddGear("2 grenades", "Ann"))
+    fight.add("Guard", hp=9, ac=12, distance=30)
+    fight.counter("Ann", "ammo", set="0", max=6)
+    place = PanelId(fight.encounter.number, fight.encounter.turn_id, fight["Ann"].id)
+    held = fight.do(OpenPanel(place), by="Ann").weapon
+    assert held.name == "pistol"
+
+
+def test_a_player_replaces_only_the_cover_of_a_foe_that_she_could_remove(striker):
+    striker.give("Gob, Ann", "heavy cover")
+    with pytest.raises(Refusal, match="You did not give Gob Heavy Cover"):
+        striker.give("Gob", "partial cover", by="Ann")
+    striker.give("Ann", "partial cover", by="Ann")
+    striker.give("Gob", "full cover")
+    assert (striker.has("Ann"), striker.has("Gob")) == (["partial cover"], ["full cover"])

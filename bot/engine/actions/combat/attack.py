@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine.actions.combat.ammunition import reload
 from bot.engine.actions.combat.dropped_weapons import rearm
 from bot.engine.actions.combat.group_attack import attack_as_group
 from bot.engine.actions.combat.single_attack import attack_alone
@@ -62,6 +63,7 @@ class Attack(Action, frozen=True, tag="attack"):
         if self._is_any_weapon:
             rearm(ctx, attacker, targets)
         (plan,) = self._plans(ctx, [ctx.actors[attacker.id]])
+        reload(ctx, plan)
         attack_alone(ctx, plan, targets)
 
     def attack_together(

@@ -5,6 +5,7 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from bot.engine.actions.actors.add import targets_or_newcomer
+from bot.engine.actions.conditions.change import may_end
 from bot.engine.actions.conditions.fire import give_fire
 from bot.engine.actions.conditions.terms import PendingCondition, Terms, read_terms
 from bot.engine.actions.core.attempts import (
@@ -16,6 +17,7 @@ from bot.engine.actions.core.attempts import (
     is_known_to_be_futile,
 )
 from bot.engine.actions.core.base import Action, ActionContext, Options
+from bot.engine.actions.core.rights import characters
 from bot.engine.mechanics.conditions import lifecycle
 from bot.engine.mechanics.conditions.condition_views import condition_view
 from bot.engine.mechanics.conditions.hindrances import hinders
@@ -209,6 +211,19 @@ def _make_way(ctx: ActionContext, actor: Actor, new: ActiveCondition) -> None:
         ctx.update_actor(actor.id, conditions=tuple(a for a in actor.conditions if a not in rivals))
 
 
+def _need_right_to_swap(ctx: ActionContext, actor: Actor, new: ActiveCondition) -> None:
+    """Swapping an enemy's condition for its like, as with cover, takes the right to end it."""
+    if actor.side in {own.side for own in characters(ctx)}:
+        return
+    for old in actor.conditions:
+        rule = ctx.book.rule_of(old)
+        is_swap = new.name in rule.replaces and old.name in ctx.book.rule_of(new).replaces
+        if is_swap and not may_end(ctx, old):
+            raise Refusal(
+                f"You did not give {actor.name} {rule.label}, so only the referee can replace it."
+            )
+
+
 def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingCondition) -> None:
     book, label = ctx.book, ctx.book.rule_of(pending.active).label
     immunities = {actor.id: lifecycle.immunity(book, actor, pending.active) for actor in targets}
@@ -228,6 +243,7 @@ def _give_all(ctx: ActionContext, targets: list[Actor], pending: PendingConditio
             is_state = not book.rule_of(pending.active).noun
             ctx.emit(Unaffected(ref(actor), label, f"immune to {immunity}", is_state=is_state))
         elif not _completes(ctx, actor, pending):
+            _need_right_to_swap(ctx, actor, pending.active)
             _make_way(ctx, actor, pending.active)
             lifecycle.need_room(book, ctx.actors[id])
             _bring_together(ctx, actor, pending.active)

@@ -29,6 +29,7 @@ from bot.engine.mechanics.core.sides import (
     joins_all_attack,
 )
 from bot.engine.mechanics.core.turn_order import can_act, current_slot, has_acted, holds
+from bot.engine.mechanics.gear.arms import is_used_up
 from bot.engine.mechanics.places.distance import distance, far, in_reach
 from bot.engine.mechanics.places.ranges import is_swung_or_thrown, swung
 from bot.engine.model.state import Actor
@@ -152,16 +153,21 @@ def _in_hand(ctx: ActionContext, arms: dict[int, Arms], key: int) -> Arms:
     """The weapon that the panel held, unless that is gone or can no longer be used.
 
     A new panel passes over a usual weapon that carries to no foe, if another does, unless
-    the actor could pick up a weapon that it let fall.
+    the actor could pick up a weapon that it let fall. It never turns to a flask or a grenade.
     """
     held = arms_with_key(arms, key)
     held = held if held and not held.option.obstacle else next(iter(arms.values()))
     if not key and is_on_the_line(ctx, held.aim.user) and not can_rearm(ctx, held.aim.user):
-        usable = (each for each in arms.values() if each.is_usable)
+        lasting = (e for e in arms.values() if e is held or not _is_spent_by_use(ctx, e))
+        usable = (each for each in lasting if each.is_usable)
         enemies = enemies_of(ctx.book, held.aim.user, ctx.viewer.actors(ctx.encounter))
         standing = [foe for foe in enemies if foe.hp != 0]
         held = next((each for each in usable if _carries_to_a_foe(ctx, each, standing)), held)
     return replace(held, aim=with_leeway(ctx, held.aim))
+
+
+def _is_spent_by_use(ctx: ActionContext, arms: Arms) -> bool:
+    return is_used_up(ctx.book, arms.aim.user, arms.routine[0])
 
 
 def _carries_to_a_foe(ctx: ActionContext, arms: Arms, foes: list[Actor]) -> bool:
