@@ -28,6 +28,7 @@ class Drop(Action, frozen=True, tag="gear drop"):
     actor: names.Whom | None = None
 
     def run(self, ctx: ActionContext) -> None:
+        holder: Holder
         if bearer := self._bearer_for_referee(ctx):
             actor, holder, (things, lit, shown) = bearer, TREASURE, self._from_treasure(ctx)
         else:
