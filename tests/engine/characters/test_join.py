@@ -253,6 +253,12 @@ def test_a_new_character_is_offered_in_place_of_another_games():
     assert (fight["Newcomer"].hp, fight["Newcomer"].sheet.ac, fight["Ann"].hp) == (30, None, 14)
 
 
+def test_a_saved_monster_with_hit_dice_is_not_said_to_have_had_hit_points(ose):
+    ose.do(SaveCharacter("Imp", Numbers(hp="3d6", ac="12"), monster=True), dice=Seeded(1))
+    said = ose.look(SaveCharacter("Imp", Numbers(ac="13")))
+    assert "This replaces: AC 7 [12]; hit dice 3d6" in said.replace("\\", "")
+
+
 def test_a_saved_monster_says_what_it_replaces_and_asks_if_that_is_another_games(ose):
     ose.do(SaveCharacter("Imp", Numbers(hp="5", ac="12"), monster=True))
     assert "This replaces: 5 HP" in ose.look(SaveCharacter("Imp", Numbers(hp="6")))

@@ -227,7 +227,8 @@ def saved_entry(ctx: ActionContext, saved: SavedActor) -> SavedEntry:
 
 
 def _described(ctx: ActionContext, saved: SavedActor) -> str:
-    facts = [f"{saved.hp} HP"] * bool(saved.hp) + saved_entry(ctx, saved).facts
+    entry = saved_entry(ctx, saved)
+    facts = [f"{entry.hp} HP"] * bool(entry.hp) + entry.facts
     return shorten("; ".join(facts), DESCRIPTION) or "no numbers"
 
 
