@@ -225,3 +225,14 @@ def test_one_who_sat_out_is_given_a_condition_and_no_object_takes_its_name(town)
     town.end()
     town.give("Ann", "poisoned")
     assert town.has("Ann") == ["poisoned"] and town["Ann"].hp == 3 and not town.encounter.open
+
+
+def test_two_of_the_party_roll_an_opposed_check():
+    table = Fight("striker")
+    table.join("Ann", hp=9, numbers="Stealth +5")
+    table.join("Cy", hp=9, numbers="Perception +1")
+    table.end()
+    table.heal("Ann", 1)
+    said = table.check("me", "Stealth", against="Cy", by="Ann", dice=[8, 11])
+    assert "Ann wins the contest against Cy" in said
+    assert not table.encounter.open

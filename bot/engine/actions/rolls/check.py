@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.actions.abilities import use
-from bot.engine.actions.core import names
+from bot.engine.actions.core import lookup, names
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.options import RollOptions
-from bot.engine.actions.core.rights import need_control, need_player
+from bot.engine.actions.core.rights import need_control
 from bot.engine.actions.core.skills import skill_named, skill_tried_by
 from bot.engine.actions.rolls import procedures
 from bot.engine.actions.rolls.rollers import (
@@ -79,6 +79,7 @@ class Check(Action, frozen=True, tag="check"):
         if self.against and (chance or is_mishap):
             raise Refusal(f"Nobody opposes {quoted(self.skill)}. Leave against out.")
         if self.against:
+            lookup.need_player(ctx, self.actor, self.against)
             self._against(ctx, names.one(ctx, self.against))
             return
         if self.their_skill:
@@ -113,7 +114,6 @@ class Check(Action, frozen=True, tag="check"):
         ctx.emit(Offered(who, "Roll in secret for", (), check=msgpack.encode(check)))
 
     def _against(self, ctx: ActionContext, other: Actor) -> None:
-        need_player(ctx)
         acting = cache(lambda: [names.acting(ctx, self.actor, [other])])
         skill = skill_named(ctx, self.skill, "check", acting)
         typed = self.their_skill
