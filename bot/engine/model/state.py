@@ -355,7 +355,7 @@ class Encounter(State, frozen=True):
     outing: Outing | None = None
     ground: tuple[Pile, ...] = ()
     opened_rooms: dict[int, int] = field(default_factory=dict)  # in this channel: id to record
-    former_foes: tuple[Actor, ...] = ()  # of one that has ended and been cleared, for its export
+    former_foes: tuple[Actor, ...] = ()  # of one that has ended, to export and take weapons from
     former_referees: tuple[int, ...] = ()  # the channel's last, whose secrets its party carries
     sealed: tuple[Sealed, ...] = ()  # of the party's treasure and the ground
     trusted: int = 0  # the seat of a referee who may know any secret

@@ -6,8 +6,10 @@ from bot.engine.actions.controls.open_panel import OpenPanel
 from bot.engine.actions.gear.add import AddGear
 from bot.engine.actions.gear.take import Take
 from bot.engine.model import events as ev
+from bot.engine.refusal import Refusal
 from bot.engine.views.panels import PanelId
 from tests.support.fight import Fight
+from tests.support.gear import GearFight
 from tests.support.refusals import refused
 
 
@@ -170,3 +172,21 @@ def test_a_thrown_weapon_that_the_book_does_not_list_is_said_to_be_on_the_ground
     fight.attack("Ann", "Orc", "chakram", dice=[2])
     with refused("Ann's chakram is on the ground"):
         fight.attack("Ann", "Orc", "chakram")
+
+
+def test_a_dead_foes_weapon_is_taken_once_after_the_encounter_has_ended():
+    table = GearFight("striker")
+    table.join("Ann", hp=9)
+    table.add("Gunman", hp=5, attacks="rifle")
+    table.add("Boss", hp=5, attacks="smg")
+    table.damage("Gunman", 5)
+    table.end()
+    assert "takes a rifle from Gunman" in table.do(Take("rifle"), by="Ann")
+    for gone in ("rifle", "smg"):
+        with pytest.raises(Refusal, match="have no"):
+            table.do(Take(gone), by="Ann")
+    table.undo()
+    assert "takes a rifle" in table.do(Take("rifle"), by="Ann")
+    table.start(party=True)
+    assert [actor.name for actor in table.encounter.actors.values()] == ["Ann"]
+    assert list(table.owns("Ann").values()) == [1]

@@ -1,7 +1,7 @@
 """/gear take"""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from bot.engine.actions.gear.report import changes_to
 from bot.engine.actions.gear.selection import Lacking, belongings, is_everything, light_in, select
 from bot.engine.mechanics.core.effects import bans_for
 from bot.engine.mechanics.core.sides import enemies_of, is_object, is_of_party
-from bot.engine.mechanics.encounters.casualties import is_body, is_far_away
+from bot.engine.mechanics.encounters.casualties import can_be_searched, is_body, is_far_away
 from bot.engine.mechanics.gear.ground import PICKING_UP, feet_to, need_open_to_search
 from bot.engine.mechanics.gear.hands import lights
 from bot.engine.mechanics.gear.holders import TREASURE, Holder, carried
@@ -52,6 +52,10 @@ class Take(Action, frozen=True, tag="gear take"):
         actor = owner(ctx, self.actor)
         if not enemies_of(ctx.book, actor, ctx.viewer.actors(ctx.encounter)):
             lookup.lend_bodies(ctx)
+        with _among_the_beaten(ctx):
+            self._take(ctx, actor)
+
+    def _take(self, ctx: ActionContext, actor: Actor) -> None:
         for source in sorted(sources_for(ctx, actor), key=lambda each: each.feet):
             if source.living and light_in(ctx.book, source.living, self.items, bare=False):
                 _need_reach(ctx, actor, source)
@@ -86,6 +90,18 @@ class Take(Action, frozen=True, tag="gear take"):
         return select(
             ctx, self.items, there, "The ground, the fallen and the party's treasure have"
         )
+
+
+@contextmanager
+def _among_the_beaten(ctx: ActionContext) -> Iterator[None]:
+    """Between encounters, puts the last one's beaten foes in `ctx.actors`, for their weapons."""
+    foes = () if ctx.encounter.open else ctx.encounter.former_foes
+    beaten = {foe.id: foe for foe in foes if can_be_searched(ctx.book, foe)}
+    ctx.actors.update(beaten)
+    yield
+    if beaten:
+        after = (ctx.actors.pop(foe.id) if foe.id in beaten else foe for foe in foes)
+        ctx.update_encounter(former_foes=tuple(after))
 
 
 def sources_for(
