@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.actions.actors.edit import EditActor
 from tests.engine.treasure.rig import Table
 from tests.support.gear import GearFight
 
@@ -56,4 +57,14 @@ def test_a_splintered_magic_shield_takes_its_plus_with_it():
     fight.use("Ann", "splinter shield")
     assert fight.needs() == 13
     fight.gain("Ann", "shield (worn)")
+    assert fight.needs() == 14
+
+
+def test_a_splintered_shield_counts_once_when_armour_class_goes_back_to_the_gear():
+    fight = Knight()
+    fight.gain("Ann", "chain mail (worn), shield (worn)")
+    fight.needs()
+    fight.use("Ann", "splinter shield")
+    assert fight.needs() == 15
+    fight.do(EditActor("Ann", reset="ac"))
     assert fight.needs() == 14
