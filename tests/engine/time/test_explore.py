@@ -334,6 +334,31 @@ def test_a_torch_that_burns_out_in_the_night_blinds_nobody(delvers):
     assert (captions(delvers.rest("night")), delvers.has("Ann")) == ([], [])
 
 
+@pytest.mark.parametrize("light", ["torch", "lantern"])
+def test_a_flame_goes_out_with_its_bearer_and_is_not_raised_with_it(delvers, light):
+    delvers.use("Ann", light)
+    said = delvers.give("Ann", "dead")
+    assert f"{light} goes out" in said and captions(said) == BLIND
+    delvers.lift("Ann", "dead")
+    assert light not in delvers.has("Ann")
+
+
+@pytest.mark.parametrize("fate", ["dead", "fled"])
+def test_a_light_that_went_with_its_bearer_is_not_lost_again_as_it_ends(delvers, fate):
+    delvers.give("Ann", "magic light")
+    assert captions(delvers.give("Ann", fate)) == BLIND
+    assert not captions(delvers.lift("Ann", "magic light"))
+
+
+@pytest.mark.parametrize("fate", ["dead", "fled"])
+def test_a_light_that_comes_back_with_its_bearer_ends_the_darkness(delvers, fate):
+    delvers.give("Ann", "magic light")
+    delvers.take_offer(delvers.give("Ann", fate))
+    assert delvers.has("Bo") == ["blind"]
+    delvers.lift("Ann", fate)
+    assert delvers.has("Bo") == []
+
+
 @pytest.mark.parametrize("fate", ["dead", "fled", "removed"])
 def test_the_last_light_is_lost_with_its_bearer(delvers, fate):
     delvers.join("Cy", hp=4)

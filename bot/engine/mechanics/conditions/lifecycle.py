@@ -86,7 +86,7 @@ def _give_one(tx: Transaction, id: int, active: ActiveCondition, working: str = 
         tx.emit(Gained(ref(was), view, working if standing.ends == active.ends else ""))
     note_numbers(tx, was, now, [standing])
     trigger(tx, PendingTrigger("given", id, condition=standing))
-    _set_off_by_tags(tx, "gained", id, standing)
+    _set_off_by_tags(tx, "gained", id, book.rule_of(standing).tags, standing.detail)
     if in_play(book, was) and not in_play(book, tx.actors[id]):
         go_with_bearer(tx, was)
     for key, rule in book.implied(active):
@@ -122,7 +122,7 @@ def _on_apply(tx: Transaction, id: int, consequence: OnApply, cause: ActiveCondi
     match consequence:
         case "drop-held":
             let_fall(tx, id)
-            end(tx, id, [a for a in tx.actors[id].conditions if tx.book.rule_of(a).hands])
+            _put_out_lights(tx, id)
         case "end-concentration":
             end_concentration(tx, id)
         case "end-links":
@@ -130,11 +130,16 @@ def _on_apply(tx: Transaction, id: int, consequence: OnApply, cause: ActiveCondi
         case "put-out":
             if tx.actors[id].fire:
                 tx.emit(Doused(ref(tx.update_actor(id, fire=None))))
+            _put_out_lights(tx, id)
         case "pull-in":
             if source := tx.actors.get(cause.source_id):
                 _pull_in(tx, tx.actors[id], source)
         case _:
             assert_never(consequence)
+
+
+def _put_out_lights(tx: Transaction, id: int) -> None:
+    end(tx, id, [active for active in tx.actors[id].conditions if tx.book.rule_of(active).hands])
 
 
 def _pull_in(tx: Transaction, actor: Actor, source: Actor) -> None:
@@ -179,12 +184,16 @@ def end(
             still = _kept_by(book, actor, name)
             told = rule.noun, rule.secret, rule.end_says
             tx.emit(Lost(ref(actor), rule.label, why, still, other, *told))
-        _set_off_by_tags(tx, "lost", id, active)
+        # Its own tags were lost once already, if its bearer had gone out of play with it.
+        tags = rule.tags if was_in_play or rule.out_of_play else ()
+        _set_off_by_tags(tx, "lost", id, tags, active.detail)
         if rule.hands and was_in_play:
             refit(tx, id)
     if was_in_play:
         note_numbers(tx, was, actor, doomed)
         _tell_what_stays(tx, id, doomed)
+    elif in_play(book, actor):
+        go_with_bearer(tx, actor, "gained")
     if was_rising and why != "time" and is_gone(book, actor):
         tx.emit(Remark(ref(actor), "stays down"))
     for active in doomed:
@@ -217,19 +226,20 @@ def _tell_what_stays(tx: Transaction, id: int, ended: Sequence[ActiveCondition])
             tx.emit(Gained(ref(actor), view, how="is still"))
 
 
-def _set_off_by_tags(tx: Transaction, when: Moment, id: int, active: ActiveCondition) -> None:
-    detail = [DETAIL_TAG + active.detail] * bool(active.detail)
-    if tags := frozenset((*tx.book.rule_of(active).tags, *detail)) - tx.unnoticed:
-        trigger(tx, PendingTrigger(when, id, tags=tags))
+def _set_off_by_tags(
+    tx: Transaction, when: Moment, id: int, tags: Sequence[str], detail: str = ""
+) -> None:
+    if noticed := frozenset((*tags, *[DETAIL_TAG + detail] * bool(detail))) - tx.unnoticed:
+        trigger(tx, PendingTrigger(when, id, tags=noticed))
 
 
-def go_with_bearer(tx: Transaction, bearer: Actor) -> None:
-    """The actor is out of play or leaving, so what it bore, such as a light, counts as lost.
+def go_with_bearer(tx: Transaction, bearer: Actor, when: Moment = "lost") -> None:
+    """What the actor bears, such as a light, is lost as it leaves play, and gained as it returns.
 
     That is so only for those who stay. The bearer keeps it, and with it whatever its detail ties.
     """
     for active in bearer.conditions:
-        _set_off_by_tags(tx, "lost", bearer.id, replace(active, detail=""))
+        _set_off_by_tags(tx, when, bearer.id, tx.book.rule_of(active).tags)
 
 
 def _kept_by(book: Book, actor: Actor, name: str) -> str:
