@@ -1,10 +1,16 @@
 import pytest
 
 from bot.engine.dice import parse_damage
+from bot.engine.model.events import Attacked
 from bot.engine.parsing.amounts import read_amount, read_damage_type, read_each_round, typed_as
 from bot.engine.refusal import Refusal
 from bot.engine.text import fold
-from tests.support.fight import ann_against
+from tests.support.fight import Fight, ann_against
+
+
+class Highest:
+    def roll(self, sides):
+        return sides
 
 
 class Twos:
@@ -124,3 +130,19 @@ def test_typed_damage_has_the_usual_weapons_type():
 def test_a_part_with_no_type_is_shown_without_a_label():
     rolled = parse_damage("1d6[magic]-1[untyped]").roll(Twos())
     assert "".join(rolled.working) == "1d6 (2) [magic] - 1"
+
+
+@pytest.mark.parametrize(
+    ("monster", "weapon", "hurt"),
+    [("Orc", "pole arm", 10), ("Lizard Man", "battle axe", 9), ("Bandit", "sword, sling", 8)],
+)
+def test_a_typed_weapon_comes_before_a_stat_blocks_nameless_one(monster, weapon, hurt):
+    fight = Fight()
+    fight.join("Ann", hp=30, ac=10)
+    fight.add(monster, hp=5)
+    fight.edit(monster, weapon=weapon)
+    (blow,) = fight.attack(monster, "Ann", dice=Highest()).events(Attacked)
+    assert (blow.weapon, blow.harm.amount) == (weapon.split(",")[0], hurt)
+    fight.edit(monster, weapon="none")
+    (blow,) = fight.attack(monster, "Ann", dice=Highest()).events(Attacked)
+    assert blow.weapon == "weapon"

@@ -13,7 +13,7 @@ from bot.engine.mechanics.core.supplies import keeps_arms
 from bot.engine.model.abilities import AttackStep
 from bot.engine.model.book import Book
 from bot.engine.model.holdings import Holding, Stack
-from bot.engine.model.rules import Routine, Weapon
+from bot.engine.model.rules import UNNAMED_WEAPON, Routine, Weapon
 from bot.engine.model.state import Actor, Sheet
 from bot.engine.parsing.gear.entries import Entry, as_one_of
 from bot.engine.parsing.weapons import enchanted, is_alike, name_as_a_thing
@@ -182,7 +182,7 @@ def armed_sheet(book: Book, actor: Actor) -> Sheet:
 
     The sheet's numbers stand for a thing of the same name, unless that came with dice of its own.
     """
-    sheet = actor.sheet
+    sheet = _with_weapon_named(actor.sheet)
     if not (actor.gear or actor.lacks or actor.equipped):
         return sheet
     things = carried_weapons(book, actor)
@@ -202,6 +202,15 @@ def armed_sheet(book: Book, actor: Actor) -> Sheet:
         first = (_bare_attack(book, actor),)
     weapons = tuple(dict.fromkeys((*first, *own, *(by_name[name] for name in carried))))
     return replace(sheet, weapons=weapons, routines=routines)
+
+
+def _with_weapon_named(sheet: Sheet) -> Sheet:
+    """Where its usual attack is only "weapon", the first weapon that it was given comes before."""
+    usual = sheet.routines[0] if sheet.weapons and sheet.routines else ()
+    if not usual or any(each.name != UNNAMED_WEAPON for each in usual):
+        return sheet
+    named = sheet.weapons[:1] * len(usual)
+    return replace(sheet, routines=tuple(dict.fromkeys((named, *sheet.routines))))
 
 
 def _as_carried(
