@@ -120,6 +120,16 @@ def test_a_silver_arrow_is_shot_only_on_purpose(fray):
     assert (fray.owns("Ann")["silver arrow"], fray.owns("Ann")["arrow"]) == (1, 19)
 
 
+def test_nobody_turns_to_silver_arrows_unasked_when_the_others_run_out(fray):
+    fray.gain("Ann", "2 silver arrows")
+    fray.attack("Ann", "Orc", "long bow", dice=[1])
+    fray.hand("Ann", "19 arrows", "Bo")
+    fray.place("Orc", 100)
+    assert "silver" not in panel(fray, "Ann").weapon.name
+    fray.attack("Ann, Bo", "Orc", dice=Seeded(1))
+    assert fray.owns("Ann")["silver arrow"] == 2
+
+
 def test_spending_for_the_party_passes_over_those_who_carry_none(fray):
     fray.gain("Bo", "3 rations")
     fray.counter("party", "rations", change="-1")

@@ -28,6 +28,7 @@ class Arms(Struct, frozen=True):
     aim: Aim
     # False with an obstacle, or if a cursed item fills a hand: an obstacle would reveal the curse.
     is_usable: bool
+    missile: str = ""  # a silver or enchanted one, which is shot only on purpose
 
 
 def arms_of(ctx: ActionContext, actor: Actor) -> dict[int, Arms]:
@@ -91,4 +92,5 @@ def _arms(
     ]
     obstacle = user_obstacle(ctx, aim) or (lacking[0] if all(lacking) else "")
     is_usable = not obstacle and can_wield(ctx.book, actor, routine)
-    return Arms(PanelOption(key_of(text), name, text, obstacle), routine, typed, aim, is_usable)
+    option = PanelOption(key_of(text), name, text, obstacle)
+    return Arms(option, routine, typed, aim, is_usable, missile)

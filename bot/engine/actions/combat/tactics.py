@@ -168,7 +168,8 @@ def _routines(ctx: ActionContext, leeway: Leeway, usual: Routine) -> Iterator[Ro
     if is_archer or usual[0].kind == "melee":
         yield usual if is_archer else _kept_in_hand(usual)
     actor = leeway.actor
-    usable = [arms.routine for arms in arms_of(ctx, actor).values() if arms.is_usable]
+    plain = (arms for arms in arms_of(ctx, actor).values() if not arms.missile)
+    usable = [arms.routine for arms in plain if arms.is_usable]
     if actor.character:  # whether to spend a flask or a grenade is for its player to say
         usable = [each for each in usable if not is_used_up(ctx.book, actor, each[0])]
     # With nothing usable it tries its usual weapon, so that the post says what is amiss.

@@ -153,7 +153,8 @@ def _in_hand(ctx: ActionContext, arms: dict[int, Arms], key: int) -> Arms:
     """The weapon that the panel held, unless that is gone or can no longer be used.
 
     A new panel passes over a usual weapon that carries to no foe, if another does, unless
-    the actor could pick up a weapon that it let fall. It never turns to a flask or a grenade.
+    the actor could pick up a weapon that it let fall. It never turns to a flask, a grenade or a
+    special missile.
     """
     held = arms_with_key(arms, key)
     held = held if held and not held.option.obstacle else next(iter(arms.values()))
@@ -167,7 +168,7 @@ def _in_hand(ctx: ActionContext, arms: dict[int, Arms], key: int) -> Arms:
 
 
 def _is_spent_by_use(ctx: ActionContext, arms: Arms) -> bool:
-    return is_used_up(ctx.book, arms.aim.user, arms.routine[0])
+    return bool(arms.missile) or is_used_up(ctx.book, arms.aim.user, arms.routine[0])
 
 
 def _carries_to_a_foe(ctx: ActionContext, arms: Arms, foes: list[Actor]) -> bool:
