@@ -379,3 +379,14 @@ def test_the_referee_chooses_among_a_curse_and_cursed_things(chosen):
     fight.take_offer(fight.cast("Ann", "remove curse", "Ann"), chosen)
     left = {*fight.has("Ann"), *(stack.name for stack in fight["Ann"].gear if stack.ready)}
     assert left == {name for name in ("cursed", "sword", "shield") if name not in chosen.lower()}
+
+
+def test_a_wound_does_not_tell_what_an_unrevealed_ring_guards_against(table):
+    look = table.find("ring of fire resistance", ready=True)
+    scalded = table.damage("Ann", "2d6", "fire", dice=[5, 4])
+    assert "takes 0 fire (no harm)" in scalded
+    blasted = table.damage("Ann", "2d6", "magic fire", dice=[5, 4])
+    assert "(less harm than usual)" in blasted
+    assert table["Ann"].hp == 23
+    table.reveal(look)
+    assert "immune to nonmagical fire" in table.damage("Ann", "2d6", "fire", dice=[5, 4])

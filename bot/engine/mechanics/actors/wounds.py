@@ -8,7 +8,7 @@ from bot.engine import limits
 from bot.engine.dice import parse_damage
 from bot.engine.mechanics.actors.each_die import felt_by_die, roll_damage
 from bot.engine.mechanics.conditions import lifecycle
-from bot.engine.mechanics.core.defences import DECLARED, Defences
+from bot.engine.mechanics.core.defences import DECLARED, NO_HARM, Defences
 from bot.engine.mechanics.core.effects import bans_for, reasons_for
 from bot.engine.mechanics.core.sides import in_play
 from bot.engine.mechanics.core.transaction import PendingTrigger, Transaction
@@ -60,6 +60,8 @@ def wound(tx: Transaction, id: int, harm: Harm) -> Harmed:
     note = ", ".join(dict.fromkeys(notes + [why for _, why in felt if why]))
     by = ref(tx.actors[harm.by]) if harm.by in tx.actors else None
     vague = note and _vague_note(harm, total, defences)
+    if note and any(defences.is_secret(each, harm.tags) for each, _ in harm.damage):
+        note = vague
     return Harmed(ref(actor), amount, health(actor), type, note, by, harm.cause, excess, vague)
 
 
@@ -71,7 +73,7 @@ def _vague_note(harm: Harm, felt: int, defences: Defences) -> str:
         change = "more" if felt > dealt else "less"
         # Half of 1 is nothing too, but a better roll would have told.
         is_proof = all(defences.proof_against([type], harm.tags) for type, _ in harm.damage)
-        notes.append("no harm" if is_proof else f"{change} harm than usual")
+        notes.append(NO_HARM if is_proof else f"{change} harm than usual")
     return ", ".join(notes)
 
 

@@ -18,13 +18,21 @@ from bot.engine.refusal import listed
 
 # The tag of damage that is simply typed in. With no type, it is taken to be of a kind that works.
 DECLARED = "declared"
+NO_HARM = "no harm"  # all that is said of an immunity that is a secret
 
 
 class Defences:
     """What an actor does not feel, feels less, and feels more."""
 
     def __init__(self, book: Book, actor: Actor) -> None:
-        self._sheet, self._given = actor.sheet, profile(book, actor).defences
+        found = profile(book, actor)
+        self._sheet, self._given = actor.sheet, found.defences
+        self._secret = found.secret_defences if actor.character else []
+
+    def is_secret(self, type: str, tags: Set[str]) -> bool:
+        """Whether a character meets this damage with a defence that its player must not learn."""
+        holding = (each for each in self._secret if tags.isdisjoint(each.unless))
+        return any(_covering(each.to, type, tags) for each in holding)
 
     def immunity_to(self, names: Iterable[str]) -> str:
         """The first of these conditions or tags that cannot affect the actor, if any."""
@@ -33,8 +41,11 @@ class Defences:
 
     def proof_against(self, types: Iterable[str], tags: Set[str]) -> str:
         """Why the actor would take nothing from one of these types of damage, or else ""."""
-        felt = (self.after_resistance(type, tags, 2) for type in types)  # half of 1 is 0 too
-        return next((why for amount, why in felt if not amount), "")
+        for type in types:
+            amount, why = self.after_resistance(type, tags, 2)  # half of 1 is 0 too
+            if not amount:
+                return NO_HARM if self.is_secret(type, tags) else why
+        return ""
 
     def change_to_each_die(self, type: str, tags: Set[str]) -> int:
         """What is added to each die of this damage."""

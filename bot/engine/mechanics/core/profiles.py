@@ -110,6 +110,11 @@ class Profile:
         return [e for _, owner in self._owners for e in owner.effects if isinstance(e, Defence)]
 
     @cached_property
+    def secret_defences(self) -> list[Defence]:
+        secret = (owner for _, owner in self._owners if owner.secret)
+        return [e for owner in secret for e in owner.effects if isinstance(e, Defence)]
+
+    @cached_property
     def number_effects(self) -> dict[str, list[OwnedEffect]]:
         """By the number of the sheet that they change."""
         found: dict[str, list[OwnedEffect]] = {}
