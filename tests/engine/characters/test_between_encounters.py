@@ -236,3 +236,36 @@ def test_two_of_the_party_roll_an_opposed_check():
     said = table.check("me", "Stealth", against="Cy", by="Ann", dice=[8, 11])
     assert "Ann wins the contest against Cy" in said
     assert not table.encounter.open
+
+
+def test_a_new_shield_makes_up_for_a_splintered_one():
+    table = GearFight()
+    table.join("Ann", class_name="fighter", hp=20, ac=16)
+    table.add("Orc", hp=4)
+    table.attack("Orc", "Ann", dice=[19, 3])
+    table.use("Ann", "splinter shield")
+    table.end()
+    table.gain("Ann", "10 gp")
+    assert table.has("Ann") == ["splintered shield"]
+    table.buy("Ann", "shield")
+    assert table.has("Ann") == []
+
+
+def test_what_a_ring_gave_ends_as_the_ring_is_handed_over(town):
+    town.gain("Ann", "ring of invisibility (worn)")
+    town.use("Ann", "ring of invisibility")
+    assert "invisible" in town.has("Ann")
+    town.hand("Ann", "ring of invisibility", "Cy")
+    assert town.has("Ann") == []
+
+
+def test_a_long_rest_that_is_begun_at_0_hit_points_gives_nothing():
+    table = Fight("5e")
+    table.join("Ann", hp=20)
+    table.join("Bo", hp=20)
+    table.damage("Ann", 20)
+    table.lift("Ann", "dying")
+    table.end()
+    table.damage("Bo", 5)
+    assert "needs 1 hit point" in table.rest("long")
+    assert table["Bo"].hp == 20 and table["Ann"].hp < 20

@@ -168,7 +168,6 @@ class ActionContext(Transaction):
         self.links = RecordLinks()
         self.is_stored = False  # it is an action's, and not just a look
         self.looked_elsewhere = False  # so it cannot be played again from this channel's state
-        self.lent: dict[int, Actor] = {}  # benched actors, as they came among `actors`
         self.arrivals: list[Actor] = []
         self._heeded: set[str] = set()  # the caller's answers that it has acted on
         self._assumed: dict[str, str] = {}  # by question, an answer that needed no asking

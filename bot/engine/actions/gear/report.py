@@ -20,7 +20,7 @@ def changes_to(ctx: ActionContext, was: Actor) -> tuple[str, ...]:
     """What the actor has put on and away since `was`, and any new armour class and speed."""
     now, speed = ctx.actors[was.id], speed_of(ctx.book, ctx.encounter, ctx.actors[was.id])
     # Those who have been lent were there before too, to share the treasure's weight.
-    before = replace(ctx.start, actors=ctx.start.actors | ctx.lent) if ctx.lent else ctx.start
+    before = replace(ctx.start, actors=ctx.as_found())
     is_as_fast = speed == speed_of(ctx.book, before, was)
     changes = hand_changes(ctx.book, was, now) + _typed_armour(ctx.book, was, now)
     return changes + (f"speed {length_text(speed)}",) * (not is_as_fast)

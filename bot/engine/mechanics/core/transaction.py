@@ -1,6 +1,6 @@
 """A working copy of an encounter, with the events and dice of one action so far."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import compress
@@ -81,6 +81,7 @@ class Transaction:
         self.seq = seq  # the number that the action's record will have
         self.next_book = book
         self.switch_to(encounter)
+        self.lent: dict[int, Actor] = {}  # benched actors, as they came among `actors`
         self.outcomes: list[Outcome] = []
         self.pending_triggers: list[PendingTrigger] = []
         # Conditions with these tags trigger no abilities as they come and go.
@@ -129,6 +130,10 @@ class Transaction:
             actor = rederived(self.book, was, actor)
         self.actors[id] = actor
         return actor
+
+    def as_found(self) -> Mapping[int, Actor]:
+        """The actors as they were before the action, with any that it took from the bench."""
+        return self.start.actors | self.lent if self.lent else self.start.actors
 
     def changed_actors(self) -> list[Actor]:
         """Those whom the action has changed or brought in. No Python runs for the rest."""

@@ -44,7 +44,7 @@ def recover(tx: Transaction, rest: Rest, times: int, lost: Mapping[int, int] = {
     `lost` says for how many of the rests an actor could not be healed.
     """
     # Of several such rests in a row, only the first was begun too badly hurt.
-    began = tx.start.actors.values()
+    began = tx.as_found().values()
     too_hurt = {a.id for a in began if a.hp is not None and a.hp < rest.least_hp}
     expedition.refill(tx, *rest.resets, but_for=too_hurt if times == 1 else ())
     recovery = Ability(name=rest.name, steps=rest.steps)
