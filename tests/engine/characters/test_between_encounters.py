@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine.actions.actors.show import ListConditions
 from bot.engine.actions.characters.dead import PressDead
+from bot.engine.actions.characters.join import Join
 from bot.engine.actions.characters.party import ShowParty
 from bot.engine.actions.characters.roll import Hire
 from bot.engine.actions.characters.save_character import own_entries
@@ -238,16 +239,21 @@ def test_two_of_the_party_roll_an_opposed_check():
     assert not table.encounter.open
 
 
-def test_a_new_shield_makes_up_for_a_splintered_one():
+@pytest.mark.parametrize("comes_with_it", [False, True])
+def test_a_new_shield_makes_up_for_a_splintered_one(comes_with_it):
     table = GearFight()
     table.join("Ann", class_name="fighter", hp=20, ac=16)
     table.add("Orc", hp=4)
     table.attack("Orc", "Ann", dice=[19, 3])
     table.use("Ann", "splinter shield")
     table.end()
-    table.gain("Ann", "10 gp")
+    table.damage("Ann", 1)
     assert table.has("Ann") == ["splintered shield"]
-    table.buy("Ann", "shield")
+    if comes_with_it:
+        table.start()
+        table.do(Join(gear="shield"), by="Ann")
+    else:
+        table.gain("Ann", "shield")
     assert table.has("Ann") == []
 
 

@@ -19,7 +19,7 @@ from bot.engine.text import fold
 def end_with_lost_things(tx: Transaction) -> None:
     before = tx.as_found()
     for actor in tx.changed_actors():
-        was = before.get(actor.id)
+        was = before.get(actor.id) or tx.start.bench.get(actor.id)
         if actor.run_out and not (was and was.run_out == actor.run_out):
             end(tx, actor.id, lights_without_a_vessel(tx.book, actor))
         if was and actor.conditions and was.gear is not actor.gear:
