@@ -12,8 +12,9 @@ PRINTED_ARMOUR = re.compile(r"(-?[0-9]{1,2})? ?(?:\[ ?(-?[0-9]{1,2}) ?\])?")
 
 
 def read_armour_class(text: str) -> int:
-    """Ascending armour class, from `6 [13]`, `[13]`, `13` or `6`."""
-    printed = PRINTED_ARMOUR.fullmatch(_DASH.sub("-", " ".join(text.split())))
+    """Ascending armour class, from `6 [13]`, `6 (13)`, `[13]`, `13` or `6`."""
+    squared = text.replace("(", "[").replace(")", "]")
+    printed = PRINTED_ARMOUR.fullmatch(_DASH.sub("-", " ".join(squared.split())))
     if not printed or not printed[0]:
         raise Refusal(f"{quoted(text)} is not an armour class. Type one such as 6 [13], or 13.")
     if printed[2] is None:
