@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine.actions.characters.sheet import SheetPage, ShowSheet
 from bot.engine.actions.combat.armoury import arms_of
+from bot.engine.actions.conditions.fire import Forecast
 from bot.engine.actions.controls.deeds import options_of
 from bot.engine.actions.core.options import RollOptions
 from bot.engine.actions.gear.add import AddGear
@@ -390,3 +391,14 @@ def test_a_wound_does_not_tell_what_an_unrevealed_ring_guards_against(table):
     assert table["Ann"].hp == 23
     table.reveal(look)
     assert "immune to nonmagical fire" in table.damage("Ann", "2d6", "fire", dice=[5, 4])
+
+
+def test_a_players_forecast_leaves_out_an_unrevealed_ring(table):
+    table.ignite("Ann")
+    without = table.do(Forecast("Ann"), by="Ann").untended
+    look = table.find("ring of fire resistance", ready=True)
+    assert without.dropped[-1] > 0
+    assert table.do(Forecast("Ann"), by="Ann").untended == without
+    assert table.do(Forecast("Ann")).untended.dropped[-1] == 0
+    table.reveal(look)
+    assert table.do(Forecast("Ann"), by="Ann").untended.dropped[-1] == 0

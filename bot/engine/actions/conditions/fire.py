@@ -175,8 +175,8 @@ def _first_smother(ctx: ActionContext, actor: Actor) -> int | None:
 
 
 def _odds(ctx: ActionContext, actor: Actor, fire: Fire, smothers: list[int]) -> Odds:
-    round = ctx.encounter.round
-    odds = ctx.services.in_thread(lambda: forecast(ctx.book, actor, fire, round, smothers))
+    round, secrets = ctx.encounter.round, ctx.viewer.referee
+    odds = ctx.services.in_thread(lambda: forecast(ctx.book, actor, fire, round, smothers, secrets))
     return odds if ctx.viewer.knows(actor) else Odds(odds.out, None)
 
 

@@ -1,5 +1,6 @@
 """Immunity, resistance and weakness: an actor's own, and those that its conditions give it."""
 
+from collections import Counter
 from collections.abc import Iterable, Set
 
 from bot.engine.mechanics.core.profiles import profile
@@ -24,10 +25,12 @@ NO_HARM = "no harm"  # all that is said of an immunity that is a secret
 class Defences:
     """What an actor does not feel, feels less, and feels more."""
 
-    def __init__(self, book: Book, actor: Actor) -> None:
+    def __init__(self, book: Book, actor: Actor, with_secrets: bool = True) -> None:
         found = profile(book, actor)
         self._sheet, self._given = actor.sheet, found.defences
         self._secret = found.secret_defences if actor.character else []
+        if not with_secrets:
+            self._given = list((Counter(self._given) - Counter(self._secret)).elements())
 
     def is_secret(self, type: str, tags: Set[str]) -> bool:
         """Whether a character meets this damage with a defence that its player must not learn."""

@@ -24,12 +24,19 @@ class Odds(Struct, frozen=True):
     dropped: list[float] | None
 
 
-def forecast(book: Book, actor: Actor, fire: Fire, round: int, smothers: Sequence[int]) -> Odds:
+def forecast(
+    book: Book,
+    actor: Actor,
+    fire: Fire,
+    round: int,
+    smothers: Sequence[int],
+    with_secrets: bool = True,
+) -> Odds:
     """`smothers` is the steps by which it is smothered in each round, before it burns.
 
     The two columns are separate questions: the fire's odds assume that its bearer lasts.
     """
-    rules, defences = book.fire, Defences(book, actor)
+    rules, defences = book.fire, Defences(book, actor, with_secrets)
     out, _ = _follow(rules, fire, round, smothers, 1, [0] * rules.ladder[-1])
     if not actor.hp:
         return Odds(out, None)
