@@ -495,3 +495,10 @@ def test_a_fear_that_is_given_again_is_no_longer_suspended(striker, duration):
     striker.toggle("Ann", "frightened")
     striker.give("Ann", "frightened", source="Gob", duration=duration)
     assert striker.check("Ann", "Agility", dice=[9, 9]).asked == [20, 20]
+
+
+def test_a_level_picks_among_the_conditions_of_all_the_targets(striker):
+    striker.give("Ann", "confused 2")
+    striker.give("Gob", "confused 3")
+    striker.lift("all", "Confused 2")
+    assert ["confused" in striker.has(name) for name in ("Ann", "Gob")] == [False, True]

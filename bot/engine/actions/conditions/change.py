@@ -100,15 +100,11 @@ def _bearers(
         return active.name in rules and (not name or _is_from(active, name, id))
 
     level = level_after(condition)
-    fitting = ((actor, _of_level([*filter(fits, seen[actor.id])], level)) for actor in actors)
-    if found := [(actor, actives) for actor, actives in fitting if actives]:
+    borne = [(actor, [*filter(fits, seen[actor.id])]) for actor in actors]
+    at_level = [(actor, [a for a in actives if a.level == level]) for actor, actives in borne]
+    if found := [each for each in at_level if each[1]] or [each for each in borne if each[1]]:
         return found
     raise _not_borne(ctx, actors, *next(iter(rules.items())), name)
-
-
-def _of_level(actives: list[ActiveCondition], level: int) -> list[ActiveCondition]:
-    """The conditions that were given at this level, or all of them if none was."""
-    return [active for active in actives if active.level == level] or actives
 
 
 def _is_from(active: ActiveCondition, name: str, id: int) -> bool:
