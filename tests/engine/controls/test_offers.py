@@ -96,3 +96,29 @@ def test_a_sides_offer_with_no_scope_outlives_the_one_whom_it_names():
         outcome.events[:] = [replace(e, scope=None) if e is offer else e for e in outcome.events]
     fight.damage(offer.who.name, 4)
     assert fight.take_offer(said, "Check morale", dice=[6, 6]).asked == [6, 6]
+
+
+def test_kill_lapses_once_its_target_can_resist_unless_it_was_forced(ose):
+    ose.give("Gob", "helpless")
+    said = ose.act("Ann", "coup de grace", "Gob")
+    ose.lift("Gob", "helpless")
+    with pytest.raises(Refusal, match="Gob can resist again"):
+        ose.take_offer(said)
+    ose.take_offer(ose.act("Ann", "coup de grace", "Gob", force=True))
+    assert "dead" in ose.has("Gob")
+
+
+@pytest.mark.parametrize("next_fight", [False, True])
+def test_an_offer_lasts_until_the_next_fight(ose, next_fight):
+    ose.use("Ann", "flee")
+    said = ose.tick()
+    ose.damage("Gob", 20)
+    ose.explore(chance="off")
+    ose.explore()
+    if next_fight:
+        ose.add("Orc", hp=4)
+        with pytest.raises(Refusal, match="from before this fight"):
+            ose.take_offer(said, "Gets away")
+    else:
+        ose.take_offer(said, "Gets away")
+    assert ("fled" in ose.has("Ann")) != next_fight

@@ -3,18 +3,22 @@
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from bot.engine.actions.abilities.act import TryAct
 from bot.engine.actions.core.base import Action, ActionContext, RecordLinks
 from bot.engine.actions.core.stale import need_not_taken, post_to_decide
+from bot.engine.actions.core.targets import is_defenceless
 from bot.engine.actions.rolls.check import Check
 from bot.engine.mechanics.abilities.activation import Cause, scope_of
 from bot.engine.mechanics.core.effects import bans_for
 from bot.engine.mechanics.core.sides import in_play
 from bot.engine.mechanics.plans.resolution import resolve
 from bot.engine.model.abilities import Ability
-from bot.engine.model.events import Event, Gained, Lost, Offered
+from bot.engine.model.events import Acted, Event, Gained, Lost, Offered
 from bot.engine.model.plans import AbilityUse
+from bot.engine.model.record import Record
 from bot.engine.model.state import Actor
 from bot.engine.refusal import Refusal
+from bot.engine.text import fold
 from bot.engine.views.controls import alternatives_to, offers_of
 
 
@@ -32,6 +36,7 @@ class TakeOffer(Action, frozen=True, tag="offer"):
         if offer is None:
             raise Refusal("The roll behind that button was rerolled.")
         need_not_taken(ctx, self.post, chosen)
+        _need_still_open(ctx, post, offer)
         for key, other in alternatives_to(post, chosen).items():
             if ctx.services.offer_taken(self.post, key):
                 raise Refusal(f"“{other.caption}” was chosen instead. /undo takes it back.")
@@ -43,6 +48,20 @@ class TakeOffer(Action, frozen=True, tag="offer"):
             _do_steps(ctx, post.post, offer)
         ctx.undoable = True
         ctx.links = RecordLinks(offer=(post.post, chosen))
+
+
+def _need_still_open(ctx: ActionContext, post: Record, offer: Offered) -> None:
+    """Refuses once another fight has begun, or the target is not as the offer's act needs it."""
+    so_far = ctx.encounter.expedition
+    if post.post < so_far.counted_from and not so_far.exploring:
+        raise Refusal("That button is old: it is from before this fight.")
+    name = fold(offer.scope.name) if offer.scope else ""
+    act, user = ctx.book.rules.acts.get(name), ctx.actors.get(offer.by.id if offer.by else 0)
+    if act and act.needs_defenceless and user:
+        forced = any(isinstance(event, Acted) and event.forced for event in post.events())
+        aim, target = TryAct(name, force=forced).aim_of(ctx, user, name), _target(ctx, offer)
+        if in_play(ctx.book, target) and not is_defenceless(ctx, aim, target):
+            raise Refusal(f"{target.name} can resist again. Nothing was done.")
 
 
 def _taken_since(ctx: ActionContext, post: int, offer: Offered) -> bool:
