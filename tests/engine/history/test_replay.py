@@ -253,7 +253,7 @@ def test_an_undo_names_the_reroll_though_an_earlier_part_of_its_post_was_worded_
     first, *rest = said.record.outcomes
     worded = replace(first, events=[*first.events, ev.Warned("As an earlier release had it.", 1)])
     fight.records[said.record.seq] = replace(said.record, outcomes=[worded, *rest])
-    fight.reroll(said, which=0, dice=[20])
+    fight.reroll(said, which=0, dice=[20, 1, 1])
     assert "The reroll is taken back" in fight.undo()
 
 
@@ -356,15 +356,3 @@ def test_a_burn_of_format_2_does_not_lend_its_face_to_a_die_of_another_size(ose)
         ose.reroll(said, dice=[2, 6])
     ose.reroll(said, dice=[1, 3])
     assert ose["Gob"].hp == 44
-
-
-def test_a_lone_targets_rerolled_save_keeps_the_damage():
-    fight = Fight()
-    fight.join("Ann", hp=30, class_name="fighter")
-    fight.join("Bo", hp=9, level=4)
-    said = fight.cast("Bo", "fire ball", "Ann", dice=[2, 5, 5, 4, 4])
-    assert fight["Ann"].hp == 12
-    fight.reroll(said, by="Ann", dice=[20])
-    assert fight["Ann"].hp == 21
-    fight.reroll(said, 1, dice=[1, 1, 1, 1])
-    assert fight["Ann"].hp == 28

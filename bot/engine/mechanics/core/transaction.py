@@ -55,12 +55,10 @@ class _OpenRoll:
         self.kept = list(kept)  # from an earlier run of the action, and not yet used in this one
         self._inner: dict[str, int] = {}
 
-    def inner_key(self, label: str, apart: bool = False) -> str:
-        """The key of the next roll with this label that it causes, or that stands `apart`."""
+    def inner_key(self, label: str) -> str:
+        """The key of the next roll with this label that it causes."""
         self._inner[label] = count = self._inner.get(label, 0) + 1
-        # A reroll drops the dice of every key that begins with its own.
-        stem = self.key.removesuffix("/") + " " if apart else self.key
-        return f"{stem}{label} {count}/"
+        return f"{self.key}{label} {count}/"
 
     def kept_face(self, sides: int) -> int:
         """The face of the next kept die of this size, or 0 if there is none."""
@@ -175,16 +173,13 @@ class Transaction:
         self._roll.kept[:0], self._roll.thrown = self._roll.thrown, []
 
     @contextmanager
-    def rolling(
-        self, label: str, owner: int = 0, entered: bool = False, apart: bool = False
-    ) -> Iterator[None]:
+    def rolling(self, label: str, owner: int = 0, entered: bool = False) -> Iterator[None]:
         """Marks the dice thrown inside as one roll, which the seat `owner` may reroll.
 
         `entered` says that real dice were typed in, so it is a roll even if none is thrown.
-        One that stands `apart` keeps its dice when the roll around it is rerolled.
         """
         outer, outcome = self._roll, self._outcome
-        roll = self._roll = self._open(label, apart)
+        roll = self._roll = self._open(label)
         start, place = (len(outcome.events), len(outcome.rolls)) if outcome else (0, 0)
         try:
             yield
@@ -195,8 +190,8 @@ class Transaction:
             if (outcome := self._outcome) and (roll.thrown or entered):
                 outcome.rolls.insert(place, Roll(roll.key, start, len(outcome.events), owner))
 
-    def _open(self, label: str, apart: bool = False) -> _OpenRoll:
-        key = self._roll.inner_key(label, apart)
+    def _open(self, label: str) -> _OpenRoll:
+        key = self._roll.inner_key(label)
         return _OpenRoll(key, self._course.dice.get(key, ()))
 
     def _close(self, roll: _OpenRoll) -> None:

@@ -51,7 +51,7 @@ def test(step: steps.SaveStep | steps.CheckStep, ctx: StepContext) -> Next:
     if passed is None:
         return _with_skill_tag(ctx, step), _offers_for_no_verdict(ctx, step)
     if step.damage and (step.half or not passed):
-        with ctx.tx.rolling("damage", ctx.user.seat if ctx.user else 0, apart=True):
+        with ctx.tx.rolling("damage", ctx.user.seat if ctx.user else 0):
             deal_damage(_with_skill_tag(ctx, step), step.damage, half=passed, throw=step.throw)
     return ctx, step.on_pass if passed else step.on_fail
 
