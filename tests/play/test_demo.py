@@ -90,7 +90,7 @@ async def test_its_fight_is_won_by_attacks_that_are_tapped():
             return newest_with_buttons()
 
         newest = table.channel.last_message
-        for _ in range(20):
+        for _ in range(40):
             if "All attack" in labels(newest):
                 await press("All attack")
             else:
