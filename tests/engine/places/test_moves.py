@@ -100,6 +100,20 @@ def test_further_off_it_is_refused_with_the_distance_and_what_would_work(hall):
     assert hall["Ann"].place == 45
 
 
+def test_close_in_is_not_advised_for_a_friend_who_is_the_other_way(hall):
+    hall.place("Cy", -90)
+    hall.ignite("Cy")
+    with refused("Ann can move 40 ft a round. /move to:Cy goes that far."):
+        hall.smother("Ann", "Cy")
+
+
+def test_close_in_is_not_advised_for_a_shot_away_from_the_nearest_enemy(hall):
+    hall.edit("Ann", weapon="sling")
+    add_foes(hall, "Rat", distance=-200)
+    with refused("The sling carries 160 ft. /move to:Rat goes nearer."):
+        hall.attack("Ann", "Rat")
+
+
 def test_the_front_rank_shields_those_behind_until_it_falls(hall):
     with refused("Bo is 35 ft away, behind Ann and Hob"):
         hall.attack("Gob", "Bo")

@@ -75,8 +75,16 @@ def out_of_reach(leeway: Leeway, target: Actor) -> Reasons:
     if limit.by == "enemies":
         advice = "Whoever is in the way must fall first, unless the referee uses force."
         return (_ban(target, f"{away}, behind {names_of(limit.enemies)}", advice),)
-    closer = f" Close in, or /move to:{target.name}, goes that far." if limit.feet else ""
+    move = f"/move to:{target.name}"
+    move = f"Close in, or {move}," if _closes_on(leeway, target) else move
+    closer = f" {move} goes that far." if limit.feet else ""
     return (_ban(target, away, f"{leeway.explain(limit)}.{closer}"),)
+
+
+def _closes_on(leeway: Leeway, target: Actor) -> bool:
+    """Whether Close in, which makes for the nearest enemy, leads to this target."""
+    enemy = leeway.nearest_enemy
+    return enemy is not None and enemy.place == target.place
 
 
 def _short_run(leeway: Leeway, target: Actor, feet: int, run_up: int) -> Reasons:
@@ -105,7 +113,12 @@ def _no_shot(leeway: Leeway, weapon: Weapon, target: Actor, feet: int) -> Reason
     book, encounter = leeway.book, leeway.encounter
     longest, name = longest_range(book, encounter, weapon), weapon.name or "attack"
     if longest is not None and feet > longest:
-        advice = f"The {name} carries {far(book, encounter, longest)}. Close in first."
+        move = (
+            "Close in first"
+            if _closes_on(leeway, target)
+            else f"/move to:{target.name} goes nearer"
+        )
+        advice = f"The {name} carries {far(book, encounter, longest)}. {move}."
         return (_ban(target, f"{far(book, encounter, feet)} away", advice),)
     if feet <= book.system.reach:
         return (_ban(target, "too close for a missile", "Fight hand to hand, or fall back first."),)
