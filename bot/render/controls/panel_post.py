@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import astuple, replace
 
+from bot.engine.model.events import Reason
 from bot.engine.refusal import counted, listed
 from bot.engine.views.encounter import ActorCard, ActorView
 from bot.engine.views.panels import (
@@ -42,7 +43,7 @@ def panel_post(panel: Panel) -> Post:
         (_sheet(panel.card), _SHEET),
         (_ruled_out(panel.ruled_out), _RULED_OUT),
         (f"⚔️ {safe(panel.weapon.text)}" if panel.foes else "No foe is in sight.", _WEAPON),
-        ("".join(subtext(*common)[:1]), _FOE),
+        ("".join(subtext(*why(common))[:1]), _FOE),
     )
     blocks += [clipped(text, most) for text, most in texts if text]
     blocks += [_foe(panel.place, foe, common) for foe in panel.foes]
@@ -82,16 +83,23 @@ def _ruled_out(options: list[PanelOption]) -> str:
     return "\n".join(f"🚫 {listed(each, most=4)}: {safe(why)}" for why, each in names.items())
 
 
-def _common_to(foes: Sequence[Foe]) -> list[str]:
+def _common_to(foes: Sequence[Foe]) -> list[Reason]:
     """What applies whichever of several foes is attacked, and so is said once above them."""
     open_to = [foe for foe in foes if not foe.forbidden]
     first = open_to[0].reasons if len(open_to) > 1 else ()
-    return why([reason for reason in first if all(reason in foe.reasons for foe in open_to)])
+    return [reason for reason in first if all(reason in foe.reasons for foe in open_to)]
 
 
-def _foe(place: PanelId, foe: Foe, common: list[str]) -> Section:
+def _own_to(foe: Foe, common: list[Reason]) -> list[Reason]:
+    """What applies to this foe besides. Its own edge brings in the others, which may cancel it."""
+    edges = [reason for reason in foe.reasons if reason.does in ("advantage", "disadvantage")]
+    again = edges if any(reason not in common for reason in edges) else []
+    return [reason for reason in foe.reasons if reason not in common or reason in again]
+
+
+def _foe(place: PanelId, foe: Foe, common: list[Reason]) -> Section:
     head = dotted(f"**{safe(foe.actor.name)}**", foe.away, state(foe.actor, brief=True))
-    own = (phrase for phrase in why(foe.reasons) if phrase not in common)
+    own = why(_own_to(foe, common))
     applies = f"🚫 {safe(foe.obstacle)}" if foe.obstacle else dotted(foe.how, *own)
     text = clipped(head, _FOE // 2) + (f"\n-# {applies}" if applies else "")
     id = _id("foe", place, foe.actor.id)

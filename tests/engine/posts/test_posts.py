@@ -316,6 +316,24 @@ def test_a_panel_gives_once_what_applies_to_every_foe(fight):
     assert text.count("Ann is Weary") == text.count("Orc 2 is Retreating") == 1
 
 
+def test_a_bonus_against_every_foe_is_not_repeated_beside_a_like_one_against_some(fight):
+    fight.join("Pip", class_name="halfling", hp=6, weapon="sling")
+    fight.add("Orc", hp=4, distance=30)
+    fight.add("Elk", hp=4, distance=60)
+    text = panel_text(fight, "Pip")
+    assert text.count("+1: Pip's Halfling Aim") == text.count("Halfling Aim") == 1
+    assert text.count("+1: short range") == 1
+
+
+def test_a_panel_says_that_one_foes_edge_cancels_the_edge_against_all():
+    fight = Fight("5e")
+    fight.join("Ann", hp=9)
+    fight.add("Orc", 2, hp=4)
+    fight.give("Ann", "poisoned")
+    fight.give("Orc 2", "restrained")
+    assert panel_text(fight, "Ann").count("Advantage and disadvantage cancel") == 1
+
+
 def test_douse_is_on_the_referees_panel_and_not_on_a_players(fight):
     fight.ignite("Ann")
     now = fight.encounter
