@@ -433,6 +433,24 @@ def test_a_chance_set_on_a_journey_is_answered_for_where_it_counts(chance, answe
     assert answer in fight.explore(chance=chance).referees_text
 
 
+def test_turns_spent_helpless_bring_a_rest_no_nearer():
+    fight = party()
+    fight.explore(chance="off")
+    fight.give("Ann", "paralysed", duration="6 turns")
+    fight.explore(6)
+    assert [*map(fight.has, ("Ann", "Bo"))] == [[], ["weary"]]
+    fight.explore(5)
+    assert fight.has("Ann") == ["weary"]
+
+
+def test_days_spent_carried_bring_a_rest_no_nearer():
+    fight = party()
+    fight.explore(chance="off")
+    fight.give("Ann", "paralysed", duration="6 days")
+    travel(fight, "road", 7, dice=Seeded(1))
+    assert [*map(fight.has, ("Ann", "Bo"))] == [[], ["footsore"]]
+
+
 def test_a_statue_and_a_skeleton_do_not_tire():
     fight = party()
     fight.add("Skeleton", hp=4, side="party")

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics.core.sides import is_present, party_in_play, party_present
 from bot.engine.mechanics.core.transaction import Transaction
+from bot.engine.mechanics.core.turn_order import can_act
 from bot.engine.mechanics.plans.resolution import do_to_each
 from bot.engine.mechanics.time import expedition, travel, wandering
 from bot.engine.mechanics.time.spans import Span
@@ -112,11 +113,14 @@ def _round_down_watched(tx: Transaction, rules: Exploring, length: int) -> None:
 
 
 def _tire(tx: Transaction, rules: Exploring) -> None:
-    """Counts a turn without rest, and gives the book's penalty to each whose rest is overdue."""
+    """Counts a turn without rest, and gives the book's penalty to each whose rest is overdue.
+
+    The turn does not count for one who can do nothing, and so is carried.
+    """
     so_far, count = tx.encounter.expedition, _count_in_force(tx.encounter)
     expedition.note(tx, **{count: getattr(so_far, count) + 1})
     party = [
-        tx.update_actor(actor.id, **{count: getattr(actor, count) + 1})
+        tx.update_actor(actor.id, **{count: getattr(actor, count) + int(can_act(tx.book, actor))})
         for actor in party_present(tx.book, tx.encounter)
     ]
     overdue = [actor for actor in party if _due(rules, getattr(actor, count)) == "overdue"]
