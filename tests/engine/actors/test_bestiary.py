@@ -308,3 +308,13 @@ def test_a_transformed_monster_cannot_use_its_powers(monster, power):
 
 def test_a_size_typed_in_small_letters_is_named_as_hit_dice_are():
     assert "Hydra (7 HD) joins" in Fight().add("hydra (7 hd)", hp=56)
+
+
+@pytest.mark.parametrize(
+    "name", ["Gecko", "Tuatara", "Crab Spider", "Black Widow", "Fire Beetle", "Tiger Beetle"]
+)
+def test_one_of_a_giant_kind_may_be_called_giant(name):
+    fight = Fight()
+    fight.add(name, hp=9)
+    fight.add(f"Giant {name}", hp=9)
+    assert fight[f"Giant {name}"].sheet.ac == fight[name].sheet.ac is not None
