@@ -99,6 +99,15 @@ def test_striker_has_coins():
     assert (fight["Ann"].gear, fight["Ann"].coins) == ((), {"gp": 30})
 
 
+@pytest.mark.parametrize(("metal", "coin"), [("gold", "gp"), ("silver", "sp"), ("copper", "cp")])
+def test_a_counter_named_for_a_metal_is_the_purse_in_striker(metal, coin):
+    fight = GearFight("striker")
+    fight.join("Ann", hp=9)
+    fight.gain("Ann", f"30 {metal}")
+    fight.counter("Ann", metal, change="-12")
+    assert fight["Ann"].coins == {coin: 18}
+
+
 def test_a_panel_offers_no_lantern_or_smothering_that_is_beside_the_point(fray):
     fray.place("Orc", "35")
     fray.ignite("Orc")
