@@ -258,3 +258,29 @@ def test_a_list_as_a_phone_spaces_and_words_it(typed, meant):
 def test_words_about_an_amount_make_no_thing(typed):
     with pytest.raises(Refusal):
         read(typed)
+
+
+@pytest.mark.parametrize(
+    ("text", "stacks"),
+    [
+        ("canteen, .38 revolver 1d10", [("canteen", 1), (".38 revolver", 1)]),
+        ("2 flares, 5.56 rifle 1d12", [("flares", 2), ("5.56 rifle", 1)]),
+        (".38 revolver", [(".38 revolver", 1)]),
+        ("2 .38 revolvers", [(".38 revolvers", 2)]),
+        ("7.62 rounds (30)", [("7.62 rounds", 30)]),
+        ("9 mm pistol", [("9 mm pistol", 1)]),
+        ("20 9 mm rounds", [("9 mm rounds", 20)]),
+        ("12 gauge shotgun 2d6", [("12 gauge shotgun", 1)]),
+        ("50 cal rifle 2d8", [("50 cal rifle", 1)]),
+        ("2 gauges", [("gauges", 2)]),
+    ],
+)
+def test_a_calibre_is_part_of_a_name(text, stacks):
+    gear = read_holding(shipped_book("striker"), text).gear
+    assert [(stack.name, stack.count) for stack in gear] == stacks
+
+
+@pytest.mark.parametrize("text", [".50 gp", "5.50 gold", "rope, 1.5 rifle 1d8"])
+def test_a_fraction_that_is_no_calibre_is_refused(text):
+    with pytest.raises(Refusal, match="cannot be counted"):
+        read_list(shipped_book("striker"), text)

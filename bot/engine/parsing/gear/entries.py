@@ -37,7 +37,9 @@ _LENGTH = re.compile(rf"(?i)[0-9] ?{FEET}")
 _CHARGES = re.compile(r"(?i)([0-9]{1,3}) (?:charges?|left|charges? left)")
 _PLUS = re.compile(r"(?<![0-9])[+-][0-9](?![0-9'])")
 _DICE = re.compile(r"(?i)(?<![^\s(])\(?[0-9]*d[0-9]")
-_COUNT_FIRST = re.compile(rf"(?i)({NUMBER})(?: ?[x×] +| ?×| +)(?!{FEET})(\S.*)")
+_BORE = r"(?:mm|gauge|cal|calibre|caliber)\.? \w"
+_CALIBRE = re.compile(r"(?:\.[0-9]{2,3}|[4-9]\.[0-9]{2}) ?([^\W\d]+)")
+_COUNT_FIRST = re.compile(rf"(?i)({NUMBER})(?: ?[x×] +| ?×| +)(?!{FEET}|{_BORE})(\S.*)")
 _COUNT_LAST = re.compile(rf"(?i)(.+?)(?:(?: x| ?×) ?({NUMBER})| ?[(\[]x?({NUMBER})[)\]])")
 _BARE_NUMBER = re.compile(r"(?i)[x×(]? ?[0-9][0-9, ]*[x×)]?")
 _ODD_NUMBER = re.compile(r"^(?:-[0-9]|[0-9]*[./][0-9])")
@@ -62,7 +64,7 @@ class Entry(Struct, frozen=True):
 
 
 def read_entry(book: Book, typed: str) -> Entry:
-    if _ODD_NUMBER.match(fold(typed)):
+    if _ODD_NUMBER.match(fold(typed)) and not _starts_with_calibre(book, typed):
         raise Refusal(f"{quoted(typed)} cannot be counted. Give a whole number, from 1.")
     if _DICE.match(typed):
         raise Refusal(f"{quoted(typed)} cannot be counted. Roll the dice, and give the number.")
@@ -73,7 +75,9 @@ def read_entry(book: Book, typed: str) -> Entry:
     if name != text and fold(name) in _ABOUT_A_SUM:
         raise Refusal(f"{quoted(typed)} is not a plain sum. Type only that, like 30 gp.")
     is_free = name != text and not price
-    stack, known, counted = _known(book, name) or _weapon(book, name) or _unknown(book, name)
+    uncounted = first[2] if (first := _COUNT_FIRST.fullmatch(name)) else name
+    listed = None if _starts_with_calibre(book, uncounted) else _known(book, name)
+    stack, known, counted = listed or _weapon(book, name) or _unknown(book, name)
     if _is_listed_price(book, stack, price):
         price = 0
     value = price // max(1, stack.count) if price_of == "all" else price
@@ -109,6 +113,12 @@ def as_one_of(book: Book, entry: Entry, weapons: Sequence[Weapon]) -> Entry:
         return entry
     stack = replace(stack, name=name_as_a_thing(own), weapon=own, plus=0)
     return replace(entry, things=Holding((stack,)), known=True)
+
+
+def _starts_with_calibre(book: Book, text: str) -> bool:
+    """Whether its first figures are part of a name, as in `.38 revolver` or `7.62 rounds`."""
+    calibre = _CALIBRE.match(fold(text))
+    return bool(calibre and not read_coins(book, f"1 {calibre[1]}"))
 
 
 def _without_price(book: Book, text: str) -> tuple[str, int, Literal["", "each", "all"]]:

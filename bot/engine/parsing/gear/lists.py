@@ -121,6 +121,9 @@ def _entries(book: Book, parts: list[str]) -> Iterator[Entry]:
         # What a hit brings may be any words, so it would swallow the next entry.
         may_go_on = parts and not NEXT_RIDER.search(part)
         joined = _if_known(book, f"{part}, {parts[0]}") if may_go_on else None
+        # Any words before dice read as a weapon's name, but such a name has no comma.
+        if joined and any(stack.weapon and "," in stack.name for stack in joined.things.gear):
+            joined = None
         second = _if_known(book, parts[0]) if joined else None
         # In `War Hammer +3, Dwarven Thrower`, the second part only says which hammer it is.
         if joined and (not second or ("+" in part and second.things == joined.things)):
