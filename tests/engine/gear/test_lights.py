@@ -138,6 +138,16 @@ def test_a_fight_costs_a_torch_one_turn(explorers):
     assert "torch: 5 turns left" in explorers.explore()
 
 
+def test_a_blow_before_initiative_costs_a_torch_no_further_turn(explorers):
+    explorers.explore()
+    explorers.use("Ann", "torch")
+    explorers.add("Goblin", hp=1, ac=10)
+    explorers.attack("Ann", "Goblin", dice=[2])
+    explorers.initiative(dice=[6, 1])
+    explorers.attack("Ann", "Goblin", dice=[19, 3])
+    assert "torch: 5 turns left" in explorers.explore(dice=Seeded(1))
+
+
 def test_darkness_blinds_human_monsters_too(explorers):
     for name in ("Bandit", "Goblin"):
         explorers.add(name, dice=Seeded(1))

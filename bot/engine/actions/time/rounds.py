@@ -1,5 +1,7 @@
 """/tick, /next and /initiative"""
 
+from functools import partial
+
 from bot.engine.actions.core.base import Action, ActionContext
 from bot.engine.actions.core.rights import need_encounter, need_referee
 from bot.engine.actions.time.explore import GoOn, go_on
@@ -45,7 +47,8 @@ class RollInitiative(Action, frozen=True, tag="initiative"):
         ctx.undoable = True
         turns.end_used_turns(ctx, ctx.actors.values())
         initiative.note_turns_had(ctx, ctx.actors.values())
-        turns.recount_turns(ctx, mode)
+        rules = expedition.rules_in_force(ctx.book, old)
+        turns.recount_turns(ctx, mode, partial(expedition.is_watched, ctx.book, rules))
         if mode == "off":
             turns.release_waiting(ctx, old.order)
             ctx.update_encounter(mode=mode, order=(), turn=0, done=(), turn_id=ctx.seq)

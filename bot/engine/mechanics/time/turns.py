@@ -1,6 +1,6 @@
 """Moving along the turn order, with all that the start and the end of a turn bring."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -174,19 +174,23 @@ def end_used_turns(tx: Transaction, actors: Iterable[Actor]) -> None:
         at_end(tx, [Slot(slot.roll, actor.id) for actor in used])
 
 
-def recount_turns(tx: Transaction, mode: TurnMode) -> None:
+def recount_turns(
+    tx: Transaction, mode: TurnMode, by_the_clock: Callable[[ActiveCondition], bool]
+) -> None:
     """Keeps durations true as the order is turned on or off, for those who acted outside it.
 
     Turning it on gives them one more turn in this round, and turning it off takes that away.
+    What goes `by_the_clock` stays as it is, since a round less would cost a torch a whole turn.
     """
     now, then = tx.encounter, replace(tx.encounter, mode=mode, order=())
     for actor in list(tx.actors.values()):
         had_turn, will_have = has_had_turn(now, actor), has_had_turn(then, actor)
+        actives = [active for active in actor.conditions if not by_the_clock(active)]
         if mode == "off" and will_have and not had_turn:
-            timed = [a for a in actor.conditions if a.ends and a.last_tick is None]
+            timed = [a for a in actives if a.ends and a.last_tick is None]
             _move_ends(tx, actor, timed, 1)
         elif now.mode == "off" and had_turn and not will_have:
-            lasting = [a for a in actor.conditions if a.ends > max(now.round, a.last_tick or 0)]
+            lasting = [a for a in actives if a.ends > max(now.round, a.last_tick or 0)]
             _move_ends(tx, actor, lasting, -1)
 
 
