@@ -6,6 +6,7 @@ from bot.engine.actions.combat.armoury import arms_of, weapons_to_suggest
 from bot.engine.actions.gear.trade import Buy
 from bot.engine.actions.treasure.loot import AddLoot
 from bot.engine.model import events as ev
+from bot.engine.refusal import Refusal
 from tests.support.gear import GearFight
 from tests.support.refusals import refused
 
@@ -226,6 +227,20 @@ def test_a_things_own_name_comes_before_the_books_alias():
     fight = grenadier("3 frag grenade 3d6, 2 grenades")
     fight.hand("Ann", "frag grenades", "Bo")
     assert (fight.owns("Ann"), fight.owns("Bo")) == ({"grenade": 2}, {"frag grenade": 3})
+
+
+def test_a_sheets_grenade_that_is_handed_over_comes_out_of_its_supply():
+    fight = GearFight("striker")
+    fight.join("Ann", hp=20, weapon="frag grenade 3d6")
+    fight.join("Bo", hp=20)
+    fight.gain("Ann", "2 frag grenades")
+    fight.hand("Ann", "frag grenade", "Bo")
+    assert (fight.owns("Ann"), fight.owns("Bo")) == ({"grenade": 1}, {"grenade": 1})
+    fight.add("Guard", hp=20, ac=10)
+    fight.attack("Ann", "Guard", weapon="frag grenade", dice=[15, 1, 2, 3])
+    assert (fight["Guard"].hp, fight.owns("Ann")) == (14, {})
+    with pytest.raises(Refusal, match="has no"):
+        fight.hand("Ann", "frag grenade", "Bo")
 
 
 def test_a_comma_ends_what_a_weapons_hit_brings():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.engine import limits
 from bot.engine.actions.core.base import ActionContext
+from bot.engine.mechanics.core.supplies import supply_of
 from bot.engine.mechanics.gear.arms import listed_weapons, weapon_of
 from bot.engine.mechanics.gear.hands import lights
 from bot.engine.model.book import Book
@@ -41,7 +42,15 @@ def is_everything(typed: str) -> bool:
 
 def belongings(book: Book, actor: Actor) -> Holding:
     """Its gear and coins, and the weapons that only its sheet lists."""
-    return Holding((*actor.gear, *listed_weapons(book, actor).values()), actor.coins)
+    own = (s for s in listed_weapons(book, actor).values() if not _is_its_supply(book, actor, s))
+    return Holding((*actor.gear, *own), actor.coins)
+
+
+def _is_its_supply(book: Book, actor: Actor, stack: Stack) -> bool:
+    """Whether a sheet's weapon only gives dice to things among its gear, as to its grenades."""
+    supply = book.counter(stack.weapon.ammunition) if stack.weapon else ""
+    is_used_up = bool(supply) and book.item_of(stack).consumed
+    return is_used_up and supply_of(book, actor, supply) is not None
 
 
 class NamedLight(NamedTuple):
