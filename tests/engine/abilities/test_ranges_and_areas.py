@@ -132,6 +132,16 @@ def test_the_panel_offers_only_those_in_range_and_says_when_there_is_nobody():
     assert ("Magic Missile", "nobody in range") in [(o.name, o.obstacle) for o in panel.ruled_out]
 
 
+@pytest.mark.parametrize(
+    ("rules", "spell"), [("ose", "Cause Light Wounds"), ("5e", "Inflict Wounds")]
+)
+def test_the_panel_says_that_a_touch_spell_lacks_only_range(rules, spell):
+    fight = corridor(rules, Mira=-300)
+    fight.edit("Mira", spells=spell)
+    panel = fight.do(OpenPanel(panel_of(fight, "Mira")), by="Mira")
+    assert (spell, "nobody in range") in [(o.name, o.obstacle) for o in panel.ruled_out]
+
+
 def areas_of(fight, spell):
     fight.edit("Mira", spells=spell)
     return fight.do(OpenTargets(panel_of(fight, "Mira"), key_of(f"cast {spell}")), by="Mira")

@@ -98,7 +98,10 @@ def options_of(ctx: ActionContext, actor: Actor, weapon: int = 0) -> Iterator[Pa
 def _lacks_only_range(ctx: ActionContext, aim: Aim) -> bool:
     if aim.user.place is None or not aim.ability:
         return False
-    return has_candidate(ctx, replace(aim, ability=replace(aim.ability, range=0, area=None)))
+    unlimited = replace(aim, ability=replace(aim.ability, range=0, area=None))
+    if aim.ability.range == "touch":
+        unlimited = replace(unlimited, touch=False, routine=())
+    return has_candidate(ctx, unlimited)
 
 
 def deed_with_key(ctx: ActionContext, actor: Actor, key: int, weapon: int = 0) -> Deed:
