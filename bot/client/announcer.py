@@ -12,7 +12,7 @@ from bot.client.redrawing import Redrawer
 from bot.client.reply import Reply
 from bot.client.tracker import Tracker
 from bot.engine.model.viewer import PUBLIC, Viewer
-from bot.engine.views.events import private_outcomes
+from bot.engine.views.events import private_part
 from bot.render.core.post import Post, note
 from bot.render.posts.records import RecordRenderer
 from bot.service.runner import Announcement, Applied
@@ -49,7 +49,7 @@ class Rendered:
 
     def secrets(self) -> Post | None:
         """What the caller may know and the public post lacks."""
-        outcomes = private_outcomes(self.for_caller.viewer, self.record.own_outcomes())
+        outcomes = private_part(self.for_caller.viewer, self.record)
         post = self.for_caller.post(self.record, outcomes) if outcomes else None
         # The private version can equal the public one, as when a withheld number is 0.
         return None if post and self._is_public(post) else post

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.engine.model import events as ev
 from bot.engine.model.effects import Does
-from bot.engine.model.record import Outcome
+from bot.engine.model.record import Outcome, Record
 from bot.engine.model.viewer import PUBLIC, Viewer
 from bot.engine.pausing import give_way
 
@@ -32,6 +32,19 @@ def private_outcomes(viewer: Viewer, outcomes: Iterable[Outcome]) -> list[Outcom
     """What these outcomes tell this viewer and not the channel, monsters' numbers apart."""
     kept = ((each, [e for e in each.events if _is_private(viewer, e)]) for each in outcomes)
     return [replace(each, events=events, rolls=[], replaced=()) for each, events in kept if events]
+
+
+def private_part(viewer: Viewer, record: Record) -> list[Outcome]:
+    """The private outcomes of a record's post. An undone reroll tells what stands again."""
+    outcomes = record.own_outcomes()
+    if record.kind not in ("undo", "redo") or not outcomes[-1].replaced:
+        return private_outcomes(viewer, outcomes)
+    old = outcomes[-1].replaced[-1]
+    standing = Outcome([*old.events]) if record.kind == "undo" else outcomes[-1]
+    return [
+        replace(each, replaced=(replace(old, events=(*each.events,)),))
+        for each in private_outcomes(viewer, [standing])
+    ]
 
 
 def _is_private(viewer: Viewer, event: ev.Event) -> bool:

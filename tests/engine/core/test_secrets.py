@@ -6,7 +6,7 @@ from bot.engine.actions.controls.post_buttons import PressReveal
 from bot.engine.model import events as ev
 from bot.engine.model.viewer import PUBLIC, REFEREE
 from bot.engine.refusal import Question, Refusal
-from bot.engine.views.events import private_outcomes, visible_events
+from bot.engine.views.events import private_outcomes, private_part, visible_events
 from bot.render.posts.records import RecordRenderer
 from tests.support.fight import Fight, Seeded
 from tests.support.files import exported
@@ -429,3 +429,25 @@ def test_the_referees_part_of_a_hidden_attack_has_reroll(ambush):
     own = private_outcomes(REFEREE, said.record.outcomes)
     controls = RecordRenderer(REFEREE, {}).post(said.record, own).controls
     assert "Reroll" in [each.label for each in controls] and "Reroll" not in said.buttons
+
+
+def told_in_private(said):
+    lines, _ = RecordRenderer(REFEREE, {}).lines(said.record, private_part(REFEREE, said.record))
+    return "\n".join(lines)
+
+
+def test_undoing_a_rerolled_save_does_not_take_back_the_hidden_blow(delvers):
+    delvers.add("Crab Spider", hp=9, hidden=True)
+    said = delvers.attack("Crab Spider", "Bo", dice=[19, 2, 1, 2])
+    delvers.reroll(said, which=1, dice=[20])
+    assert told_in_private(delvers.undo()) == ""
+    assert "The reroll is brought back" in told_in_private(delvers.redo())
+
+
+def test_undoing_a_reroll_tells_the_referee_the_secret_that_stands_again(delvers):
+    delvers.add("Tarantella", hp=9)
+    said = delvers.attack("Tarantella", "Bo", dice=[19, 1, 2, 3, 3])
+    delvers.reroll(said, which=1, dice=[20])
+    undone = delvers.undo()
+    told = told_in_private(undone)
+    assert "this stands again" in told and "Tiring" in told and "Tiring" not in undone
