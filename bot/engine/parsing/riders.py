@@ -59,18 +59,23 @@ def _harm(text: str) -> Steps | None:
 def _conditions(book: Book, text: str) -> tuple[Give, ...] | None:
     """Reads `blinded and dulled for 2 rounds`. Any with no duration takes the last one's.
 
-    A condition that ends by standing up takes none.
+    A condition that ends by standing up has no part in a duration that is shared.
     """
     parts = [_condition(book, part) for part in condition_list(book, text)]
     if not all(parts):
         return _condition(book, text)
     gives = [step for part in parts for step in part or ()]
+    shared = gives[-1].duration
+    if any(not (each.duration or _ends_by_standing(book, each)) for each in gives):
+        gives[-1] = replace(gives[-1], duration="")
     return tuple(
-        each
-        if each.duration or "stood" in book.rule_of(condition_named(book, each.condition)).ends_when
-        else replace(each, duration=gives[-1].duration)
+        each if each.duration or _ends_by_standing(book, each) else replace(each, duration=shared)
         for each in gives
     )
+
+
+def _ends_by_standing(book: Book, give: Give) -> bool:
+    return "stood" in book.rule_of(condition_named(book, give.condition)).ends_when
 
 
 def _condition(book: Book, text: str) -> tuple[Give, ...] | None:

@@ -49,6 +49,8 @@ def test_a_summary_tells_a_level_from_a_duration(striker, typed, told):
         ("save vs Health 12 or Blinded and Dulled 2 rounds", [3], {"blinded": 2, "dulled": 2}),
         ("save vs Health 12 or Blinded and Dulled 2 rounds", [12], {}),
         ("knocked prone and Stunned for 1 round", [], {"prone": 0, "stunned": 1}),
+        ("Stunned and Prone for 1 round", [], {"prone": 0, "stunned": 1}),
+        ("Stunned 1 round and Prone 2 rounds", [], {"prone": 2, "stunned": 1}),
         ("Dazed 3 rounds and Stunned 1 round", [], {"dazed": 3, "stunned": 1}),
         ("Blinded and Dulled 1d6 rounds", [4], {"blinded": 4, "dulled": 4}),
         ("Blinded 1d6 rounds and Dulled 1d4 rounds", [4, 2], {"blinded": 4, "dulled": 2}),
