@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import limits
 from bot.engine.model.book import Book
 from bot.engine.model.data import AttackKind
-from bot.engine.model.rules import Routine, Weapon
+from bot.engine.model.rules import TWO_HANDED, Routine, Weapon
 from bot.engine.model.state import Sheet
 from bot.engine.parsing.amounts import read_amount
 from bot.engine.parsing.numerals import NUMBER_WORDS
@@ -39,7 +39,7 @@ _AND = re.compile(rf"(?i) {AND_WORD} (?:an? )?")
 _LENGTH = r"[1-9][0-9]{0,2}(?: ?(?:['’′]|ft\b\.?|feet\b))?"
 _BANDS = re.compile(rf"(?i) (?:range:? ?|(?={_LENGTH}/))({_LENGTH}(?: ?/ ?{_LENGTH})*)(?= |$)")
 _REACH = re.compile(rf"(?i) reach:? ?({_LENGTH})(?= |$)")
-_WORDS_AFTER_DICE = (*get_args(AttackKind), "small", "natural", "ignites", *TAGS)
+_WORDS_AFTER_DICE = (*get_args(AttackKind), "small", TWO_HANDED, "natural", "ignites", *TAGS)
 
 
 def routine_named(book: Book, sheet: Sheet, typed: str) -> Routine:

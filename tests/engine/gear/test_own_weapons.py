@@ -347,6 +347,29 @@ def test_a_sheets_weapon_in_the_plural_is_the_one_that_is_counted(squad):
     assert squad.owns("Cy") == {"molotovs": 2}
 
 
+@pytest.mark.parametrize("thing", ["molotov 2d4 fire", "star 2d4 thrown"])
+def test_a_target_for_whom_nothing_is_left_to_throw_is_named(squad, thing):
+    name = thing.split()[0]
+    squad.add("Thug", hp=9, ac=2)
+    squad.gain("Bo", thing)
+    said = squad.attack("Bo", "Raider, Thug", weapon=name, dice=[15, 2, 2])
+    assert f"Thug cannot be attacked: Bo is left with no {name}" in said
+    assert squad["Thug"].hp == 9
+
+
+def test_a_weapon_that_is_typed_as_two_handed_takes_both_hands(squad):
+    squad.gain("Bo", "ram 1d10 two-handed, riot shield 1d4")
+    with refused("all at once"):
+        squad.ready("Bo", "ram, riot shield")
+    assert "[two-handed]" not in squad.attack("Bo", "Raider", weapon="ram", dice=[15, 4])
+
+
+def test_a_shield_that_the_book_lacks_is_refused_as_unknown_to_it(squad):
+    squad.gain("Bo", "shield")
+    with refused("what the book knows as held or worn"):
+        squad.ready("Bo", "shield")
+
+
 def test_more_of_a_carried_weapon_need_no_dice(squad):
     squad.gain("Bo", "3 molotovs 2d4 fire")
     assert "in the book" not in squad.gain("Bo", "2 molotovs")

@@ -19,6 +19,7 @@ from bot.engine.actions.core.targets import (
     engagement_with,
 )
 from bot.engine.actions.core.traits import ask_for_missing_traits
+from bot.engine.mechanics.combat.blows import lack_of_weapons
 from bot.engine.mechanics.combat.weapons import acts_of
 from bot.engine.mechanics.core.effects import capped, with_effect
 from bot.engine.mechanics.core.profiles import profile
@@ -70,6 +71,8 @@ def make_attack(
     engagement = engagement_with(ctx, aim_of(ctx, plan), ctx.actors[plan.target])
     # For an earlier target it may have moved, or spent its last missile.
     lack = lack_of_ammunition(ctx.book, ctx.actors[plan.actor], plan.weapons)
+    if not plan.overrides.forced:
+        lack = lack or lack_of_weapons(ctx.actors[plan.actor], plan.weapons)
     if why := capped(engagement.bans or lack):
         ctx.emit(
             Prevented(ref(ctx.actors[plan.target]), "be attacked", why, seat_told_why(ctx, plan))

@@ -91,7 +91,8 @@ def _need_room(
     idle = [label_of(stack) for stack in stacks if not book.item_of(stack).is_readied]
     if idle or not labels:
         raise Refusal(
-            f"Only weapons, shields and what is worn are readied. {actor.name} can /use "
+            "Only weapons, and what the book knows as held or worn, are readied. "
+            f"{actor.name} can /use "
             f"{listed(idle, most=4) or 'anything else'} without that."
         )
     places = [item.worn for item in items if item.worn]

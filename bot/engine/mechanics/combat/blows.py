@@ -101,7 +101,8 @@ def attack_reasons(
 def strike(tx: Transaction, blow: Blow) -> Struck | Reasons:
     """Rolls the attack and applies its damage. If it is not made, gives what forbids it."""
     book, attacker, reasons = tx.book, tx.actors[blow.attacker], _reasons(tx, blow)
-    if (bans := _bans(book, attacker, blow, reasons)) or not _is_at_hand(attacker, blow):
+    lack = () if blow.overrides.forced else lack_of_weapons(attacker, (blow.weapon,))
+    if bans := _bans(book, attacker, blow, reasons) or lack:
         return bans
     id, hit = _counted(tx, blow), LatestHit(blow.target)
     tags = {blow.weapon.kind, *weapon_tags(blow.weapon)}
@@ -189,9 +190,11 @@ def _bans(book: Book, attacker: Actor, blow: Blow, reasons: Reasons) -> Reasons:
     return with_effect(reasons, "forbid") or empty
 
 
-def _is_at_hand(attacker: Actor, blow: Blow) -> bool:
-    """Whether the weapon was not thrown at an earlier target."""
-    return fold(blow.weapon.name) not in attacker.lacks or blow.overrides.forced
+def lack_of_weapons(attacker: Actor, weapons: tuple[Weapon, ...]) -> Reasons:
+    """A reason if it has parted with all of them, as by throwing its last at an earlier target."""
+    if weapons and all(fold(weapon.name) in attacker.lacks for weapon in weapons):
+        return (Reason("forbid", ref(attacker), f"left with no {weapons[0].name}"),)
+    return ()
 
 
 def _use_up(tx: Transaction, attacker: Actor, target: Actor, weapon: Weapon) -> None:
