@@ -134,6 +134,36 @@ def test_a_captive_stays_a_prisoner_until_the_referee_frees_it(fight):
     assert fight.has("Orc") == []
 
 
+def test_a_spell_works_on_one_who_has_surrendered_and_is_shown(fight):
+    fight.add("Orc", 2, hp=4)
+    fight.give("Orc 1", "surrendered")
+    fight.edit("Bo", class_name="magic-user", level=1)
+    fight.cast("Bo", "charm person", "Orc 1", dice=[1])
+    (orc,) = (a for a in encounter_view(PUBLIC, fight.encounter).actors if a.name == "Orc 1")
+    assert [each.label for each in orc.conditions] == ["Surrendered", "Charmed"]
+
+
+def test_a_venom_kills_one_who_has_surrendered(fight):
+    fight.add("Orc", hp=30)
+    fight.add("Giant Scorpion", hp=18)
+    fight.give("Orc", "surrendered")
+    fight.edit("Orc", side="party")
+    fight.attack("Giant Scorpion", "Orc", dice=[1, 1, 19, 1, 2])
+    assert "dead" in fight.has("Orc")
+
+
+def test_a_prisoner_walks_at_the_back(fight):
+    fight.order("Ann / Bo")
+    fight.add("Orc", hp=4)
+    fight.give("Orc", "surrendered")
+    fight.edit("Orc", side="party")
+    fight.explore()
+    assert (fight["Ann"].place, fight["Bo"].place, fight["Orc"].place) == (0, -5, -5)
+    fight.end()
+    fight.start(party=True)
+    assert fight["Orc"].place == -5
+
+
 def test_a_side_checks_the_morale_of_those_who_can_break(fight):
     fight.add("Skeleton", hp=4)
     assert fight.check(None, "side morale", dice=[6, 6]).events(ev.Tested)[0].passed

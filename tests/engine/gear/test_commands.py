@@ -285,3 +285,12 @@ def test_a_referee_who_names_nobody_drops_from_the_treasure(explorers):
     assert "party's treasure" in explorers.drop(None, "7000 cp")
     assert explorers.encounter.party.treasure.coins == {"cp": 1000}
     assert explorers["Ann"].coins == explorers.ground == {"cp": 7000}
+
+
+def test_a_referee_who_names_nobody_can_drop_all_of_the_treasure(explorers):
+    explorers.gain("Ann", "5 gp")
+    explorers.do(AddLoot("8000 cp"))
+    with pytest.raises(Refusal, match="The party's treasure has only 8,000 cp"):
+        explorers.drop(None, "9000 cp")
+    explorers.drop(None, "all")
+    assert (explorers["Ann"].coins, explorers.ground) == ({"gp": 5}, {"cp": 8000})

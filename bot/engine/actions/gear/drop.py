@@ -45,12 +45,12 @@ class Drop(Action, frozen=True, tag="gear drop"):
     def _bearer_for_referee(self, ctx: ActionContext) -> Actor | None:
         """One who carries the treasure, if a referee with no character names nobody."""
         is_nobodys = ctx.is_referee and ctx.encounter.open and not (self.actor or characters(ctx))
-        if not is_nobodys or is_everything(self.items):
+        if not is_nobodys:
             return None
         return next((a for a in party_present(ctx.book, ctx.encounter) if not a.hidden), None)
 
     def _from_treasure(self, ctx: ActionContext) -> Parting:
-        things = select(ctx, self.items, ctx.encounter.party.treasure, TO_TREASURE)
+        things = select(ctx, self.items, ctx.encounter.party.treasure, "The party's treasure has")
         return Parting(things, [], things)
 
     def _found(self, ctx: ActionContext, actor: Actor) -> tuple[Holder, Parting]:

@@ -13,7 +13,7 @@ from bot.engine.mechanics.core.defences import Defences
 from bot.engine.mechanics.core.effects import bans_for, because
 from bot.engine.mechanics.core.levels import level_of
 from bot.engine.mechanics.core.profiles import profile
-from bot.engine.mechanics.core.sides import in_play, may_rise
+from bot.engine.mechanics.core.sides import can_be_affected, may_rise
 from bot.engine.model import abilities as steps
 from bot.engine.model.abilities import Ability, Filter
 from bot.engine.model.data import Amount
@@ -49,7 +49,7 @@ def _why_past(ctx: StepContext, ability: Ability) -> str:
         return ""
     if is_dead(ctx.book, ctx.target) and not _works_on_the_dead(ctx, ability):
         return f"{ctx.target.name} is {ctx.book.conditions[ctx.book.killed].label}"
-    if ability.target == "enemy" and not in_play(ctx.book, ctx.target):
+    if ability.target == "enemy" and not can_be_affected(ctx.book, ctx.target):
         return "out of the fight"
     return _state_lacked(ctx, ability.affects.only)
 

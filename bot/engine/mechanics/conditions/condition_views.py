@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.mechanics.core.levels import condition_level
 from bot.engine.mechanics.core.memo import once_per_actor
-from bot.engine.mechanics.core.sides import in_play
+from bot.engine.mechanics.core.sides import can_be_affected
 from bot.engine.mechanics.core.turn_order import has_had_turn, rounds_left
 from bot.engine.model.abilities import Kill
 from bot.engine.model.book import Book
@@ -22,7 +22,7 @@ def condition_views(book: Book, encounter: Encounter, bearer: Actor) -> tuple[Co
 @once_per_actor
 def _counted(book: Book, bearer: Actor) -> tuple[ActiveCondition, ...]:
     """Those of its conditions that count: not what a corpse bears, nor the weaker of two Aids."""
-    alive = in_play(book, bearer)
+    alive = can_be_affected(book, bearer)
     return tuple(
         active
         for active in bearer.conditions

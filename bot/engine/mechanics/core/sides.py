@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.engine.mechanics.core.profiles import ABOUT_TO_RISE, profile
 from bot.engine.model.book import Book
+from bot.engine.model.effects import Forbid
 from bot.engine.model.state import PARTY, Actor, Encounter
 from bot.engine.model.viewer import PUBLIC
 
@@ -18,13 +19,27 @@ def in_play(book: Book, actor: Actor) -> bool:
     return not any(map(book.puts_out_of_play, actor.conditions))
 
 
+def has_yielded(book: Book, actor: Actor) -> bool:
+    """Whether it is out of play and yet open to attack, as one who has surrendered is."""
+    if in_play(book, actor):
+        return False
+    fates = (rule for rule in profile(book, actor).conditions.values() if rule.out_of_play)
+    bans = (e for rule in fates for e in rule.effects if isinstance(e, Forbid))
+    return not any(ban.on == "against" and "attack" in ban.when for ban in bans)
+
+
+def can_be_affected(book: Book, actor: Actor) -> bool:
+    """Whether a spell or a venom can still do something to it."""
+    return in_play(book, actor) or has_yielded(book, actor)
+
+
 def may_rise(book: Book, actor: Actor) -> bool:
     """Whether it is a body that will get up again, unless something is done to it first."""
     return not in_play(book, actor) and ABOUT_TO_RISE in profile(book, actor).traits
 
 
 def is_gone(book: Book, actor: Actor) -> bool:
-    """Whether it is out of play and will stay so, which puts it past attacks and spells."""
+    """Whether it is out of play and will stay so, so that groups and areas leave it out."""
     return not (in_play(book, actor) or may_rise(book, actor))
 
 

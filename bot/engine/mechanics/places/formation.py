@@ -3,7 +3,14 @@
 from collections.abc import Collection, Iterable
 from math import inf
 
-from bot.engine.mechanics.core.sides import in_play, is_fighting, is_object, is_of_party, is_present
+from bot.engine.mechanics.core.sides import (
+    has_yielded,
+    in_play,
+    is_fighting,
+    is_object,
+    is_of_party,
+    is_present,
+)
 from bot.engine.mechanics.core.transaction import Transaction
 from bot.engine.mechanics.places.distance import in_yards
 from bot.engine.mechanics.places.leeway import can_fight, facing, way_to
@@ -60,7 +67,11 @@ def form_up(tx: Transaction) -> None:
 
 
 def _stand_in_ranks(tx: Transaction, place: int) -> None:
-    for rank in marching_order(tx.book, tx.actors.values()):
+    ranks = marching_order(tx.book, tx.actors.values())
+    if ranks:
+        party = (a for a in tx.actors.values() if is_of_party(a) and not a.away)
+        ranks[-1] += [prisoner for prisoner in party if has_yielded(tx.book, prisoner)]
+    for rank in ranks:
         for actor in rank:
             tx.update_actor(actor.id, place=place)
         if not all(actor.hidden for actor in rank):

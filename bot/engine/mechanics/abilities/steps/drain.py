@@ -10,7 +10,7 @@ from bot.engine.mechanics.characters.levels import xp_for, xp_of
 from bot.engine.mechanics.core.class_sheets import class_sheet
 from bot.engine.mechanics.core.derivation import build_of
 from bot.engine.mechanics.core.levels import level_of
-from bot.engine.mechanics.core.sides import in_play
+from bot.engine.mechanics.core.sides import can_be_affected
 from bot.engine.model import abilities as steps
 from bot.engine.model.book import Book
 from bot.engine.model.events import (
@@ -22,7 +22,7 @@ from bot.engine.model.events import (
 
 @run.register
 def drain(step: steps.Drain, ctx: StepContext) -> None:
-    if not in_play(ctx.book, ctx.target):
+    if not can_be_affected(ctx.book, ctx.target):
         return
     amount = ctx.number(step.amount)
     if step.score:

@@ -7,7 +7,7 @@ from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.abilities.steps.base import describe, run
 from bot.engine.mechanics.combat.weapons import routines_of
 from bot.engine.mechanics.conditions import lifecycle
-from bot.engine.mechanics.core.sides import enemies_of, in_play
+from bot.engine.mechanics.core.sides import can_be_affected, enemies_of
 from bot.engine.mechanics.core.turn_order import has_acted
 from bot.engine.mechanics.gear.arms import armed_sheet
 from bot.engine.model import abilities as steps
@@ -102,7 +102,7 @@ def give_tag(ctx: StepContext, tag: Condition, duration: Amount) -> None:
 
 def give_condition(ctx: StepContext, active: ActiveCondition, duration: Amount) -> None:
     tx, scope, target, rule = ctx.tx, ctx.scope, ctx.target, ctx.book.rule_of(active)
-    if not in_play(ctx.book, target) and not rule.secret:
+    if not can_be_affected(ctx.book, target) and not rule.secret:
         return
     if immune := lifecycle.immunity(ctx.book, target, active):
         ctx.unaffected(f"immune to {immune}", rule.label, is_state=not rule.noun)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine.mechanics.abilities.context import StepContext
 from bot.engine.mechanics.abilities.steps.base import describe, run
 from bot.engine.mechanics.abilities.steps.give import give_tag
-from bot.engine.mechanics.core.sides import in_play
+from bot.engine.mechanics.core.sides import can_be_affected
 from bot.engine.mechanics.fire import burns
 from bot.engine.model import abilities as steps
 from bot.engine.model.book import Book
@@ -25,7 +25,7 @@ def offer(step: steps.Offer, ctx: StepContext) -> None:
     futile = step.steps == (steps.IgniteStep(),) and not burns.may_catch_fire(ctx.book, target)
     revives = ctx.book.revives(step.steps)
     group = ctx.subject(step.about)
-    if (revives or group is not None or in_play(ctx.book, target)) and not futile:
+    if (revives or group is not None or can_be_affected(ctx.book, target)) and not futile:
         # One who joins a side after the offer was made is not meant.
         scope = replace(ctx.scope, last_id=ctx.scope.last_id or ctx.tx.encounter.last_id)
         parts = step.label, step.steps, ctx.user_ref, (), secret, group, step.choice

@@ -8,7 +8,7 @@ from bot.engine.mechanics.abilities.steps.base import Next, describe, run, share
 from bot.engine.mechanics.abilities.steps.health import deal_damage
 from bot.engine.mechanics.core.defences import Defences
 from bot.engine.mechanics.core.effects import with_effect
-from bot.engine.mechanics.core.sides import is_gone
+from bot.engine.mechanics.core.sides import has_yielded, is_gone
 from bot.engine.mechanics.rolls import contests
 from bot.engine.mechanics.rolls.die_rolls import margin
 from bot.engine.mechanics.rolls.saves_and_checks import roll_test, skill_test
@@ -30,7 +30,7 @@ from bot.engine.text import fold
 @run.register
 def test(step: steps.SaveStep | steps.CheckStep, ctx: StepContext) -> Next:
     """A save or check. With no number to beat, the referee is offered what a failure brings."""
-    is_past_it = is_gone(ctx.book, ctx.target)
+    is_past_it = is_gone(ctx.book, ctx.target) and not has_yielded(ctx.book, ctx.target)
     if is_past_it and not (ctx.scope.while_dead and ctx.scope.user == ctx.scope.target):
         return ctx, ()
     if step.tags and (why := why_immune(_with_skill_tag(ctx, step), step.tags)):
