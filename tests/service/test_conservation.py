@@ -78,7 +78,8 @@ async def random_move(guild, random, at, first):
         return await guild.start(at, party=random.random() < 0.8, who=newcomer, pick=pick)
     moves = [
         (player, GiveGear(things, random.choice([*PLAYERS, "party"]))),
-        (player, Drop(things)),
+        # Named, or one who referees would drop the party's treasure, which forfeits experience.
+        (player, Drop(things, name)),
         (player, Take(things)),
         (player, RemoveActor(name)),
         (newcomer, Tick()),
